@@ -1,0 +1,99 @@
+// Builds dist/. With --types it also writes the declarations and the notices that a published package needs.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { build } from 'esbuild';
+
+process.chdir(path.join(import.meta.dirname, '..'));
+const sources = fs
+  .readdirSync('src', { recursive: true })
+  .map((file) => path.posix.join('src', ...file.split(path.sep)));
+
+// Caches are keyed by the build, so that an upgrade never reads what older code compiled.
+const digest = createHash('sha256').update(fs.readFileSync('package.json'));
+for (const file of sources.sort()) if (fs.statSync(file).isFile()) digest.update(file).update(fs.readFileSync(file));
+const define = {
+  SCARS_BUILD: JSON.stringify(digest.digest('hex').slice(0, 12)),
+};
+
+const common = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.12',
+  // jsonc-parser's CommonJS build cannot be bundled.
+  mainFields: ['module', 'main'],
+  external: ['@ast-grep/*'],
+  outdir: 'dist',
+  metafile: true,
+  logLevel: 'warning',
+};
+
+/** The hook loads these only on its slow paths, from bundles of their own. */
+const LAZY_BUNDLES = { compiler: 'src/project/compiler.ts', cli: 'src/cli/main.ts', hook: 'src/hook/main.ts' };
+const lazyCompiler = {
+  name: 'lazy-compiler',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/compiler\.js$/ }, ({ kind }) =>
+      kind === 'dynamic-import' ? { path: './compiler.cjs', external: true } : undefined,
+    );
+  },
+};
+
+const commonJs = {
+  ...common,
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  define: { ...define, 'import.meta.dirname': '__dirname', 'import.meta.filename': '__filename' },
+};
+const workers = sources.filter((file) => file.endsWith('.worker.ts'));
+
+fs.rmSync('dist', { recursive: true, force: true });
+const results = await Promise.all([
+  build({ ...commonJs, entryPoints: { scars: 'src/bin.ts' }, external: ['./cli.js'] }),
+  build({
+    ...commonJs,
+    entryPoints: { hook: LAZY_BUNDLES.hook, compiler: LAZY_BUNDLES.compiler },
+    plugins: [lazyCompiler],
+    supported: { 'dynamic-import': false },
+    minify: true,
+  }),
+  build({
+    ...common,
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'chunk-[hash]',
+    entryPoints: {
+      index: 'src/index.ts',
+      cli: LAZY_BUNDLES.cli,
+      ...Object.fromEntries(workers.map((file) => [path.basename(file, '.ts'), file])),
+    },
+    define,
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+  }),
+]);
+fs.chmodSync('dist/scars.cjs', 0o755);
+
+if (process.argv.includes('--types')) {
+  const tsc = path.join(path.dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin/tsc');
+  execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'], {
+    stdio: 'inherit',
+  });
+  fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', bundledLicences());
+}
+
+function bundledLicences() {
+  const inputs = results.flatMap((result) => Object.keys(result.metafile.inputs));
+  const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
+  return [...folders]
+    .sort()
+    .map((folder) => {
+      const { name, version, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
+      const file = fs.readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+      return `${name} ${version} (${license})\n\n${file ? fs.readFileSync(path.join(folder, file), 'utf8') : ''}`;
+    })
+    .join('\n\n');
+}

@@ -1,0 +1,12 @@
+#!/usr/bin/env node
+// The executable. A hook call takes the short way here, and never loads the command line.
+import { loadCached } from './hook/code-cache.js';
+
+const args = process.argv.slice(2);
+if (args[0] === 'hook' && args[1] !== undefined && !args[1].startsWith('-')) {
+  const hook = loadCached<typeof import('./hook/main.js')>('hook.cjs');
+  void hook.exports.main(args[1], args[2]).then(hook.save);
+} else {
+  const cli = './cli.js';
+  void import(cli).then(({ main }: typeof import('./cli/main.js')) => main(args));
+}

@@ -1,0 +1,26 @@
+// What a tool call sets out to do, in no host's terms. Paths are as the host gave them: absolute, or
+// relative to the call's folder. `eventsOf` turns an action into events once the files' texts are at hand.
+
+export interface Replacement {
+  old: string;
+  new: string;
+  all?: boolean;
+}
+
+export type Action =
+  | { kind: 'write'; path: string; content: string }
+  | { kind: 'edit'; path: string; replacements: Replacement[] }
+  | {
+      kind: 'notebook';
+      path: string;
+      cell?: string;
+      source: string;
+      mode: 'replace' | 'insert' | 'delete';
+      markdown?: boolean;
+    }
+  /** The `*** Begin Patch` format, which may touch many files. */
+  | { kind: 'patch'; text: string }
+  | { kind: 'delete'; path: string }
+  | { kind: 'read'; path: string }
+  | { kind: 'command'; command: string; cwd?: string }
+  | { kind: 'tool'; name: string; input: unknown; subagent?: boolean };

@@ -1,0 +1,30 @@
+import type { Step } from './conversation.js';
+import type { AgentEvent, FileText } from './events.js';
+
+export interface ScriptFinding {
+  /** Takes the place of the scar's own message. */
+  message?: string;
+  line?: number;
+}
+
+/**
+ * The facts around an event. Each source answers what it can: a missing method, like an `undefined` answer,
+ * means unknown, and unknown never fires.
+ */
+export interface World {
+  /** Absolute. */
+  readonly root: string;
+  /** `path` is relative to the root, or absolute. */
+  read?(path: string): FileText;
+  /** The project's files that may hold every one of `literals`. More are allowed; fewer are not. */
+  search?(literals: readonly string[]): Iterable<string> | undefined;
+  /** The branch checked out in an absolute folder; `null` when there is none. */
+  branch?(folder: string): string | null | undefined;
+  dirty?(folder: string): boolean | undefined;
+  /** The files of the uncommitted work, or of the commit or diff being judged. */
+  changed?(): readonly string[] | undefined;
+  /** What has happened in the conversation so far, oldest first. */
+  steps?(): readonly Step[] | undefined;
+  /** Runs a script scar's module. It throws a `ScarsError` when the script is untrusted, slow or broken. */
+  runScript?(file: string, event: AgentEvent): ScriptFinding[] | undefined;
+}

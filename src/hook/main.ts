@@ -1,0 +1,1 @@
+export async function main(_host: string, _event?: string): Promise<void> {}

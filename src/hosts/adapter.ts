@@ -1,0 +1,75 @@
+import type { Action } from '../engine/actions.js';
+import type { Environment } from '../project/home.js';
+
+interface Envelope {
+  /** The host's own name for the event. */
+  event: string;
+  session: string;
+  /** Set inside a subagent. */
+  agent?: string;
+  /** Absolute. */
+  cwd: string;
+  model?: string;
+  /** The host that really sent the call, when it runs another host's hooks. */
+  sender?: string;
+}
+
+export interface ToolCall {
+  /** The host's own name for the tool. */
+  tool: string;
+  callId?: string;
+  actions: Action[];
+}
+
+export interface ToolOutcome {
+  /** For a command, whether it exited 0; undefined when the host does not say. */
+  ok: boolean | undefined;
+  output: string;
+  /** The command is still running. */
+  background?: boolean;
+}
+
+/** One call of the hook, in no host's terms. */
+export type HookCall = Envelope &
+  (
+    | { phase: 'start'; source: 'startup' | 'resume' | 'compact' | 'subagent' }
+    /** `typed` is false for text that a machine put in the user's place. */
+    | { phase: 'prompt'; text: string; typed: boolean }
+    | ({ phase: 'before' } & ToolCall)
+    | ({ phase: 'after' } & ToolCall & ToolOutcome)
+    | { phase: 'stop'; reply?: string }
+  );
+
+export type HookCallAt<Phase extends HookCall['phase']> = Extract<HookCall, { phase: Phase }>;
+
+/** What scars has to say. There is no way to say "allow": that would skip the user's own permission prompt. */
+export interface HookAnswer {
+  /** `deny` and `ask` come only before a tool call, and `send-back` only at the end of a turn. */
+  decision?: { kind: 'deny' | 'ask' | 'send-back'; reason: string };
+  /** For the agent. It stops nothing. */
+  context?: string;
+  /** For the user. */
+  notice?: string;
+}
+
+export interface HookRequest {
+  /** The parsed JSON from standard input. */
+  payload: unknown;
+  /** The argument after the host's name, for hosts whose payload does not name the event. */
+  event?: string;
+  env: Environment;
+}
+
+/** An agent host's wire protocol. Both directions are pure functions. */
+export interface HostAdapter {
+  readonly name: string;
+  /** Undefined for an event that scars has no use for. It throws a `ScarsError` on a malformed payload. */
+  decode(request: HookRequest): HookCall | undefined;
+  /** Whether the host can put this call to the user. Where it cannot, an `ask` is denied with "ask the user". */
+  canAsk(call: HookCallAt<'before'>): boolean;
+  /** The JSON to print, or undefined for silence. `call` is missing when the payload could not be read. */
+  encode(answer: HookAnswer, call: HookCall | undefined): object | undefined;
+}
+
+/** Begins everything that scars tells an agent, so that its own words are known when a host echoes them. */
+export const MESSAGE_MARK = '[scars]';

@@ -1,0 +1,20 @@
+const KB = 1024;
+const MB = KB * KB;
+
+/** Past one of these, the input is refused quickly and by name. docs/limits.md lists them for users. */
+export const LIMITS = {
+  payloadBytes: 32 * MB,
+  fileBytes: 8 * MB,
+  /** A native parse cannot be interrupted, so its input is bounded instead. */
+  parsedChars: 1 * MB,
+  commandChars: 512 * KB,
+  commandNesting: 32,
+  scarBytes: 256 * KB,
+  scars: 5000,
+  regexMs: 300,
+  scriptMs: 3000,
+} as const;
+
+export function describeSize(size: number): string {
+  return size >= MB ? `${Math.round(size / MB)} MB` : `${Math.round(size / KB)} KB`;
+}

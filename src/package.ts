@@ -1,0 +1,16 @@
+import fs from 'node:fs';
+import { dirname, join, toPosix } from './syntax/paths.js';
+
+declare const SCARS_BUILD: string | undefined;
+
+/** Changes whenever the code does. Caches carry it. */
+export const BUILD: string = typeof SCARS_BUILD === 'string' ? SCARS_BUILD : 'source';
+
+/** A file that ships with the package. `src/` and `dist/` both lie directly under its root. */
+export function packageFile(...parts: string[]): string {
+  return join(dirname(toPosix(import.meta.dirname)), ...parts);
+}
+
+export function packageVersion(): string {
+  return (JSON.parse(fs.readFileSync(packageFile('package.json'), 'utf8')) as { version: string }).version;
+}

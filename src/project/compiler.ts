@@ -1,0 +1,1 @@
+export { compilePattern } from '../syntax/regex/compile.js';

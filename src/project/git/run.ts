@@ -1,0 +1,92 @@
+import type * as ChildProcess from 'node:child_process';
+import { codeOf, ScarsError } from '../../errors.js';
+import { loadBuiltin } from '../../syntax/load.js';
+import type { Environment } from '../home.js';
+
+/** Where git runs. A `Project` is one. */
+export interface GitPlace {
+  root: string;
+  env: Environment;
+}
+
+export interface GitOptions {
+  input?: string;
+  timeoutMs?: number;
+  /** Exit codes besides 0 that are answers, as 1 is for `git grep`. */
+  accept?: number[];
+}
+
+/** Keeps the output parseable whatever the user's settings. */
+const SETTINGS = ['core.quotePath=false', 'color.ui=false', 'log.showSignature=false'].flatMap((pair) => ['-c', pair]);
+
+/** Git's arguments and options for a run that leaves the index alone, fetches nothing and asks nothing. */
+export function gitInvocation(
+  place: GitPlace,
+  args: readonly string[],
+): [string[], { cwd: string; env: NodeJS.ProcessEnv; windowsHide: true }] {
+  const env = {
+    ...place.env,
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_TERMINAL_PROMPT: '0',
+    GIT_NO_LAZY_FETCH: '1',
+    GIT_LITERAL_PATHSPECS: '1',
+    LC_ALL: 'C',
+  };
+  return [[...SETTINGS, ...args], { cwd: place.root, env, windowsHide: true }];
+}
+
+/** Git's standard output. It throws a `ScarsError` with git's own words when git fails. */
+export function gitBytes(
+  place: GitPlace,
+  args: readonly string[],
+  { input, timeoutMs, accept }: GitOptions = {},
+): Buffer {
+  const [words, options] = gitInvocation(place, args);
+  const { spawnSync } = loadBuiltin<typeof ChildProcess>('node:child_process');
+  const result = spawnSync('git', words, { ...options, input, timeout: timeoutMs, maxBuffer: 2 ** 31 - 1 });
+  if (codeOf(result.error) === 'ENOENT') throw new ScarsError('git was not found.', 'Install git and put it on PATH.');
+  if (result.status === 0 || (result.status !== null && accept?.includes(result.status))) return result.stdout;
+  const cause =
+    codeOf(result.error) === 'ETIMEDOUT' ? `no answer in ${timeoutMs} ms` : String(result.stderr ?? '').trim();
+  throw new ScarsError(`git ${args[0]} failed: ${cause || result.error?.message || `exit ${result.status}`}`);
+}
+
+export function git(place: GitPlace, args: readonly string[], options?: GitOptions): string {
+  return gitBytes(place, args, options).toString('utf8');
+}
+
+/** As `git`, with every failure as unknown. */
+export function tryGit(place: GitPlace, args: readonly string[], options?: GitOptions): string | undefined {
+  try {
+    return git(place, args, options);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The fields of `-z` output. */
+export function splitFields(output: string): string[] {
+  return output.split('\0').slice(0, -1);
+}
+
+/** The full id of a commit, or undefined when there is none of that name. A name can never be taken for an option. */
+export function findCommit(place: GitPlace, revision: string): string | undefined {
+  if (revision.startsWith('-') || revision.includes('\0')) return undefined;
+  return tryGit(place, ['rev-parse', '--verify', '--quiet', `${revision}^{commit}`])?.trim();
+}
+
+export function isShallow(place: GitPlace): boolean {
+  return tryGit(place, ['rev-parse', '--is-shallow-repository'])?.trim() === 'true';
+}
+
+export const SHALLOW_ADVICE =
+  'This clone is shallow: run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`.';
+
+export function requireCommit(place: GitPlace, revision: string): string {
+  const id = findCommit(place, revision);
+  if (id) return id;
+  throw new ScarsError(
+    `"${revision}" is not a commit in this repository.`,
+    isShallow(place) ? SHALLOW_ADVICE : 'Check the spelling, or fetch it first.',
+  );
+}

@@ -1,0 +1,115 @@
+// Every write to a file that the user owns goes through here.
+import fs from 'node:fs';
+import { writeFileSync } from 'atomically';
+import { lock } from 'proper-lockfile';
+import { codeOf, ScarsError } from '../errors.js';
+import { dirname, join, within } from '../syntax/paths.js';
+import { decodeText, fingerprint, normalizeText } from '../syntax/text.js';
+import { isMissing, realPath } from './files.js';
+import type { Project } from './project.js';
+
+/** Refuses a path in the project that a link leads out of it: a cloned repository could have planted the link. */
+export function assertInside(root: string, file: string): void {
+  if (within(root, file) === undefined) return;
+  const dangling = fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() && !fs.existsSync(file);
+  if (dangling || within(root, realPath(file)) === undefined) {
+    throw new ScarsError(
+      `${file} is a link that leads out of the project.`,
+      'Replace the link with a real file or folder.',
+    );
+  }
+}
+
+/**
+ * Rewrites a text file atomically. `change` gets its normalized text, or null when there is no file, and returns
+ * the new text, or null to remove it. The file keeps its encoding, byte order mark, line endings, mode and links.
+ * Returns whether anything changed.
+ */
+export function updateUserFile(
+  project: Project,
+  file: string,
+  change: (text: string | null) => string | null,
+): boolean {
+  assertInside(project.root, file);
+  try {
+    const bytes = readIfPresent(file);
+    const raw = bytes && decodeLosslessly(file, bytes);
+    const before = raw === null ? null : normalizeText(raw);
+    const after = change(before);
+    if (after === before) return false;
+    if (after === null) fs.rmSync(file);
+    else {
+      fs.mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, bytes && raw !== null ? encodeLike(bytes, keepEndings(raw, after)) : after);
+    }
+    return true;
+  } catch (error) {
+    if (!codeOf(error)) throw error;
+    throw new ScarsError(
+      `${file} could not be written (${codeOf(error)}), and is unchanged.`,
+      'Check its permissions and the free space.',
+    );
+  }
+}
+
+export function writeUserFile(project: Project, file: string, text: string): boolean {
+  return updateUserFile(project, file, () => text);
+}
+
+/** Runs `work` while no other scars process is inside `withLock` for the same `name`. */
+export async function withLock<Result>(
+  project: Project,
+  name: string,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  let release: (() => Promise<void>) | undefined;
+  try {
+    fs.mkdirSync(project.stateDir, { recursive: true });
+    const retries = { retries: 400, minTimeout: 10, maxTimeout: 100, randomize: true };
+    release = await lock(join(project.stateDir, fingerprint(name)), { realpath: false, retries });
+  } catch (error) {
+    // Read-only state must not stop the user's own command; the write itself is still atomic.
+    if (codeOf(error) === 'ELOCKED')
+      throw new ScarsError(`Another scars process is still using ${name}.`, 'Try again.');
+  }
+  try {
+    return await work();
+  } finally {
+    await release?.();
+  }
+}
+
+function readIfPresent(file: string): Buffer | null {
+  try {
+    return fs.readFileSync(file);
+  } catch (error) {
+    if (isMissing(error)) return null;
+    throw error;
+  }
+}
+
+function decodeLosslessly(file: string, bytes: Buffer): string {
+  const text = decodeText(bytes)?.replace(/^\uFEFF/, '');
+  if (text === undefined || !encodeLike(bytes, text).equals(bytes)) {
+    throw new ScarsError(`${file} is not UTF-8 or UTF-16 text, so rewriting it would damage it.`, 'Save it as UTF-8.');
+  }
+  return text;
+}
+
+/** A line that was there keeps its own ending; a new line takes the file's usual one. */
+function keepEndings(original: string, text: string): string {
+  if (!original.includes('\r\n')) return text;
+  const lines = original.split('\n').slice(0, -1);
+  const mostlyCrlf = lines.filter((line) => line.endsWith('\r')).length * 2 >= lines.length;
+  const usesCrlf = new Map(lines.map((line) => [line.replace(/\r$/, ''), line.endsWith('\r')]));
+  return text.replace(/^([^\n]*)\n/gm, (whole, line: string) =>
+    (usesCrlf.get(line) ?? mostlyCrlf) ? `${line}\r\n` : whole,
+  );
+}
+
+function encodeLike(original: Buffer, text: string): Buffer {
+  const mark = original.subarray(0, 3).toString('hex');
+  if (mark.startsWith('fffe')) return Buffer.from(`\uFEFF${text}`, 'utf16le');
+  if (mark.startsWith('feff')) return Buffer.from(`\uFEFF${text}`, 'utf16le').swap16();
+  return Buffer.from(mark === 'efbbbf' ? `\uFEFF${text}` : text);
+}

@@ -1,0 +1,109 @@
+// A compiled scar is plain JSON, so that the hook can read it from a cache without a YAML or glob library.
+import type { Globs } from '../syntax/globs.js';
+import type { Pattern } from '../syntax/regex/pattern.js';
+import type { CodeQuery } from '../syntax/tree/query.js';
+
+/** Weakest first. */
+export const LEVELS = ['off', 'shadow', 'warn', 'ask', 'block'] as const;
+/** Gravest first. */
+export const SEVERITIES = ['critical', 'high', 'warning', 'info'] as const;
+export const CONFIDENCES = ['observation', 'proven', 'hard-rule'] as const;
+export const EVIDENCE_SOURCES = ['transcript', 'pr', 'ci', 'commit', 'gap', 'instructions', 'manual'] as const;
+export const FILE_ACTIONS = ['create', 'edit', 'delete', 'read'] as const;
+export const CLAIMS = ['tests', 'build', 'lint', 'types'] as const;
+
+export type Level = (typeof LEVELS)[number];
+export type Severity = (typeof SEVERITIES)[number];
+export type Confidence = (typeof CONFIDENCES)[number];
+export type FileAction = (typeof FILE_ACTIONS)[number];
+export type Claim = (typeof CLAIMS)[number];
+
+export interface Evidence {
+  /** `YYYY-MM-DD`. */
+  date?: string;
+  source?: (typeof EVIDENCE_SOURCES)[number];
+  ref?: string;
+  quote?: string;
+}
+
+/** What to look for in a file. */
+export type Content = { kind: 'text'; pattern: Pattern } | { kind: 'code'; query: CodeQuery };
+
+export interface CommandMatcher {
+  /** Alternatives, each a program and its leading words as written: `['npm', 'install']`. */
+  run: string[][];
+  flags?: string[];
+  withoutFlags?: string[];
+  args?: Pattern;
+  withoutArgs?: Pattern;
+  via?: string[][];
+  withoutVia?: string[][];
+  /** `NAME` or `NAME=value`, set for the command. */
+  env?: string[];
+  withoutEnv?: string[];
+  cwd?: Globs;
+  pipedTo?: string[];
+}
+
+export type Trigger =
+  | Content
+  | { kind: 'removed'; content: Content }
+  | { kind: 'file'; actions: FileAction[]; minLines?: number }
+  | { kind: 'command'; matcher: CommandMatcher }
+  /** With `required`, it fires on a message that does not match. */
+  | { kind: 'message'; pattern: Pattern; required: boolean }
+  | { kind: 'tool'; name?: Pattern | 'subagent'; input?: Pattern; without?: Pattern }
+  | { kind: 'prompt'; pattern: Pattern }
+  | { kind: 'reply'; pattern: Pattern }
+  | { kind: 'claims'; claims: Claim[] }
+  /** `file` is absolute. */
+  | { kind: 'script'; file: string };
+
+export type Condition =
+  | { kind: 'found'; content: Content; paths?: Globs; languages: string[] }
+  /** Every one of `commands` must have succeeded. */
+  | { kind: 'ran'; commands: { matcher: CommandMatcher; since?: Globs }[] }
+  | { kind: 'changed'; paths: Globs }
+  | { kind: 'asked'; pattern: Pattern }
+  | { kind: 'branch'; names: Globs }
+  | { kind: 'dirty'; dirty: boolean };
+
+export type TriggerOf<Kind extends Trigger['kind']> = Extract<Trigger, { kind: Kind }>;
+export type ConditionOf<Kind extends Condition['kind']> = Extract<Condition, { kind: Kind }>;
+
+export type Origin = 'project' | 'personal' | 'builtin';
+
+export interface Scar {
+  id: string;
+  /** Absolute. */
+  file: string;
+  origin: Origin;
+  /** Changes when the check does, and not when only its level, words or evidence do. */
+  version: string;
+  title: string;
+  /** What the agent is told, with `{NAME}` and `{found}` still to fill in. */
+  message: string;
+  level: Level;
+  severity: Severity;
+  confidence: Confidence;
+  category?: string;
+  when: 'now' | 'stop';
+  paths?: Globs;
+  /** Canonical names; empty means any file. */
+  languages: string[];
+  /** Any may fire. Empty for a note. */
+  triggers: Trigger[];
+  if: Condition[];
+  unless: Condition[];
+  evidence: Evidence[];
+  /** The tool or file that it was recorded in or imported from. Such a check needs no examples. */
+  imported?: string;
+}
+
+export function isNote(scar: Scar): boolean {
+  return scar.triggers.length === 0;
+}
+
+export function isAtLeast(level: Level, floor: Level): boolean {
+  return LEVELS.indexOf(level) >= LEVELS.indexOf(floor);
+}

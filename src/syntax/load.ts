@@ -1,0 +1,11 @@
+import { createRequire } from 'node:module';
+
+/** Loads a built-in at its first use. Each costs the hook milliseconds, and most calls need none. */
+export function loadBuiltin<Module>(name: `node:${string}`): Module {
+  return loadPackage<Module>(name);
+}
+
+/** Loads a package that is not bundled, as it resolves from `file` (by default, from scars itself). */
+export function loadPackage<Module>(name: string, file: string = import.meta.filename): Module {
+  return createRequire(file)(name) as Module;
+}

@@ -1,0 +1,85 @@
+import type * as Vm from 'node:vm';
+import { codeOf, ScarsError } from '../../errors.js';
+import { LIMITS } from '../../limits.js';
+import { loadBuiltin } from '../load.js';
+
+/** A user's regex, prepared by `compilePattern`. */
+export interface Pattern {
+  source: string;
+  flags: string;
+  /** Every match holds one of these (in lower case under the `i` flag). Empty when none is certain. */
+  literals: string[];
+  /** A search takes at most about `weight * length ** degree` steps. */
+  cost: { weight: number; degree: number };
+}
+
+export interface TextMatch {
+  start: number;
+  text: string;
+  groups: Record<string, string>;
+}
+
+/** A search that is sure to take fewer steps skips the watchdog, which costs 0.7 ms to arm. */
+const UNGUARDED_STEPS = 2e7;
+const MOST_MATCHES = 50_000;
+const MOST_TIMEOUTS = 2;
+
+const timeouts = new WeakMap<Pattern, number>();
+const compiled = new WeakMap<Pattern, RegExp>();
+let lowered = { text: '', lower: '' };
+let watchdog: Vm.Script | undefined;
+const TASK = Symbol.for('scars.task');
+
+/** False only when `pattern` cannot match in `text`. */
+export function mayMatch({ literals, flags }: Pattern, text: string): boolean {
+  if (literals.length === 0) return true;
+  if (flags.includes('i') && lowered.text !== text) lowered = { text, lower: text.toLowerCase() };
+  const haystack = flags.includes('i') ? lowered.lower : text;
+  return literals.some((literal) => haystack.includes(literal));
+}
+
+/** It throws a `ScarsError` when the regex runs away. */
+export function findMatches(pattern: Pattern, text: string, limit: number = MOST_MATCHES): TextMatch[] {
+  if (!mayMatch(pattern, text)) return [];
+  const regex = compiled.get(pattern) ?? new RegExp(pattern.source, `${pattern.flags}g`);
+  compiled.set(pattern, regex);
+  const search = (): TextMatch[] => {
+    const matches: TextMatch[] = [];
+    for (const match of text.matchAll(regex)) {
+      const groups = Object.entries(match.groups ?? {}).filter(([, value]) => value !== undefined);
+      if (matches.push({ start: match.index, text: match[0], groups: Object.fromEntries(groups) }) >= limit) break;
+    }
+    return matches;
+  };
+  const { weight, degree } = pattern.cost;
+  return weight * (text.length + 1) ** degree < UNGUARDED_STEPS ? search() : guarded(pattern, search);
+}
+
+export function firstMatch(pattern: Pattern, text: string): TextMatch | undefined {
+  return findMatches(pattern, text, 1)[0];
+}
+
+export function testPattern(pattern: Pattern, text: string): boolean {
+  return firstMatch(pattern, text) !== undefined;
+}
+
+function guarded(pattern: Pattern, search: () => TextMatch[]): TextMatch[] {
+  const earlier = timeouts.get(pattern) ?? 0;
+  // A scan of many files would otherwise wait out the same regex on each of them.
+  if (earlier < MOST_TIMEOUTS) {
+    watchdog ??= new (loadBuiltin<typeof Vm>('node:vm').Script)("globalThis[Symbol.for('scars.task')]()");
+    Reflect.set(globalThis, TASK, search);
+    try {
+      return watchdog.runInThisContext({ timeout: LIMITS.regexMs }) as TextMatch[];
+    } catch (error) {
+      if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT' && !(error instanceof RangeError)) throw error;
+      timeouts.set(pattern, earlier + 1);
+    } finally {
+      Reflect.deleteProperty(globalThis, TASK);
+    }
+  }
+  throw new ScarsError(
+    `The regex /${pattern.source}/ ran past the limit of ${LIMITS.regexMs} ms and was skipped.`,
+    'Remove nested or adjacent repetitions such as (a+)+ and .*.*',
+  );
+}

@@ -1,0 +1,91 @@
+import { execFile, execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+
+export const BIN = path.resolve(import.meta.dirname, '../../dist/scars.cjs');
+
+export const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
+
+export function scarFile(front, body = 'Take the other road.') {
+  return `---\n${front}\n---\n# A lesson\n\n${body}\n`;
+}
+
+/** A real repository with a home folder of its own. In `files`, null removes a file. */
+export function createRepo(files = {}, { name = 'app', git: withGit = true, commit: withCommit = true } = {}) {
+  const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'repo-')));
+  const root = path.join(base, name);
+  const home = path.join(base, 'home');
+  for (const folder of [root, home]) fs.mkdirSync(folder, { recursive: true });
+  const env = {
+    PATH: process.env.PATH,
+    SYSTEMROOT: process.env.SYSTEMROOT,
+    HOME: home,
+    USERPROFILE: home,
+    TMPDIR: base,
+    SCARS_HOME: path.join(home, 'scars'),
+    GIT_CONFIG_NOSYSTEM: '1',
+    GIT_AUTHOR_NAME: 'test',
+    GIT_AUTHOR_EMAIL: 'test@example.com',
+    GIT_COMMITTER_NAME: 'test',
+    GIT_COMMITTER_EMAIL: 'test@example.com',
+  };
+
+  const repo = {
+    root,
+    home,
+    env,
+    /** What the library's functions take. */
+    options: { cwd: root, env },
+    path: (file) => path.resolve(root, file),
+    read: (file) => fs.readFileSync(repo.path(file), 'utf8'),
+    has: (file) => fs.existsSync(repo.path(file)),
+    git: (...args) => execFileSync('git', args, { cwd: root, env, encoding: 'utf8', stdio: 'pipe' }).trim(),
+
+    write(changes) {
+      for (const [file, content] of Object.entries(changes)) {
+        fs.mkdirSync(path.dirname(repo.path(file)), { recursive: true });
+        if (content === null) fs.rmSync(repo.path(file), { recursive: true });
+        else fs.writeFileSync(repo.path(file), content);
+      }
+      return repo;
+    },
+
+    commit(subject, changes = {}, { days = 0 } = {}) {
+      repo.write(changes).git('add', '-A');
+      const dated = { ...env, GIT_AUTHOR_DATE: daysAgo(days), GIT_COMMITTER_DATE: daysAgo(days) };
+      execFileSync('git', ['commit', '-q', '--allow-empty', '-m', subject], { cwd: root, env: dated, stdio: 'pipe' });
+      return repo.git('rev-parse', 'HEAD');
+    },
+
+    /** Writes a scar without committing it. */
+    scar: (id, front, body) => repo.write({ [`.scars/${id}.md`]: scarFile(front, body) }),
+
+    /** Runs the built executable. */
+    run(args, { input = '', cwd = '.', env: extra = {} } = {}) {
+      const options = { cwd: repo.path(cwd), env: { ...env, ...extra }, input, encoding: 'utf8', maxBuffer: 2 ** 28 };
+      const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], options);
+      return { status, stdout, stderr };
+    },
+
+    /** As `run`, for parallel calls and for tests that serve a mock. */
+    start(args, { input = '', cwd = '.', env: extra = {} } = {}) {
+      return new Promise((done) => {
+        const options = { cwd: repo.path(cwd), env: { ...env, ...extra } };
+        const finish = (error, stdout, stderr) => done({ status: error ? error.code : 0, stdout, stderr });
+        execFile(process.execPath, [BIN, ...args], options, finish).stdin.end(input);
+      });
+    },
+
+    json(...args) {
+      const { status, stdout, stderr } = repo.run([...args, '--format', 'json']);
+      if (status !== 0 && status !== 1) throw new Error(`scars ${args.join(' ')} exited ${status}: ${stderr}`);
+      return JSON.parse(stdout);
+    },
+  };
+
+  if (withGit) repo.git('init', '-q', '-b', 'main');
+  if (withGit && withCommit) repo.commit('Begin', files, { days: 90 });
+  else repo.write(files);
+  return repo;
+}
