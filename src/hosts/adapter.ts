@@ -37,7 +37,8 @@ export type HookCall = Envelope &
     | { phase: 'prompt'; text: string; typed: boolean }
     | ({ phase: 'before' } & ToolCall)
     | ({ phase: 'after' } & ToolCall & ToolOutcome)
-    | { phase: 'stop'; reply?: string }
+    /** `transcript` is the file for `lastReply`, when the payload lacks the reply. */
+    | { phase: 'stop'; reply?: string; transcript?: string }
   );
 
 export type HookCallAt<Phase extends HookCall['phase']> = Extract<HookCall, { phase: Phase }>;
@@ -58,6 +59,8 @@ export interface HookRequest {
   /** The argument after the host's name, for hosts whose payload does not name the event. */
   event?: string;
   env: Environment;
+  /** The folder that the hook was started in, for a payload that names none. */
+  cwd?: string;
 }
 
 /** An agent host's wire protocol. Both directions are pure functions. */
@@ -67,6 +70,10 @@ export interface HostAdapter {
   decode(request: HookRequest): HookCall | undefined;
   /** Whether the host can put this call to the user. Where it cannot, an `ask` is denied with "ask the user". */
   canAsk(call: HookCallAt<'before'>): boolean;
+  /** Whether `context` in the answer to this call reaches the agent. Where it does not, it waits for a call where it does. */
+  canTell(call: HookCall): boolean;
+  /** The agent's last message, from the end of the host's transcript. The first line may be cut. */
+  lastReply?(transcriptTail: string): string | undefined;
   /** The JSON to print, or undefined for silence. `call` is missing when the payload could not be read. */
   encode(answer: HookAnswer, call: HookCall | undefined): object | undefined;
 }

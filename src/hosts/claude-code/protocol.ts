@@ -1,0 +1,106 @@
+// https://code.claude.com/docs/en/hooks
+import type { HookAnswer, HookCall, HookRequest, HostAdapter, ToolCall, ToolOutcome } from '../adapter.js';
+import { compact, hookSpecific, stopFields } from '../answers.js';
+import { copilot, isFromCopilot } from '../copilot/protocol.js';
+import { cursor, isFromCursor } from '../cursor/protocol.js';
+import {
+  type Fields,
+  fieldsOf,
+  folderOf,
+  payloadOf,
+  plainText,
+  promptOf,
+  required,
+  startOf,
+  textAt,
+  toolCall,
+} from '../payload.js';
+import { claudeCodeActions } from './tools.js';
+
+// Copilot and Cursor run the hooks in Claude Code's settings too, each in a dialect of its own.
+const GUESTS = [
+  { adapter: cursor, sent: isFromCursor },
+  { adapter: copilot, sent: isFromCopilot },
+];
+
+function guestOf(call: HookCall | undefined): HostAdapter | undefined {
+  return GUESTS.find(({ adapter }) => adapter.name === call?.sender)?.adapter;
+}
+
+function toolOf(payload: Fields): ToolCall {
+  return toolCall(textAt(payload, 'tool_name'), payload.tool_input, claudeCodeActions, textAt(payload, 'tool_use_id'));
+}
+
+function outcomeOf(payload: Fields): ToolOutcome {
+  const response = fieldsOf(payload.tool_response);
+  const output =
+    [textAt(response, 'stdout'), textAt(response, 'stderr')].filter(Boolean).join('\n') ||
+    plainText(payload.tool_response);
+  // A command that runs out of time is moved to the background, and reported as a success.
+  if (response.backgroundTaskId || fieldsOf(payload.tool_input).run_in_background === true) {
+    return { ok: undefined, output, background: true };
+  }
+  // So is an exit code that the client can explain, such as that of a grep with no match.
+  return { ok: !response.interrupted && !response.returnCodeInterpretation, output };
+}
+
+function decode(request: HookRequest): HookCall | undefined {
+  const guest = GUESTS.find(({ sent }) => sent(request))?.adapter;
+  if (guest) {
+    const call = guest.decode(request);
+    return call && { ...call, sender: guest.name };
+  }
+  const payload = payloadOf(request);
+  const envelope = {
+    event: required(textAt(payload, 'hook_event_name') ?? request.event, '"hook_event_name"'),
+    session: textAt(payload, 'session_id') ?? '',
+    agent: textAt(payload, 'agent_id'),
+    cwd: folderOf(request, textAt(payload, 'cwd')),
+    model: textAt(payload, 'model'),
+  };
+  switch (envelope.event) {
+    case 'SessionStart':
+      return { ...envelope, ...startOf(payload.source) };
+    case 'SubagentStart':
+      return { ...envelope, phase: 'start', source: 'subagent' };
+    case 'UserPromptSubmit':
+      return { ...envelope, ...promptOf(textAt(payload, 'prompt')) };
+    case 'PreToolUse':
+      return { ...envelope, phase: 'before', ...toolOf(payload) };
+    case 'PostToolUse':
+      return { ...envelope, phase: 'after', ...toolOf(payload), ...outcomeOf(payload) };
+    case 'PostToolUseFailure':
+      return { ...envelope, phase: 'after', ...toolOf(payload), ok: false, output: textAt(payload, 'error') ?? '' };
+    case 'SubagentStop':
+    case 'Stop':
+      // Compaction runs as a subagent without a type, and its summary is nobody's reply.
+      if (envelope.event === 'SubagentStop' && payload.agent_type === '') return undefined;
+      return { ...envelope, phase: 'stop', reply: textAt(payload, 'last_assistant_message') };
+    default:
+      return undefined;
+  }
+}
+
+function encode(answer: HookAnswer, call: HookCall | undefined): object | undefined {
+  const guest = guestOf(call);
+  if (guest) return guest.encode(answer, call);
+  const systemMessage = answer.notice;
+  if (!call) return compact({ systemMessage });
+  if (call.phase === 'stop') return compact({ ...stopFields(answer), systemMessage });
+  const hookSpecificOutput = hookSpecific(call.event, {
+    permissionDecision: answer.decision?.kind,
+    permissionDecisionReason: answer.decision?.reason,
+    additionalContext: answer.context,
+  });
+  return compact({ hookSpecificOutput, systemMessage });
+}
+
+export const claudeCode: HostAdapter = {
+  name: 'claude-code',
+  decode,
+  canAsk: (call) => guestOf(call)?.canAsk(call) ?? true,
+  canTell: (call) => guestOf(call)?.canTell(call) ?? call.phase !== 'stop',
+  // Of the three senders, only Copilot names a transcript in place of the reply.
+  lastReply: copilot.lastReply,
+  encode,
+};

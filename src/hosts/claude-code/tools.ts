@@ -1,0 +1,50 @@
+import type { Action, Replacement } from '../../engine/actions.js';
+import { command, edit, otherTool, read, replacement, subagent, write } from '../actions.js';
+import { fieldsOf, textAt } from '../payload.js';
+
+function replacementOf(input: unknown): Replacement[] {
+  return replacement(textAt(input, 'old_string'), textAt(input, 'new_string'), fieldsOf(input).replace_all);
+}
+
+function notebookEdit(input: unknown): Action[] {
+  const path = textAt(input, 'notebook_path');
+  const mode = textAt(input, 'edit_mode');
+  if (!path) return [];
+  return [
+    {
+      kind: 'notebook',
+      path,
+      cell: textAt(input, 'cell_id'),
+      source: textAt(input, 'new_source') ?? '',
+      mode: mode === 'insert' || mode === 'delete' ? mode : 'replace',
+      markdown: textAt(input, 'cell_type') === 'markdown' || undefined,
+    },
+  ];
+}
+
+/** Empty when a known tool's arguments cannot be read. */
+export function claudeCodeActions(tool: string, input: unknown): Action[] {
+  const path = textAt(input, 'file_path');
+  switch (tool) {
+    case 'Write':
+      return write(path, textAt(input, 'content'));
+    case 'Edit':
+      return edit(path, replacementOf(input));
+    case 'MultiEdit': {
+      const { edits } = fieldsOf(input);
+      return edit(path, Array.isArray(edits) ? edits.flatMap(replacementOf) : []);
+    }
+    case 'NotebookEdit':
+      return notebookEdit(input);
+    case 'Read':
+      return read(path);
+    case 'Bash':
+    case 'PowerShell':
+      return command(textAt(input, 'command'));
+    case 'Agent':
+    case 'Task':
+      return subagent(tool, input);
+    default:
+      return otherTool(tool, input);
+  }
+}

@@ -1,0 +1,34 @@
+import type { Action } from '../../engine/actions.js';
+import { command, otherTool, patch, read, subagent } from '../actions.js';
+import { fieldsOf, textAt, unpacked } from '../payload.js';
+import { shellWord } from '../shell-word.js';
+
+/** Older versions and transcripts give a list of words, most often `bash -lc SCRIPT`. */
+function commandLine(input: unknown): string | undefined {
+  const words = fieldsOf(input).command;
+  if (!Array.isArray(words)) return textAt(input, 'command', 'cmd');
+  if (!words.every((word) => typeof word === 'string')) return undefined;
+  return words.length === 3 && /^-l?c$/.test(words[1] ?? '') ? words[2] : words.map(shellWord).join(' ');
+}
+
+/** Takes the hooks' tool names and the transcripts'. Empty when a known tool's arguments cannot be read. */
+export function codexActions(tool: string, packed: unknown): Action[] {
+  const input = unpacked(packed);
+  switch (tool) {
+    case 'Bash':
+    case 'exec_command':
+    case 'shell':
+    case 'shell_command':
+    case 'local_shell':
+      return command(commandLine(input), textAt(input, 'workdir'));
+    case 'apply_patch':
+      return patch(typeof input === 'string' ? input : textAt(input, 'command', 'input', 'patch'));
+    case 'view_image':
+      return read(textAt(input, 'path'));
+    case 'spawn_agent':
+    case 'Agent':
+      return subagent(tool, input);
+    default:
+      return otherTool(tool, input);
+  }
+}

@@ -1,0 +1,101 @@
+// https://docs.github.com/en/copilot/reference/hooks-configuration
+// Copilot has two dialects: its own, and Claude Code's envelope for an event whose name is capitalised.
+import type { HookAnswer, HookCall, HookRequest, HostAdapter, ToolCall, ToolOutcome } from '../adapter.js';
+import { compact, hookSpecific, paragraphs, relayed, stopFields } from '../answers.js';
+import {
+  type Fields,
+  fieldsOf,
+  folderOf,
+  payloadOf,
+  promptOf,
+  required,
+  startOf,
+  textAt,
+  toolCall,
+  unpacked,
+} from '../payload.js';
+import { copilotActions } from './tools.js';
+
+/** No one sign will do: Claude Code started from Copilot's shell has its variables too. */
+export function isFromCopilot({ payload, env }: HookRequest): boolean {
+  const fields = fieldsOf(payload);
+  const signs = [env.COPILOT_CLI ?? env.COPILOT_PROJECT_DIR, fields.timestamp, !fields.transcript_path];
+  return signs.filter(Boolean).length >= 2;
+}
+
+function toolOf(payload: Fields): ToolCall {
+  return toolCall(textAt(payload, 'toolName', 'tool_name'), payload.toolArgs ?? payload.tool_input, copilotActions);
+}
+
+function outcomeOf(payload: Fields, { actions }: ToolCall): ToolOutcome {
+  const result = payload.toolResult ?? payload.tool_result;
+  const output = textAt(result, 'textResultForLlm', 'text_result_for_llm') ?? '';
+  if ((textAt(result, 'resultType', 'result_type') ?? 'success') !== 'success') return { ok: false, output };
+  if (actions[0]?.kind !== 'command') return { ok: true, output };
+  // A command that fails is a success too: only the end of its text says how it went.
+  const ending = output.slice(-400);
+  const code = /exit code (-?\d+)>\s*$/.exec(ending)?.[1];
+  if (code !== undefined) return { ok: code === '0', output };
+  return { ok: undefined, output, background: /<[^<>]*(?:still running|background)[^<>]*>\s*$/.test(ending) };
+}
+
+function decode(request: HookRequest): HookCall | undefined {
+  const payload = payloadOf(request);
+  const envelope = {
+    event: required(
+      textAt(payload, 'hook_event_name') ?? request.event,
+      'event name, and none follows the host on the command line',
+    ),
+    session: textAt(payload, 'sessionId', 'session_id') ?? '',
+    cwd: folderOf(request, textAt(payload, 'cwd')),
+  };
+  switch (envelope.event.toLowerCase()) {
+    case 'sessionstart':
+      return { ...envelope, ...startOf(payload.source) };
+    case 'userpromptsubmitted':
+    case 'userpromptsubmit':
+      return { ...envelope, ...promptOf(textAt(payload, 'prompt')) };
+    case 'pretooluse':
+      return { ...envelope, phase: 'before', ...toolOf(payload) };
+    case 'posttooluse': {
+      const tool = toolOf(payload);
+      return { ...envelope, phase: 'after', ...tool, ...outcomeOf(payload, tool) };
+    }
+    case 'posttoolusefailure':
+      return { ...envelope, phase: 'after', ...toolOf(payload), ok: false, output: textAt(payload, 'error') ?? '' };
+    case 'agentstop':
+    case 'stop':
+      return { ...envelope, phase: 'stop', transcript: textAt(payload, 'transcriptPath', 'transcript_path') };
+    default:
+      return undefined;
+  }
+}
+
+function lastReply(transcriptTail: string): string | undefined {
+  for (const line of transcriptTail.split('\n').reverse()) {
+    const { type, data } = fieldsOf(unpacked(line));
+    if (type === 'assistant.message') return textAt(data, 'content');
+    if (type === 'user.message') break;
+  }
+  return undefined;
+}
+
+function encode(answer: HookAnswer, call: HookCall | undefined): object | undefined {
+  const { decision } = answer;
+  if (call?.phase === 'stop') return compact(stopFields(answer));
+  const fields = {
+    permissionDecision: decision?.kind,
+    permissionDecisionReason: decision?.reason,
+    additionalContext: paragraphs(answer.context, relayed(answer.notice)),
+  };
+  return compact(call?.event === 'PreToolUse' ? { hookSpecificOutput: hookSpecific(call.event, fields) } : fields);
+}
+
+export const copilot: HostAdapter = {
+  name: 'copilot',
+  decode,
+  canAsk: () => true,
+  canTell: (call) => call.phase !== 'stop',
+  lastReply,
+  encode,
+};

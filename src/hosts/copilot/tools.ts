@@ -1,0 +1,39 @@
+import type { Action } from '../../engine/actions.js';
+import { command, edit, otherTool, patch, read, replacement, subagent, write } from '../actions.js';
+import { textAt, unpacked } from '../payload.js';
+
+/**
+ * Takes Copilot's tool names, and the ones of Claude Code's that it gives them in that host's hooks.
+ * Empty when a known tool's arguments cannot be read.
+ */
+export function copilotActions(tool: string, packed: unknown): Action[] {
+  const input = unpacked(packed);
+  const path = textAt(input, 'path', 'file_path');
+  switch (tool) {
+    case 'create':
+    case 'Write':
+      return write(path, textAt(input, 'file_text', 'content'));
+    case 'edit':
+    case 'Edit':
+      if (typeof input === 'string') return patch(input);
+      return edit(
+        path,
+        replacement(textAt(input, 'old_str', 'old_string'), textAt(input, 'new_str', 'new_string') ?? ''),
+      );
+    case 'apply_patch':
+      return patch(typeof input === 'string' ? input : textAt(input, 'input', 'patch'));
+    case 'view':
+    case 'Read':
+      return read(path);
+    case 'bash':
+    case 'powershell':
+    case 'Bash':
+      return command(textAt(input, 'command'));
+    case 'task':
+    case 'Agent':
+    case 'Task':
+      return subagent(tool, input);
+    default:
+      return otherTool(tool, input);
+  }
+}

@@ -1,0 +1,31 @@
+import type { Action } from '../../engine/actions.js';
+import { command, edit, otherTool, read, replacement, subagent, write } from '../actions.js';
+import { fieldsOf, textAt } from '../payload.js';
+
+function replace(path: string | undefined, input: unknown): Action[] {
+  const [old, text] = [textAt(input, 'old_string'), textAt(input, 'new_string')];
+  // An empty old_string is how this tool creates a file.
+  if (old === '') return write(path, text);
+  const { allow_multiple: multiple, expected_replacements: expected } = fieldsOf(input);
+  return edit(path, replacement(old, text, multiple === true || (typeof expected === 'number' && expected > 1)));
+}
+
+/** Empty when a known tool's arguments cannot be read. */
+export function geminiActions(tool: string, input: unknown): Action[] {
+  const path = textAt(input, 'file_path', 'absolute_path');
+  switch (tool) {
+    case 'write_file':
+      return write(path, textAt(input, 'content'));
+    case 'replace':
+      return replace(path, input);
+    case 'read_file':
+      return read(path);
+    case 'run_shell_command':
+      return command(textAt(input, 'command'), textAt(input, 'dir_path', 'directory'));
+    case 'invoke_agent':
+    case 'delegate_to_agent':
+      return subagent(tool, input);
+    default:
+      return otherTool(tool, input);
+  }
+}
