@@ -5,6 +5,7 @@ const MB = KB * KB;
 export const LIMITS = {
   payloadBytes: 32 * MB,
   fileBytes: 8 * MB,
+  transcriptLineBytes: 64 * MB,
   /** A native parse cannot be interrupted, so its input is bounded instead. */
   parsedChars: 1 * MB,
   commandChars: 512 * KB,

@@ -1,0 +1,31 @@
+import fs from 'node:fs';
+
+/** Small at first, because a search reads only the head of most files. */
+const FIRST_CHUNK_BYTES = 32 * 1024;
+const CHUNK_BYTES = 512 * 1024;
+
+/** A file's content as UTF-8, in pieces. Each piece is valid only until the next is asked for. */
+export function* readChunks(file: string): Generator<Buffer> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let isFirst = true;
+  for (const chunk of rawChunks(file)) {
+    const mark = isFirst ? chunk.toString('hex', 0, 3) : '';
+    isFirst = false;
+    if (/^(?:fffe|feff)/.test(mark)) decoder = new TextDecoder(mark.startsWith('fffe') ? 'utf-16le' : 'utf-16be');
+    if (decoder) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+    else yield mark === 'efbbbf' ? chunk.subarray(3) : chunk;
+  }
+}
+
+function* rawChunks(file: string): Generator<Buffer> {
+  const descriptor = fs.openSync(file, 'r');
+  try {
+    let buffer = Buffer.allocUnsafe(FIRST_CHUNK_BYTES);
+    for (let size = fs.readSync(descriptor, buffer); size > 0; size = fs.readSync(descriptor, buffer)) {
+      yield buffer.subarray(0, size);
+      if (size === FIRST_CHUNK_BYTES) buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    }
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}

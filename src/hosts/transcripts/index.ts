@@ -1,0 +1,41 @@
+import { codeOf, messageOf, type Problem } from '../../errors.js';
+import type { Project } from '../../project/project.js';
+import { claudeCodeTranscripts } from '../claude-code/transcript.js';
+import { createSearch, type TranscriptQuery } from './search.js';
+import type { Damage, Entry, Transcript, TranscriptHost, TranscriptReader } from './types.js';
+
+const READERS: Partial<Record<TranscriptHost, TranscriptReader>> = {
+  'claude-code': claudeCodeTranscripts,
+};
+
+/** The transcripts of a project, its subfolders and its worktrees, least recently written first. */
+export function findTranscripts(
+  project: Project,
+  query: TranscriptQuery = {},
+): { transcripts: Transcript[]; problems: Problem[] } {
+  const problems: Problem[] = [];
+  const search = createSearch(project, query, problems);
+  const transcripts = Object.values(READERS).flatMap((reader) => [...reader.find(search)]);
+  return { transcripts: transcripts.sort((a, b) => a.modified - b.modified), problems };
+}
+
+/** A transcript's entries in the order they were written. It never throws: `damage` says what was left out. */
+export function* readTranscript(transcript: Transcript, damage: Damage = { badLines: 0 }): Generator<Entry> {
+  try {
+    yield* READERS[transcript.host]?.read(transcript, damage) ?? [];
+  } catch (error) {
+    damage.unreadable = codeOf(error) ? `It cannot be read (${codeOf(error)}).` : messageOf(error);
+  }
+}
+
+/** The entries of many transcripts from `since` on, with what forks and resumes copied given once. */
+export function* readDistinct(transcripts: readonly Transcript[], since = 0, damage?: Damage): Generator<Entry> {
+  const seen = new Set<string>();
+  for (const transcript of transcripts) {
+    for (const entry of readTranscript(transcript, damage)) {
+      if (entry.time < since || seen.has(entry.id)) continue;
+      seen.add(entry.id);
+      yield entry;
+    }
+  }
+}

@@ -1,0 +1,78 @@
+// Lines are split by hand: `readline` is less than half as fast, and also breaks lines at U+2028.
+import { LIMITS } from '../../limits.js';
+import type { Fields } from '../payload.js';
+import { readChunks } from './chunks.js';
+import { parseObject } from './json.js';
+import type { Damage } from './types.js';
+
+const LINE_FEED = 0x0a;
+const RECORD_START = /\{"(?:parentUuid|type|timestamp|role|id)":/g;
+const SALVAGE_TRIES = 12;
+
+/** Each line's bytes, valid only until the next is asked for. A line past the limit is counted and never held. */
+export function* readLines(file: string, damage: Damage): Generator<Buffer> {
+  let held: Buffer[] = [];
+  let heldBytes = 0;
+  const hold = (part: Buffer): void => {
+    heldBytes += part.length;
+    if (heldBytes > LIMITS.transcriptLineBytes) held = [];
+    else held.push(Buffer.from(part));
+  };
+  const release = (): Buffer => {
+    if (heldBytes > LIMITS.transcriptLineBytes) damage.badLines++;
+    const line = Buffer.concat(held);
+    held = [];
+    heldBytes = 0;
+    return line;
+  };
+  for (const chunk of readChunks(file)) {
+    let start = 0;
+    for (let end = chunk.indexOf(LINE_FEED); end !== -1; end = chunk.indexOf(LINE_FEED, start)) {
+      const part = chunk.subarray(start, end);
+      start = end + 1;
+      if (heldBytes > 0) hold(part);
+      yield heldBytes > 0 ? release() : part;
+    }
+    if (start < chunk.length) hold(chunk.subarray(start));
+  }
+  if (heldBytes > 0) yield release();
+}
+
+/** The objects of a JSON Lines file. */
+export function* readRecords(file: string, damage: Damage): Generator<Fields> {
+  for (const line of readLines(file, damage)) {
+    const record = recordOf(line, damage);
+    if (record) yield record;
+  }
+}
+
+export function recordOf(line: Buffer, damage: Damage): Fields | undefined {
+  const text = line.toString();
+  const record = parseObject(text);
+  if (record || text.trim() === '') return record;
+  damage.badLines++;
+  return salvage(text);
+}
+
+/** After a crash, the next record is written straight after the cut-off one, or after a run of NUL bytes. */
+function salvage(text: string): Fields | undefined {
+  let tries = 0;
+  for (const { index } of text.matchAll(RECORD_START)) {
+    const record = index > 0 ? parseObject(text.slice(index)) : undefined;
+    if (record || ++tries === SALVAGE_TRIES) return record;
+  }
+  return undefined;
+}
+
+/** The first answer that `pick` gives for a record. An unreadable file has none; reading it later says why. */
+export function peek<Value>(file: string, pick: (record: Fields) => Value | undefined): Value | undefined {
+  try {
+    for (const record of readRecords(file, { badLines: 0 })) {
+      const value = pick(record);
+      if (value !== undefined) return value;
+    }
+    return undefined;
+  } catch {
+    return undefined;
+  }
+}

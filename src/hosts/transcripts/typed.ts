@@ -1,0 +1,62 @@
+// Hosts and the apps around them write a great deal in the user's name. This keeps what a person typed.
+import { MESSAGE_MARK } from '../adapter.js';
+
+/** Context put before or after typed text. */
+const WRAPPER =
+  /<(system[-_]reminder|system[-_]instructions?|ide_[a-z_]+|hook_context|session_context|environment_context|current_datetime|user-prompt-submit-hook|browser_instruction|attached_files|additional_data|image_files)(?:\s[^<>]{0,300})?>/g;
+
+/** A message that opens with one of these is machine-made to its end, even past the closing tag. */
+const MACHINE_TAG =
+  /^<(?:task-notification|teammate-message|agent-message|cross-session-message|local-command-[a-z]+|command-[a-z]+|bash-[a-z]+|user_shell_command|user_action|user_instructions|hook_prompt|skill(?:-context)?|turn_aborted|subagent_notification|system_notification|scheduled-task|goal_context|codex_internal_context|state_snapshot|tick)[\s>]/;
+
+const MACHINE_OPENINGS = [
+  'Implement the following plan:',
+  'Implement the proposed plan.',
+  'Implement the plan as specified',
+  'PLEASE IMPLEMENT THIS PLAN:',
+  'This session is being continued from a previous conversation',
+  'Caveat: The messages below were generated',
+  'Base directory for this skill:',
+  '# AGENTS.md instructions',
+  'Another Claude session sent a message',
+  'Your task is to create a detailed summary of the conversation',
+  'Continue from where you left off.',
+  'Operation stopped by hook',
+  'Unknown skill:',
+  'Unknown slash command:',
+  'Tool loaded.',
+  MESSAGE_MARK,
+];
+
+const HOOK_FEEDBACK = /^[A-Z][A-Za-z]+(?::\w+)? hook (?:feedback|error|blocking error|additional context)\b/;
+const IMAGE_NOTE = /\[Image(?: #\d+|: (?:source|original)[^\]\n]{0,300})\]/g;
+
+/** The person's own words in a user message, or undefined when it has none. */
+export function typedText(message: string): string | undefined {
+  const text = withoutWrappers(message).replace(IMAGE_NOTE, '').trim();
+  if (MACHINE_TAG.test(text) || HOOK_FEEDBACK.test(text)) return undefined;
+  return text === '' || MACHINE_OPENINGS.some((opening) => text.startsWith(opening)) ? undefined : text;
+}
+
+/** The text between `<tag>` and its closing tag. */
+export function tagged(text: string, tag: string): string | undefined {
+  const open = text.indexOf(`<${tag}>`);
+  const close = open === -1 ? -1 : text.indexOf(`</${tag}>`, open);
+  return close === -1 ? undefined : text.slice(open + tag.length + 2, close).trim();
+}
+
+function withoutWrappers(text: string): string {
+  const unclosed = new Set<string>();
+  let kept = '';
+  let from = 0;
+  for (const { index, 1: tag = '' } of text.matchAll(WRAPPER)) {
+    if (index < from || unclosed.has(tag)) continue;
+    const close = text.indexOf(`</${tag}>`, index);
+    if (close === -1) unclosed.add(tag);
+    else {
+      kept += text.slice(from, index);
+      from = close + tag.length + 3;
+    }
+  }
+  return kept + text.slice(from);
+}
