@@ -1,0 +1,22 @@
+import type { Family } from './families.js';
+import { foldText } from './fold.js';
+import { type Lexicon, lexiconsFor } from './lexicon.js';
+
+/** Some prose, ready to be searched in the languages that it may be in. */
+export interface Passage {
+  folded: string;
+  has(family: Family, part?: string): boolean;
+  isStopWord(word: string): boolean;
+}
+
+export function toPassage(prose: string, userPack?: Lexicon): Passage {
+  const folded = foldText(prose)
+    .replace(/[^\S\n]+/g, ' ')
+    .replace(/ ?\n\s*/g, '\n');
+  const lexicons = userPack ? [...lexiconsFor(folded), userPack] : lexiconsFor(folded);
+  return {
+    folded,
+    has: (family, part = folded) => lexicons.some((lexicon) => lexicon.has(family, part)),
+    isStopWord: (word) => lexicons.some(({ stopWords }) => stopWords.has(word)),
+  };
+}

@@ -1,0 +1,50 @@
+/** People put their own words before or after what they paste, so a long turn is read at both ends. */
+const HEAD_CHARS = 2400;
+const TAIL_CHARS = 1200;
+
+const FENCED = /(```|""")[\s\S]*?(?:\1|$)/g;
+const QUOTED = /`[^`\n]{1,200}`|"[^"\n]{1,200}"|“[^”\n]{1,200}”|「[^」\n]{1,80}」|https?:\/\/\S+/g;
+const MACHINE_LINE =
+  /^\s{0,40}(?:[$>❯➜│┃╭╰┏┡└├─━═⏺⎿]|at \S+ \(|File "|\[?\d{2,4}[-/:]\d\d[-/:]\d\d|[{}]|"\w+":|[-=]{3,}|\w+@[\w.-]+[: ])|^(?: {4}|\t)|\b(?:DEBUG|INFO|WARN(?:ING)?|ERROR)\b/;
+
+const ERROR_OUTPUT = new RegExp(
+  [
+    /Traceback \(most recent|^\s{0,40}at \S+ \(\S+:\d+|\bpanic(?::|ked at)|Segmentation fault/,
+    /[a-z](?:Error|Exception)\b|\b(?:ERROR|FAIL(?:ED|URE)?|FATAL|ERR!|ERR_[A-Z_]+|E(?:NOENT|ACCES|PERM|CONN[A-Z]+))\b/,
+    /\b(?:[Ee]rror|fatal)(?:\[\w+\]| TS\d+)?"?:|\b[Ff]ailed (?:to|with)\b|\.\w{1,4}:\d+:\d+:|[✗✘❌]/,
+    /command not found|No such file or directory|[Pp]ermission denied|Cannot find (?:module|name)/,
+    /\bexit(?:ed with)? (?:code|status):? [1-9]|\b[45]\d\d \(?(?:Bad|Unauthorized|Forbidden|Not Found|Internal)/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'm',
+);
+
+export interface TurnParts {
+  /** The person's own words: without code, quotations and program output. */
+  prose: string;
+  hasOutput: boolean;
+  hasError: boolean;
+}
+
+export function bothEnds(text: string): string {
+  return text.length <= HEAD_CHARS + TAIL_CHARS ? text : `${text.slice(0, HEAD_CHARS)}\n${text.slice(-TAIL_CHARS)}`;
+}
+
+export function splitTurn(text: string): TurnParts {
+  const bounded = bothEnds(text);
+  const lines = bounded.replace(FENCED, '\n').split('\n');
+  const typed = lines.filter((line) => !MACHINE_LINE.test(line));
+  return {
+    prose: typed.join('\n').replace(QUOTED, '§').trim(),
+    hasOutput: lines.length - typed.length > 1,
+    hasError: ERROR_OUTPUT.test(bounded),
+  };
+}
+
+export function sentencesOf(text: string): string[] {
+  return text
+    .split(/(?<=[.!?])\s+|(?<=[。！？])|\n/)
+    .map((sentence) => sentence.trim())
+    .filter(Boolean);
+}
