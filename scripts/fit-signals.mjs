@@ -48,8 +48,8 @@ const PRIORS = {
   after_question: -0.4,
 };
 const PULL_TO_PRIOR = 6;
-/** The threshold is chosen for this precision on the training turns, to leave a margin on unseen ones. */
-const LEAST_PRECISION = 0.68;
+/** On the training turns. It is set high because the cues fit those better than they fit a stranger's. */
+const LEAST_PRECISION = 0.77;
 const STEPS = 400;
 
 const { values, positionals } = parseArgs({

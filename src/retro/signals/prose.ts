@@ -10,7 +10,7 @@ const MACHINE_LINE =
 const ERROR_OUTPUT = new RegExp(
   [
     /Traceback \(most recent|^\s{0,40}at \S+ \(\S+:\d+|\bpanic(?::|ked at)|Segmentation fault/,
-    /[a-z](?:Error|Exception)\b|\b(?:ERROR|FAIL(?:ED|URE)?|FATAL|ERR!|ERR_[A-Z_]+|E(?:NOENT|ACCES|PERM|CONN[A-Z]+))\b/,
+    /\b[A-Z]\w{1,40}(?:Error|Exception)\b(?::| at )|\b(?:ERROR|FAIL(?:ED|URE)?|FATAL|ERR!|ERR_[A-Z_]+|E(?:NOENT|ACCES|PERM|CONN[A-Z]+))\b/,
     /\b(?:[Ee]rror|fatal)(?:\[\w+\]| TS\d+)?"?:|\b[Ff]ailed (?:to|with)\b|\.\w{1,4}:\d+:\d+:|[✗✘❌]/,
     /command not found|No such file or directory|[Pp]ermission denied|Cannot find (?:module|name)/,
     /\bexit(?:ed with)? (?:code|status):? [1-9]|\b[45]\d\d \(?(?:Bad|Unauthorized|Forbidden|Not Found|Internal)/,

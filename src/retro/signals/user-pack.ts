@@ -8,7 +8,9 @@ import { foldPattern } from './fold.js';
 import { type Lexicon, stopWordsOf } from './lexicon.js';
 
 const MOST_BYTES = 256 * 1024;
-const KEYS = [...FAMILIES, 'stop_words'];
+/** The retro scanner's packs have this class, for words that count only beside another signal. So does `redo` here. */
+const WEAK = 'weak';
+const KEYS = [...FAMILIES, WEAK, 'stop_words'];
 const SHAPE = 'A pack looks like { "failure_report": ["werkt niet"] }.';
 
 /** Reads the pack that `--patterns` names. Keys that start with `_` are comments. */
@@ -18,12 +20,10 @@ export function readUserPack(file: string): Lexicon {
       .filter(([key]) => !key.startsWith('_'))
       .map(([key, value]) => [key, checkedList(file, key, value)]),
   );
-  const patterns = new Map(
-    FAMILIES.map((family) => [
-      family,
-      lists.get(family)?.map((cue, at) => compileCue(cue, `${file}: ${family}[${at}]`)),
-    ]),
-  );
+  const compile = (key: string): Pattern[] =>
+    (lists.get(key) ?? []).map((cue, at) => compileCue(cue, `${file}: ${key}[${at}]`));
+  const patterns = new Map(FAMILIES.map((family) => [family, compile(family)]));
+  patterns.get('redo')?.push(...compile(WEAK));
   return {
     stopWords: stopWordsOf({ stop_words: lists.get('stop_words') ?? [] }),
     has: (family, folded) => patterns.get(family)?.some((pattern) => testPattern(pattern, folded)) ?? false,
