@@ -6,6 +6,8 @@ export const LIMITS = {
   payloadBytes: 32 * MB,
   fileBytes: 8 * MB,
   transcriptLineBytes: 64 * MB,
+  /** A transcript that is one JSON document, which cannot be read in parts. */
+  transcriptDocumentBytes: 128 * MB,
   /** A native parse cannot be interrupted, so its input is bounded instead. */
   parsedChars: 1 * MB,
   commandChars: 512 * KB,

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { Decompress } from 'fzstd';
 
 /** Small at first, because a search reads only the head of most files. */
 const FIRST_CHUNK_BYTES = 32 * 1024;
@@ -8,13 +9,27 @@ const CHUNK_BYTES = 512 * 1024;
 export function* readChunks(file: string): Generator<Buffer> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let isFirst = true;
-  for (const chunk of rawChunks(file)) {
+  for (const chunk of file.endsWith('.zst') ? decompressed(file) : rawChunks(file)) {
     const mark = isFirst ? chunk.toString('hex', 0, 3) : '';
     isFirst = false;
     if (/^(?:fffe|feff)/.test(mark)) decoder = new TextDecoder(mark.startsWith('fffe') ? 'utf-16le' : 'utf-16be');
     if (decoder) yield Buffer.from(decoder.decode(chunk, { stream: true }));
     else yield mark === 'efbbbf' ? chunk.subarray(3) : chunk;
   }
+}
+
+function* decompressed(file: string): Generator<Buffer> {
+  const pieces: Buffer[] = [];
+  const stream = new Decompress((piece) => void pieces.push(Buffer.from(piece)));
+  for (const chunk of rawChunks(file)) {
+    // Fed in small parts, since a part can grow a thousandfold. The decoder keeps what it is given.
+    for (let at = 0; at < chunk.length; at += FIRST_CHUNK_BYTES) {
+      stream.push(Uint8Array.from(chunk.subarray(at, at + FIRST_CHUNK_BYTES)));
+      yield* pieces.splice(0);
+    }
+  }
+  stream.push(new Uint8Array(), true);
+  yield* pieces;
 }
 
 function* rawChunks(file: string): Generator<Buffer> {

@@ -1,11 +1,23 @@
 import { codeOf, messageOf, type Problem } from '../../errors.js';
 import type { Project } from '../../project/project.js';
+import { aiderTranscripts } from '../aider/transcript.js';
 import { claudeCodeTranscripts } from '../claude-code/transcript.js';
+import { codexTranscripts } from '../codex/transcript.js';
+import { copilotTranscripts } from '../copilot/transcript.js';
+import { cursorTranscripts } from '../cursor/transcript.js';
+import { geminiTranscripts } from '../gemini/transcript.js';
+import { opencodeTranscripts } from '../opencode/transcript.js';
 import { createSearch, type TranscriptQuery } from './search.js';
 import type { Damage, Entry, Transcript, TranscriptHost, TranscriptReader } from './types.js';
 
-const READERS: Partial<Record<TranscriptHost, TranscriptReader>> = {
+const READERS: Record<TranscriptHost, TranscriptReader> = {
   'claude-code': claudeCodeTranscripts,
+  codex: codexTranscripts,
+  gemini: geminiTranscripts,
+  copilot: copilotTranscripts,
+  opencode: opencodeTranscripts,
+  cursor: cursorTranscripts,
+  aider: aiderTranscripts,
 };
 
 /** The transcripts of a project, its subfolders and its worktrees, least recently written first. */
@@ -22,7 +34,7 @@ export function findTranscripts(
 /** A transcript's entries in the order they were written. It never throws: `damage` says what was left out. */
 export function* readTranscript(transcript: Transcript, damage: Damage = { badLines: 0 }): Generator<Entry> {
   try {
-    yield* READERS[transcript.host]?.read(transcript, damage) ?? [];
+    yield* READERS[transcript.host].read(transcript, damage);
   } catch (error) {
     damage.unreadable = codeOf(error) ? `It cannot be read (${codeOf(error)}).` : messageOf(error);
   }

@@ -38,6 +38,12 @@ export function* readLines(file: string, damage: Damage): Generator<Buffer> {
   if (heldBytes > 0) yield release();
 }
 
+/** The lines of a text file, whatever its line endings. */
+export function* readTextLines(file: string, damage: Damage): Generator<string> {
+  for (const line of readLines(file, damage))
+    yield line.toString('utf8', 0, line.at(-1) === 0x0d ? line.length - 1 : undefined);
+}
+
 /** The objects of a JSON Lines file. */
 export function* readRecords(file: string, damage: Damage): Generator<Fields> {
   for (const line of readLines(file, damage)) {

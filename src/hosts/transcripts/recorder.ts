@@ -51,6 +51,11 @@ export class Recorder {
     this.running.set(callId, this.entry(id, { kind: 'call', tool, actions, result }) as EntryOf<'call'>);
   }
 
+  /** A call that is recorded together with its result. */
+  whole(id: string, tool: string, actions: Action[], result: CallResult): void {
+    this.add(id, { kind: 'call', tool, actions, result });
+  }
+
   call(callId: string): EntryOf<'call'> | undefined {
     return this.running.get(callId);
   }
@@ -92,7 +97,8 @@ export class Recorder {
   }
 
   private endAll(status: CallResult['status']): void {
-    for (const callId of this.running.keys()) this.end(callId, { status, output: '' });
+    for (const [callId, { result }] of this.running)
+      this.end(callId, result.background ? result : { status, output: '' });
   }
 
   private entry(id: string, happening: Happening): Entry {

@@ -5,6 +5,9 @@ import type { Project } from '../../project/project.js';
 import { basename, dirname, isAbsolute, join, resolve, toPosix, within } from '../../syntax/paths.js';
 import type { Search, Transcript, TranscriptHost } from './types.js';
 
+const FOLDER_DEPTH = 2;
+const FOLDERS_PER_LEVEL = 200;
+
 export interface TranscriptQuery {
   /** Every project's, and not only this one's. */
   all?: boolean;
@@ -29,13 +32,20 @@ export function createSearch(
     }
   };
   const isInside = (folder: string): boolean => roots.some((root) => within(root, folder) !== undefined);
+  const candidate: Search['candidate'] = (host, file) => attempt(file, () => candidateOf(host, file, since));
+  let folders: string[] | undefined;
   return {
+    folders: () => (folders ??= [...new Set([...roots.flatMap((root) => foldersUnder(root)), project.cwd])]),
+    candidate,
+    candidateIn(host, folder, path) {
+      const transcript = candidate(host, join(folder, path));
+      return transcript && isInside(realPath(transcript.file)) ? { ...transcript, cwd: folder } : undefined;
+    },
     env: project.env,
     roots,
     all,
     report,
     list: (folder) => attempt(folder, () => fs.readdirSync(folder).sort()) ?? [],
-    candidate: (host, file) => attempt(file, () => candidateOf(host, file, since)),
     covers(cwd) {
       if (all) return true;
       if (cwd === undefined || !isAbsolute(cwd)) return false;
@@ -52,6 +62,27 @@ function candidateOf(host: TranscriptHost, file: string, since: number): Transcr
   if (!stats?.isFile() || Math.max(stats.mtimeMs, stats.ctimeMs) < since) return undefined;
   const version = `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
   return { host, file, bytes: stats.size, modified: stats.mtimeMs, version };
+}
+
+function foldersUnder(root: string): string[] {
+  const folders = [root];
+  let level = [root];
+  for (let depth = 0; depth < FOLDER_DEPTH; depth++) {
+    level = level.flatMap(subfoldersOf).slice(0, FOLDERS_PER_LEVEL);
+    folders.push(...level);
+  }
+  return folders;
+}
+
+function subfoldersOf(folder: string): string[] {
+  try {
+    return fs
+      .readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.') && entry.name !== 'node_modules')
+      .map((entry) => join(folder, entry.name));
+  } catch {
+    return [];
+  }
 }
 
 /** The checkout, its main checkout and all their worktrees, read from git's own files. */

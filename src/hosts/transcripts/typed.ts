@@ -25,6 +25,10 @@ const MACHINE_OPENINGS = [
   'Unknown skill:',
   'Unknown slash command:',
   'Tool loaded.',
+  'Find the "AI" comments below',
+  "I've written your instructions in comments in the code",
+  'You have not yet marked the task as complete',
+  'System: Please continue.',
   MESSAGE_MARK,
 ];
 

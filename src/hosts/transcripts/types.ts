@@ -77,12 +77,16 @@ export interface Search {
   env: Environment;
   /** The project's folder and its worktrees. */
   roots: readonly string[];
+  /** The roots and the folders near their top, for hosts that name a folder in a way that cannot be read back. */
+  folders(): readonly string[];
   /** Look for every project's transcripts, where the host keeps them in one place. */
   all: boolean;
   /** Whether a session that ran in `cwd` is wanted. */
   covers(cwd: string | undefined): boolean;
   /** The file as a transcript; undefined when it is missing, no regular file or older than the window. */
   candidate(host: TranscriptHost, file: string): Transcript | undefined;
+  /** As `candidate`, for a file that a host keeps in a project's `folder`. A link out of the project is not followed. */
+  candidateIn(host: TranscriptHost, folder: string, path: string): Transcript | undefined;
   /** The names in a folder, sorted; none when it is missing. */
   list(folder: string): string[];
   /** Tells the user of a place that could not be searched. */
