@@ -1,0 +1,145 @@
+import type { Assignment, Command } from 'unbash';
+import { applyBuiltin, assign, setOptions } from './builtins.js';
+import { walkBody } from './compound.js';
+import { expandFields, expandWord, joinWords } from './expand.js';
+import { pathOf, programName } from './locate.js';
+import { folderOf } from './options.js';
+import { outputOf } from './output.js';
+import { withRedirects } from './redirects.js';
+import { type Invocation, knownWord, plainText, unknownWord, type Word } from './script.js';
+import { newShell, noOutcome, type Outcome, type Place } from './state.js';
+import { gather, spend, walkSource } from './walk.js';
+import { type Launch, launchesOf } from './wrappers.js';
+
+const SHELLS = /^(?:ba|z|da|k|a)?sh$/;
+const FIXED_STATUS: Record<string, boolean> = { true: true, ':': true, false: false };
+
+type Env = Record<string, Word>;
+
+export function walkCommand(node: Command, place: Place): Outcome {
+  const { shell, trace } = place;
+  const start = trace.invocations.length;
+  const words = (node.name ? [node.name, ...node.args] : []).flatMap((arg) =>
+    arg.type === 'Word' ? expandFields(arg, place) : joinWords([knownWord(`${arg.name}=`), valueOf(arg, place)]),
+  );
+  const env: Env = Object.create(shell.exported);
+  for (const assignment of node.prefix.filter((part) => part.type === 'Assignment')) {
+    if (words.length > 0) env[assignment.name] = valueOf(assignment, place);
+    else assign(shell, assignment.name, valueOf(assignment, place));
+  }
+  return withRedirects(node.redirects, place, (inner) => {
+    if (words.length > 0) return callFunction(words, inner) ?? run(words, env, textOf(node, place), inner);
+    // `out=$(npm test)` ends as its substitution does.
+    const substituted = trace.invocations.slice(start);
+    const isOne = substituted.filter(({ wraps }) => !wraps).length === 1;
+    return { ...noOutcome(), proven: isOne ? substituted : [], suspects: substituted };
+  });
+}
+
+function textOf({ pos, end }: Command, { source }: Place): string {
+  return source.slice(pos, end).trim();
+}
+
+function valueOf({ value, append, index, name }: Assignment, place: Place): Word {
+  const words = (value.type === 'Word' ? [value] : value.elements).map((word) => expandWord(word, place));
+  return value.type === 'Word' && !append && !index ? joinWords(words) : unknownWord(`$${name}`);
+}
+
+function callFunction([name, ...args]: Word[], place: Place): Outcome | undefined {
+  const { shell } = place;
+  const defined = name && shell.functions[name.value];
+  if (!defined) return undefined;
+  if (place.calls.includes(name.value)) return noOutcome();
+  const { parameters } = shell;
+  shell.parameters = args;
+  const outcome = walkBody(defined.body, { ...place, source: defined.source, calls: [...place.calls, name.value] });
+  shell.parameters = parameters;
+  if (shell.leaving === 'function') shell.leaving = undefined;
+  return outcome;
+}
+
+function run([name = knownWord(''), ...words]: Word[], env: Env, text: string, place: Place): Outcome {
+  spend(place, 1);
+  const program = programName(name.value);
+  const invocation: Invocation = {
+    program: name.known || !/[$`)}]/.test(program) ? program : '',
+    file: name.value,
+    args: words.map(({ value }) => value),
+    words,
+    cwd: place.shell.cwd,
+    text,
+    via: place.via,
+    wraps: false,
+    env,
+    input: place.input,
+    pipedTo: [],
+    masked: false,
+    background: place.background,
+    guard: place.guard,
+  };
+  invocation.cwd = folderOf(invocation);
+  place.trace.invocations.push(invocation);
+  place.trace.effects.push({ kind: 'run', invocation });
+  const inner = runInner(invocation, env, { ...place, depth: place.depth + 1, via: [...place.via, invocation] });
+  const own = { proven: [invocation], suspects: [invocation], sources: [invocation], output: [] };
+  if (inner) {
+    invocation.wraps = true;
+    return gather([own, inner], [own, inner]);
+  }
+  applyBuiltin(invocation, place.shell);
+  const sure = Object.hasOwn(FIXED_STATUS, program) ? FIXED_STATUS[program] : undefined;
+  return { ...own, output: outputOf(invocation), sure };
+}
+
+/** Follows what a wrapper, a shell or `eval` starts. Undefined when it starts nothing that can be seen. */
+function runInner(invocation: Invocation, env: Env, place: Place): Outcome | undefined {
+  const { program, args, words, file, cwd } = invocation;
+  if (program === 'eval') return walkSource(args.join(' '), place);
+  if (program === 'trap' && args.length > 1) return gather([runSource(args[0] ?? '', invocation, env, place)], []);
+  if (SHELLS.test(program)) return runShell(invocation, env, place);
+  const isSourced = program === 'source' || program === '.';
+  const script = isSourced ? words[0] : file.includes('/') ? knownWord(file) : undefined;
+  const source = script && scriptText(script, cwd, place);
+  if (source !== undefined && isSourced) return walkSource(source, place);
+  if (source !== undefined && /^(?!#!)|^#!.*sh\b/.test(source)) return runSource(source, invocation, env, place);
+  const launches = launchesOf(invocation);
+  if (launches.length === 0) return undefined;
+  const outcomes = launches.map((launch) => runLaunch(launch, invocation, env, place));
+  return gather(outcomes, program === 'find' ? [] : outcomes);
+}
+
+function runLaunch(launch: Launch, wrapper: Invocation, outer: Env, place: Place): Outcome {
+  const env: Env = Object.assign(Object.create(outer), launch.env);
+  if (launch.isSource) return runSource(launch.words.map(({ value }) => value).join(' '), wrapper, env, place);
+  const staysInShell = wrapper.program === 'command' || wrapper.program === 'builtin';
+  const shell = staysInShell ? place.shell : newShell(launch.cwd, env);
+  return run(launch.words, env, wrapper.text, { ...place, shell });
+}
+
+function runSource(source: string, { cwd }: Invocation, env: Env, place: Place): Outcome {
+  return walkSource(source, { ...place, shell: newShell(cwd, env) });
+}
+
+function runShell({ args, words, cwd, input }: Invocation, env: Env, place: Place): Outcome | undefined {
+  let first = 0;
+  while (/^[-+]/.test(args[first] ?? '')) first += /^(?:[-+][a-z]*o|--rcfile|--init-file)$/i.test(args[first] ?? '') ? 2 : 1;
+  const options = args.slice(0, first);
+  const has = (letter: string): boolean => options.some((option) => /^-\w+$/.test(option) && option.includes(letter));
+  if (has('n') || options.includes('--help') || options.includes('--version')) return undefined;
+  const operand = words[first];
+  const isPiped = !has('c') && (!operand || has('s'));
+  const source = isPiped || !operand ? plainText(input) : has('c') ? operand.value : scriptText(operand, cwd, place);
+  if (source === undefined) return undefined;
+  const shell = newShell(cwd, env);
+  setOptions(shell, options);
+  shell.parameters = words.slice(first + (isPiped ? 0 : has('c') ? 2 : 1));
+  return walkSource(source, { ...place, shell, input: isPiped ? undefined : input });
+}
+
+/** A script's text, when the line itself supplies it. */
+function scriptText(word: Word, cwd: string | undefined, { trace, via }: Place): string | undefined {
+  if (word.value.startsWith('<(')) return plainText(word.text);
+  // A script that starts itself is followed once.
+  if (via.slice(0, -1).some(({ file, args }) => file === word.value || args.includes(word.value))) return undefined;
+  return trace.written.get(pathOf(word, cwd) ?? '');
+}

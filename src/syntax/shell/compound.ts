@@ -1,0 +1,105 @@
+import type { CommandNode, CompoundList, For, If, Select, TestExpression } from 'unbash';
+import { expandArithmetic, expandFields, expandWord } from './expand.js';
+import { withRedirects } from './redirects.js';
+import { UNKNOWN, unknownWord } from './script.js';
+import { guarded, inSubshell, noOutcome, type Outcome, type Place } from './state.js';
+import { gather, walkList, walkNode } from './walk.js';
+
+/** A loop over more words is followed once, with its variable unknown. */
+const MOST_ROUNDS = 24;
+const MOST_UNROLLED_DEPTH = 3;
+
+export function walkCompound(node: Exclude<CommandNode, { type: 'Command' }>, place: Place): Outcome {
+  switch (node.type) {
+    case 'Redirected':
+      return withRedirects(node.redirects, place, (inner) => walkNode(node.command, inner));
+    case 'Subshell':
+      return walkBody(node.body, inSubshell(place));
+    case 'BraceGroup':
+      return walkBody(node.body, place);
+    case 'If':
+      return walkIf(node, place);
+    case 'For':
+    case 'Select':
+      return walkFor(node, place);
+    case 'While':
+      return walkMaybe(place, [node.clause, node.body]);
+    case 'ArithmeticFor':
+      return walkMaybe(place, [node.body]);
+    case 'Case':
+      expandWord(node.word, place);
+      return walkMaybe(place, node.items.map(({ body }) => body));
+    case 'Function':
+      place.shell.functions[node.name.value] = { body: node.body, source: place.source };
+      return noOutcome();
+    case 'Coproc':
+      return gather([walkBody(node.body, { ...inSubshell(place), background: true })], []);
+    case 'TestCommand':
+      expandTest(node.expression, place);
+      return noOutcome();
+    case 'ArithmeticCommand':
+      expandArithmetic(node.expression, place);
+      return noOutcome();
+  }
+}
+
+export function walkBody(body: CompoundList | CommandNode, place: Place): Outcome {
+  return body.type === 'CompoundList' ? walkList(body.commands, place) : walkNode(body, place);
+}
+
+/** Follows code that may or may not run. What it would change in the shell is unknown afterwards. */
+export function walkBranch(place: Place, walk: (place: Place) => Outcome): Outcome {
+  const inner = inSubshell(place);
+  const outcome = walk(inner);
+  const { shell } = place;
+  if (inner.shell.leaving !== 'shell') {
+    if (inner.shell.cwd !== shell.cwd) shell.cwd = undefined;
+    for (const name of Object.keys(inner.shell.variables)) shell.variables[name] = unknownWord(`$${name}`);
+    for (const name of Object.keys(inner.shell.exported)) shell.exported[name] = unknownWord(`$${name}`);
+  }
+  return { ...outcome, output: outcome.output.length > 0 ? UNKNOWN : [] };
+}
+
+function walkMaybe(place: Place, bodies: readonly CompoundList[]): Outcome {
+  const outcomes = bodies.map((body) => walkBranch(place, (inner) => walkBody(body, inner)));
+  return { ...gather(outcomes, outcomes), proven: [] };
+}
+
+function walkIf(node: If, place: Place): Outcome {
+  const clauses: Outcome[] = [];
+  const bodies: Outcome[] = [];
+  let isSettled = false;
+  for (const { clause, then } of [node, ...node.elif]) {
+    const test = walkBody(clause, place);
+    clauses.push(test);
+    if (test.sure !== false) bodies.push(walkBranch(guarded(place, test.proven), (inner) => walkBody(then, inner)));
+    isSettled = test.sure === true;
+    if (isSettled) break;
+  }
+  if (node.else && !isSettled) bodies.push(walkMaybe(place, [node.else]));
+  return { ...gather([...clauses, ...bodies], bodies), proven: [] };
+}
+
+function walkFor({ name, wordlist, body }: For | Select, place: Place): Outcome {
+  const { shell } = place;
+  const words = wordlist?.flatMap((word) => expandFields(word, place));
+  const isUnrolled = words && words.length <= MOST_ROUNDS && place.depth <= MOST_UNROLLED_DEPTH;
+  const rounds: Outcome[] = [];
+  for (const word of isUnrolled ? words : [unknownWord(`$${name.value}`)]) {
+    shell.variables[name.value] = word;
+    const isOnce = word.known && !word.glob;
+    rounds.push(isOnce ? walkBody(body, place) : walkMaybe(place, [body]));
+    if (shell.leaving === 'loop') shell.leaving = undefined;
+  }
+  return gather(rounds, shell.errexit ? rounds : rounds.slice(-1));
+}
+
+function expandTest(root: TestExpression, place: Place): void {
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (node.type === 'TestUnary') expandWord(node.operand, place);
+    else if (node.type === 'TestBinary') for (const word of [node.left, node.right]) expandWord(word, place);
+    else if (node.type === 'TestLogical') for (const operand of node.operands) pending.push(operand);
+    else pending.push(node.type === 'TestNot' ? node.operand : node.expression);
+  }
+}

@@ -1,0 +1,106 @@
+import { programName } from './locate.js';
+import type { Option } from './option-list.js';
+import { type Call, callOf, hasOption, optionValues, readCall } from './options.js';
+import { PACKAGE_TOOLS, WORD_OPTIONS } from './programs.js';
+import { type Invocation, knownWord, type Word } from './script.js';
+import { PYTHON } from './wrappers.js';
+
+const INTERPRETER = /^(?:node|ruby|perl|php|deno|(?:ba|z)?sh)$/;
+
+const wanted = new WeakMap<readonly string[], Call>();
+
+/** A program and its leading words as a scar writes them, read as the program would read them. */
+export function wantedCall(run: readonly string[]): Call {
+  const call = wanted.get(run) ?? readCall(programName(run[0] ?? ''), run.slice(1).map(knownWord));
+  wanted.set(run, call);
+  return call;
+}
+
+export function isProgram(run: readonly string[], invocation: Invocation): boolean {
+  const { program } = wantedCall(run);
+  return invocation.program === program || callOf(invocation).program === program;
+}
+
+/** Whether `invocation` has the program and leading words of `run`, and each of its flags in any order or spelling. */
+export function matchesRun(run: readonly string[], invocation: Invocation): boolean {
+  if (!isProgram(run, invocation)) return false;
+  // Many programs are called `test.sh`, so a relative path in the scar must be the end of the real one.
+  const [file = ''] = run;
+  if (/^[^/].*\//.test(bare(file)) && !`/${invocation.file}`.endsWith(`/${bare(file)}`)) {
+    if (!`${invocation.cwd}/${bare(invocation.file)}`.endsWith(`/${bare(file)}`)) return false;
+  }
+  const want = wantedCall(run);
+  const call = callOf(invocation);
+  return hasLeadingWords(want, call) && isBundleOrWord(want.options, (option) => hasWanted(option, call));
+}
+
+/** `via: uv run`. `pnpm vitest` is short for `pnpm exec vitest`. */
+export function matchesWrapper(run: readonly string[], wrapper: Invocation): boolean {
+  if (matchesRun(run, wrapper)) return true;
+  return run[1] === 'exec' && isProgram(run, wrapper) && PACKAGE_TOOLS.test(callOf(wrapper).operands[1]?.value ?? '');
+}
+
+/** `flag` is as a scar writes it: `--force`, `-rf`, `--mode=fast` or a bare word. */
+export function hasFlag(invocation: Invocation, flag: string): boolean {
+  const call = callOf(invocation);
+  if (!/^--?[^-]/.test(flag)) return invocation.args.includes(flag);
+  const [name = '', value] = flag.replace(/^--?/, '').split(/[= ](.*)/s);
+  if (hasWanted({ names: [name], value: value === undefined ? undefined : knownWord(value) }, call)) return true;
+  if (flag.startsWith('--') || WORD_OPTIONS.test(call.program)) return false;
+  const subcommand = call.operands.slice(0, 1);
+  const { options } = readCall(call.program, [...subcommand, knownWord(flag)]);
+  return options.length > 0 && isBundleOrWord(options, (option) => hasWanted(option, call));
+}
+
+/** Whether it only prints help or says what it would do. */
+export function isRehearsal(invocation: Invocation): boolean {
+  const call = callOf(invocation);
+  if (hasOption(call, 'help')) return true;
+  return hasOption(call, 'dry-run') && !optionValues(call, 'dry-run').some(({ value }) => /^(?:false|none|0)$/.test(value));
+}
+
+/** Whether the options after its first operand are another program's. */
+export function passesOptionsOn({ program, wraps }: Invocation): boolean {
+  return wraps || PYTHON.test(program) || INTERPRETER.test(program);
+}
+
+/** The whole word, which `readCall` adds after the letters of an unknown program's bundle, follows from them. */
+function isBundleOrWord(options: readonly Option[], isPresent: (option: Option) => boolean): boolean {
+  return options.every((option, index) => isPresent(option) || isWholeBundle(options, index));
+}
+
+function isWholeBundle(options: readonly Option[], index: number): boolean {
+  const name = options[index]?.names[0] ?? '';
+  const letters = options.slice(Math.max(0, index - name.length), index).map(({ names }) => names[0]);
+  return name.length > 1 && letters.join('') === name;
+}
+
+function hasWanted({ names, value }: Option, call: Call): boolean {
+  if (!hasOption(call, ...names)) return false;
+  if (!value) return true;
+  const values = [...optionValues(call, ...names), ...call.doubtful];
+  return values.some((given) => given.value === value.value);
+}
+
+function hasLeadingWords(want: Call, call: Call): boolean {
+  // Make builds every target that it is given.
+  if (call.program === 'make') return want.operands.every((word) => call.operands.some((given) => isSame(word, given)));
+  let at = 0;
+  for (const word of want.operands) {
+    while (!isSame(word, call.operands[at])) {
+      const skipped = call.operands[at++];
+      if (!skipped || !call.doubtful.has(skipped)) return false;
+    }
+    at++;
+  }
+  return true;
+}
+
+function isSame(word: Word, given: Word | undefined): boolean {
+  if (!given) return false;
+  return bare(word.value) === bare(given.value) || given.value.replace(/(?<=.)@[^/@]*$/, '') === word.value;
+}
+
+function bare(path: string): string {
+  return path === './' ? '.' : path.replace(/^\.\/|(?<=.)\/$/g, '');
+}

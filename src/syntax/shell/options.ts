@@ -1,0 +1,96 @@
+import { pathOf } from './locate.js';
+import { isOption, type Option, type OptionList, optionList, readOption } from './option-list.js';
+import { lookUp, MANAGER_COMMANDS, OPTIONS, PROGRAM_ALIASES, SUBCOMMAND_ALIASES, WORD_OPTIONS } from './programs.js';
+import { type Invocation, knownWord, type Word } from './script.js';
+
+/** A command line as its program reads it, with well-known aliases under one name. */
+export interface Call {
+  program: string;
+  operands: Word[];
+  options: Option[];
+  /** Operands that follow an option of a program that is not known, and so may be its value. */
+  doubtful: Set<Word>;
+}
+
+const calls = new WeakMap<Invocation, Call>();
+
+export function callOf(invocation: Invocation): Call {
+  const call = calls.get(invocation) ?? readCall(invocation.program, invocation.words);
+  calls.set(invocation, call);
+  return call;
+}
+
+export function readCall(written: string, given: readonly Word[]): Call {
+  const [program = '', ...implied] = (lookUp(PROGRAM_ALIASES, written.replace(/^(pip3)\.\d+$/, '$1')) ?? written).split(' ');
+  const words = [...implied.map(knownWord), ...given];
+  const call: Call = { program, operands: [], options: [], doubtful: new Set() };
+  const general = lookUp(OPTIONS, program.replace(/^python[\d.]+$/, 'python'));
+  let list = optionList(general ?? '');
+  let areOptionsOver = false;
+  let mayBeValue = false;
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at] as Word;
+    if (word.value === '--' && !areOptionsOver) {
+      // A script runner hands what follows to the script, for which they are options again.
+      areOptionsOver = !/^(?:npm|pnpm|yarn|bun|cargo)$/.test(program);
+      list = optionList('');
+      mayBeValue = false;
+    } else if (isOption(word) && !areOptionsOver) {
+      const spelled = program === 'git' ? unabbreviate(word, list) : word;
+      const { options, takesNext } = readOption(spelled, words[at + 1], list, !WORD_OPTIONS.test(program));
+      call.options.push(...options);
+      // An unknown program's `-name` may be one option as well as four.
+      if (general === undefined && options.length > 1) call.options.push({ names: [word.value.slice(1)] });
+      mayBeValue = general === undefined && !options.at(-1)?.value;
+      if (takesNext) at++;
+    } else if (!(program === 'cargo' && word.value.startsWith('+'))) {
+      if (mayBeValue) call.doubtful.add(word);
+      mayBeValue = false;
+      if (call.operands.length > 0) call.operands.push(word);
+      else list = readSubcommand(call, word, general);
+    }
+  }
+  return call;
+}
+
+function readSubcommand({ program, operands }: Call, word: Word, general = ''): OptionList {
+  const name = optionList(lookUp(SUBCOMMAND_ALIASES, program) ?? '').get(word.value)?.names[0] ?? word.value;
+  if (word.known && namesScript(program, name)) operands.push(knownWord('run'));
+  operands.push(name === word.value ? word : knownWord(name));
+  // git's own options end at the subcommand: `git commit -C HEAD` names no folder.
+  return optionList(`${program === 'git' ? 'h|help' : general} ${lookUp(OPTIONS, `${program} ${name}`) ?? ''}`);
+}
+
+function namesScript(program: string, name: string): boolean {
+  if (program === 'npm') return /^(?:test|start|stop|restart)$/.test(name);
+  if (program === 'bun' && (name === 'test' || name === 'build')) return false;
+  return /^(?:pnpm|yarn|bun)$/.test(program) && !MANAGER_COMMANDS.test(name);
+}
+
+/** git takes any unambiguous start of a long option. */
+function unabbreviate(word: Word, list: OptionList): Word {
+  const start = word.value.slice(2);
+  if (!word.value.startsWith('--') || start.length < 3 || list.has(start)) return word;
+  const [name, other] = [...list.keys()].filter((key) => key.startsWith(start));
+  return name && !other ? knownWord(`--${name}`) : word;
+}
+
+export function hasOption({ options }: Pick<Call, 'options'>, ...names: string[]): boolean {
+  return options.some((option) => names.some((name) => option.names.includes(name)));
+}
+
+export function optionValues({ options }: Pick<Call, 'options'>, ...names: string[]): Word[] {
+  return options.flatMap((option) => (names.some((name) => option.names.includes(name)) ? (option.value ?? []) : []));
+}
+
+/** The folder that a program acts in, after options such as `git -C`. */
+export function folderOf(invocation: Invocation): string | undefined {
+  if (!invocation.args.some((arg) => /^-(?:C|d|chdir|-(?:prefix|dir|cwd|cd|work|git-dir))/.test(arg))) return invocation.cwd;
+  const call = callOf(invocation);
+  if (call.program === 'git' && hasOption(call, 'git-dir', 'work-tree')) return undefined;
+  return enterFolders(call.options, invocation.cwd);
+}
+
+export function enterFolders(options: readonly Option[], cwd: string | undefined): string | undefined {
+  return options.reduce((folder, { isFolder, value }) => (isFolder && value ? pathOf(value, folder) : folder), cwd);
+}

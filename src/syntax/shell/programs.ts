@@ -1,0 +1,133 @@
+// What is known of common programs. In a list of options, `|` joins the spellings of one option, `=` marks one that
+// takes a value, `?` one whose value can only be attached, and `@` one whose value is the folder to act in.
+
+const GREP = 'e|regexp= f|file= m|max-count= A|after-context= B|before-context= C|context=';
+const GH_TEXT = 't|title= b|body= F|body-file= B|base= H|head= a|assignee= l|label= m|milestone= r|reviewer= d|draft';
+const COMPOSE = 'f|file= p|project-name= profile= env-file= project-directory= ansi= progress=';
+const PYTHON_INDEX = 'i|index-url= extra-index-url= index= r|requirement= c|constraint= e|editable= U|upgrade';
+
+/** By program, and by program and subcommand. A subcommand's options replace those of the same name. */
+export const OPTIONS: Record<string, string> = {
+  git: 'C@ c= git-dir= work-tree= namespace= config-env= h|help',
+  'git add': 'A|all u|update f|force n|dry-run p|patch',
+  'git branch': 'd|delete f|force m|move c|copy C u|set-upstream-to=',
+  'git checkout': 'b= B= f|force p|patch orphan=',
+  'git cherry-pick': 'm|mainline= X= n|no-commit',
+  'git clean': 'f|force n|dry-run e|exclude= i|interactive',
+  'git clone': 'b|branch= o|origin= c|config= depth=',
+  'git commit':
+    'm|message= F|file= C|reuse-message= c|reedit-message= t|template= author= date= fixup= squash= trailer= ' +
+    'cleanup= u|untracked-files? S|gpg-sign? n|no-verify a|all s|signoff e|edit amend dry-run',
+  'git diff': 'S= G= U? C? staged|cached output=',
+  'git grep': `${GREP} c`,
+  'git log': 'n|max-count= S= G= L= grep= author= since= until= C? c',
+  'git merge': 'm|message= F|file= s|strategy= X|strategy-option= S? no-verify',
+  'git mv': 'f|force n|dry-run',
+  'git pull': 'r|rebase s|strategy= X= f|force',
+  'git push': 'f|force n|dry-run d|delete u|set-upstream o|push-option= repo= no-verify force-with-lease?',
+  'git rebase': 'i|interactive x|exec= onto= s|strategy= X= no-verify',
+  'git reset': 'hard soft mixed p|patch',
+  'git restore': 's|source= S|staged W|worktree p|patch',
+  'git revert': 'm|mainline= n|no-commit',
+  'git rm': 'f|force n|dry-run cached',
+  'git stash': 'm|message= u|include-untracked a|all',
+  'git switch': 'c|create= C|force-create= f|force|discard-changes',
+  'git tag': 'm|message= F|file= u= d|delete f|force a|annotate',
+  'git worktree': 'b= B= f|force',
+  gh: 'R|repo= h|help',
+  'gh api': 'X|method= f|raw-field= F|field= H|header= q|jq= t|template= input=',
+  'gh issue': GH_TEXT,
+  'gh pr': `${GH_TEXT} subject= json= q|jq=`,
+  glab: 'R|repo= t|title= d|description= m|message= l|label= b|target-branch=',
+  npm: 'C|prefix@ w|workspace= registry= loglevel= cache= userconfig= tag= omit= include= g|global D|save-dev f|force h|help',
+  pnpm: 'C|dir@ F|filter= reporter= loglevel= registry= workspace-concurrency= g|global D|save-dev r|recursive h|help',
+  yarn: 'cwd@ registry= D|dev h|help',
+  bun: 'cwd@ F|filter= c|config= e|eval= t= g|global d|D|dev h|help',
+  pip: `${PYTHON_INDEX} python= proxy= cache-dir= t|target= h|help`,
+  uv: `${PYTHON_INDEX} directory@ project= p|python= group= extra= package= cache-dir= config-file= color= h|help`,
+  poetry: 'C|directory@ P|project= G|group= E|extras= h|help',
+  pytest: 'k= m= p= c= o= n|numprocesses= W= r= x|exitfirst maxfail= tb= ignore= deselect= rootdir= h|help',
+  python: 'c= m= W= X=',
+  cargo: 'C@ Z= config= color= manifest-path= p|package= F|features= target= j|jobs= bin= h|help',
+  go: 'C@ run= tags= o= count= timeout= ldflags= bench= coverprofile= p=',
+  make: 'C|directory@ f|file|makefile= I= o= W= j|jobs? n|dry-run|just-print',
+  just: 'f|justfile= d|working-directory@ n|dry-run',
+  mise: 'C|cd@ E|env= j|jobs= n|dry-run',
+  docker: 'H|host= c|context= config= l|log-level=',
+  'docker compose': `${COMPOSE} v|volumes`,
+  kubectl: 'n|namespace= context= kubeconfig= cluster= user= s|server= f|filename= l|selector= o|output= c|container=',
+  helm: 'n|namespace= kube-context= kubeconfig= f|values= set=',
+  terraform: 'chdir@ var= var-file= target=',
+  aws: 'profile= region= output= endpoint-url= query= dryrun|dry-run',
+  curl: 'X|request= H|header= d|data= o|output= u|user= F|form= A= w= m= k|insecure L|location s|silent f|fail',
+  psql: 'c|command= d|dbname= h|host= p|port= U|username= f|file= v=',
+  mysql: 'e|execute= h|host= u|user= P|port= D|database= p|password?',
+  rm: 'r|R|recursive f|force',
+  cp: 'r|R|recursive a|archive f|force n|no-clobber t|target-directory= T|no-target-directory S|suffix=',
+  mv: 'f|force n|no-clobber t|target-directory= T|no-target-directory S|suffix=',
+  ln: 's|symbolic f|force t|target-directory=',
+  chmod: 'R|recursive',
+  chown: 'R|recursive',
+  kill: 's= n=',
+  pkill: 'f|full P|parent= F|pidfile= u= g= s= signal=',
+  tee: 'a|append',
+  touch: 'c|no-create d|date= r|reference= t=',
+  truncate: 's|size= r|reference= c|no-create',
+  head: 'n|lines= c|bytes=',
+  tail: 'n|lines= c|bytes= s= pid= f|follow?',
+  cut: 'd|delimiter= f|fields= c|characters= b|bytes=',
+  sort: 'o|output= k|key= t|field-separator= S= T=',
+  diff: 'x|exclude= I= U= label=',
+  less: 'p|pattern= x=',
+  bat: 'l|language= r|line-range= H= style= theme=',
+  base64: 'w|wrap= o|output=',
+  xxd: 'l= s= c= g=',
+  od: 'A= t= N= j=',
+  grep: `${GREP} include= exclude= exclude-dir= d= r|R|recursive q|quiet l|files-with-matches c|count`,
+  rg: `${GREP} g|glob= iglob= t|type= T|type-not= r|replace= j= M= max-depth= sort= q|quiet l|files-with-matches c|count`,
+  awk: 'F= v= f|file= i|include=',
+  sed: 'e|expression= f|file= i|in-place? n|quiet|silent E|r|regexp-extended l=',
+  perl: 'e|E= i? I? M? m? F? 0?',
+  jq: 'f|from-file indent=',
+};
+
+/** Programs whose options are whole words after one dash, and so are never bundles of letters. */
+export const WORD_OPTIONS =
+  /^(?:find|go|gofmt|java|javac|terraform|tofu|xcodebuild|xcrun|swiftc?|ffmpeg|gcc|g\+\+|clang|cc|openssl|sqlite3|kill|killall|test|dotnet|msbuild|pwsh|powershell|mvn|gradle)$/;
+
+export const PROGRAM_ALIASES: Record<string, string> = {
+  pip3: 'pip',
+  'py.test': 'pytest',
+  pnpx: 'pnpm dlx',
+  yarnpkg: 'yarn',
+  'docker-compose': 'docker compose',
+  gmake: 'make',
+  gsed: 'sed',
+  gawk: 'awk',
+  egrep: 'grep',
+  fgrep: 'grep',
+  gradlew: 'gradle',
+  mvnw: 'mvn',
+};
+
+/** The first spelling is the one that the others mean. */
+export const SUBCOMMAND_ALIASES: Record<string, string> = {
+  npm: 'install|i|add|in|ins|inst|isntall uninstall|un|remove|rm|r|unlink update|up|upgrade run|run-script test|t|tst exec|x ci|clean-install',
+  pnpm: 'install|i remove|rm|un|uninstall update|up|upgrade run|run-script test|t|tst',
+  bun: 'install|i add|a remove|rm',
+  cargo: 'test|t build|b check|c run|r remove|rm',
+  git: 'add|stage',
+  mise: 'run|r exec|x',
+};
+
+/** A package manager's own subcommands. Any other word after `pnpm`, `yarn` or `bun` names a script. */
+export const MANAGER_COMMANDS =
+  /^(?:add|audit|bin|cache|ci|config|create|dedupe|deploy|dlx|env|exec|fetch|global|help|import|info|init|install|licenses|link|list|login|logout|ls|node|npm|outdated|pack|patch|plugin|pm|prune|publish|rebuild|remove|root|run|set|setup|store|unlink|up|update|upgrade|version|view|why|workspace|workspaces|x)$/;
+
+/** Tools that `pnpm NAME`, `yarn NAME` and `bun NAME` start when no script has the name. */
+export const PACKAGE_TOOLS =
+  /^(?:ava|biome|changeset|cypress|drizzle-kit|eslint|jest|knex|knip|mocha|next|nx|oxlint|playwright|prettier|prisma|scars|sequelize|supabase|ts-node|tsc|tsx|turbo|typeorm|vite|vitest|vue-tsc|wrangler)$/;
+
+export function lookUp(table: Record<string, string>, key: string): string | undefined {
+  return Object.hasOwn(table, key) ? table[key] : undefined;
+}

@@ -1,0 +1,167 @@
+import { assignmentOf } from './builtins.js';
+import { isOption, type Option, optionList, readOption } from './option-list.js';
+import { enterFolders, hasOption, optionValues } from './options.js';
+import { lookUp, OPTIONS, PACKAGE_TOOLS } from './programs.js';
+import { type Invocation, knownWord, plainText, unknownWord, type Word } from './script.js';
+
+/** A command that a wrapper starts. */
+export interface Launch {
+  words: Word[];
+  cwd: string | undefined;
+  env?: Record<string, Word>;
+  /** The words are a command line for a shell. */
+  isSource?: boolean;
+}
+
+const NPX = 'p|package= c|call|source= w|workspace= registry= prefix=';
+const UV =
+  'with= with-requirements= with-editable= from= p|python= project= directory@ package= group= only-group= ' +
+  'no-group= extra= env-file= index= index-url=';
+
+/**
+ * Each wrapper's own options, in the notation of programs.ts. With the option `inert` it starts nothing, and the
+ * value of `source` is a command line.
+ */
+const WRAPPERS: Record<string, string> = {
+  sudo: 'u|user= g|group= h|host= p|prompt= C= r= t= T= U= D|chdir@ l|list|v|e|K|inert',
+  doas: 'u= C=',
+  env: 'u|unset= C|chdir@ S|split-string|source=',
+  'cross-env': '',
+  dotenv: 'e= v= c= f=',
+  time: 'f|format= o|output=',
+  timeout: 's|signal= k|kill-after=',
+  gtimeout: 's|signal= k|kill-after=',
+  nice: 'n|adjustment=',
+  ionice: 'c= n=',
+  nohup: '',
+  setsid: '',
+  stdbuf: 'i= o= e=',
+  unbuffer: '',
+  caffeinate: 't= w=',
+  flock: 'w|timeout= E= c|command|source=',
+  watch: 'n|interval=',
+  command: 'v|V|inert',
+  builtin: '',
+  exec: 'a=',
+  xargs: 'I|J|replace= i? n|max-args= P|max-procs= L= d|delimiter= E= s= a|arg-file=',
+  'xvfb-run': 's|server-args= n=',
+  corepack: '',
+  npx: NPX,
+  pnpx: NPX,
+  bunx: 'p|package=',
+  uvx: UV,
+  'npm exec': NPX,
+  'npm x': NPX,
+  'pnpm exec': '',
+  'pnpm dlx': 'package=',
+  'yarn exec': '',
+  'yarn dlx': 'p|package=',
+  'bun x': 'p|package=',
+  'uv run': UV,
+  'uv tool run': UV,
+  'poetry run': '',
+  'pipenv run': '',
+  'pdm run': '',
+  'hatch run': '',
+  'rye run': '',
+  'pixi run': 'e|environment=',
+  'pipx run': 'spec= python=',
+  'conda run': 'n|name= p|prefix= cwd@',
+  'coverage run': 'source= rcfile= omit= include=',
+  'bundle exec': '',
+  'mise exec': '',
+  'mise x': '',
+  'direnv exec': '',
+  'asdf exec': '',
+  'rustup run': '',
+};
+
+/** Wrappers with one operand of their own before the command. */
+const ONE_OPERAND = /^(?:g?timeout|flock|direnv exec|rustup run)$/;
+const HAS_SUBCOMMANDS = /^(?:p?npm|yarn|bun|uv|poetry|pipenv|pdm|hatch|rye|pixi|pipx|conda|coverage|bundle|mise|direnv|asdf|rustup)$/;
+const FETCHES = /^(?:p?npx|bunx|uvx|corepack)$| (?:dlx|x|exec)$/;
+export const PYTHON = /^(?:python[\d.]*|py)$/;
+
+export function launchesOf(invocation: Invocation): Launch[] {
+  const { program, words, cwd } = invocation;
+  if (program === 'find') return findLaunches(invocation);
+  if (PYTHON.test(program)) return moduleLaunches(invocation);
+  if (!HAS_SUBCOMMANDS.test(program)) return wrapperLaunches(program, words, invocation);
+  const { rest } = leadingOptions(words, lookUp(OPTIONS, program) ?? '');
+  const [first, second] = rest.map(({ value }) => value);
+  if (/^(?:pnpm|yarn|bun)$/.test(program)) {
+    const tool = first === 'run' ? rest.slice(1) : rest;
+    if (PACKAGE_TOOLS.test(tool[0]?.value ?? '')) return [{ words: tool, cwd }];
+  }
+  const name = first === 'tool' ? `${program} tool ${second}` : `${program} ${first}`;
+  return wrapperLaunches(name, rest.slice(first === 'tool' ? 2 : 1), invocation);
+}
+
+function wrapperLaunches(name: string, given: readonly Word[], invocation: Invocation): Launch[] {
+  const written = lookUp(WRAPPERS, name);
+  if (written === undefined) return [];
+  let own = leadingOptions(given, written);
+  if (ONE_OPERAND.test(name)) own = leadingOptions(own.rest.slice(1), written, own.options);
+  if (hasOption(own, 'inert', 'help', 'version')) return [];
+  // The folder of `uv --directory web run` has been entered already.
+  const cwd = name.startsWith('uv ') ? invocation.cwd : enterFolders(own.options, invocation.cwd);
+  const source = name === 'coverage run' ? [] : optionValues(own, 'source');
+  if (source.length > 0 || name === 'watch') return [{ words: [...source, ...own.rest], cwd, isSource: true }];
+  let words = name.startsWith('mise ') ? given.slice(given.findIndex(({ value }) => value === '--') + 1) : own.rest;
+  const env: Record<string, Word> = Object.create(null);
+  const count = words.findIndex((word) => {
+    const assignment = assignmentOf(word);
+    if (assignment) env[assignment[0]] = assignment[1];
+    return !assignment;
+  });
+  const [program, ...args] = count === -1 ? [] : words.slice(count);
+  if (!program) return [];
+  words = [FETCHES.test(name) && program.known ? knownWord(program.value.replace(/(?<=.)@[^/]*$/, '')) : program, ...args];
+  return [{ words: name === 'xargs' ? withInput(words, own.options, invocation) : words, cwd, env }];
+}
+
+function leadingOptions(words: readonly Word[], written: string, options: Option[] = []): { options: Option[]; rest: Word[] } {
+  let at = 0;
+  for (let word = words[0]; word && isOption(word); word = words[at]) {
+    const read = readOption(word, words[at + 1], optionList(written));
+    options.push(...read.options);
+    at += read.takesNext ? 2 : 1;
+  }
+  return { options, rest: words.slice(words[at]?.value === '--' ? at + 1 : at) };
+}
+
+function withInput(words: Word[], options: Option[], { input }: Invocation): Word[] {
+  const items = plainText(input)?.split(/\s+/).filter(Boolean).map(knownWord);
+  const marker = optionValues({ options }, 'I')[0]?.value ?? (hasOption({ options }, 'i') ? '{}' : undefined);
+  if (marker === undefined) return [...words, ...(items ?? [unknownWord('$@')])];
+  return words.flatMap((word) => (word.value === marker && items ? items : withoutMarker(word, marker)));
+}
+
+function withoutMarker(word: Word, marker: string): Word {
+  return word.value.includes(marker) ? unknownWord(word.value.replaceAll(marker, '$_')) : word;
+}
+
+function findLaunches({ words, cwd }: Invocation): Launch[] {
+  const launches: Launch[] = [];
+  let open: Launch | undefined;
+  for (const word of words) {
+    if (open && (word.value === ';' || word.value === '+')) open = undefined;
+    else if (open) open.words.push(withoutMarker(word, '{}'));
+    else if (/^-(?:exec|ok)(?:dir)?$/.test(word.value)) {
+      open = { words: [], cwd: word.value.endsWith('dir') ? undefined : cwd };
+      launches.push(open);
+    }
+  }
+  return launches.filter((launch) => launch.words.length > 0);
+}
+
+function moduleLaunches({ words, cwd }: Invocation): Launch[] {
+  for (let at = 0, word = words[0]; word && isOption(word); word = words[at]) {
+    const read = readOption(word, words[at + 1], optionList(OPTIONS.python ?? ''));
+    at += read.takesNext ? 2 : 1;
+    const [module] = optionValues(read, 'm');
+    if (module) return [{ words: [module, ...words.slice(at)], cwd }];
+    if (hasOption(read, 'c')) break;
+  }
+  return [];
+}
