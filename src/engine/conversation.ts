@@ -1,6 +1,69 @@
+import { within } from '../syntax/paths.js';
+import { maskSecrets } from '../syntax/secrets.js';
+import { tryParseShell } from '../syntax/shell/parse.js';
+import type { Effect } from '../syntax/shell/script.js';
+import type { AgentEvent, ResultEvent } from './events.js';
+import { exitsOf } from './runs/exits.js';
+import { isPlumbing, type Run, toRun } from './runs/run.js';
+import { summariesOf } from './runs/summaries.js';
+import { editedPaths } from './shell-files.js';
+import type { World } from './world.js';
+
 /** What conditions need to remember of an event. Small, and plain JSON. */
 export type Step =
-  | { kind: 'prompt'; text: string }
+  | { kind: 'prompt'; text: string; cut?: boolean }
   | { kind: 'reply'; text: string }
   | { kind: 'edit'; path: string }
-  | { kind: 'subagent' };
+  | { kind: 'subagent' }
+  | Run;
+
+const PROMPT_CHARS = 8000;
+/** Only a reply's closing question is ever asked about. */
+const REPLY_CHARS = 800;
+const MOST_STEPS_PER_COMMAND = 100;
+
+/**
+ * What to remember of an event that has happened. The changes that a command made go before its result, which repeats
+ * the visible ones in their place among the runs: `sed -i ... && npm test` then leaves the tests fresh.
+ */
+export function stepsOf(event: AgentEvent, world: World): Step[] {
+  switch (event.kind) {
+    case 'prompt':
+      return [promptStep(event.text)];
+    case 'reply':
+      return [{ kind: 'reply', text: maskSecrets(event.text.slice(-8 * REPLY_CHARS)).slice(-REPLY_CHARS) }];
+    case 'change':
+      return event.standing ? [] : [{ kind: 'edit', path: event.path }];
+    case 'tool':
+      return event.subagent ? [{ kind: 'subagent' }] : [];
+    case 'result':
+      return resultSteps(event, world);
+    default:
+      return [];
+  }
+}
+
+function promptStep(text: string): Step {
+  if (text.length <= PROMPT_CHARS) return { kind: 'prompt', text: maskSecrets(text) };
+  // A request stands before or after a long paste.
+  const start = maskSecrets(text.slice(0, PROMPT_CHARS)).slice(0, PROMPT_CHARS / 2);
+  const end = maskSecrets(text.slice(-PROMPT_CHARS)).slice(-PROMPT_CHARS / 2);
+  return { kind: 'prompt', text: `${start}\n${end}`, cut: true };
+}
+
+function resultSteps(event: ResultEvent, { root }: World): Step[] {
+  const script = tryParseShell(event.command, event.cwd);
+  if (!script) return [];
+  const summaries = summariesOf(event.output);
+  const exitOf = exitsOf(script, event, summaries);
+  const steps = script.effects.slice(-10 * MOST_STEPS_PER_COMMAND).flatMap((effect): Step[] => {
+    const edits = editSteps(effect, root);
+    if (effect.kind !== 'run' || isPlumbing(effect.invocation)) return edits;
+    return [...edits, toRun(effect.invocation, exitOf(effect.invocation), summaries)];
+  });
+  return steps.slice(-MOST_STEPS_PER_COMMAND);
+}
+
+export function editSteps(effect: Effect, root: string): Step[] {
+  return editedPaths(effect).map((path) => ({ kind: 'edit', path: within(root, path) ?? path }));
+}

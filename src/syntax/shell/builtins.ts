@@ -79,7 +79,10 @@ function changeFolder(shell: Shell, word: Word | undefined): void {
 }
 
 function declare(shell: Shell, word: Word, isExported: boolean): void {
-  const [name, value] = assignmentOf(word) ?? [word.value, shell.variables[word.value] ?? unknownWord(`$${word.value}`)];
+  const [name, value] = assignmentOf(word) ?? [
+    word.value,
+    shell.variables[word.value] ?? unknownWord(`$${word.value}`),
+  ];
   assign(shell, name, value);
   if (isExported) shell.exported[name] = value;
 }

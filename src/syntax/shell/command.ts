@@ -20,12 +20,12 @@ export function walkCommand(node: Command, place: Place): Outcome {
   const { shell, trace } = place;
   const start = trace.invocations.length;
   const words = (node.name ? [node.name, ...node.args] : []).flatMap((arg) =>
-    arg.type === 'Word' ? expandFields(arg, place) : joinWords([knownWord(`${arg.name}=`), valueOf(arg, place)]),
+    arg.type === 'Word' ? expandFields(arg, place) : joinWords([knownWord(`${arg.name}=`), assignedValue(arg, place)]),
   );
   const env: Env = Object.create(shell.exported);
   for (const assignment of node.prefix.filter((part) => part.type === 'Assignment')) {
-    if (words.length > 0) env[assignment.name] = valueOf(assignment, place);
-    else assign(shell, assignment.name, valueOf(assignment, place));
+    if (words.length > 0) env[assignment.name] = assignedValue(assignment, place);
+    else assign(shell, assignment.name, assignedValue(assignment, place));
   }
   return withRedirects(node.redirects, place, (inner) => {
     if (words.length > 0) return callFunction(words, inner) ?? run(words, env, textOf(node, place), inner);
@@ -40,7 +40,7 @@ function textOf({ pos, end }: Command, { source }: Place): string {
   return source.slice(pos, end).trim();
 }
 
-function valueOf({ value, append, index, name }: Assignment, place: Place): Word {
+function assignedValue({ value, append, index, name }: Assignment, place: Place): Word {
   const words = (value.type === 'Word' ? [value] : value.elements).map((word) => expandWord(word, place));
   return value.type === 'Word' && !append && !index ? joinWords(words) : unknownWord(`$${name}`);
 }
@@ -122,7 +122,8 @@ function runSource(source: string, { cwd }: Invocation, env: Env, place: Place):
 
 function runShell({ args, words, cwd, input }: Invocation, env: Env, place: Place): Outcome | undefined {
   let first = 0;
-  while (/^[-+]/.test(args[first] ?? '')) first += /^(?:[-+][a-z]*o|--rcfile|--init-file)$/i.test(args[first] ?? '') ? 2 : 1;
+  while (/^[-+]/.test(args[first] ?? ''))
+    first += /^(?:[-+][a-z]*o|--rcfile|--init-file)$/i.test(args[first] ?? '') ? 2 : 1;
   const options = args.slice(0, first);
   const has = (letter: string): boolean => options.some((option) => /^-\w+$/.test(option) && option.includes(letter));
   if (has('n') || options.includes('--help') || options.includes('--version')) return undefined;

@@ -28,7 +28,10 @@ export function walkCompound(node: Exclude<CommandNode, { type: 'Command' }>, pl
       return walkMaybe(place, [node.body]);
     case 'Case':
       expandWord(node.word, place);
-      return walkMaybe(place, node.items.map(({ body }) => body));
+      return walkMaybe(
+        place,
+        node.items.map(({ body }) => body),
+      );
     case 'Function':
       place.shell.functions[node.name.value] = { body: node.body, source: place.source };
       return noOutcome();

@@ -56,7 +56,9 @@ export function hasFlag(invocation: Invocation, flag: string): boolean {
 export function isRehearsal(invocation: Invocation): boolean {
   const call = callOf(invocation);
   if (hasOption(call, 'help')) return true;
-  return hasOption(call, 'dry-run') && !optionValues(call, 'dry-run').some(({ value }) => /^(?:false|none|0)$/.test(value));
+  return (
+    hasOption(call, 'dry-run') && !optionValues(call, 'dry-run').some(({ value }) => /^(?:false|none|0)$/.test(value))
+  );
 }
 
 /** Whether the options after its first operand are another program's. */

@@ -48,7 +48,11 @@ export function readOption(
   const finish = (name: string, attached: Word | undefined): { options: Option[]; takesNext: boolean } => {
     const spec = list.get(name);
     const takesNext = !attached && (spec?.value === 'required' || spec?.value === 'folder');
-    options.push({ names: spec?.names ?? [name], value: takesNext ? next : attached, isFolder: spec?.value === 'folder' });
+    options.push({
+      names: spec?.names ?? [name],
+      value: takesNext ? next : attached,
+      isFolder: spec?.value === 'folder',
+    });
     return { options, takesNext };
   };
   if (value.startsWith('--') || !bundles) {

@@ -21,7 +21,9 @@ export function callOf(invocation: Invocation): Call {
 }
 
 export function readCall(written: string, given: readonly Word[]): Call {
-  const [program = '', ...implied] = (lookUp(PROGRAM_ALIASES, written.replace(/^(pip3)\.\d+$/, '$1')) ?? written).split(' ');
+  const [program = '', ...implied] = (lookUp(PROGRAM_ALIASES, written.replace(/^(pip3)\.\d+$/, '$1')) ?? written).split(
+    ' ',
+  );
   const words = [...implied.map(knownWord), ...given];
   const call: Call = { program, operands: [], options: [], doubtful: new Set() };
   const general = lookUp(OPTIONS, program.replace(/^python[\d.]+$/, 'python'));
@@ -85,7 +87,8 @@ export function optionValues({ options }: Pick<Call, 'options'>, ...names: strin
 
 /** The folder that a program acts in, after options such as `git -C`. */
 export function folderOf(invocation: Invocation): string | undefined {
-  if (!invocation.args.some((arg) => /^-(?:C|d|chdir|-(?:prefix|dir|cwd|cd|work|git-dir))/.test(arg))) return invocation.cwd;
+  if (!invocation.args.some((arg) => /^-(?:C|d|chdir|-(?:prefix|dir|cwd|cd|work|git-dir))/.test(arg)))
+    return invocation.cwd;
   const call = callOf(invocation);
   if (call.program === 'git' && hasOption(call, 'git-dir', 'work-tree')) return undefined;
   return enterFolders(call.options, invocation.cwd);

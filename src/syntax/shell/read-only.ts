@@ -12,7 +12,10 @@ const SED_PRINTS = /^(?:[\d,$+~; pqd=]|\/[^/]*\/)*$/;
 
 /** True only when the command surely writes no file. */
 export function isReadOnly({ effects, broken }: Script): boolean {
-  return !broken && effects.every((effect) => effect.kind === 'read' || (effect.kind === 'run' && onlyReads(effect.invocation)));
+  return (
+    !broken &&
+    effects.every((effect) => effect.kind === 'read' || (effect.kind === 'run' && onlyReads(effect.invocation)))
+  );
 }
 
 export function onlyReads(invocation: Invocation): boolean {
@@ -24,14 +27,22 @@ export function onlyReads(invocation: Invocation): boolean {
   const [first = '', second = ''] = call.operands.map(({ value }) => value);
   switch (call.program) {
     case 'git':
-      if (first === 'branch' || first === 'remote' || first === 'tag') return second === '' && !hasOption(call, 'm', 'd');
-      return (GIT_READERS.test(first) || /^(?:stash|worktree) list$/.test(`${first} ${second}`)) && !hasOption(call, 'output', 'c', 'O');
+      if (first === 'branch' || first === 'remote' || first === 'tag')
+        return second === '' && !hasOption(call, 'm', 'd');
+      return (
+        (GIT_READERS.test(first) || /^(?:stash|worktree) list$/.test(`${first} ${second}`)) &&
+        !hasOption(call, 'output', 'c', 'O')
+      );
     case 'gh':
       return GH_READERS.test(`${first} ${second}`) || first === 'api' || first === 'search';
     case 'find':
       return !args.some((arg) => /^-(?:delete|fprint|fls)/.test(arg));
     case 'sed':
-      return !hasOption(call, 'i', 'I', 'f', 'e') && words.every(({ known }, at) => known || at > 1) && SED_PRINTS.test(first);
+      return (
+        !hasOption(call, 'i', 'I', 'f', 'e') &&
+        words.every(({ known }, at) => known || at > 1) &&
+        SED_PRINTS.test(first)
+      );
     case 'rg':
       return !hasOption(call, 'pre');
     case 'sort':

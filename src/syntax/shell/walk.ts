@@ -109,9 +109,9 @@ function walkAndOr({ commands, operators }: AndOr, outer: Place): Outcome {
     const isAnd = operators[index - 1] !== '||';
     if (outer.shell.leaving || sure === !isAnd) continue;
     const isCertain: boolean = sure !== undefined;
-    const mayBeSkipped = !isCertain && (!isAnd || leaves(node));
+    const mayBeSkipped: boolean = !isCertain && (!isAnd || leaves(node));
     const run = (at: Place): Outcome => walkNode(node, at);
-    const outcome = mayBeSkipped ? walkBranch(isAnd ? place : outer, run) : run(isAnd ? place : outer);
+    const outcome: Outcome = mayBeSkipped ? walkBranch(isAnd ? place : outer, run) : run(isAnd ? place : outer);
     all.push(outcome);
     if (isAnd) {
       binding.push(outcome);

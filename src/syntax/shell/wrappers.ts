@@ -78,7 +78,8 @@ const WRAPPERS: Record<string, string> = {
 
 /** Wrappers with one operand of their own before the command. */
 const ONE_OPERAND = /^(?:g?timeout|flock|direnv exec|rustup run)$/;
-const HAS_SUBCOMMANDS = /^(?:p?npm|yarn|bun|uv|poetry|pipenv|pdm|hatch|rye|pixi|pipx|conda|coverage|bundle|mise|direnv|asdf|rustup)$/;
+const HAS_SUBCOMMANDS =
+  /^(?:p?npm|yarn|bun|uv|poetry|pipenv|pdm|hatch|rye|pixi|pipx|conda|coverage|bundle|mise|direnv|asdf|rustup)$/;
 const FETCHES = /^(?:p?npx|bunx|uvx|corepack)$| (?:dlx|x|exec)$/;
 export const PYTHON = /^(?:python[\d.]*|py)$/;
 
@@ -116,11 +117,18 @@ function wrapperLaunches(name: string, given: readonly Word[], invocation: Invoc
   });
   const [program, ...args] = count === -1 ? [] : words.slice(count);
   if (!program) return [];
-  words = [FETCHES.test(name) && program.known ? knownWord(program.value.replace(/(?<=.)@[^/]*$/, '')) : program, ...args];
+  words = [
+    FETCHES.test(name) && program.known ? knownWord(program.value.replace(/(?<=.)@[^/]*$/, '')) : program,
+    ...args,
+  ];
   return [{ words: name === 'xargs' ? withInput(words, own.options, invocation) : words, cwd, env }];
 }
 
-function leadingOptions(words: readonly Word[], written: string, options: Option[] = []): { options: Option[]; rest: Word[] } {
+function leadingOptions(
+  words: readonly Word[],
+  written: string,
+  options: Option[] = [],
+): { options: Option[]; rest: Word[] } {
   let at = 0;
   for (let word = words[0]; word && isOption(word); word = words[at]) {
     const read = readOption(word, words[at + 1], optionList(written));

@@ -1,0 +1,102 @@
+// Each reader turns one task of a task file into a command line, with its dependencies as calls of the same runner.
+import { escapeRegex } from '../../syntax/text.js';
+
+export function packageScript(text: string, name: string): string | undefined {
+  let scripts: Record<string, unknown>;
+  try {
+    scripts = { ...JSON.parse(text).scripts };
+  } catch {
+    return undefined;
+  }
+  // npm-run-all takes patterns such as `lint:*`.
+  if (name.endsWith('*')) {
+    const names = Object.keys(scripts).filter((key) => key.startsWith(name.replace(/\*{1,2}$/, '')));
+    return chain(names.map((key) => `npm run ${key}`));
+  }
+  if (typeof scripts[name] !== 'string') return undefined;
+  return chain(
+    [`pre${name}`, name, `post${name}`].map((key) => scripts[key]).filter((line) => typeof line === 'string'),
+  );
+}
+
+export function makeRecipe(text: string, name: string): string | undefined {
+  const variables = new Map([['MAKE', 'make']]);
+  for (const [, key = '', value = ''] of text.matchAll(/^(?:export )?(\w+) *[:?]?= *(.*)$/gm))
+    variables.set(key, value);
+  const fill = (line: string): string =>
+    line.replace(/\$\$|\$[({](\w+)[)}]/g, (_, key?: string) => (key ? (variables.get(key) ?? `\${${key}}`) : '$'));
+  const rules = rulesOf(text, /^([^\s:=#.][^:=#]*)::?(?!=)([^#]*)/);
+  const target = name || variables.get('DEFAULT_GOAL') || rules[0]?.head.split(' ')[0];
+  const own = rules.filter(({ head }) => head.split(' ').includes(target ?? ''));
+  if (own.length === 0) return undefined;
+  const isRule = (word: string): boolean => rules.some(({ head }) => head.split(' ').includes(word));
+  const needs = own.flatMap((rule) => fill(rule.needs).split(/\s+/)).filter(isRule);
+  return chain([
+    ...needs.map((need) => `make ${need}`),
+    ...own.flatMap(({ lines }) => lines.map((line) => recipeLine(fill(line)))),
+  ]);
+}
+
+export function justRecipe(text: string, name: string): string | undefined {
+  const rules = rulesOf(text, /^@?([\w-]+)(?: [^:]*)?:(?!=)([^#]*)/);
+  const rule = name === '' ? rules[0] : rules.find(({ head }) => head === name);
+  if (!rule) return undefined;
+  const needs = rule.needs.replace(/\(([\w-]+)[^()]*\)/g, '$1').match(/[\w-]+/g) ?? [];
+  const lines = rule.lines.map((line) => line.replace(/\{\{[^{}]*\}\}/g, '${argument}'));
+  const body = lines[0]?.startsWith('#!') ? [lines.join('\n')] : lines.map(recipeLine);
+  return chain([...needs.map((need) => `just ${need}`), ...body]);
+}
+
+export function miseTask(text: string, name: string): string | undefined {
+  const key = `["']?${escapeRegex(name)}["']?`;
+  const tables = text.split(/^(?=\[)/m);
+  const table = tables.find((part) => new RegExp(`^\\[tasks\\.${key}\\]`).test(part));
+  const inline = tomlStrings(tables.find((part) => part.startsWith('[tasks]')) ?? '', key);
+  if (!table) return inline.length > 0 ? chain(inline) : undefined;
+  return chain([...tomlStrings(table, 'depends').map((need) => `mise run ${need}`), ...tomlStrings(table, 'run')]);
+}
+
+/** The string, or the strings of the array, at a key of one TOML table. */
+function tomlStrings(table: string, key: string): string[] {
+  const start = new RegExp(`^${key} *= *(\\[?)`, 'm').exec(table);
+  if (!start) return [];
+  const strings: string[] = [];
+  const item = /[\s,]*(?:"""([\s\S]*?)"""|'''([\s\S]*?)'''|"((?:\\.|[^"\\])*)"|'([^']*)')/y;
+  item.lastIndex = start.index + start[0].length;
+  for (let match = item.exec(table); match; match = start[1] ? item.exec(table) : null) {
+    const value = match[1] ?? match[2] ?? match[3]?.replace(/\\(["\\])/g, '$1') ?? match[4] ?? '';
+    strings.push(value.includes('\n') ? `set -e\n${value}` : value);
+  }
+  return strings;
+}
+
+interface Rule {
+  head: string;
+  needs: string;
+  lines: string[];
+}
+
+function rulesOf(text: string, header: RegExp): Rule[] {
+  const rules: Rule[] = [];
+  let open: Rule | undefined;
+  for (const line of text.replaceAll('\\\n', ' ').split('\n')) {
+    if (/^\s/.test(line)) open?.lines.push(line.trim());
+    else if (line !== '' && !/^(?:#|if|else|endif)/.test(line)) {
+      const [, head, needs = ''] = header.exec(line) ?? [];
+      open = head ? { head: head.trim(), needs, lines: [] } : undefined;
+      if (open) rules.push(open);
+    }
+  }
+  return rules;
+}
+
+/** A leading `@` only silences a line, and a leading `-` ignores its failure. */
+function recipeLine(line: string): string {
+  const [, marks = '', command = ''] = /^([@+-]*)(.*)/.exec(line) ?? [];
+  return marks.includes('-') ? `${command}\ntrue` : command;
+}
+
+function chain(commands: readonly string[]): string {
+  const real = commands.filter((command) => !/^(?:#(?!!)|$)/.test(command));
+  return real.map((command) => `( ${command}\n)`).join(' && ') || 'true';
+}

@@ -1,0 +1,84 @@
+// Finds the commands behind `npm run check`, `make check`, `just check`, `mise run check` and `./check.sh`.
+import { ancestors, join, within } from '../../syntax/paths.js';
+import { pathOf } from '../../syntax/shell/locate.js';
+import { callOf, hasOption } from '../../syntax/shell/options.js';
+import { type Invocation, knownWord } from '../../syntax/shell/script.js';
+import type { FileText } from '../events.js';
+import type { World } from '../world.js';
+import { justRecipe, makeRecipe, miseTask, packageScript } from './task-files.js';
+
+/** A command line; `missing` when the project has no such task, and `unreadable` when nobody can tell. */
+export type Task = { source: string; cwd: string } | 'missing' | 'unreadable';
+
+interface Runner {
+  files: string[];
+  read(text: string, name: string): string | undefined;
+}
+
+const PACKAGE: Runner = { files: ['package.json'], read: packageScript };
+const MAKE: Runner = { files: ['GNUmakefile', 'Makefile', 'makefile'], read: makeRecipe };
+const JUST: Runner = { files: ['justfile', 'Justfile', '.justfile'], read: justRecipe };
+const MISE: Runner = { files: ['mise.toml', '.mise.toml', '.config/mise.toml'], read: miseTask };
+const ELSEWHERE = ['filter', 'recursive', 'workspace', 'workspaces', 'makefile', 'justfile'];
+
+/** Undefined when the program runs no task of the project's. */
+export function taskOf(invocation: Invocation, world: World): Task | undefined {
+  const call = callOf(invocation);
+  const words = call.operands.map(({ value }) => value);
+  const lookUp = (runner: Runner, names: string[]): Task =>
+    hasOption(call, ...ELSEWHERE) ? 'unreadable' : findTask(runner, names, invocation.cwd, world);
+  switch (call.program) {
+    case 'npm':
+    case 'pnpm':
+    case 'yarn':
+    case 'bun':
+      return words[0] === 'run' && words[1] ? lookUp(PACKAGE, [words[1]]) : undefined;
+    case 'npm-run-all':
+    case 'run-s':
+    case 'run-p':
+      return lookUp(PACKAGE, words);
+    case 'make':
+      return lookUp(MAKE, words.some(isTarget) ? words.filter(isTarget) : ['']);
+    case 'just':
+      return lookUp(JUST, [words[0] ?? '']);
+    case 'mise':
+      return words[0] === 'run' ? lookUp(MISE, [words[1] ?? 'default']) : undefined;
+    default:
+      return scriptTask(invocation, world);
+  }
+}
+
+function isTarget(word: string): boolean {
+  return !/=|^\d+$/.test(word);
+}
+
+function readAt(path: string, world: World): FileText {
+  return world.read?.(within(world.root, path) ?? path);
+}
+
+function findTask(runner: Runner, names: string[], cwd: string | undefined, world: World): Task {
+  if (cwd === undefined) return 'unreadable';
+  for (const folder of ancestors(cwd)) {
+    for (const file of runner.files) {
+      const text = readAt(join(folder, file), world);
+      if (text === undefined) return 'unreadable';
+      if (text === null) continue;
+      const sources = names.map((name) => runner.read(text, name));
+      return sources.includes(undefined) ? 'missing' : { source: sources.join(' && '), cwd: folder };
+    }
+    if (runner === MAKE || !within(world.root, folder)) break;
+  }
+  return 'missing';
+}
+
+function scriptTask({ program, file, words, cwd }: Invocation, world: World): Task | undefined {
+  const isShell = /^(?:ba|z)?sh$/.test(program) && !words.some(({ value }) => /^-\w*c/.test(value));
+  const script = isShell ? words.find(({ value }) => !value.startsWith('-')) : knownWord(file);
+  if (!script || !(isShell || /^(?!\/|~|.*(?:\.bin|venv\/bin)\/).*\//.test(file) || file.endsWith('.sh')))
+    return undefined;
+  const path = pathOf(script, cwd);
+  const text = path === undefined ? undefined : readAt(path, world);
+  if (text === null) return 'missing';
+  if (text === undefined || cwd === undefined || !(isShell || /^#!.*\b(?:ba|z)?sh\b/.test(text))) return 'unreadable';
+  return { source: /^#!.* -\w*e/.test(text) ? `set -e\n${text}` : text, cwd };
+}

@@ -1,0 +1,43 @@
+import { tryParseShell } from '../../syntax/shell/parse.js';
+import type { World } from '../world.js';
+import { checksOf } from './checks.js';
+import { exitsOf } from './exits.js';
+import { type Exit, invocationOf, isPlumbing, type Run, toRun } from './run.js';
+import { type Task, taskOf } from './tasks.js';
+
+export interface Unfolded {
+  run: Run;
+  /** Undefined for a program that is no task of the project's. */
+  task: Task | undefined;
+}
+
+const MOST_RUNS = 200;
+
+/** A run, then everything that it starts through the project's scripts and targets. */
+export function unfold(run: Run, world: World): Unfolded[] {
+  const found: Unfolded[] = [];
+  const seen = new Set<string>();
+  const pending = [run];
+  for (let next = pending.shift(); next && found.length < MOST_RUNS; next = pending.shift()) {
+    const task = taskOf(invocationOf(next), world);
+    const script = typeof task === 'object' ? tryParseShell(task.source, task.cwd) : undefined;
+    const isUnreadable = typeof task === 'object' && (!script || script.broken);
+    found.push({ run: next, task: isUnreadable ? 'unreadable' : task });
+    if (typeof task !== 'object' || !script || seen.has(task.cwd + task.source)) continue;
+    seen.add(task.cwd + task.source);
+    const { exit, summaries } = next;
+    const exitOf = exitsOf(script, { ok: exit === 'passed', output: '' });
+    for (const inner of script.invocations.filter((one) => !isPlumbing(one)).slice(0, MOST_RUNS)) {
+      pending.push(toRun(inner, exit === 'passed' || exit === 'failed' ? exitOf(inner) : exit, summaries));
+    }
+  }
+  return found;
+}
+
+/** How a run ended, once the summary lines of its own kind of check are heard too. */
+export function verdictOf(run: Run): Exit {
+  if (run.exit === 'background' || run.exit === 'failed') return run.exit;
+  const said = checksOf(invocationOf(run)).map((claim) => run.summaries?.[claim]);
+  if (said.includes(false)) return run.exit === 'passed' ? run.exit : 'failed';
+  return said.includes(true) && run.exit !== 'unreached' ? 'passed' : run.exit;
+}

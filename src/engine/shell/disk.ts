@@ -1,0 +1,124 @@
+import { basename, dirname, within } from '../../syntax/paths.js';
+import { pathOf } from '../../syntax/shell/locate.js';
+import type { Word } from '../../syntax/shell/script.js';
+import { escapeRegex } from '../../syntax/text.js';
+import type { ChangeEvent, FileText, ReadEvent } from '../events.js';
+
+export interface ShellFiles {
+  read(absolutePath: string): FileText;
+  /** Every file below a folder, absolute; undefined when it is no folder. Files deeper than `depth` may be left out. */
+  list?(absoluteFolder: string, depth?: number): string[] | undefined;
+}
+
+export interface Content {
+  text: FileText;
+  /** Another program's output. */
+  indirect?: boolean;
+  /** What was appended to a text that is not known. */
+  added?: string;
+  from?: string;
+}
+
+/** `rm -rf node_modules` must stay quick: past these counts, files are named without their text, and then not at all. */
+const MOST_TEXTS = 300;
+const MOST_FILES = 5000;
+const MOST_STARS = 4;
+
+/** The files as a command line leaves them, laid over the real ones. */
+export class Disk {
+  readonly folders = new Set<string>();
+  readonly reads = new Set<string>();
+  private readonly files: ShellFiles;
+  private readonly originals = new Map<string, FileText>();
+  private readonly contents = new Map<string, Content>();
+
+  constructor(files: ShellFiles) {
+    this.files = files;
+  }
+
+  get(path: string): Content {
+    return this.contents.get(path) ?? { text: this.original(path) };
+  }
+
+  set(path: string, content: Content): void {
+    if (this.contents.size < MOST_FILES || this.contents.has(path)) this.contents.set(path, content);
+  }
+
+  write(path: string, content: Content, append: boolean): void {
+    const old = this.get(path);
+    const { text, indirect } = content;
+    if (!append || old.text === null || typeof text !== 'string') this.set(path, { text, indirect, from: old.from });
+    else if (old.text !== undefined) this.set(path, { ...old, text: old.text + text });
+    else this.set(path, { ...old, added: (old.added ?? '') + text });
+  }
+
+  /** The files below `path`, or undefined when it is not known to be a folder. */
+  below(path: string, depth?: number): string[] | undefined {
+    const listed = this.files.list?.(path, depth);
+    const written = [...this.contents.keys()].filter((file) => within(path, file));
+    if (!listed && written.length === 0 && !this.folders.has(path)) return undefined;
+    return [...new Set([...(listed ?? []), ...written])].filter((file) => this.contents.get(file)?.text !== null);
+  }
+
+  /** The paths that a word names. A glob matches folders too, when `recursive`. */
+  expand(word: Word, cwd: string | undefined, recursive = false): string[] {
+    const path = pathOf(word, cwd);
+    if (path === undefined || path.startsWith('/dev/')) return [];
+    if (!word.glob) return [path];
+    const names: string[] = [];
+    let base = path;
+    for (
+      let left = word.value
+        .replace(/^[^*?[]*/, 'x')
+        .split('/')
+        .filter(Boolean).length;
+      left > 0;
+      left--
+    ) {
+      names.unshift(basename(base));
+      base = dirname(base);
+    }
+    const regex = globRegex(names, recursive);
+    const matches = (regex && this.below(base, recursive ? undefined : names.length))?.flatMap((file) => {
+      const relative = within(base, file) ?? '';
+      const match = regex?.exec(relative);
+      return match ? file.slice(0, file.length - relative.length) + match[0] : [];
+    });
+    // An unquoted `app/[id]/page.tsx` matches nothing, and so stands for itself.
+    return matches?.length || /[*?]/.test(word.value) ? [...new Set(matches)].slice(0, MOST_FILES) : [path];
+  }
+
+  events(): (ChangeEvent | ReadEvent)[] {
+    const moved = new Set([...this.contents.values()].map(({ from }) => from));
+    const changes = [...this.contents].flatMap(([path, { text: after, indirect, added, from }]): ChangeEvent[] => {
+      if (after === null && moved.has(path)) return [];
+      const isRenamed = from !== undefined && from !== path;
+      const before = this.original(isRenamed ? from : path);
+      if (before === after && before !== undefined && !isRenamed) return [];
+      if (added !== undefined && !isRenamed) return [{ kind: 'change', path, before: '', after: added, partial: true }];
+      return [{ kind: 'change', path, before, after, ...(isRenamed && { from }), ...(indirect && { indirect }) }];
+    });
+    return [...[...this.reads].map((path): ReadEvent => ({ kind: 'read', path })), ...changes];
+  }
+
+  original(path: string): FileText {
+    if (!this.originals.has(path) && this.originals.size < MOST_TEXTS) this.originals.set(path, this.files.read(path));
+    return this.originals.get(path);
+  }
+}
+
+function globRegex(names: readonly string[], recursive: boolean): RegExp | undefined {
+  if (names.some((name) => name.split('*').length > MOST_STARS + 1)) return undefined;
+  const sources = names.map((name) => {
+    const source = name.replace(/\*+|\?|\[[^\]]{1,40}\]|./gs, (token) => {
+      if (token.startsWith('*') || token === '?') return token === '?' ? '[^/]' : '[^/]*';
+      return token.length > 1 ? token.replace('[!', '[^') : escapeRegex(token);
+    });
+    return name.startsWith('.') ? source : `(?!\\.)${source}`;
+  });
+  try {
+    return new RegExp(`^${sources.join('/')}${recursive ? '(?=/|$)' : '$'}`);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,140 @@
+import { basename, join, within } from '../../syntax/paths.js';
+import { pathOf } from '../../syntax/shell/locate.js';
+import { isRehearsal } from '../../syntax/shell/match.js';
+import { type Call, callOf, hasOption, optionValues } from '../../syntax/shell/options.js';
+import { type Invocation, sliceWord, UNKNOWN, type Word } from '../../syntax/shell/script.js';
+import type { Disk } from './disk.js';
+import { editorOf, resolveText } from './resolve-text.js';
+
+const READS_OPERANDS = /^(?:base64|bat|cat|cut|diff|head|hexdump|less|more|nl|od|paste|sort|strings|tac|tail|xxd)$/;
+const READS_AFTER_PROGRAM = /^(?:awk|grep|jq|rg|yq)$/;
+
+interface Run {
+  call: Call;
+  cwd: string | undefined;
+  disk: Disk;
+}
+
+/** Applies what a program visibly does to files. */
+export function applyProgram(invocation: Invocation, disk: Disk): void {
+  if (isRehearsal(invocation)) return;
+  const call = callOf(invocation);
+  const run = { call, cwd: invocation.cwd, disk };
+  const [first, ...rest] = call.operands;
+  const paths = (words: readonly Word[] = call.operands): string[] =>
+    words.flatMap((word) => disk.expand(word, run.cwd));
+  const read = (words?: readonly Word[]): void => {
+    for (const path of paths(words)) if (basename(path) !== '-') disk.reads.add(path);
+  };
+  switch (call.program === 'git' ? `git ${first?.value}` : call.program) {
+    case 'rm':
+    case 'unlink':
+      remove(call.operands, run);
+      break;
+    case 'git rm':
+      if (!hasOption(call, 'cached')) remove(rest, run);
+      break;
+    case 'cp':
+    case 'mv':
+      transfer(call.operands, run);
+      break;
+    case 'git mv':
+      transfer(rest, run);
+      break;
+    case 'mkdir':
+      for (const path of paths()) disk.folders.add(path);
+      break;
+    case 'touch':
+      for (const path of paths())
+        if (disk.get(path).text === null && !hasOption(call, 'c')) disk.set(path, { text: '' });
+      break;
+    case 'truncate':
+      for (const path of paths())
+        disk.write(path, { text: optionValues(call, 's')[0]?.value === '0' ? '' : undefined }, false);
+      break;
+    case 'tee':
+      for (const path of paths())
+        disk.write(path, resolveText(invocation.input ?? UNKNOWN, disk), hasOption(call, 'a'));
+      break;
+    case 'dd':
+      copyBlocks(invocation, disk);
+      break;
+    case 'sed':
+    case 'perl':
+      if (hasOption(call, 'i')) editInPlace(invocation, disk);
+      else if (call.program === 'sed' || hasOption(call, 'n', 'p')) read(editorOf(invocation).files);
+      break;
+    case 'source':
+    case '.':
+      read(call.operands.slice(0, 1));
+      break;
+    default:
+      if (READS_OPERANDS.test(call.program)) read();
+      else if (READS_AFTER_PROGRAM.test(call.program) && !hasOption(call, 'arg', 'argjson', 'files')) {
+        read(hasOption(call, 'regexp', 'file', 'from-file') ? call.operands : rest);
+      }
+  }
+}
+
+function remove(words: readonly Word[], { call, cwd, disk }: Run): void {
+  const recursive = hasOption(call, 'r');
+  for (const path of words.flatMap((word) => disk.expand(word, cwd, recursive))) {
+    for (const file of (recursive && disk.below(path)) || [path]) disk.set(file, { text: null });
+  }
+}
+
+function transfer(words: readonly Word[], run: Run): void {
+  const { call, cwd, disk } = run;
+  const [folder] = optionValues(call, 't');
+  const last = folder ?? words.at(-1);
+  const target = last && pathOf(last, cwd);
+  if (!last || target === undefined || target.startsWith('/dev/')) return;
+  const recursive = call.program !== 'cp' || hasOption(call, 'r', 'a');
+  const sources = folder ? words : words.slice(0, -1);
+  const isInto =
+    !hasOption(call, 'T') &&
+    (folder !== undefined ||
+      sources.length > 1 ||
+      /(?:\/|(?:^|\/)\.\.?)$/.test(last.value) ||
+      disk.below(target, 0) !== undefined);
+  for (const word of sources) {
+    if (!isInto && (!word.known || word.value === '/dev/null'))
+      disk.write(target, { text: word.known ? '' : undefined }, false);
+    for (const source of disk.expand(word, cwd, recursive)) {
+      const destination = isInto && !word.value.endsWith('/.') ? join(target, basename(source)) : target;
+      for (const file of (recursive && disk.below(source)) || [source]) {
+        transferFile(file, join(destination, within(source, file) ?? ''), run);
+      }
+    }
+  }
+}
+
+function transferFile(source: string, destination: string, { call, disk }: Run): void {
+  const { text, indirect, from = source } = disk.get(source);
+  const exists = typeof disk.get(destination).text === 'string';
+  if (source === destination || (exists && hasOption(call, 'no-clobber'))) return;
+  if (text === null) {
+    // An earlier program of the line may have made the source; otherwise the command fails.
+    disk.set(destination, { text: undefined, indirect: true });
+    return;
+  }
+  const isMove = call.program !== 'cp';
+  const isRename = isMove && !exists && disk.original(from) !== null;
+  disk.set(destination, { text, indirect, from: isRename ? from : undefined });
+  if (isMove) disk.set(source, { text: null });
+}
+
+function editInPlace(invocation: Invocation, disk: Disk): void {
+  const editor = editorOf(invocation);
+  for (const path of editor.files.flatMap((word) => disk.expand(word, invocation.cwd))) {
+    const { text } = disk.get(path);
+    if (text !== null) disk.write(path, { text: text === undefined ? undefined : editor.edit(text) }, false);
+  }
+}
+
+function copyBlocks({ words, cwd }: Invocation, disk: Disk): void {
+  const named = (key: string): string[] =>
+    words.filter(({ value }) => value.startsWith(key)).flatMap((word) => disk.expand(sliceWord(word, key.length), cwd));
+  for (const path of named('if=')) disk.reads.add(path);
+  for (const path of named('of=')) disk.write(path, { text: undefined }, false);
+}

@@ -1,0 +1,55 @@
+import type { TriggerOf } from '../../scar/types.js';
+import { within } from '../../syntax/paths.js';
+import { firstMatch } from '../../syntax/regex/pattern.js';
+import { type Message, messageOf } from '../../syntax/shell/messages.js';
+import { parseShell } from '../../syntax/shell/parse.js';
+import type { Invocation, Script } from '../../syntax/shell/script.js';
+import type { Hit, TriggerKind } from '../scope.js';
+import { resolveText } from '../shell/resolve-text.js';
+import { diskBefore } from '../shell-files.js';
+import type { World } from '../world.js';
+import { invocationsOf } from './command.js';
+
+/** Stands for a part of the message that cannot be known. */
+const GAP = '\uFFFC';
+
+export const messageTrigger: TriggerKind<TriggerOf<'message'>> = {
+  covers: (_, { event }) => event.kind === 'message' || invocationsOf(event).some(messageOf),
+
+  find(trigger, { event, world }) {
+    if (event.kind === 'message') return judgeText(trigger, event.text);
+    if (event.kind !== 'command') return [];
+    const script = parseShell(event.command, event.cwd);
+    const verdicts = script.invocations.map((invocation) => {
+      const message = messageOf(invocation);
+      const hits = message ? judgeText(trigger, textOf(message, invocation, script, world)) : [];
+      return hits?.map((hit) => ({ ...hit, invocation }));
+    });
+    const hits = verdicts.flatMap((verdict) => verdict ?? []);
+    return hits.length === 0 && verdicts.includes(undefined) ? undefined : hits;
+  },
+};
+
+function textOf(message: Message, invocation: Invocation, script: Script, world: World): string {
+  if (message.every((piece) => typeof piece === 'string')) return message.join('');
+  const disk = diskBefore(invocation, script, { read: (path) => world.read?.(within(world.root, path) ?? path) });
+  const known = (pieces: Message): string[] =>
+    pieces.flatMap((piece) => {
+      const { text } = resolveText([piece], disk);
+      return text ?? (typeof piece === 'object' && piece.kind === 'trimmed' ? known(piece.text) : GAP);
+    });
+  return known(message).join('');
+}
+
+function judgeText({ pattern, required }: TriggerOf<'message'>, written: string): Hit[] | undefined {
+  // git drops the blank lines around a message.
+  const text = written.trim();
+  const match = firstMatch(pattern, text);
+  const isWhole = !text.includes(GAP);
+  if (required) return match ? [] : isWhole ? [{ code: text.split('\n', 1)[0] ?? '' }] : undefined;
+  // What is missing could undo a match that rests on something being absent.
+  if (!isWhole && (!match || match.text.includes(GAP) || pattern.source.includes('(?!'))) return undefined;
+  if (!match) return [];
+  const line = text.slice(text.lastIndexOf('\n', match.start) + 1).split('\n', 1)[0] ?? '';
+  return [{ code: line.replaceAll(GAP, '…') || match.text.trim(), values: match.groups }];
+}
