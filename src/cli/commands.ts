@@ -7,6 +7,8 @@ export interface CommandModule {
 /** Commands by stage, in the order of the help page. Each is loaded only when it is used. */
 export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule>>> = {
   'Set up': {
+    init: () => import('./commands/init.js'),
+    uninstall: () => import('./commands/uninstall.js'),
     // set up
   },
   Notice: {

@@ -1,0 +1,32 @@
+import type { Command } from '@commander-js/extra-typings';
+import { INSTALLS } from '../../hosts/installs.js';
+import { setupLines } from '../../report/setup.js';
+import { type InitOptions, init } from '../../setup/init.js';
+import { listOfNames, withConsent } from '../setup-consent.js';
+import { formatOption, isInteractive, print, report } from '../terminal.js';
+
+const HEADINGS = { unchanged: 'Everything is already set up.', done: 'scars is set up.' };
+
+export function register(program: Command): void {
+  program
+    .command('init')
+    .description("register scars with the project's coding agents")
+    .option(
+      '--agent <names>',
+      `of ${INSTALLS.map((host) => host.name).join(', ')} (default: those in use)`,
+      listOfNames,
+    )
+    .option('--git', 'also check each commit, with git hooks')
+    .option('--user', 'register in your own settings, for every project')
+    .option('-y, --yes', 'ask nothing, and switch no starter on')
+    .option('--dry-run', 'list the changes, and make none')
+    .addOption(formatOption())
+    .action(async (flags) => {
+      const asks = isInteractive() && !flags.yes && !flags.dryRun && flags.format === 'pretty';
+      const given: InitOptions = { agents: flags.agent, git: flags.git, user: flags.user };
+      const options = asks ? await (await import('../init-questions.js')).askInitOptions(given) : given;
+      const result = options && (await withConsent(flags, (dryRun) => init({ ...options, dryRun })));
+      if (!result) return print('Nothing was changed.');
+      report(flags.format, result, (_, style) => setupLines(result, style, HEADINGS));
+    });
+}

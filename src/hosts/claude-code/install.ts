@@ -1,0 +1,56 @@
+import { userHome } from '../../project/home.js';
+import { join, resolve } from '../../syntax/paths.js';
+import { HOOK_TIMEOUT_SECONDS, type HostInstall } from '../install.js';
+import { type Fields, fieldsOf } from '../payload.js';
+
+function fault({ hooks }: Fields): string | undefined {
+  const groups = fieldsOf(hooks).PreToolUse;
+  const isValid = (group: unknown): boolean => {
+    const handlers = fieldsOf(group).hooks;
+    return Array.isArray(handlers) && handlers.every((handler) => fieldsOf(handler).type);
+  };
+  if (!Array.isArray(groups) || groups.every(isValid)) return undefined;
+  return 'an entry under PreToolUse is not of the form { "hooks": [{ "type": "command", "command": "..." }] }';
+}
+
+export const claudeCodeInstall: HostInstall = {
+  name: 'claude-code',
+  title: 'Claude Code',
+  signs: ['.claude', 'CLAUDE.md'],
+  program: 'claude',
+  home: (env) =>
+    env.CLAUDE_CONFIG_DIR ? resolve(userHome(env), env.CLAUDE_CONFIG_DIR) : join(userHome(env), '.claude'),
+  wiring: {
+    kind: 'hooks',
+    shared: '.claude/settings.json',
+    local: '.claude/settings.local.json',
+    user: 'settings.json',
+    events: [
+      { name: 'SessionStart', phase: 'start' },
+      { name: 'SubagentStart', phase: 'start' },
+      { name: 'UserPromptSubmit', phase: 'prompt' },
+      { name: 'PreToolUse', phase: 'before' },
+      { name: 'PostToolUse', phase: 'after' },
+      { name: 'PostToolUseFailure', phase: 'after' },
+      { name: 'Stop', phase: 'stop' },
+      { name: 'SubagentStop', phase: 'stop' },
+    ],
+    grouped: true,
+    // On Windows the client runs hooks in Git Bash.
+    handler: ({ posix }) => ({ type: 'command', command: posix, timeout: HOOK_TIMEOUT_SECONDS }),
+    projectVariable: 'CLAUDE_PROJECT_DIR',
+    notice: (systemMessage) => ({ systemMessage }),
+    probe: (cwd, command) => ({
+      session_id: 'probe',
+      cwd,
+      hook_event_name: 'PreToolUse',
+      tool_name: 'Bash',
+      tool_input: { command },
+    }),
+    fault,
+    switchedOff: (settings) => (settings.disableAllHooks === true ? '"disableAllHooks": true' : undefined),
+  },
+  skills: ['.claude/skills'],
+  instructions: ['CLAUDE.md', '.claude/CLAUDE.md'],
+  advice: "Start it in the project's root: from a subfolder it does not read the project's .claude/settings.json.",
+};

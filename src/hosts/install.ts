@@ -1,0 +1,84 @@
+// What `init`, `uninstall` and `doctor` need to know of a host. It is all data: src/setup does the work.
+import type { Environment } from '../project/home.js';
+import type { HookCall } from './adapter.js';
+
+export interface HookEvent {
+  name: string;
+  phase: HookCall['phase'];
+  matcher?: string;
+}
+
+/** One command, for each kind of shell. */
+export interface HookCommand {
+  posix: string;
+  /** With no shell syntax. It is what runs on Windows, where each host picks another shell. */
+  plain: string;
+}
+
+/** Command hooks, listed by event under the `hooks` key of a JSON file. */
+export interface HooksWiring {
+  kind: 'hooks';
+  /** The project's file, which the team commits. */
+  shared: string;
+  /** The project's file for one machine, where the host has one. */
+  local?: string;
+  /** Relative to the host's home. */
+  user: string;
+  events: HookEvent[];
+  /** Whether handlers stand in groups, `{ matcher, hooks: [handler] }`, or directly in the event's list. */
+  grouped: boolean;
+  handler(command: HookCommand): object;
+  /** The `version` that the file must state. */
+  version?: number;
+  /** The payload does not name the event, so the command does. */
+  namesEvent?: boolean;
+  /** The host may hand the command to the user's own shell, which may be fish. */
+  anyShell?: boolean;
+  /** A variable that holds the project's folder, for a host whose hooks follow the agent's `cd`. */
+  projectVariable?: string;
+  /** The answer that shows `message`, for when scars is not there to give one. */
+  notice(message: string): object;
+  /** The host's payload for a shell command that is about to run. */
+  probe(cwd: string, command: string): object;
+  /** Why the host would ignore the whole of these settings. */
+  fault?(settings: Readonly<Record<string, unknown>>): string | undefined;
+  /** The setting that switches the hooks off, when these settings have it. */
+  switchedOff?(settings: Readonly<Record<string, unknown>>): string | undefined;
+}
+
+/** A file of our own, copied from the package's `integrations/`. */
+export interface FileWiring {
+  kind: 'plugin' | 'rules';
+  source: string;
+  shared: string;
+  user: string;
+}
+
+export interface LintWiring {
+  kind: 'lint';
+  shared: string;
+}
+
+export interface HostInstall {
+  name: string;
+  title: string;
+  /** Files and folders that show that a project uses the host. */
+  signs: string[];
+  /** The executable that shows that this machine has it. */
+  program?: string;
+  /** The folder of the user's own settings. */
+  home(env: Environment): string;
+  wiring: HooksWiring | FileWiring | LintWiring;
+  /** The project folders that it reads skills from, ours first. */
+  skills: string[];
+  /** The project's instruction files that it reads, the usual one first. */
+  instructions: string[];
+  /** What the user must do, or know, before it is guarded. */
+  advice: string;
+}
+
+export const HOOK_TIMEOUT_SECONDS = 30;
+
+export function onThisPlatform(command: HookCommand): string {
+  return process.platform === 'win32' ? command.plain : command.posix;
+}

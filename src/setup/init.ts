@@ -1,0 +1,103 @@
+import fs from 'node:fs';
+import { ScarsError } from '../errors.js';
+import type { HostInstall } from '../hosts/install.js';
+import { packageFile } from '../package.js';
+import { readText, realPath } from '../project/files.js';
+import { userHome } from '../project/home.js';
+import { openProject, type Project, type ProjectOptions } from '../project/project.js';
+import { withLock } from '../project/user-files.js';
+import { join } from '../syntax/paths.js';
+import type { FileChange } from './draft.js';
+import { addGitHooks } from './git-hooks.js';
+import { addGapInstruction } from './instructions.js';
+import { absoluteLauncher, LAUNCHER_FILE, launcherFileText } from './launcher.js';
+import { beginSetup, hostsNamed, type Setup, saveTraces } from './setup.js';
+import { installSkills } from './skills.js';
+import { detectHosts, isWired, wire } from './wire.js';
+
+export interface InitOptions extends ProjectOptions {
+  /** Default: the agents that the project or this machine uses. */
+  agents?: readonly string[];
+  /** Also judge each commit, in git's pre-commit and commit-msg hooks. */
+  git?: boolean;
+  /** Register in the user's own settings, for every project, and write nothing in this one. */
+  user?: boolean;
+  /** Add a line to the instruction file that has the agent log a gap before it fixes a mistake. */
+  gapInstruction?: boolean;
+  /** Work out the changes, and make none. */
+  dryRun?: boolean;
+}
+
+export interface SetupResult {
+  root: string;
+  agents: string[];
+  changes: FileChange[];
+  /** False after a dry run. */
+  applied: boolean;
+  /** What the user still has to do or know, such as an approval that a host asks for. */
+  notes: string[];
+}
+
+/** Registers scars with the project's agents. If any file cannot be merged into, it throws and changes none. */
+export async function init(options: InitOptions = {}): Promise<SetupResult> {
+  const project = openProject(options);
+  const user = options.user === true;
+  if (!user && project.root === realPath(userHome(project.env))) {
+    throw new ScarsError(
+      `${project.root} is your home folder, and not a project.`,
+      'Run it in a project, or add --user to guard every project.',
+    );
+  }
+  const hosts = options.agents ? hostsNamed(options.agents) : detectHosts(project, user);
+  return runSetup(project, options, hosts, (setup) => {
+    if (!user) prepareProject(setup);
+    for (const host of hosts) wire(setup, host);
+    installSkills(setup, hosts);
+    if (options.gapInstruction && !user) addGapInstruction(setup, hosts);
+    if (options.git) addGitHooks(setup);
+    setup.draft.notes.push(...adviceFor(setup, hosts, options));
+  });
+}
+
+/** Drafts the changes with `plan`, and makes them unless this is a dry run. */
+export async function runSetup(
+  project: Project,
+  { user = false, dryRun = false }: Pick<InitOptions, 'user' | 'dryRun'>,
+  hosts: readonly HostInstall[],
+  plan: (setup: Setup) => void,
+): Promise<SetupResult> {
+  const run = (): SetupResult => {
+    const setup = beginSetup(project, user);
+    plan(setup);
+    saveTraces(setup);
+    const { draft } = setup;
+    if (!dryRun) draft.apply();
+    const agents = hosts.map((host) => host.name);
+    return { root: project.root, agents, changes: draft.changes(), applied: !dryRun, notes: [...new Set(draft.notes)] };
+  };
+  return dryRun ? run() : withLock(project, "the agents' settings", run);
+}
+
+function prepareProject({ project, draft }: Setup): void {
+  if (!fs.existsSync(project.scarsDir)) {
+    const text = readText(packageFile('integrations/scars-folder.md')) ?? '';
+    draft.write(join(project.scarsDir, 'README.md'), text, "the folder for the team's scars");
+  }
+  if (project.git) {
+    const text = launcherFileText(absoluteLauncher(project).script);
+    draft.write(join(project.git.commonDir, LAUNCHER_FILE), text, 'where this machine keeps scars');
+  }
+}
+
+function adviceFor({ project, user }: Setup, hosts: readonly HostInstall[], options: InitOptions): string[] {
+  if (hosts.length === 0 && !options.git)
+    return ['No agent was found. Name yours with --agent, or add --git to check commits.'];
+  const twice = hosts.filter((host) => isWired(project, host, !user));
+  return [
+    ...hosts.map((host) => `${host.title}: ${host.advice}`),
+    ...twice.map(
+      (host) =>
+        `${host.title} now starts scars from both your settings and the project's, which costs time. Remove one with \`scars uninstall\`.`,
+    ),
+  ];
+}

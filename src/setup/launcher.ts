@@ -1,0 +1,84 @@
+// How a hook finds scars. A committed file may use only a way that means the same on every machine.
+import fs from 'node:fs';
+import { fieldsOf, unpacked } from '../hosts/payload.js';
+import { packageFile } from '../package.js';
+import { realPath, tryReadText } from '../project/files.js';
+import type { Environment } from '../project/home.js';
+import type { Project } from '../project/project.js';
+import { ancestors, isAbsolute, join, toPosix } from '../syntax/paths.js';
+
+export type Launcher =
+  /** The nearest node_modules/scars. */
+  | { kind: 'project' }
+  /** `scars` on PATH. */
+  | { kind: 'path' }
+  /** Through the launcher file in git's own folder, or else on PATH. */
+  | { kind: 'recorded' }
+  | { kind: 'absolute'; node: string; script: string };
+
+export const PROJECT_PACKAGE = 'node_modules/scars';
+export const SCRIPT = 'dist/scars.cjs';
+/** Under git's common folder. */
+export const LAUNCHER_FILE = 'scars/launcher.cjs';
+
+export function projectScript(folder: string): string | undefined {
+  return [...ancestors(folder)]
+    .map((above) => join(above, PROJECT_PACKAGE, SCRIPT))
+    .find((file) => fs.existsSync(file));
+}
+
+export function findProgram(name: string, env: Environment): string | undefined {
+  const windows = process.platform === 'win32';
+  const folders = (env.PATH ?? env.Path ?? '').split(windows ? ';' : ':').map(toPosix);
+  // A package manager puts its own bin folders on PATH for one run only.
+  const lasting = folders.filter((folder) => isAbsolute(folder) && !folder.endsWith('/node_modules/.bin'));
+  const names = windows ? [`${name}.exe`, `${name}.cmd`] : [name];
+  return lasting.flatMap((folder) => names.map((file) => join(folder, file))).find((file) => fs.existsSync(file));
+}
+
+export function isThisPackage(script: string): boolean {
+  return realPath(script) === realPath(packageFile(SCRIPT));
+}
+
+/** The name belongs to others too, so a `scars` on PATH counts only if it is this tool or a shim for it. */
+function isOnPath(env: Environment): boolean {
+  const found = findProgram('scars', env);
+  if (!found) return false;
+  return realPath(found).endsWith(`/${SCRIPT}`) || /dist[\\/]scars\.cjs/.test(tryReadText(found) ?? '');
+}
+
+/** The project's own copy goes by the name that outlasts an upgrade, and not by where its link leads today. */
+export function absoluteLauncher(project?: Project): Extract<Launcher, { kind: 'absolute' }> {
+  const script = (project && projectScript(project.root)) ?? packageFile(SCRIPT);
+  return { kind: 'absolute', node: toPosix(process.execPath), script };
+}
+
+/** Never the project's copy: a hook that runs in every folder must not run what a cloned repository holds. */
+export function userLauncher(env: Environment): Launcher {
+  return isOnPath(env) ? { kind: 'path' } : absoluteLauncher();
+}
+
+function dependsOnScars(root: string): boolean {
+  const manifest = fieldsOf(unpacked(tryReadText(join(root, 'package.json'))?.trim()));
+  return 'scars' in { ...fieldsOf(manifest.dependencies), ...fieldsOf(manifest.devDependencies) };
+}
+
+/**
+ * The launcher for a file that the team shares, given the one that the file has now: what works for the others stays.
+ * Undefined when the file has none and this machine has only its own path to offer.
+ */
+export function sharedLauncher(project: Project, present?: Launcher['kind']): Launcher | undefined {
+  if (projectScript(project.root) || (present === 'project' && dependsOnScars(project.root)))
+    return { kind: 'project' };
+  if (present !== 'recorded' && isOnPath(project.env)) return { kind: 'path' };
+  return present && present !== 'absolute' && project.git ? { kind: 'recorded' } : undefined;
+}
+
+/** For a host with no settings file for one machine. Outside git, nothing is committed. */
+export function fallbackLauncher(project: Project): Launcher {
+  return project.git ? { kind: 'recorded' } : absoluteLauncher(project);
+}
+
+export function launcherFileText(script: string): string {
+  return `// Where this machine keeps scars, for hooks that may not name a path. \`scars init\` writes it.\nrequire(${JSON.stringify(script)});\n`;
+}

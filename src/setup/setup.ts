@@ -1,0 +1,71 @@
+import { ScarsError } from '../errors.js';
+import type { HostInstall } from '../hosts/install.js';
+import { INSTALLS } from '../hosts/installs.js';
+import { fieldsOf } from '../hosts/payload.js';
+import { readState } from '../project/files.js';
+import { tryGit } from '../project/git/run.js';
+import type { Project } from '../project/project.js';
+import { join, within } from '../syntax/paths.js';
+import { block, findBlock, withBlock } from './blocks.js';
+import { Draft } from './draft.js';
+import type { Traces } from './merge-hooks.js';
+
+/** One run of `init` or `uninstall`. */
+export interface Setup {
+  project: Project;
+  /** The user's own settings, which hold in every project, and not the project's. */
+  user: boolean;
+  draft: Draft;
+  /** By settings file. */
+  traces: Record<string, Traces>;
+}
+
+function tracesFile({ project, user }: Pick<Setup, 'project' | 'user'>): string {
+  return join(user ? project.home : project.stateDir, 'setup.json');
+}
+
+export function beginSetup(project: Project, user: boolean): Setup {
+  // The user's own files may be links to anywhere, as they are in a folder of dotfiles.
+  const draft = new Draft(user ? { ...project, root: project.home } : project);
+  const traces = fieldsOf(readState<{ traces?: unknown }>(tracesFile({ project, user }))?.traces) as Setup['traces'];
+  return { project, user, draft, traces };
+}
+
+export function saveTraces(setup: Setup): void {
+  const { traces } = setup;
+  const text = Object.keys(traces).length > 0 ? `${JSON.stringify({ version: 1, traces })}\n` : null;
+  setup.draft.write(tracesFile(setup), text, 'what uninstall needs to restore the settings');
+}
+
+export function hostsNamed(names: readonly string[]): HostInstall[] {
+  const wanted = names.map((name) =>
+    name
+      .trim()
+      .toLowerCase()
+      .replace(/^claude$/, 'claude-code'),
+  );
+  const unknown = wanted.find((name) => !INSTALLS.some((host) => host.name === name));
+  if (unknown === undefined) return INSTALLS.filter((host) => wanted.includes(host.name));
+  throw new ScarsError(
+    `"${unknown}" is not an agent that scars knows.`,
+    `Choose from: ${INSTALLS.map((host) => host.name).join(', ')}.`,
+  );
+}
+
+export function isTracked(project: Project, file: string): boolean {
+  return project.git !== undefined && Boolean(tryGit(project, ['ls-files', '--', file]));
+}
+
+export function excludeFile(project: Project): string | undefined {
+  return project.git && join(project.git.commonDir, 'info/exclude');
+}
+
+/** Keeps a file that holds this machine's paths out of `git status`. */
+export function keepOutOfGit({ project, draft }: Setup, file: string): void {
+  const exclude = excludeFile(project);
+  const path = project.git && within(project.git.top, file);
+  if (!exclude || !path) return;
+  const text = draft.read(exclude);
+  const patterns = new Set(findBlock(text)?.split('\n').slice(1, -1)).add(`/${path.replace(/[\\*?[]/g, '\\$&')}`);
+  draft.write(exclude, withBlock(text, block([...patterns])), "keeps this machine's settings out of git");
+}

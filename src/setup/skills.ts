@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import type { HostInstall } from '../hosts/install.js';
+import { shellWord } from '../hosts/shell-word.js';
+import { packageFile } from '../package.js';
+import { readText } from '../project/files.js';
+import { userHome } from '../project/home.js';
+import { join } from '../syntax/paths.js';
+import { absoluteLauncher, LAUNCHER_FILE } from './launcher.js';
+import { removeOwnFile, writeOwnFile } from './own-files.js';
+import type { Setup } from './setup.js';
+
+const PREFIX = 'scars-';
+const WHAT = 'a skill';
+
+function foldersIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}
+
+function skillFolders({ project, user }: Setup, host: HostInstall): string[] {
+  if (!user) return host.skills.map((folder) => join(project.root, folder));
+  const [usual] = host.skills;
+  if (!usual) return [];
+  return [usual.startsWith('.agents/') ? join(userHome(project.env), usual) : join(host.home(project.env), 'skills')];
+}
+
+function howToRun({ project, user }: Setup): string {
+  const own = `node ${shellWord(absoluteLauncher().script)}`;
+  const shared = `node_modules/.bin/scars\`, or else as \`node "$(git rev-parse --git-common-dir)/${LAUNCHER_FILE}"`;
+  return `Where \`scars\` is not on PATH, run it as \`${user || !project.git ? own : shared}\`. Never fetch it from a registry.`;
+}
+
+/** A host that reads a folder which already gets the skills is given no second copy. */
+export function installSkills(setup: Setup, hosts: readonly HostInstall[]): void {
+  const chosen = new Set<string>();
+  for (const host of hosts) {
+    const folders = skillFolders(setup, host);
+    if (folders[0] && !folders.some((folder) => chosen.has(folder))) chosen.add(folders[0]);
+  }
+  for (const name of foldersIn(packageFile('skills'))) {
+    const source = readText(packageFile('skills', name, 'SKILL.md'));
+    if (!source) continue;
+    const text = `${source.replace(/^name:.*$/m, `name: ${PREFIX}${name}`).trimEnd()}\n\n${howToRun(setup)}\n\n`;
+    for (const folder of chosen) writeOwnFile(setup.draft, join(folder, PREFIX + name, 'SKILL.md'), text, WHAT);
+  }
+}
+
+export function removeSkills(setup: Setup, hosts: readonly HostInstall[], staying: readonly HostInstall[]): void {
+  const needed = new Set(staying.flatMap((host) => skillFolders(setup, host)));
+  for (const folder of new Set(hosts.flatMap((host) => skillFolders(setup, host)))) {
+    if (needed.has(folder)) continue;
+    for (const name of foldersIn(folder))
+      if (name.startsWith(PREFIX)) removeOwnFile(setup.draft, join(folder, name, 'SKILL.md'), WHAT);
+  }
+}

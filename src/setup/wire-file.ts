@@ -1,0 +1,30 @@
+import type { FileWiring, HostInstall } from '../hosts/install.js';
+import { packageFile } from '../package.js';
+import { readText } from '../project/files.js';
+import type { Project } from '../project/project.js';
+import { join } from '../syntax/paths.js';
+import { absoluteLauncher, sharedLauncher } from './launcher.js';
+import { removeOwnFile, writeOwnFile } from './own-files.js';
+import type { Setup } from './setup.js';
+
+export function wiredFile(project: Project, host: HostInstall, wiring: FileWiring, user: boolean): string {
+  return user ? join(host.home(project.env), wiring.user) : join(project.root, wiring.shared);
+}
+
+/** In a repository the plugin looks for scars by itself, so that the file is the same on every machine. */
+export function wiredText(project: Project, wiring: FileWiring, user: boolean): string {
+  const text = readText(packageFile('integrations', wiring.source)) ?? '';
+  if (!user && (project.git || sharedLauncher(project))) return text;
+  const words = ['node', absoluteLauncher().script];
+  return text.replace('const LAUNCHER = null;', () => `const LAUNCHER = ${JSON.stringify(words)};`);
+}
+
+const purpose = (host: HostInstall, wiring: FileWiring): string => `${host.title} ${wiring.kind}`;
+
+export function wireFile({ project, user, draft }: Setup, host: HostInstall, wiring: FileWiring): void {
+  writeOwnFile(draft, wiredFile(project, host, wiring, user), wiredText(project, wiring, user), purpose(host, wiring));
+}
+
+export function unwireFile({ project, user, draft }: Setup, host: HostInstall, wiring: FileWiring): void {
+  removeOwnFile(draft, wiredFile(project, host, wiring, user), purpose(host, wiring));
+}

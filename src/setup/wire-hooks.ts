@@ -1,0 +1,68 @@
+import { getNodeValue } from 'jsonc-parser';
+import type { HookEvent, HooksWiring, HostInstall } from '../hosts/install.js';
+import type { Project } from '../project/project.js';
+import { join } from '../syntax/paths.js';
+import { hookCommand, launcherKindIn } from './hook-command.js';
+import { absoluteLauncher, fallbackLauncher, type Launcher, sharedLauncher, userLauncher } from './launcher.js';
+import { addHooks, removeHooks } from './merge-hooks.js';
+import { findRegistrations, type Registration, validateSettings } from './registrations.js';
+import { isTracked, keepOutOfGit, type Setup } from './setup.js';
+
+export function settingsFiles(project: Project, host: HostInstall, wiring: HooksWiring, user: boolean): string[] {
+  if (user) return [join(host.home(project.env), wiring.user)];
+  return [wiring.shared, ...(wiring.local ? [wiring.local] : [])].map((file) => join(project.root, file));
+}
+
+/** Our hooks in `file`. It throws when the file could not take one. */
+function ourHooks({ draft }: Setup, host: HostInstall, wiring: HooksWiring, file: string): Registration[] {
+  const text = draft.read(file);
+  if (!text?.trim()) return [];
+  validateSettings(draft.name(file), text, wiring);
+  return findRegistrations(text, host.name, wiring).filter((found) => found.ours);
+}
+
+function register(setup: Setup, host: HostInstall, wiring: HooksWiring, file: string, launcher: Launcher): void {
+  const { draft, traces } = setup;
+  const name = draft.name(file);
+  if (ourHooks(setup, host, wiring, file).length === 0) traces[name] = {};
+  const handlerFor = (event: HookEvent): object => wiring.handler(hookCommand(host.name, wiring, event, launcher));
+  const text = addHooks(draft.read(file), host.name, wiring, handlerFor, traces[name] ?? {});
+  draft.write(file, text, `${host.title} hooks`);
+  const settings = getNodeValue(validateSettings(name, text, wiring));
+  const [fault, off] = [wiring.fault?.(settings), wiring.switchedOff?.(settings)];
+  if (fault) draft.notes.push(`${host.title} ignores all of ${name} until this is mended: ${fault}.`);
+  if (off) draft.notes.push(`${name} has ${off}, so nothing is checked until that is removed.`);
+}
+
+function unregister(setup: Setup, host: HostInstall, wiring: HooksWiring, file: string): void {
+  const { draft, traces } = setup;
+  const text = draft.readIfItHolds(file, 'scars');
+  if (text === undefined) return;
+  const name = draft.name(file);
+  validateSettings(name, text, wiring);
+  const rest = removeHooks(text, host.name, wiring, traces[name]);
+  draft.write(file, rest, `${host.title} hooks`);
+  delete traces[name];
+  if (rest && findRegistrations(rest, host.name, wiring).length > 0) {
+    draft.notes.push(`${name} also starts scars from a command of your own, which was left as it is.`);
+  }
+}
+
+export function wireHooks(setup: Setup, host: HostInstall, wiring: HooksWiring): void {
+  const { project, user } = setup;
+  const files = settingsFiles(project, host, wiring, user);
+  const [[present] = []] = files.map((file) => ourHooks(setup, host, wiring, file));
+  const [shared = '', local] = files;
+  const portable = user
+    ? userLauncher(project.env)
+    : sharedLauncher(project, present && launcherKindIn(present.command));
+  const isLocal = !portable && local !== undefined && !isTracked(project, local);
+  const target = isLocal ? local : shared;
+  for (const file of files) if (file !== target) unregister(setup, host, wiring, file);
+  register(setup, host, wiring, target, portable ?? (isLocal ? absoluteLauncher(project) : fallbackLauncher(project)));
+  if (isLocal) keepOutOfGit(setup, target);
+}
+
+export function unwireHooks(setup: Setup, host: HostInstall, wiring: HooksWiring): void {
+  for (const file of settingsFiles(setup.project, host, wiring, setup.user)) unregister(setup, host, wiring, file);
+}

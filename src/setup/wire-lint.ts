@@ -1,0 +1,71 @@
+// Aider has one lint command for each language, and one without a language replaces them all. So scars takes only
+// the languages that the project has and the user has given no command.
+import { AIDER_LANGUAGES } from '../hosts/aider/install.js';
+import type { LintWiring } from '../hosts/install.js';
+import { fieldsOf } from '../hosts/payload.js';
+import { shellWord } from '../hosts/shell-word.js';
+import { tryReadText } from '../project/files.js';
+import { splitFields, tryGit } from '../project/git/run.js';
+import { userHome } from '../project/home.js';
+import type { Project } from '../project/project.js';
+import { extname, join } from '../syntax/paths.js';
+import { findBlock } from './blocks.js';
+import { gateScript, launcherKindIn, plainLauncher } from './hook-command.js';
+import { fallbackLauncher, sharedLauncher } from './launcher.js';
+import type { Setup } from './setup.js';
+import { parseYaml, withYamlEntries, yamlWithoutBlocks } from './yaml-blocks.js';
+
+const KEY = 'lint-cmd';
+const WHAT = "Aider's lint command";
+const BY_HAND = 'to add scars, make your command a script that also runs `scars lint FILE`.';
+
+function languagesOf(project: Project): string[] {
+  const files = splitFields(tryGit(project, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']) ?? '');
+  return [...new Set(files.flatMap((file) => AIDER_LANGUAGES[extname(file)] ?? []))].sort();
+}
+
+function lintCommands(file: string, text: string | null | undefined): string[] {
+  const value = fieldsOf(parseYaml(file, text ?? '').toJS())[KEY];
+  return [value ?? []].flat().map(String);
+}
+
+export function wireLint({ project, user, draft }: Setup, wiring: LintWiring): void {
+  if (user || !project.git) {
+    draft.notes.push('Aider was not set up: that is done for one git repository at a time, without --user.');
+    return;
+  }
+  const file = join(project.root, wiring.shared);
+  const name = draft.name(file);
+  const present = findBlock(draft.read(file));
+  const text = yamlWithoutBlocks(draft, file);
+  const own = lintCommands(name, text);
+  // The project's list would take the place of the whole list in the user's home folder.
+  const homeFile = join(userHome(project.env), wiring.shared);
+  const hidesHome = own.length === 0 && lintCommands(homeFile, tryReadText(homeFile)).length > 0;
+  const taken = own.map((command) => /^([a-z]+):/.exec(command)?.[1]);
+  const languages = languagesOf(project);
+  const free = hidesHome || taken.includes(undefined) ? [] : languages.filter((language) => !taken.includes(language));
+
+  const launcher = sharedLauncher(project, present ? launcherKindIn(present) : undefined) ?? fallbackLauncher(project);
+  const command =
+    process.platform === 'win32'
+      ? `${plainLauncher(launcher)} lint`
+      : `sh -c ${shellWord(gateScript(launcher, 'lint -- "$file"'))} scars`;
+  const entries = free.map((language) => `${language}: ${command}`);
+  const merged = entries.length > 0 ? withYamlEntries(name, text, [KEY], entries) : text;
+  draft.write(file, merged === undefined ? text : merged, WHAT);
+
+  const left = languages.filter((language) => !free.includes(language));
+  if (merged === undefined)
+    draft.notes.push(
+      `Aider was not set up: write ${KEY} in ${name} as a list with one "- " line for each command, and run init again.`,
+    );
+  if (left.length > 0) draft.notes.push(`Aider keeps your own linter for ${left.join(', ')}: ${BY_HAND}`);
+  if (languages.length === 0)
+    draft.notes.push('Aider was not set up: run init again once the project has source files.');
+}
+
+export function unwireLint({ project, user, draft }: Setup, wiring: LintWiring): void {
+  const file = join(project.root, wiring.shared);
+  if (!user && draft.readIfItHolds(file, 'scars: begin')) draft.write(file, yamlWithoutBlocks(draft, file), WHAT);
+}
