@@ -37,7 +37,7 @@ export interface HooksWiring {
   /** A variable that holds the project's folder, for a host whose hooks follow the agent's `cd`. */
   projectVariable?: string;
   /** The answer that shows `message`, for when scars is not there to give one. */
-  notice(message: string): object;
+  notice(message: string, event: string): object;
   /** The host's payload for a shell command that is about to run. */
   probe(cwd: string, command: string): object;
   /** Why the host would ignore the whole of these settings. */

@@ -42,7 +42,7 @@ export function plainLauncher(launcher: Launcher): string {
  */
 function onFailure(wiring: HooksWiring, { name, phase }: HookEvent): string {
   const markTold = 'mkdir "${TMPDIR:-/tmp}/scars-told-$PPID"';
-  const tell = `echo ${shellWord(JSON.stringify(wiring.notice(NOT_RUNNING)))}`;
+  const tell = `echo ${shellWord(JSON.stringify(wiring.notice(NOT_RUNNING, name)))}`;
   if (name.toLowerCase() === 'sessionstart') return `{ ${markTold}; ${tell}; }`;
   return phase === 'prompt' || phase === 'before' ? `! ${markTold} || ${tell}` : 'true';
 }

@@ -1,5 +1,6 @@
 import { userHome } from '../../project/home.js';
 import { join, resolve } from '../../syntax/paths.js';
+import { hookSpecific, relayed } from '../answers.js';
 import { HOOK_TIMEOUT_SECONDS, type HostInstall, onThisPlatform } from '../install.js';
 import type { Fields } from '../payload.js';
 
@@ -30,7 +31,11 @@ export const codexInstall: HostInstall = {
     grouped: true,
     handler: (command) => ({ type: 'command', command: onThisPlatform(command), timeout: HOOK_TIMEOUT_SECONDS }),
     anyShell: true,
-    notice: (systemMessage) => ({ systemMessage }),
+    // `codex exec` shows no system message.
+    notice: (systemMessage, event) => ({
+      systemMessage,
+      hookSpecificOutput: hookSpecific(event, { additionalContext: relayed(systemMessage) }),
+    }),
     probe: (cwd, command) => ({
       session_id: 'probe',
       cwd,

@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/hosts/**/*.test.ts'],
+    globalSetup: ['test/support/build.ts', 'test/hosts/rig/install-clients.ts'],
+    setupFiles: 'test/support/isolate.ts',
+    // Each client is a large program: one at a time, with room for a slow machine.
+    fileParallelism: false,
+    testTimeout: 600_000,
+  },
+});
