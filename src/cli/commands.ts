@@ -12,6 +12,7 @@ export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule
     // set up
   },
   Notice: {
+    retro: () => import('./commands/retro.js'),
     // notice
   },
   Learn: {

@@ -33,7 +33,7 @@ const MACHINE_OPENINGS = [
 ];
 
 const HOOK_FEEDBACK = /^[A-Z][A-Za-z]+(?::\w+)? hook (?:feedback|error|blocking error|additional context)\b/;
-const IMAGE_NOTE = /\[Image(?: #\d+|: (?:source|original)[^\]\n]{0,300})\]/g;
+const IMAGE_NOTE = /\[Image: (?:source|original)[^\]\n]{0,300}\]/g;
 
 /** The person's own words in a user message, or undefined when it has none. */
 export function typedText(message: string): string | undefined {

@@ -1,0 +1,80 @@
+/** Bounds on the work for one item, which keep the whole linear in the number of items. */
+const MOST_TERMS = 24;
+const LEADERS_PER_TERM = 16;
+
+/** Words that say only that something is amiss or that a rule follows, and not what about. */
+const FILLER = new Set(
+  stemsOf(
+    'work working fail broken error issue problem fix bug remember forget forgot instead stop future forward anymore ever ' +
+      'time keep asked mean meant seem happen rule note memory claude.md agents.md работает ошибка опять снова всегда никогда запомни',
+  ),
+);
+
+/** The distinct stems of content words that are joined by spaces. */
+export function stemsOf(terms: string): string[] {
+  return terms === '' ? [] : [...new Set(terms.split(' ', MOST_TERMS).map(stemOf))];
+}
+
+/** As `stemsOf`, for what a complaint or a rule is about. */
+export function topicOf(terms: string): string[] {
+  return stemsOf(terms).filter((stem) => !FILLER.has(stem));
+}
+
+export function isFiller(term: string): boolean {
+  return FILLER.has(stemOf(term));
+}
+
+/** Rough, and enough to make "commits" meet "committing" and "запусти" meet "запускай". */
+function stemOf(word: string): string {
+  if (word.length < 4) return word;
+  if (word >= 'а' && word < 'ѐ') return word.slice(0, word.length > 5 ? 5 : 4);
+  return word.replace(/(?<=\w{3})(?:ing|ed|es|e|s)$/, '').replace(/(?<=\w{3})([tnpg])\1$/, '$1');
+}
+
+interface Cluster<Item> {
+  size: number;
+  items: Item[];
+}
+
+/**
+ * Groups items that say much the same. Each joins the most similar earlier leader or becomes one, so that a chain of
+ * slightly different items never grows into one group. `likeness` is the least share of terms in common, from 0 to 1.
+ */
+export function cluster<Item>(items: readonly Item[], termsOf: (item: Item) => string[], likeness: number): Item[][] {
+  const clusters: Cluster<Item>[] = [];
+  const exact = new Map<string, Cluster<Item>>();
+  const leaders = new Map<string, Cluster<Item>[]>();
+  for (const item of items) {
+    const terms = termsOf(item);
+    const name = terms.toSorted().join(' ');
+    const known = terms.length > 0 ? (exact.get(name) ?? nearest(terms, leaders, likeness)) : undefined;
+    const home = known ?? { size: terms.length, items: [] };
+    home.items.push(item);
+    exact.set(name, home);
+    if (known) continue;
+    clusters.push(home);
+    for (const term of terms) {
+      const list = leaders.get(term) ?? [];
+      if (list.push(home) > LEADERS_PER_TERM) list.shift();
+      leaders.set(term, list);
+    }
+  }
+  return clusters.map((found) => found.items);
+}
+
+function nearest<Item>(
+  terms: string[],
+  leaders: Map<string, Cluster<Item>[]>,
+  likeness: number,
+): Cluster<Item> | undefined {
+  const shared = new Map<Cluster<Item>, number>();
+  for (const term of terms)
+    for (const leader of leaders.get(term) ?? []) shared.set(leader, (shared.get(leader) ?? 0) + 1);
+  let best: Cluster<Item> | undefined;
+  let bestScore = likeness - Number.EPSILON;
+  for (const [leader, count] of shared) {
+    const score = (2 * count) / (terms.length + leader.size);
+    if (count >= 2 && score > bestScore) [best, bestScore] = [leader, score];
+  }
+  return best;
+}

@@ -1,0 +1,71 @@
+import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { packageFile } from '../../package.js';
+import { type Job, runJob, runNextJob, type Workload } from './jobs.js';
+import type { Reader } from './prompts.js';
+
+/** This thread reads about as much in the time that a worker takes to start and warm up. */
+const BYTES_PER_WORKER = 24 * 2 ** 20;
+/** Each has a heap of its own, and more would break the memory bound. */
+const MOST_WORKERS = 2;
+
+/** Shares jobs between this thread and a few workers, and hands out the results in the order asked. */
+export class Pool {
+  private readonly workload: Workload;
+  private readonly workers = new Set<Worker>();
+  private readonly done = new Map<string, string>();
+  private wake = (): void => {};
+
+  constructor(
+    jobs: Job[],
+    private readonly reader: Reader,
+    patternsFile: string | undefined,
+  ) {
+    this.workload = {
+      jobs,
+      next: new Int32Array(new SharedArrayBuffer(4)),
+      patternsFile,
+      quoteChars: reader.quoteChars,
+    };
+    const bytes = jobs.reduce((sum, { transcript }) => sum + transcript.bytes, 0);
+    const wanted = Math.min(
+      MOST_WORKERS,
+      availableParallelism() - 1,
+      jobs.length - 1,
+      Math.floor(bytes / BYTES_PER_WORKER),
+    );
+    for (let count = 0; count < wanted; count++) this.startWorker();
+  }
+
+  async resultOf(job: Job): Promise<string> {
+    while (!this.done.has(job.cacheFile)) {
+      const own = runNextJob(this.workload, this.reader);
+      if (own) this.done.set(...own);
+      // A worker that died with the job in hand has left it to this thread.
+      else if (this.workers.size === 0) return runJob(job, this.reader);
+      if (this.workers.size > 0) await (own ? setImmediate() : new Promise<void>((wake) => (this.wake = wake)));
+    }
+    const digest = this.done.get(job.cacheFile) ?? '';
+    this.done.delete(job.cacheFile);
+    return digest;
+  }
+
+  close(): void {
+    for (const worker of this.workers) void worker.terminate();
+  }
+
+  private startWorker(): void {
+    const worker = new Worker(packageFile('dist', 'retro.worker.js'), { workerData: this.workload, execArgv: [] });
+    const leave = (): void => {
+      this.workers.delete(worker);
+      this.wake();
+    };
+    this.workers.add(worker);
+    worker.on('error', leave).on('exit', leave);
+    worker.on('message', ([cacheFile, digest]: [string, string]) => {
+      this.done.set(cacheFile, digest);
+      this.wake();
+    });
+  }
+}

@@ -1,0 +1,56 @@
+import { safeQuote } from '../../syntax/secrets.js';
+import type { Signals, Turn } from '../signals/index.js';
+import { sentencesOf } from '../signals/prose.js';
+import type { Phrase, PromptMoment } from './moments.js';
+
+/** Past this, a prompt is a task or a paste, and no instruction that could be written down once. */
+const INSTRUCTION_CHARS = 600;
+const RULE_SEARCH_CHARS = 4000;
+const RULE_SEARCH_SENTENCES = 30;
+/** A rule shorter than this leans on the sentence before it: "Never do that again." */
+const RULE_TERMS = 2;
+
+export interface Reader {
+  signals: Signals;
+  /** How much of each text is kept. */
+  quoteChars: number;
+}
+
+export function readPrompt({ signals, quoteChars }: Reader, turn: Turn): Omit<PromptMoment, 'kind' | 'key' | 'time'> {
+  const { correction, ruleRequest, nudge, goAhead } = signals.readTurn(turn);
+  const instructs = !nudge && !goAhead && turn.text.length <= INSTRUCTION_CHARS;
+  const phrase = (words: string, withTerms = true): Phrase => {
+    const masked = safeQuote(words, Math.max(quoteChars, withTerms ? INSTRUCTION_CHARS : 0));
+    const terms = withTerms ? signals.termsOf(masked.replaceAll('[masked]', '')).join(' ') : '';
+    return { text: masked.length > quoteChars ? safeQuote(masked, quoteChars) : masked, terms };
+  };
+  const sentences = instructs ? sentencesOf(turn.text) : [];
+  const closing = sentences.length > 1 ? sentences.at(-1) : undefined;
+  return {
+    ...phrase(turn.text, instructs || correction !== undefined),
+    correction,
+    afterInterrupt: turn.afterInterrupt || undefined,
+    rule: ruleRequest ? phrase(ruleIn(signals, turn.text)) : undefined,
+    nudge: (nudge && !turn.isFirst) || undefined,
+    instructs: instructs || undefined,
+    closing: closing && !isMereConsent(signals, closing) ? phrase(closing) : undefined,
+  };
+}
+
+function isMereConsent(signals: Signals, text: string): boolean {
+  const { nudge, goAhead } = signals.readTurn({ text });
+  return nudge || goAhead;
+}
+
+/** The words that state the rule, as they were typed. */
+function ruleIn(signals: Signals, whole: string): string {
+  const text = safeQuote(whole, RULE_SEARCH_CHARS);
+  const sentences = sentencesOf(text).slice(0, RULE_SEARCH_SENTENCES);
+  const index = sentences.findIndex((sentence) => signals.readTurn({ text: sentence }).ruleRequest);
+  const sentence = sentences[index];
+  if (sentence === undefined || text.length <= 160) return text;
+  if (signals.termsOf(sentence).length > RULE_TERMS) return sentence;
+  const [first = sentence, last = sentence] = index > 0 ? [sentences[index - 1], sentence] : [sentence, sentences[1]];
+  const start = text.indexOf(first);
+  return text.slice(start, text.indexOf(last, start) + last.length);
+}
