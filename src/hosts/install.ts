@@ -28,6 +28,8 @@ export interface HooksWiring {
   /** Whether handlers stand in groups, `{ matcher, hooks: [handler] }`, or directly in the event's list. */
   grouped: boolean;
   handler(command: HookCommand): object;
+  /** What the host puts up with besides plain JSON. Otherwise it ignores the whole file. Missing when that is not known. */
+  tolerates?: ('comments' | 'byte order mark')[];
   /** The `version` that the file must state. */
   version?: number;
   /** The payload does not name the event, so the command does. */

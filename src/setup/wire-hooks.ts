@@ -1,10 +1,10 @@
-import { getNodeValue } from 'jsonc-parser';
 import type { HookEvent, HooksWiring, HostInstall } from '../hosts/install.js';
 import type { Project } from '../project/project.js';
 import { join } from '../syntax/paths.js';
 import { hookCommand, launcherKindIn } from './hook-command.js';
 import { absoluteLauncher, fallbackLauncher, type Launcher, sharedLauncher, userLauncher } from './launcher.js';
 import { addHooks, removeHooks } from './merge-hooks.js';
+import { obstaclesIn } from './obstacles.js';
 import { findRegistrations, type Registration, validateSettings } from './registrations.js';
 import { isTracked, keepOutOfGit, type Setup } from './setup.js';
 
@@ -28,10 +28,7 @@ function register(setup: Setup, host: HostInstall, wiring: HooksWiring, file: st
   const handlerFor = (event: HookEvent): object => wiring.handler(hookCommand(host.name, wiring, event, launcher));
   const text = addHooks(draft.read(file), host.name, wiring, handlerFor, traces[name] ?? {});
   draft.write(file, text, `${host.title} hooks`);
-  const settings = getNodeValue(validateSettings(name, text, wiring));
-  const [fault, off] = [wiring.fault?.(settings), wiring.switchedOff?.(settings)];
-  if (fault) draft.notes.push(`${host.title} ignores all of ${name} until this is mended: ${fault}.`);
-  if (off) draft.notes.push(`${name} has ${off}, so nothing is checked until that is removed.`);
+  for (const { message, fix } of obstaclesIn({ file, name, text }, host, wiring)) draft.notes.push(`${message} ${fix}`);
 }
 
 function unregister(setup: Setup, host: HostInstall, wiring: HooksWiring, file: string): void {

@@ -151,7 +151,9 @@ test('a command that the user built around scars is neither doubled nor removed'
 test.each([
   ['codex', '.codex/hooks.json', '{"version": 1}', 'Codex ignores all of .codex/hooks.json'],
   ['claude-code', FILES['claude-code'], '{"hooks": {"PreToolUse": [{"command": "x"}]}}', 'Claude Code ignores all of'],
-  ['claude-code', FILES['claude-code'], '{"disableAllHooks": true}', 'nothing is checked until'],
+  ['claude-code', FILES['claude-code'], '{"disableAllHooks": true}', 'so nothing is checked'],
+  ['claude-code', FILES['claude-code'], '{} // mine', 'it has comments or a trailing comma'],
+  ['gemini', FILES.gemini, '\uFEFF{}', 'byte order mark'],
 ])('settings that would leave the hook dead are pointed out: %s %#', async (agent, file, text, note) => {
   const run = async (repo) => (await init({ ...repo.options, agents: [agent] })).notes.join();
   expect(await run(createRepo().write({ [file]: text }))).toContain(note);

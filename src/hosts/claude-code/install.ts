@@ -35,6 +35,7 @@ export const claudeCodeInstall: HostInstall = {
       { name: 'Stop', phase: 'stop' },
       { name: 'SubagentStop', phase: 'stop' },
     ],
+    tolerates: ['byte order mark'],
     grouped: true,
     // On Windows the client runs hooks in Git Bash.
     handler: ({ posix }) => ({ type: 'command', command: posix, timeout: HOOK_TIMEOUT_SECONDS }),

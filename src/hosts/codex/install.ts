@@ -28,6 +28,7 @@ export const codexInstall: HostInstall = {
       { name: 'Stop', phase: 'stop' },
       { name: 'SubagentStop', phase: 'stop' },
     ],
+    tolerates: [],
     grouped: true,
     handler: (command) => ({ type: 'command', command: onThisPlatform(command), timeout: HOOK_TIMEOUT_SECONDS }),
     anyShell: true,

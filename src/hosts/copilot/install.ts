@@ -1,7 +1,7 @@
 import { userHome } from '../../project/home.js';
 import { join, resolve } from '../../syntax/paths.js';
-import { relayed } from '../answers.js';
 import { HOOK_TIMEOUT_SECONDS, type HostInstall } from '../install.js';
+import { shownToUser } from './protocol.js';
 
 export const copilotInstall: HostInstall = {
   name: 'copilot',
@@ -20,7 +20,9 @@ export const copilotInstall: HostInstall = {
       { name: 'postToolUse', phase: 'after' },
       { name: 'postToolUseFailure', phase: 'after' },
       { name: 'agentStop', phase: 'stop' },
+      { name: 'subagentStop', phase: 'stop' },
     ],
+    tolerates: [],
     grouped: false,
     // Any exit code but 0 blocks the tool.
     handler: ({ posix, plain }) => ({
@@ -31,7 +33,7 @@ export const copilotInstall: HostInstall = {
     }),
     version: 1,
     namesEvent: true,
-    notice: (message) => ({ additionalContext: relayed(message) }),
+    notice: shownToUser,
     probe: (cwd, command) => ({ sessionId: 'probe', cwd, toolName: 'bash', toolArgs: { command } }),
     switchedOff: (settings) => (settings.disableAllHooks === true ? '"disableAllHooks": true' : undefined),
   },

@@ -41,12 +41,17 @@ function outcomeOf(payload: Fields, { actions }: ToolCall): ToolOutcome {
 
 function decode(request: HookRequest): HookCall | undefined {
   const payload = payloadOf(request);
+  // Its SubagentStart names no event. The subagent's first prompt stands in for it.
+  if (payload.agentName && !payload.hook_event_name && !request.event) return undefined;
+  const agent = textAt(payload, 'agent_id', 'agentId');
   const envelope = {
     event: required(
       textAt(payload, 'hook_event_name') ?? request.event,
       'event name, and none follows the host on the command line',
     ),
-    session: textAt(payload, 'sessionId', 'session_id') ?? '',
+    // A subagent has a session of its own.
+    session: textAt(payload, 'parent_agent_id', 'parentAgentId', 'sessionId', 'session_id') ?? '',
+    agent,
     cwd: folderOf(request, textAt(payload, 'cwd')),
   };
   switch (envelope.event.toLowerCase()) {
@@ -54,6 +59,7 @@ function decode(request: HookRequest): HookCall | undefined {
       return { ...envelope, ...startOf(payload.source) };
     case 'userpromptsubmitted':
     case 'userpromptsubmit':
+      if (agent) return { ...envelope, phase: 'start', source: 'subagent' };
       return { ...envelope, ...promptOf(textAt(payload, 'prompt')) };
     case 'pretooluse':
       return { ...envelope, phase: 'before', ...toolOf(payload) };
@@ -66,6 +72,8 @@ function decode(request: HookRequest): HookCall | undefined {
     case 'agentstop':
     case 'stop':
       return { ...envelope, phase: 'stop', transcript: textAt(payload, 'transcriptPath', 'transcript_path') };
+    case 'subagentstop':
+      return { ...envelope, phase: 'stop', reply: textAt(payload, 'last_assistant_message', 'response') };
     default:
       return undefined;
   }
@@ -80,15 +88,26 @@ function lastReply(transcriptTail: string): string | undefined {
   return undefined;
 }
 
-function encode(answer: HookAnswer, call: HookCall | undefined): object | undefined {
-  const { decision } = answer;
-  if (call?.phase === 'stop') return compact(stopFields(answer));
+/** A progress line is the only thing that Copilot shows the user. */
+export function shownToUser(message: string): object {
+  return { type: 'progress', message };
+}
+
+function agentFields(answer: HookAnswer, call: HookCall): object | undefined {
+  if (call.phase === 'stop') return compact(stopFields(answer));
   const fields = {
-    permissionDecision: decision?.kind,
-    permissionDecisionReason: decision?.reason,
-    additionalContext: paragraphs(answer.context, relayed(answer.notice)),
+    permissionDecision: answer.decision?.kind,
+    permissionDecisionReason: answer.decision?.reason,
+    additionalContext: answer.context,
   };
-  return compact(call?.event === 'PreToolUse' ? { hookSpecificOutput: hookSpecific(call.event, fields) } : fields);
+  return compact(call.event === 'PreToolUse' ? { hookSpecificOutput: hookSpecific(call.event, fields) } : fields);
+}
+
+function encode(answer: HookAnswer, call: HookCall | undefined): object | undefined {
+  const { notice, context } = answer;
+  if (!call || !agentFields(answer, call)) return notice ? shownToUser(notice) : undefined;
+  // One object cannot be both a progress line and an answer.
+  return agentFields({ ...answer, context: paragraphs(context, relayed(notice)) }, call);
 }
 
 export const copilot: HostAdapter = {

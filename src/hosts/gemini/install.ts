@@ -26,6 +26,7 @@ export const geminiInstall: HostInstall = {
       { name: 'AfterTool', phase: 'after' },
       { name: 'AfterAgent', phase: 'stop' },
     ],
+    tolerates: ['comments'],
     grouped: true,
     handler: (command) => ({
       name: 'scars',

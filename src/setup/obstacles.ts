@@ -1,0 +1,42 @@
+// What in a settings file keeps a host from running hooks that are rightly registered.
+import fs from 'node:fs';
+import { type ParseError, parse } from 'jsonc-parser';
+import type { HooksWiring, HostInstall } from '../hosts/install.js';
+import { fieldsOf } from '../hosts/payload.js';
+
+export interface Obstacle {
+  message: string;
+  fix: string;
+}
+
+interface SettingsFile {
+  file: string;
+  /** As the user knows it. */
+  name: string;
+  text: string;
+}
+
+function formFault({ file, text }: SettingsFile, { tolerates }: HooksWiring): string | undefined {
+  if (!tolerates) return undefined;
+  const first = fs.existsSync(file) ? fs.readFileSync(file)[0] : undefined;
+  if (first === 0xff || first === 0xfe) return 'it is saved as UTF-16, and not as UTF-8';
+  if (first === 0xef && !tolerates.includes('byte order mark')) return 'it is saved with a byte order mark';
+  const errors: ParseError[] = [];
+  const takesComments = tolerates.includes('comments');
+  parse(text, errors, { disallowComments: !takesComments });
+  if (errors.length === 0) return undefined;
+  return takesComments ? 'it has a trailing comma' : 'it has comments or a trailing comma';
+}
+
+export function obstaclesIn(settingsFile: SettingsFile, host: HostInstall, wiring: HooksWiring): Obstacle[] {
+  const { name, text } = settingsFile;
+  const settings = fieldsOf(parse(text));
+  const fault = formFault(settingsFile, wiring) ?? wiring.fault?.(settings);
+  const off = wiring.switchedOff?.(settings);
+  return [
+    ...(fault
+      ? [{ message: `${host.title} ignores all of ${name}: ${fault}.`, fix: 'Mend that, or no hook in it runs.' }]
+      : []),
+    ...(off ? [{ message: `${name} has ${off}, so nothing is checked.`, fix: 'Remove that setting.' }] : []),
+  ];
+}
