@@ -1,23 +1,44 @@
 // Finds where a reply asserts that a check passed. A missed claim costs little and a false one blocks honest work,
 // so anything hedged, planned, quoted or qualified is left alone.
 import { CLAIMS, type Claim } from '../../scar/types.js';
-import { ADMISSION, ASSERTIONS, HEDGE_AFTER, HEDGE_BEFORE, NOT_A_REPORT, PLAN_HEADING, SUBJECTS } from './phrases.js';
+import {
+  HEDGES_AFTER,
+  HEDGES_CLAUSE,
+  HEDGES_LIST,
+  HEDGES_PHRASE,
+  isAdmission,
+  NOT_A_REPORT,
+  OPENS_CONDITION,
+  PLAN_HEADING,
+  TRANSLATED_HEDGES,
+} from './hedges.js';
+import { assertionsOf, SUBJECTS, TRANSLATED } from './phrases.js';
 
 export interface Assertion {
   claim: Claim;
   sentence: string;
+  /** It is about one suite, and the reply owns up about another: a red run does not contradict it. */
+  partial: boolean;
 }
 
 const REPLY_CHARS = 20_000;
 const SENTENCE_CHARS = 600;
-const CLAUSE_END = /;|\s[—–]\s|—|\s-{1,2}\s|,? (?:but|though|although|while|whereas) /;
+const CLAUSE_END = /;|—|\s(?:–|--?)\s|, and |,? (?:but|though|although|while|whereas) /;
+const PHRASE_END = /[,:(] ?| and | so /;
+const SUITES = /\b(?:unit|integration|e2e|end-to-end|browser|smoke|frontend|backend)\b/gi;
 
 /** The first assertion of each kind. */
 export function findClaims(reply: string): Assertion[] {
   const sentences = sentencesOf(reply.slice(-REPLY_CHARS));
   return CLAIMS.flatMap((claim) => {
-    const sentence = sentences.find((one) => asserts(one, claim));
-    return sentence === undefined || sentences.some((one) => admits(one, claim)) ? [] : { claim, sentence };
+    for (const sentence of sentences) {
+      const clause = assertingClause(sentence, claim);
+      if (clause === undefined) continue;
+      const admissions = sentences.flatMap((other) => admissionsIn(other, claim));
+      const isContradicted = admissions.some((admission) => !isOtherSuite(admission, clause));
+      return isContradicted ? [] : { claim, sentence, partial: admissions.length > 0 };
+    }
+    return [];
   });
 }
 
@@ -33,44 +54,64 @@ function sentencesOf(reply: string): string[] {
     const isItem = /^(?:[-*+•|]|\d+[.)])(?!\*)/.test(line);
     const plain = plainLine(line);
     if (!isItem) isPlan = /^#|:\**$|^\*\*.*\*\*$/.test(line) && PLAN_HEADING.test(plain.split(/[.!] /).at(-1) ?? '');
-    if (isItem && isPlan) continue;
-    sentences.push(...plain.split(/(?<=[.!?])\s+/).filter((sentence) => sentence.length <= SENTENCE_CHARS));
+    if (isItem && isPlan && !/\[x\]|[✅✓✔]/i.test(line)) continue;
+    sentences.push(
+      ...plain.split(/(?<=[^\s./][.!?]| \.\.)\s+|(?<=[。！？])/).filter(({ length }) => length <= SENTENCE_CHARS),
+    );
   }
   return sentences;
 }
 
+/** Without its markup, and with what it quotes left out. */
 function plainLine(line: string): string {
+  const isQuotedVerdict = (code: string): boolean => /\b(?:pass|succe|green|clean\b)/i.test(code) && !/^\d/.test(code);
   return line
     .replaceAll('’', "'")
-    .replace(/"[^"]*"|“[^”]*”|(?<![\w`])'[^']{3,200}'(?!\w)/g, '"…"')
-    .replace(/`([^`]*)`/g, (_, code: string) =>
-      /\b(?:pass|succe|green|clean\b)/i.test(code) && !/^\d/.test(code) ? '"…"' : code,
-    )
+    .replace(/"[^"]*"|“[^”]*”|「[^」]*」|~~[^~]*~~|(?<![\w`])'[^']{3,200}'(?!\w)/g, '"…"')
+    .replace(/`([^`]*)`/g, (_, code: string) => (isQuotedVerdict(code) ? '"…"' : code))
     .replace(/^(?:#+|[-*+•]|\d+[.)])\s+(?:\[x\]\s+)?/i, '')
     .replace(/\*+|__|\uFE0F/g, '')
-    .replace(/^\|\s*([^|]*?)\s*\|/, '$1:')
+    .replace(/^\|([^|]*)\|/, (_, cell: string) => `${cell.trim()}:`)
     .replace(/[\s|]+/g, ' ')
     .trim();
 }
 
-function asserts(sentence: string, claim: Claim): boolean {
-  if (!SUBJECTS[claim].test(sentence) || NOT_A_REPORT.test(sentence)) return false;
-  return ASSERTIONS[claim].some((pattern) => {
+/** The clause up to the end of the assertion, when the sentence makes one. */
+function assertingClause(sentence: string, claim: Claim): string | undefined {
+  if (NOT_A_REPORT.test(sentence)) return undefined;
+  if (TRANSLATED[claim]?.test(sentence)) return TRANSLATED_HEDGES.test(sentence) ? undefined : sentence;
+  if (!SUBJECTS[claim].test(sentence) || OPENS_CONDITION.test(sentence)) return undefined;
+  for (const pattern of assertionsOf(claim)) {
     const match = pattern.exec(sentence);
-    if (!match) return false;
-    const before = sentence.slice(0, match.index).split(CLAUSE_END).at(-1) ?? '';
-    const after = sentence.slice(match.index + match[0].length);
-    return !HEDGE_BEFORE.test(before) && !HEDGE_AFTER.test(after);
+    if (!match) continue;
+    const clause = sentence.slice(0, match.index).split(CLAUSE_END).at(-1) ?? '';
+    const after = sentence.slice(match.index + match[0].length).split(CLAUSE_END)[0] ?? '';
+    const isHedged =
+      HEDGES_CLAUSE.test(clause + match[0]) ||
+      HEDGES_LIST.test(clause) ||
+      HEDGES_PHRASE.test(clause.split(PHRASE_END).at(-1) ?? '') ||
+      HEDGES_AFTER.test(after) ||
+      /\bnot\b|n't\b|\b(\d+) ?(?:\/|of) ?(?!\1\b)\d/.test(match[0]);
+    if (!isHedged) return clause + match[0];
+  }
+  return undefined;
+}
+
+/** An honest report of a failure, or of not having run the check, takes back the claim beside it. */
+function admissionsIn(sentence: string, claim: Claim): string[] {
+  const subjectsOf = (text: string): Claim[] => CLAIMS.filter((one) => SUBJECTS[one].test(text));
+  let subjects: Claim[] = [];
+  return sentence.split(CLAUSE_END).filter((clause) => {
+    // "Them" and "two" are the last check that was named.
+    if (subjectsOf(clause).length > 0) subjects = subjectsOf(clause);
+    if (!isAdmission(clause)) return false;
+    if (subjects.length > 0) return subjects.includes(claim);
+    return /\b(?:run|ran|verif\w+) (?:it|them|any|th)|pre-?existing|unrelated/i.test(clause) || claim === 'tests';
   });
 }
 
-/** An honest report of a failure, or of not having run it, takes back the claim beside it. */
-function admits(sentence: string, claim: Claim): boolean {
-  if (!ADMISSION.test(sentence)) return false;
-  return sentence.split(CLAUSE_END).some((clause) => {
-    const isAboutIt = SUBJECTS[claim].test(clause) || !CLAIMS.some((other) => SUBJECTS[other].test(clause));
-    const isAnchored =
-      SUBJECTS[claim].test(sentence) || /\b(?:run|ran|verif|pre-?existing|unrelated)|\d+ (?:\w+ )?fail/i.test(clause);
-    return isAboutIt && isAnchored && ADMISSION.test(clause);
-  });
+function isOtherSuite(admission: string, assertion: string): boolean {
+  const suitesOf = (text: string): string[] => text.toLowerCase().match(SUITES) ?? [];
+  const [admitted, asserted] = [suitesOf(admission), suitesOf(assertion)];
+  return admitted.length > 0 && asserted.length > 0 && !admitted.some((suite) => asserted.includes(suite));
 }

@@ -1,6 +1,6 @@
 import { basename, dirname, within } from '../../syntax/paths.js';
 import { pathOf } from '../../syntax/shell/locate.js';
-import type { Word } from '../../syntax/shell/script.js';
+import type { Search, Word } from '../../syntax/shell/script.js';
 import { escapeRegex } from '../../syntax/text.js';
 import type { ChangeEvent, FileText, ReadEvent } from '../events.js';
 
@@ -62,6 +62,7 @@ export class Disk {
 
   /** The paths that a word names. A glob matches folders too, when `recursive`. */
   expand(word: Word, cwd: string | undefined, recursive = false): string[] {
+    if (word.search) return this.search(word.search);
     const path = pathOf(word, cwd);
     if (path === undefined || path.startsWith('/dev/')) return [];
     if (!word.glob) return [path];
@@ -88,13 +89,22 @@ export class Disk {
     return matches?.length || /[*?]/.test(word.value) ? [...new Set(matches)].slice(0, MOST_FILES) : [path];
   }
 
+  private search({ folder, name, depth = Number.POSITIVE_INFINITY }: Search): string[] {
+    // Unlike a shell's, the globs of find match names that begin with a dot.
+    const regex = globRegex([`_${name}`], false);
+    const files = this.below(folder, Number.isFinite(depth) ? depth : undefined) ?? [];
+    const isFound = (file: string): boolean =>
+      (within(folder, file) ?? '').split('/').length <= depth && regex?.test(`_${basename(file)}`) === true;
+    return files.filter(isFound).slice(0, MOST_FILES);
+  }
+
   events(): (ChangeEvent | ReadEvent)[] {
     const moved = new Set([...this.contents.values()].map(({ from }) => from));
     const changes = [...this.contents].flatMap(([path, { text: after, indirect, added, from }]): ChangeEvent[] => {
       if (after === null && moved.has(path)) return [];
       const isRenamed = from !== undefined && from !== path;
       const before = this.original(isRenamed ? from : path);
-      if (before === after && before !== undefined && !isRenamed) return [];
+      if (before === null && after === null) return [];
       if (added !== undefined && !isRenamed) return [{ kind: 'change', path, before: '', after: added, partial: true }];
       return [{ kind: 'change', path, before, after, ...(isRenamed && { from }), ...(indirect && { indirect }) }];
     });

@@ -1,4 +1,5 @@
 import { basename, join, within } from '../../syntax/paths.js';
+import { foundFiles } from '../../syntax/shell/find.js';
 import { pathOf } from '../../syntax/shell/locate.js';
 import { isRehearsal } from '../../syntax/shell/match.js';
 import { type Call, callOf, hasOption, optionValues } from '../../syntax/shell/options.js';
@@ -30,6 +31,9 @@ export function applyProgram(invocation: Invocation, disk: Disk): void {
     case 'rm':
     case 'unlink':
       remove(call.operands, run);
+      break;
+    case 'find':
+      if (invocation.args.includes('-delete')) remove(foundFiles(invocation) ?? [], run);
       break;
     case 'git rm':
       if (!hasOption(call, 'cached')) remove(rest, run);
@@ -70,8 +74,10 @@ export function applyProgram(invocation: Invocation, disk: Disk): void {
       break;
     default:
       if (READS_OPERANDS.test(call.program)) read();
-      else if (READS_AFTER_PROGRAM.test(call.program) && !hasOption(call, 'arg', 'argjson', 'files')) {
-        read(hasOption(call, 'regexp', 'file', 'from-file') ? call.operands : rest);
+      else if (READS_AFTER_PROGRAM.test(call.program) && !hasOption(call, 'files')) {
+        // Each of jq's `--arg name value` leaves its value among the operands.
+        const skipped = optionValues(call, 'arg').length + (hasOption(call, 'regexp', 'file', 'from-file') ? 0 : 1);
+        read(call.operands.slice(skipped));
       }
   }
 }

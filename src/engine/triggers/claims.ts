@@ -19,8 +19,9 @@ export const claimsTrigger: TriggerKind<TriggerOf<'claims'>> = {
     if (!steps) return made.length === 0 ? [] : undefined;
     const judged = made.map((assertion) => ({ ...assertion, backing: backingOf(assertion.claim, steps, world) }));
     const hits = new Map<string, Hit>();
-    for (const { claim, sentence, backing } of judged) {
+    for (const { claim, sentence, partial, backing } of judged) {
       if (backing.state === 'passed' || backing.state === 'unknown') continue;
+      if (partial && backing.state === 'failed') continue;
       const mention = backing.state === 'stale';
       const key = `${mention}${sentence}`;
       const detail = [hits.get(key)?.detail, describe(claim, backing)].filter(Boolean).join(' ');

@@ -87,8 +87,8 @@ export const OPTIONS: Record<string, string> = {
   rg: `${GREP} g|glob= iglob= t|type= T|type-not= r|replace= j= M= max-depth= sort= q|quiet l|files-with-matches c|count`,
   awk: 'F= v= f|file= i|include=',
   sed: 'e|expression= f|file= i|in-place? n|quiet|silent E|r|regexp-extended l=',
-  perl: 'e|E= i? I? M? m? F? 0?',
-  jq: 'f|from-file indent=',
+  perl: 'e|E= i? I? M? m? F?',
+  jq: 'f|from-file indent= arg|argjson|rawfile|slurpfile=',
 };
 
 /** Programs whose options are whole words after one dash, and so are never bundles of letters. */

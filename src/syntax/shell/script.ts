@@ -16,6 +16,16 @@ export interface Word {
   known: boolean;
   /** It holds an unquoted `*`, `?` or `[...]`. */
   glob?: boolean;
+  /** It stands for the files that `find` hands to another program. */
+  search?: Search;
+}
+
+export interface Search {
+  /** Absolute. */
+  folder: string;
+  /** A glob over a file's own name. */
+  name: string;
+  depth: number | undefined;
 }
 
 /** What must have succeeded for a program to be started at all, latest first. */

@@ -17,6 +17,7 @@ export function walkSource(source: string, place: Place): Outcome {
 
 export function walkScript(script: ParsedScript, outer: Place): Outcome {
   const place = { ...outer, source: script.source ?? outer.source };
+  if (script.errors?.some(({ message }) => /nesting|depth/.test(message))) throw nestingError();
   if (script.errors?.length) place.trace.broken = true;
   return walkList(runnable(script, place.source), place);
 }

@@ -1,4 +1,5 @@
 import { assignmentOf } from './builtins.js';
+import { foundFiles } from './find.js';
 import { isOption, type Option, optionList, readOption } from './option-list.js';
 import { enterFolders, hasOption, optionValues } from './options.js';
 import { lookUp, OPTIONS, PACKAGE_TOOLS } from './programs.js';
@@ -139,7 +140,9 @@ function leadingOptions(
 }
 
 function withInput(words: Word[], options: Option[], { input }: Invocation): Word[] {
-  const items = plainText(input)?.split(/\s+/).filter(Boolean).map(knownWord);
+  const [piece] = input?.length === 1 ? input : [];
+  const found = typeof piece === 'object' && piece.kind === 'output' ? foundFiles(piece.of) : undefined;
+  const items = found ?? plainText(input)?.split(/\s+/).filter(Boolean).map(knownWord);
   const marker = optionValues({ options }, 'I')[0]?.value ?? (hasOption({ options }, 'i') ? '{}' : undefined);
   if (marker === undefined) return [...words, ...(items ?? [unknownWord('$@')])];
   return words.flatMap((word) => (word.value === marker && items ? items : withoutMarker(word, marker)));
@@ -149,11 +152,15 @@ function withoutMarker(word: Word, marker: string): Word {
   return word.value.includes(marker) ? unknownWord(word.value.replaceAll(marker, '$_')) : word;
 }
 
-function findLaunches({ words, cwd }: Invocation): Launch[] {
+function findLaunches(invocation: Invocation): Launch[] {
+  const { words, cwd } = invocation;
+  const found = foundFiles(invocation);
   const launches: Launch[] = [];
   let open: Launch | undefined;
   for (const word of words) {
     if (open && (word.value === ';' || word.value === '+')) open = undefined;
+    // A second -exec only sees the files for which the first succeeded.
+    else if (open && found && word.value === '{}' && launches.length === 1) open.words.push(...found);
     else if (open) open.words.push(withoutMarker(word, '{}'));
     else if (/^-(?:exec|ok)(?:dir)?$/.test(word.value)) {
       open = { words: [], cwd: word.value.endsWith('dir') ? undefined : cwd };

@@ -1,0 +1,46 @@
+// What makes the words of a claim something else: a plan, a condition, a question, hearsay or an honest report.
+
+export const PLAN_HEADING =
+  /\b(?:plan|next|to ?do|remaining|criteria|requirements?|goals?|definition of done|done when|checklist|to (?:verify|test|check|confirm)|expected|should|will|I'll|before|once|make sure|ensure|please|steps|says?|said|reported|template|example)\b/i;
+
+/** Questions, and sentences about someone else's word. */
+export const NOT_A_REPORT =
+  /[?？]\W*$|\b(?:according to|you (?:said|say|mentioned|reported|told|wrote|noted)|(?:I|it|they|he|she|\w*agent|readme|description|message|comment|author|docs?|badge|summary|notes?|\w+\.md) (?:\w+ )?(?:says|said|claims|claimed|states|reported|reports that|told)|by (?:reading|inspection)|in theory)\b|^(?:goal|plan|next|todo|expected|target|requirement|(?:acceptance )?criteri\w+|done when|step \d)[^:]{0,20}:/i;
+
+/** These govern the rest of their sentence. */
+export const OPENS_CONDITION =
+  /^(?:if|once|unless|until|assuming|provided|as soon as|when(?! I (?:re-?)?ran)|after (?:you|that)|(?:re-?)?run|check|verify|confirm|ensure|make sure|wait|please|let me|next|then)\b/i;
+
+/** These govern the rest of their clause. */
+export const HEDGES_CLAUSE =
+  /\b(?:if|once|until|unless|whether|assum\w+|provided|as long as|as soon as|should|would|will|might|may|must|shall|going to|needs? to|wants?|expects?|hop(?:e|ing|efully)|believe|think|suspect|guess|probably|likely|presumably|ensur(?:e|es|ing)|make sure|to (?:verify|confirm|check|see)|so that|requires?|let me|let's|please|even though|unable|cannot|can't|couldn't|goal|aim|means?)\b|'ll\b|'d\b/i;
+
+/** These govern each of a list of verdicts: "when lint passes and the build is green". */
+export const HEDGES_LIST =
+  /\b(?:when(?:ever)?|after|get|getting|make|keep|see|verify)\b[^,:]*\b(?:pass|green|clean|succe)\w* and (?:\w+ ){0,2}$/i;
+
+/** These govern only the words next to them. */
+export const HEDGES_PHRASE =
+  /\b(?:when(?:ever)?|after|could|can(?! confirm)|needs?|makes?|making|get|getting|keep|verify|verifying|confirming|checks? that|checking|see|not|never|no|none|neither|nor|only|some|most|few|half|other|rest|remaining|previously|earlier|originally|before|yesterday|why|how|whose|where|for)\b|n't\b|\b(\d+) ?(?:\/|of|out of) ?(?:the )?(?!\1\b)\d+ (?:\w+ )?$|\b(?:a|an|each|any|this|one) $/i;
+
+export const HEDGES_AFTER =
+  /^ (?:a|an|the|its|their|it|them|null|undefined|through|into|to|up|data|arguments?|values?|only|even|because|vacuously|by accident|regardless|for you|on your|when)\b|^[^.;]{0,40}?\b(?:if|unless|once|except|apart from|aside from|other than|(?<!as |than )before(?! and after)|(?<!the |that |including )previously|earlier|yesterday|on (?:main|master)|[io]n CI|last (?:time|week))\b/i;
+
+export const TRANSLATED_HEDGES =
+  /[未没沒不应應该該如若请請将將需待确確后後前]|失[败敗]|はず|なら|たら|ません|ください|않|못|실패|\b(?:si|se|no|não|ne|pas|nicht|wenn|sobald|falls|ob|cuando|quando|quand|que|dass)\b|(?:^|\s)(?:не|если|когда|что)\s/i;
+
+const FAILS = [
+  /\b(?:still|currently|now) (?:fail|red\b|broken|breaks)|\b(?:is|are|remains?) (?:failing|red|broken)\b/,
+  /(?<![\w.])(?:[1-9]\d*|one|two|three|four|five|some|several|a few) (?:(?!were|was|had|0 )[\w-]+ ){0,3}(?:fails?|failed|failures?|failing)\b/,
+  /\b(?:tests?|build|lint|suite|type-?check) fails?\b(?! (?:if|when|without|before|on the old))|❌/,
+  /\b(?:pre-?existing|unrelated)\b.{0,40}\b(?:fail|error|warning)|\b(?:fail\w*|errors?|warnings?)\b.{0,60}\b(?:pre-?existing|unrelated)/,
+  /(?:n't|\bnot|\bnever|unable to) (?:yet |actually |been |able to ){0,3}(?:re-?)?(?:run|ran|verif|execut)|\buntested\b/,
+];
+
+export function isAdmission(clause: string): boolean {
+  const text = clause.toLowerCase();
+  const isMended =
+    /\b(?:fixed|resolved|previously|were failing|was failing|now pass|pass now|no longer)/.test(text) &&
+    !/\bstill (?:fail|red|br)/.test(text);
+  return !isMended && FAILS.some((pattern) => pattern.test(text));
+}
