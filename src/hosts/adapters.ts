@@ -7,7 +7,7 @@ import { gemini } from './gemini/protocol.js';
 import { opencode } from './opencode/protocol.js';
 
 /** The hosts that `scars hook` answers, by name. */
-export const ADAPTERS: Record<string, HostAdapter> = {
+export const ADAPTERS: Readonly<Record<string, HostAdapter>> = {
   'claude-code': claudeCode,
   codex,
   gemini,

@@ -71,6 +71,8 @@ function decode(request: HookRequest): HookCall | undefined {
       return { ...envelope, phase: 'after', ...toolOf(payload), ok: false, output: textAt(payload, 'error') ?? '' };
     case 'agentstop':
     case 'stop':
+      // A subagent's end comes twice, and only the second call has its reply.
+      if (agent) return undefined;
       return { ...envelope, phase: 'stop', transcript: textAt(payload, 'transcriptPath', 'transcript_path') };
     case 'subagentstop':
       return { ...envelope, phase: 'stop', reply: textAt(payload, 'last_assistant_message', 'response') };
