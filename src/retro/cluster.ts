@@ -2,6 +2,10 @@
 const MOST_TERMS = 24;
 const LEADERS_PER_TERM = 16;
 
+const MOST_REMEMBERED = 50_000;
+
+const remembered = new Map<string, string>();
+
 /** Words that say only that something is amiss or that a rule follows, and not what about. */
 const FILLER = new Set(
   stemsOf(
@@ -24,8 +28,17 @@ export function isFiller(term: string): boolean {
   return FILLER.has(stemOf(term));
 }
 
-/** Rough, and enough to make "commits" meet "committing" and "запусти" meet "запускай". */
 function stemOf(word: string): string {
+  let stem = remembered.get(word);
+  if (stem === undefined) {
+    stem = withoutEnding(word);
+    if (remembered.size < MOST_REMEMBERED) remembered.set(word, stem);
+  }
+  return stem;
+}
+
+/** Rough, and enough to make "commits" meet "committing" and "запусти" meet "запускай". */
+function withoutEnding(word: string): string {
   if (word.length < 4) return word;
   if (word >= 'а' && word < 'ѐ') return word.slice(0, word.length > 5 ? 5 : 4);
   return word.replace(/(?<=\w{3})(?:ing|ed|es|e|s)$/, '').replace(/(?<=\w{3})([tnpg])\1$/, '$1');

@@ -51,7 +51,7 @@ export async function retro(options: RetroOptions = {}): Promise<RetroReport> {
     conversations,
     prompts,
     errors: momentsOf(conversations, 'error'),
-    repeats: repeatedInstructions(prompts),
+    repeats: repeatedInstructions(prompts, found.signals),
   };
   const sessions = conversations.map((conversation) => sessionOf(conversation, maxExcerpt));
   const totals = totalsOf(sessions, facts.repeats.length);

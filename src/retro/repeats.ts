@@ -3,12 +3,15 @@ import { cluster, stemsOf, topicOf } from './cluster.js';
 import { largestFirst } from './groups.js';
 import { countConversations, type Seen } from './scan/conversations.js';
 import type { Phrase } from './scan/moments.js';
+import type { Signals } from './signals/index.js';
 
 const SAME_INSTRUCTION = 0.75;
 /** People word a complaint anew each time. */
 const SAME_COMPLAINT = 0.5;
 /** Fewer would make a repeated instruction of "Looks good." */
-const CLOSING_TERMS = 2;
+const LEAST_TERMS = 2;
+/** The latest of a group speak for all of it. */
+const SAMPLE = 20;
 
 /** A prompt, and the part of it that matters here. */
 export interface Saying extends Seen<'prompt'> {
@@ -16,18 +19,23 @@ export interface Saying extends Seen<'prompt'> {
 }
 
 /** Instructions given in two or more conversations, as whole prompts or as their last sentence. Most given first. */
-export function repeatedInstructions(prompts: readonly Seen<'prompt'>[]): Saying[][] {
+export function repeatedInstructions(prompts: readonly Seen<'prompt'>[], signals: Signals): Saying[][] {
   const whole = prompts.filter(({ moment }) => moment.instructs).map((seen) => ({ ...seen, phrase: seen.moment }));
   const first = repeated(whole);
   const placed = new Set(first.flat());
   const rest = whole
     .filter((saying) => !placed.has(saying))
     .map((saying) => ({ ...saying, phrase: saying.moment.closing ?? saying.phrase }));
-  return largestFirst([...first, ...repeated(rest)]);
+  const isMereConsent = ([saying]: Saying[]): boolean => {
+    if (!saying || saying.phrase === saying.moment) return false;
+    const { nudge, goAhead } = signals.readTurn({ text: saying.phrase.text });
+    return nudge || goAhead;
+  };
+  return largestFirst([...first, ...repeated(rest).filter((group) => !isMereConsent(group))]);
 }
 
 function repeated<Item extends Saying>(sayings: readonly Item[]): Item[][] {
-  const worded = sayings.filter(({ phrase }) => phrase.terms.split(' ', CLOSING_TERMS).length === CLOSING_TERMS);
+  const worded = sayings.filter(({ phrase }) => phrase.terms.split(' ', LEAST_TERMS).length === LEAST_TERMS);
   return cluster(worded, ({ phrase }) => stemsOf(phrase.terms), SAME_INSTRUCTION).filter(
     (group) => group.length > 1 && countConversations(group) > 1,
   );
@@ -54,12 +62,13 @@ export function bestWording(group: readonly Saying[]): Phrase {
       (moment.rule ? 1 : 0) + (2 * terms.filter((term) => core.has(term)).length) / (terms.length + core.size || 1)
     );
   };
-  return group.slice(0, 50).reduce((best, saying) => (fit(saying) > fit(best) ? saying : best)).phrase;
+  const scored = group.slice(0, SAMPLE).map((saying) => ({ phrase: saying.phrase, score: fit(saying) }));
+  return scored.reduce((best, next) => (next.score > best.score ? next : best)).phrase;
 }
 
 /** The stems that more than half of the group use. */
 export function coreTerms(group: readonly Saying[]): string[] {
-  const sample = group.slice(0, 50);
+  const sample = group.slice(0, SAMPLE);
   const counts = new Map<string, number>();
   for (const { phrase } of sample)
     for (const term of topicOf(phrase.terms)) counts.set(term, (counts.get(term) ?? 0) + 1);

@@ -1,7 +1,6 @@
 import { basename } from '../../syntax/paths.js';
 import { type Fields, fieldsOf, plainText } from '../payload.js';
 import { objectsOf, stringOf } from '../transcripts/json.js';
-import { readRecords } from '../transcripts/lines.js';
 import { Recorder } from '../transcripts/recorder.js';
 import { tagged } from '../transcripts/typed.js';
 import type { Damage, Entry, Transcript, TranscriptReader } from '../transcripts/types.js';
@@ -9,6 +8,7 @@ import { claudeCodeActions } from './tools.js';
 import { findClaudeCodeTranscripts } from './transcript-files.js';
 import { MidTurnQueue } from './transcript-queue.js';
 import { feedbackOf, resultOf } from './transcript-results.js';
+import { skimRecords } from './transcript-skim.js';
 
 /** Their arguments are settings, and no words to the agent. */
 const CLIENT_COMMANDS =
@@ -23,11 +23,11 @@ interface Reading {
 
 export const claudeCodeTranscripts: TranscriptReader = {
   find: findClaudeCodeTranscripts,
-  read(transcript: Transcript, damage: Damage): Iterable<Entry> {
+  read(transcript: Transcript, damage: Damage, brief: boolean): Iterable<Entry> {
     const recorder = new Recorder(transcript, basename(transcript.file, '.jsonl'));
     const reading = { recorder, queue: new MidTurnQueue(recorder), promptUnder: new Map() };
     const read = (record: Fields): void => readRecord(reading, record);
-    return recorder.play(readRecords(transcript.file, damage), read, () => reading.queue.finish());
+    return recorder.play(skimRecords(transcript.file, damage, brief), read, () => reading.queue.finish());
   },
 };
 
@@ -43,9 +43,10 @@ const RECORDS = new Map<unknown, (reading: Reading, record: Fields, id: string) 
 ]);
 
 function readRecord(reading: Reading, record: Fields): void {
+  const { recorder } = reading;
+  if (record.type === 'brief-result') recorder.end(plainText(record.callId), { status: 'ok', output: '' });
   const read = RECORDS.get(record.type);
   if (!read) return;
-  const { recorder } = reading;
   recorder.move({ time: record.timestamp, session: record.sessionId, cwd: record.cwd, branch: record.gitBranch });
   recorder.setting.agent = record.isSidechain === true ? (stringOf(record.agentId) ?? 'subagent') : undefined;
   read(reading, record, stringOf(record.uuid) ?? recorder.idOf(JSON.stringify(record.message ?? record)));

@@ -32,9 +32,13 @@ export function findTranscripts(
 }
 
 /** A transcript's entries in the order they were written. It never throws: `damage` says what was left out. */
-export function* readTranscript(transcript: Transcript, damage: Damage = { badLines: 0 }): Generator<Entry> {
+export function* readTranscript(
+  transcript: Transcript,
+  damage: Damage = { badLines: 0 },
+  { brief = false } = {},
+): Generator<Entry> {
   try {
-    yield* READERS[transcript.host].read(transcript, damage);
+    yield* READERS[transcript.host].read(transcript, damage, brief);
   } catch (error) {
     damage.unreadable = codeOf(error) ? `It cannot be read (${codeOf(error)}).` : messageOf(error);
   }

@@ -12,7 +12,7 @@ const MACHINE_TAG =
 const MACHINE_OPENINGS = [
   'Implement the following plan:',
   'Implement the proposed plan.',
-  'Implement the plan as specified',
+
   'PLEASE IMPLEMENT THIS PLAN:',
   'This session is being continued from a previous conversation',
   'Caveat: The messages below were generated',
@@ -32,13 +32,15 @@ const MACHINE_OPENINGS = [
   MESSAGE_MARK,
 ];
 
+/** Cursor puts the plan's name first. */
+const PLAN_BUTTON = /^(?:.{0,200}\n+)?Implement the plan as specified/;
 const HOOK_FEEDBACK = /^[A-Z][A-Za-z]+(?::\w+)? hook (?:feedback|error|blocking error|additional context)\b/;
 const IMAGE_NOTE = /\[Image: (?:source|original)[^\]\n]{0,300}\]/g;
 
 /** The person's own words in a user message, or undefined when it has none. */
 export function typedText(message: string): string | undefined {
   const text = withoutWrappers(message).replace(IMAGE_NOTE, '').trim();
-  if (MACHINE_TAG.test(text) || HOOK_FEEDBACK.test(text)) return undefined;
+  if (MACHINE_TAG.test(text) || PLAN_BUTTON.test(text) || HOOK_FEEDBACK.test(text)) return undefined;
   return text === '' || MACHINE_OPENINGS.some((opening) => text.startsWith(opening)) ? undefined : text;
 }
 

@@ -95,5 +95,6 @@ export interface Search {
 
 export interface TranscriptReader {
   find(search: Search): Iterable<Transcript>;
-  read(transcript: Transcript, damage: Damage): Iterable<Entry>;
+  /** With `brief`, the caller has no use for what calls that worked gave back, and a reader may save the time. */
+  read(transcript: Transcript, damage: Damage, brief: boolean): Iterable<Entry>;
 }

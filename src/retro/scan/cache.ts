@@ -1,70 +1,107 @@
 import fs from 'node:fs';
+import { parseObject } from '../../hosts/transcripts/json.js';
+import { readLines } from '../../hosts/transcripts/lines.js';
 import type { Transcript } from '../../hosts/transcripts/types.js';
 import { BUILD } from '../../package.js';
-import { readState, writeState } from '../../project/files.js';
-import { join } from '../../syntax/paths.js';
+import { writeState } from '../../project/files.js';
+import { dirname } from '../../syntax/paths.js';
 import { fingerprint } from '../../syntax/text.js';
 import type { Digest } from './moments.js';
 
 /** Digests hold quotes, so they should not long outlive the transcripts that hosts delete. */
 const UNUSED_MS = 30 * 86_400_000;
+const MOST_WASTE = 0.25;
+/** A line's head: which transcript, what the digest was made from, and when. */
+const HEAD = /^(\w{14}) (\w{14}) (\d{13}) /;
+const HEAD_BYTES = 44;
 
-/** One file for each transcript. Its name says what it was made from, so a stale digest is never opened. */
+interface Slot {
+  head: string;
+  stamp: string;
+  written: number;
+  offset: number;
+  length: number;
+}
+
+/**
+ * Each transcript's digest, as a line of one file that only grows: creating a file for each took a tenth of a scan.
+ * A cache that is damaged, or cannot be read or written, costs time and nothing else.
+ */
 export class DigestCache {
-  private readonly names: Set<string>;
+  private readonly descriptor: number | undefined;
+  private readonly slots: Map<string, Slot>;
 
   /** `settings` is whatever else a digest depends on. */
   constructor(
-    private readonly folder: string,
+    file: string,
     private readonly settings: string,
   ) {
-    this.names = new Set(quietly(() => fs.readdirSync(folder)));
+    this.slots = quietly(() => compacted(file)) ?? new Map();
+    this.descriptor = quietly(() => {
+      fs.mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+      return fs.openSync(file, 'a+', 0o600);
+    });
   }
 
-  fileFor({ host, file, session, cwd, version }: Transcript): string {
-    const source = fingerprint(`${host}\0${file}\0${session}`);
-    return join(this.folder, `${source}-${fingerprint(`${BUILD}\0${this.settings}\0${cwd}\0${version}`)}.json`);
+  has(transcript: Transcript): boolean {
+    return this.slots.get(sourceOf(transcript))?.stamp === this.stampOf(transcript);
   }
 
-  has(file: string): boolean {
-    return this.names.has(this.nameOf(file));
+  /** For a transcript that the cache `has`. Undefined when its line is damaged, or another run has moved it. */
+  load(transcript: Transcript): Digest | undefined {
+    const slot = this.slots.get(sourceOf(transcript));
+    if (!slot) return undefined;
+    const line = Buffer.allocUnsafe(slot.length);
+    const size = quietly(() => fs.readSync(this.descriptor ?? -1, line, 0, slot.length, slot.offset));
+    if (size !== slot.length || line.toString('latin1', 0, HEAD_BYTES) !== slot.head) return undefined;
+    const digest = parseObject(line.toString('utf8', HEAD_BYTES));
+    return Array.isArray(digest?.sessions) ? (digest as unknown as Digest) : undefined;
   }
 
-  /** Removes the older digests of the transcripts just read, and those that have not been of use for long. */
-  prune(used: readonly string[]): void {
-    const current = new Set(used.map((file) => this.nameOf(file)));
-    const sources = new Set([...current].map(sourceOf));
-    for (const name of this.names) {
-      if (current.has(name)) continue;
-      const file = join(this.folder, name);
-      quietly(
-        () => (sources.has(sourceOf(name)) || fs.statSync(file).mtimeMs < Date.now() - UNUSED_MS) && fs.rmSync(file),
-      );
-    }
+  store(transcript: Transcript, digest: string): void {
+    const line = `\n${sourceOf(transcript)} ${this.stampOf(transcript)} ${Date.now()} ${digest}`;
+    quietly(() => fs.writeSync(this.descriptor ?? -1, line));
   }
 
-  private nameOf(file: string): string {
-    return file.slice(this.folder.length + 1);
+  close(): void {
+    if (this.descriptor !== undefined) fs.closeSync(this.descriptor);
+  }
+
+  private stampOf({ cwd, version }: Transcript): string {
+    return fingerprint(`${BUILD}\0${this.settings}\0${cwd}\0${version}`);
   }
 }
 
-export function loadDigest(file: string): Digest | undefined {
-  const digest = readState<Digest>(file);
-  return Array.isArray(digest?.sessions) ? digest : undefined;
+function sourceOf({ host, file, session }: Transcript): string {
+  return fingerprint(`${host}\0${file}\0${session}`);
 }
 
-/** Returns the digest as stored. A file that could not be read may be readable next time, so it is not kept. */
-export function storeDigest(file: string, digest: Digest): string {
-  const text = JSON.stringify(digest);
-  if (!digest.unreadable) quietly(() => writeState(file, text));
-  return text;
+/** The last line for each transcript. */
+function indexOf(file: string): Map<string, Slot> {
+  const slots = new Map<string, Slot>();
+  let offset = 0;
+  for (const line of readLines(file, { badLines: 0 })) {
+    const [head, source, stamp = '', written] = HEAD.exec(line.toString('latin1', 0, HEAD_BYTES)) ?? [];
+    if (head && source) slots.set(source, { head, stamp, written: Number(written), offset, length: line.length });
+    offset += line.length + 1;
+  }
+  return slots;
 }
 
-function sourceOf(name: string): string | undefined {
-  return name.split('-')[0];
+/** The index, after the file has been rid of old and replaced lines if it has many. */
+function compacted(file: string): Map<string, Slot> {
+  const slots = indexOf(file);
+  const kept = [...slots.values()].filter(({ written }) => written > Date.now() - UNUSED_MS);
+  const bytes = kept.reduce((sum, { length }) => sum + length + 1, 0);
+  if (kept.length === slots.size && bytes >= fs.statSync(file).size * (1 - MOST_WASTE)) return slots;
+  const old = fs.readFileSync(file);
+  writeState(
+    file,
+    Buffer.concat(kept.flatMap(({ offset, length }) => [Buffer.from('\n'), old.subarray(offset, offset + length)])),
+  );
+  return indexOf(file);
 }
 
-/** A cache that cannot be read or written costs time, and nothing else. */
 function quietly<Value>(work: () => Value): Value | undefined {
   try {
     return work();

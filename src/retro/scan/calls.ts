@@ -1,11 +1,12 @@
 // Names a tool call and its failure, so that the same mistake is known when it comes again.
 import type { Action } from '../../engine/actions.js';
-import { ScarsError } from '../../errors.js';
+
 import { textAt } from '../../hosts/payload.js';
 import type { EntryOf } from '../../hosts/transcripts/types.js';
 import { within } from '../../syntax/paths.js';
 import { safeQuote } from '../../syntax/secrets.js';
-import { parseShell } from '../../syntax/shell/parse.js';
+import { callOf } from '../../syntax/shell/options.js';
+import { tryParseShell } from '../../syntax/shell/parse.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import { fingerprint, oneLine, stripEscapes } from '../../syntax/text.js';
 import type { CallName, ErrorMoment } from './moments.js';
@@ -21,7 +22,7 @@ const STAGEHANDS = new Set(['cd', 'echo', 'printf', 'export', 'set', 'source', '
 /** For these, a silent exit 1 is the answer "no". */
 const ASKERS = /^(?:[ef]?grep|rg|ag|pgrep|which|command|test|\[|cmp|lsof|git (?:grep|check-ignore|config))(?: |$)/;
 const ERROR_LINE =
-  /error|fatal|fail|denied|cannot|can't|unable|not found|no such|unknown|invalid|unrecogni[sz]ed|illegal|missing|ignored/i;
+  /\.\w+:\d+:\d+: |error|fatal|fail|denied|cannot|can't|unable|not found|no such|unknown|invalid|unrecogni[sz]ed|illegal|missing|ignored/i;
 const MISUSE =
   /command not found|: not found$|not recognized as|(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|no such) (?:shorthand )?(?:flag|option|argument|command|subcommand|switch|json field)|missing script|no rule to make target|(?:script|task|command) \S+ not found|did not match any file|ambiguous argument|ignored by one of|no such file or directory|does not exist|not a git repository|no module named|externally-managed|permission denied|exceeds maximum|did not conform|no such tool|inputvalidationerror|not authenticated|unauthorized|has no upstream|protected branch/i;
 
@@ -57,7 +58,7 @@ export function nameOf(call: Call, errorLine = ''): CallName {
 /** Undefined when the failure is only a search that found nothing. */
 export function failureOf(call: Call): Omit<ErrorMoment, 'kind' | 'key' | 'time'> | undefined {
   const lines = linesOf(call.result.output);
-  const misused = lines.slice(0, 6).find((line) => MISUSE.test(line));
+  const misused = lines.slice(0, 6).find((line) => MISUSE.test(line) && !line.startsWith('warning:'));
   const line = misused ?? lines.find((candidate) => ERROR_LINE.test(candidate)) ?? lines.at(-1) ?? '';
   const name = nameOf(call, line);
   if (line === '' && ASKERS.test(name.shape ?? '')) return undefined;
@@ -88,27 +89,25 @@ function named({ tool }: Call, label: string, identity: string): CallName {
 }
 
 function programsOf(command: string, { cwd, result }: Call): Invocation[] {
-  try {
-    const { invocations, suspects } = parseShell(command, cwd ?? '/');
-    const ran = result.status === 'failed' && suspects.size > 0 ? [...suspects] : invocations;
-    return ran.filter((invocation) => !invocation.wraps && invocation.program !== '');
-  } catch (error) {
-    if (error instanceof ScarsError) return [];
-    throw error;
-  }
+  const script = tryParseShell(command, cwd ?? '/');
+  if (!script) return [];
+  const ran = result.status === 'failed' && script.suspects.size > 0 ? [...script.suspects] : script.invocations;
+  return ran.filter((invocation) => !invocation.wraps && invocation.program !== '');
 }
 
 /** The command that the error names, or else the last that does real work. */
 function blame(invocations: Invocation[], errorLine: string): Invocation | undefined {
   const said = new Set(errorLine.split(/[\s:'"`‘’,]+/));
   const isNamed = ({ program, args }: Invocation): boolean =>
-    said.has(program) || args.some((arg) => /[-/.]/.test(arg) && said.has(arg));
+    said.has(program) || (!STAGEHANDS.has(program) && args.some((arg) => /[-/.]/.test(arg) && said.has(arg)));
   const workers = invocations.filter(({ program }) => !STAGEHANDS.has(program));
   const feeders = workers.filter(({ input }) => input === undefined);
   return invocations.find(isNamed) ?? feeders.at(-1) ?? workers.at(-1) ?? invocations.at(-1);
 }
 
-function shapeOf({ program, args }: Invocation): string {
+function shapeOf(invocation: Invocation): string {
+  const { program } = invocation;
+  const args = callOf(invocation).operands.map(({ value }) => value);
   const depth = program === 'gh' || args[0] === 'run' || args[0] === 'exec' || args[0] === 'compose' ? 2 : 1;
   const end = args.findIndex((arg, index) => index === depth || !SUBCOMMAND.test(arg));
   return [program, ...(end === -1 ? args : args.slice(0, end))].join(' ');

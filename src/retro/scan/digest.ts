@@ -21,7 +21,7 @@ export function digestOf(transcript: Transcript, reader: Reader): Digest {
   const damage: Damage = { badLines: 0 };
   const sessions = new Map<string, SessionReader>();
   let title: string | undefined;
-  for (const entry of readTranscript(transcript, damage)) {
+  for (const entry of readTranscript(transcript, damage, { brief: true })) {
     if (entry.kind === 'title') title = entry.text;
     if (entry.kind === 'title' || entry.agent) continue;
     // Only Aider keeps many conversations in a file. Elsewhere a second id is the same conversation, resumed.
@@ -64,7 +64,10 @@ class SessionReader {
   }
 
   finish(title: string | undefined): SessionDigest {
-    const { id, cwd } = this.digest;
+    const { id, cwd, moments } = this.digest;
+    // A task that was broken off and typed again in a new conversation is one attempt, and no habit.
+    const last = this.afterInterrupt ? moments.findLast((moment) => moment.kind === 'prompt') : undefined;
+    if (last) last.instructs = undefined;
     return { ...this.digest, id: safeQuote(id, 200), cwd: cwd && safeQuote(cwd, 1000), title };
   }
 

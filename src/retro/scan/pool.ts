@@ -1,8 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
+import type { Transcript } from '../../hosts/transcripts/types.js';
 import { packageFile } from '../../package.js';
-import { type Job, runJob, runNextJob, type Workload } from './jobs.js';
+import { digestNext, packedDigest, type Workload } from './jobs.js';
 import type { Reader } from './prompts.js';
 
 /** This thread reads about as much in the time that a worker takes to start and warm up. */
@@ -10,44 +11,47 @@ const BYTES_PER_WORKER = 24 * 2 ** 20;
 /** Each has a heap of its own, and more would break the memory bound. */
 const MOST_WORKERS = 2;
 
-/** Shares jobs between this thread and a few workers, and hands out the results in the order asked. */
+/** Shares transcripts between this thread and a few workers, and hands out their digests in order. */
 export class Pool {
   private readonly workload: Workload;
   private readonly workers = new Set<Worker>();
-  private readonly done = new Map<string, string>();
+  private readonly done = new Map<number, string>();
+  private given = 0;
   private wake = (): void => {};
 
   constructor(
-    jobs: Job[],
+    transcripts: Transcript[],
     private readonly reader: Reader,
     patternsFile: string | undefined,
   ) {
     this.workload = {
-      jobs,
+      transcripts,
       next: new Int32Array(new SharedArrayBuffer(4)),
       patternsFile,
       quoteChars: reader.quoteChars,
     };
-    const bytes = jobs.reduce((sum, { transcript }) => sum + transcript.bytes, 0);
+    const bytes = transcripts.reduce((sum, transcript) => sum + transcript.bytes, 0);
     const wanted = Math.min(
       MOST_WORKERS,
       availableParallelism() - 1,
-      jobs.length - 1,
+      transcripts.length - 1,
       Math.floor(bytes / BYTES_PER_WORKER),
     );
     for (let count = 0; count < wanted; count++) this.startWorker();
   }
 
-  async resultOf(job: Job): Promise<string> {
-    while (!this.done.has(job.cacheFile)) {
-      const own = runNextJob(this.workload, this.reader);
+  /** `transcript` must be the next of those that the pool was made with. */
+  async digestOf(transcript: Transcript): Promise<string> {
+    const index = this.given++;
+    while (!this.done.has(index)) {
+      const own = digestNext(this.workload, this.reader);
       if (own) this.done.set(...own);
-      // A worker that died with the job in hand has left it to this thread.
-      else if (this.workers.size === 0) return runJob(job, this.reader);
+      // A worker that died with it in hand has left it to this thread.
+      else if (this.workers.size === 0) return packedDigest(transcript, this.reader);
       if (this.workers.size > 0) await (own ? setImmediate() : new Promise<void>((wake) => (this.wake = wake)));
     }
-    const digest = this.done.get(job.cacheFile) ?? '';
-    this.done.delete(job.cacheFile);
+    const digest = this.done.get(index) ?? '';
+    this.done.delete(index);
     return digest;
   }
 
@@ -63,8 +67,8 @@ export class Pool {
     };
     this.workers.add(worker);
     worker.on('error', leave).on('exit', leave);
-    worker.on('message', ([cacheFile, digest]: [string, string]) => {
-      this.done.set(cacheFile, digest);
+    worker.on('message', ([index, digest]: [number, string]) => {
+      this.done.set(index, digest);
       this.wake();
     });
   }

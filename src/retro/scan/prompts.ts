@@ -5,8 +5,11 @@ import type { Phrase, PromptMoment } from './moments.js';
 
 /** Past this, a prompt is a task or a paste, and no instruction that could be written down once. */
 const INSTRUCTION_CHARS = 600;
-const RULE_SEARCH_CHARS = 4000;
-const RULE_SEARCH_SENTENCES = 30;
+const WHOLE_RULE_CHARS = 160;
+/** In a longer prompt, a "never" far from both ends belongs to something pasted. */
+const PASTE_CHARS = 1500;
+const END_SENTENCES = 3;
+const RULE_SEARCH_CHARS = 20_000;
 /** A rule shorter than this leans on the sentence before it: "Never do that again." */
 const RULE_TERMS = 2;
 
@@ -24,31 +27,30 @@ export function readPrompt({ signals, quoteChars }: Reader, turn: Turn): Omit<Pr
     const terms = withTerms ? signals.termsOf(masked.replaceAll('[masked]', '')).join(' ') : '';
     return { text: masked.length > quoteChars ? safeQuote(masked, quoteChars) : masked, terms };
   };
+  const rule = ruleRequest ? ruleIn(signals, turn.text) : undefined;
   const sentences = instructs ? sentencesOf(turn.text) : [];
   const closing = sentences.length > 1 ? sentences.at(-1) : undefined;
   return {
     ...phrase(turn.text, instructs || correction !== undefined),
     correction,
     afterInterrupt: turn.afterInterrupt || undefined,
-    rule: ruleRequest ? phrase(ruleIn(signals, turn.text)) : undefined,
+    rule: rule ? phrase(rule) : undefined,
     nudge: (nudge && !turn.isFirst) || undefined,
     instructs: instructs || undefined,
-    closing: closing && !isMereConsent(signals, closing) ? phrase(closing) : undefined,
+    closing: closing ? phrase(closing) : undefined,
   };
 }
 
-function isMereConsent(signals: Signals, text: string): boolean {
-  const { nudge, goAhead } = signals.readTurn({ text });
-  return nudge || goAhead;
-}
-
 /** The words that state the rule, as they were typed. */
-function ruleIn(signals: Signals, whole: string): string {
+function ruleIn(signals: Signals, whole: string): string | undefined {
   const text = safeQuote(whole, RULE_SEARCH_CHARS);
-  const sentences = sentencesOf(text).slice(0, RULE_SEARCH_SENTENCES);
-  const index = sentences.findIndex((sentence) => signals.readTurn({ text: sentence }).ruleRequest);
+  if (text.length <= WHOLE_RULE_CHARS) return text;
+  const sentences = sentencesOf(text);
+  const isOwn = (at: number): boolean =>
+    text.length < PASTE_CHARS || at < END_SENTENCES || at >= sentences.length - END_SENTENCES;
+  const index = sentences.findIndex((sentence, at) => isOwn(at) && signals.readTurn({ text: sentence }).ruleRequest);
   const sentence = sentences[index];
-  if (sentence === undefined || text.length <= 160) return text;
+  if (sentence === undefined) return text.length <= INSTRUCTION_CHARS ? text : undefined;
   if (signals.termsOf(sentence).length > RULE_TERMS) return sentence;
   const [first = sentence, last = sentence] = index > 0 ? [sentences[index - 1], sentence] : [sentence, sentences[1]];
   const start = text.indexOf(first);

@@ -1,0 +1,47 @@
+// Three quarters of a transcript's bytes are progress reports, thoughts and the output of calls that worked. These
+// are known by a few keys, with no parse. Inside a JSON string every quote is escaped, so text cannot imitate a key.
+import type { Fields } from '../payload.js';
+import { readLines, recordOf } from '../transcripts/lines.js';
+import type { Damage } from '../transcripts/types.js';
+
+const HEAD_BYTES = 900;
+const CLOSING_BRACE = 0x7d;
+const ENVELOPE = /^\{"parentUuid":[^{[]*/;
+const PLAIN_RESULT = /^\{"role":"user","content":\[\{"tool_use_id":"([\w-]+)","type":"tool_result",/;
+const THOUGHT = /^\{[^{[]*"content":\[\{"type":"thinking"/;
+/** A second record, glued to one that was cut off. */
+const GLUED =
+  /\{"(?:parentUuid"|type":"(?:file-history-snapshot|queue-operation|last-prompt|permission-mode|summary|[a-z]+-title)")/g;
+/** That, or a failure, a person's words or another call. */
+const WORTH_PARSING = new RegExp(
+  `${GLUED.source}|"(?:is_error":true|interrupted":true|backgroundTaskId":|text":|tool_use_id":|type":"tool_use")`,
+  'g',
+);
+
+/** The file's records. With `brief`, a call that worked comes as a stand-in that holds only the call's id. */
+export function* skimRecords(file: string, damage: Damage, brief: boolean): Generator<Fields> {
+  for (const line of readLines(file, damage)) {
+    const skimmed = line[line.length - 1] === CLOSING_BRACE ? skim(line, brief) : undefined;
+    const record = skimmed === undefined ? recordOf(line, damage) : skimmed;
+    if (record) yield record;
+  }
+}
+
+/** Null for a line that says nothing, and undefined for one that must be parsed. */
+function skim(line: Buffer, brief: boolean): Fields | null | undefined {
+  const head = line.toString('latin1', 0, HEAD_BYTES);
+  const envelope = ENVELOPE.exec(head)?.[0];
+  if (envelope === undefined) return undefined;
+  if (envelope.endsWith('"type":"progress","data":')) return holds(line, GLUED, 1) ? undefined : null;
+  if (!envelope.endsWith('"message":')) return undefined;
+  const message = head.slice(envelope.length);
+  const result = brief && envelope.includes('"type":"user"') ? PLAIN_RESULT.exec(message) : null;
+  const opening = result ?? THOUGHT.exec(message);
+  if (!opening || holds(line, WORTH_PARSING, envelope.length + opening[0].length)) return undefined;
+  return result && { type: 'brief-result', callId: result[1] };
+}
+
+function holds(line: Buffer, keys: RegExp, from: number): boolean {
+  keys.lastIndex = from;
+  return keys.test(line.toString('latin1'));
+}
