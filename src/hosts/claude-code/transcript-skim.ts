@@ -9,13 +9,13 @@ const CLOSING_BRACE = 0x7d;
 const ENVELOPE = /^\{"parentUuid":[^{[]*/;
 const PLAIN_RESULT = /^\{"role":"user","content":\[\{"tool_use_id":"([\w-]+)","type":"tool_result",/;
 const THOUGHT = /^\{[^{[]*"content":\[\{"type":"thinking"/;
-/** A second record, glued to one that was cut off. */
+/** The first key of a second record, glued to one that was cut off. These match at the end of a key. */
 const GLUED =
-  /\{"(?:parentUuid"|type":"(?:file-history-snapshot|queue-operation|last-prompt|permission-mode|summary|[a-z]+-title)")/g;
+  /(?<=\{"parentUuid)|(?<=\{"type)":"(?:file-history-snapshot|queue-operation|last-prompt|permission-mode|summary|[a-z]+-title)"/y;
 /** That, or a failure, a person's words or another call. */
 const WORTH_PARSING = new RegExp(
-  `${GLUED.source}|"(?:is_error":true|interrupted":true|backgroundTaskId":|text":|tool_use_id":|type":"tool_use")`,
-  'g',
+  `${GLUED.source}|(?<="(?:is_error|interrupted))":true|(?<="(?:text|tool_use_id|backgroundTaskId))|(?<="type)":"tool_use"`,
+  'y',
 );
 
 /** The file's records. With `brief`, a call that worked comes as a stand-in that holds only the call's id. */
@@ -32,7 +32,7 @@ function skim(line: Buffer, brief: boolean): Fields | null | undefined {
   const head = line.toString('latin1', 0, HEAD_BYTES);
   const envelope = ENVELOPE.exec(head)?.[0];
   if (envelope === undefined) return undefined;
-  if (envelope.endsWith('"type":"progress","data":')) return holds(line, GLUED, 1) ? undefined : null;
+  if (envelope.endsWith('"type":"progress","data":')) return holds(line, GLUED, envelope.length) ? undefined : null;
   if (!envelope.endsWith('"message":')) return undefined;
   const message = head.slice(envelope.length);
   const result = brief && envelope.includes('"type":"user"') ? PLAIN_RESULT.exec(message) : null;
@@ -42,6 +42,10 @@ function skim(line: Buffer, brief: boolean): Fields | null | undefined {
 }
 
 function holds(line: Buffer, keys: RegExp, from: number): boolean {
-  keys.lastIndex = from;
-  return keys.test(line.toString('latin1'));
+  const text = line.toString('latin1');
+  for (let at = text.indexOf('":', from); at !== -1; at = text.indexOf('":', at + 2)) {
+    keys.lastIndex = at;
+    if (keys.test(text)) return true;
+  }
+  return false;
 }

@@ -8,6 +8,8 @@ import type { Deed, Digest, ErrorMoment, SessionDigest } from './moments.js';
 import { type Reader, readPrompt } from './prompts.js';
 
 const PASTE_CHARS = 200;
+/** Later in a turn than the answer to the person, an admission is a reply's very first words. */
+const ASIDE_CHARS = 160;
 const DEEDS_KEPT = 3;
 const DEED_CHARS = 300;
 /** A command that works later than this many calls after a failure is no answer to it. */
@@ -43,6 +45,7 @@ class SessionReader {
   private afterInterrupt = false;
   private afterDenial = false;
   private hasAdmitted = false;
+  private awaitsAnswer = false;
   private deeds: EntryOf<'call'>[] = [];
   private unmended: { error: ErrorMoment; callsLeft: number } | undefined;
 
@@ -89,6 +92,7 @@ class SessionReader {
     moments.push({ kind: 'prompt', ...dated(entry), ...prompt, before });
     this.digest.endsBadly = prompt.correction !== undefined;
     this.lastPrompt = prompt.text;
+    this.awaitsAnswer = true;
     this.afterInterrupt = this.afterDenial = this.hasAdmitted = false;
   }
 
@@ -100,10 +104,14 @@ class SessionReader {
 
   private readReply(entry: EntryOf<'reply'>): void {
     const { signals, quoteChars } = this.reader;
+    const isAnswer = this.awaitsAnswer;
+    this.awaitsAnswer = false;
     this.reply = entry.text;
     this.hasBegun = true;
     this.digest.endsBadly = false;
-    const admission = this.hasAdmitted ? undefined : signals.admissionIn(entry.text);
+    const admission = this.hasAdmitted
+      ? undefined
+      : signals.admissionIn(isAnswer ? entry.text : entry.text.slice(0, ASIDE_CHARS));
     if (!admission) return;
     this.hasAdmitted = true;
     // Taken from the reply again, because the sentence may have been cut inside a secret.

@@ -6,6 +6,7 @@ const PATTERN_TOKEN = /\\?['’]\??|\[['’`]+\]\??|\[(?:\\[\s\S]|[^\]\\])*\]|\\
 
 /** Text as cues see it. People drop accents and apostrophes when they type fast, so both sides lose them. */
 export function foldText(text: string): string {
+  if (!/[\u0080-\uffff]/.test(text)) return text.toLowerCase().replaceAll("'", '');
   return foldLetters(text.normalize('NFKC').toLowerCase()).replace(/['’´]/g, '');
 }
 

@@ -27,8 +27,11 @@ function builtIn(pack: Pack): Lexicon {
   return {
     stopWords: stopWordsOf(pack),
     has(family, folded) {
-      const regex = compiled.get(family) ?? new RegExp(pack[family]?.map(foldPattern).join('|') || '(?!)');
-      compiled.set(family, regex);
+      let regex = compiled.get(family);
+      if (!regex) {
+        regex = new RegExp(pack[family]?.map(foldPattern).join('|') || '(?!)');
+        compiled.set(family, regex);
+      }
       return regex.test(folded);
     },
   };
@@ -40,6 +43,12 @@ const JAPANESE = builtIn(ja);
 const CHINESE = builtIn(zh);
 const LATIN = [ENGLISH, ...[es, pt, fr, de].map(builtIn)];
 
+/** For each stop word, the places in `LATIN` of the languages that have it. */
+const VOTERS = new Map<string, number[]>();
+const NOBODY: readonly number[] = [];
+for (const [index, { stopWords }] of LATIN.entries())
+  for (const word of stopWords) VOTERS.set(word, [...(VOTERS.get(word) ?? []), index]);
+
 /**
  * The languages that `folded` may be in. Those that share an alphabet are told apart by their stop words, since one
  * language's complaint is another's preposition: Portuguese "no" is "in the".
@@ -48,8 +57,9 @@ export function lexiconsFor(folded: string): Lexicon[] {
   if (/[\u3040-\u30ff]/.test(folded)) return [JAPANESE, ENGLISH];
   if (/[\u4e00-\u9fff]/.test(folded)) return [CHINESE, ENGLISH];
   if (/[а-я]/.test(folded)) return [RUSSIAN, ENGLISH];
-  const words = folded.slice(0, 400).match(/[a-z]+/g) ?? [];
-  const votes = LATIN.map(({ stopWords }) => words.filter((word) => stopWords.has(word)).length);
+  const votes = LATIN.map(() => 0);
+  for (const word of folded.slice(0, 400).match(/[a-z]+/g) ?? [])
+    for (const index of VOTERS.get(word) ?? NOBODY) votes[index] = (votes[index] ?? 0) + 1;
   const most = Math.max(...votes);
   return LATIN.filter((_, index) => votes[index] === most);
 }

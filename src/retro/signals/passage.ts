@@ -2,6 +2,9 @@ import type { Family } from './families.js';
 import { foldText } from './fold.js';
 import { type Lexicon, lexiconsFor } from './lexicon.js';
 
+/** Any white space but a lone space or line feed. */
+const ODD_SPACE = /\s{2,}|[^\S \n]/g;
+
 /** Some prose, ready to be searched in the languages that it may be in. */
 export interface Passage {
   folded: string;
@@ -10,9 +13,7 @@ export interface Passage {
 }
 
 export function toPassage(prose: string, userPack?: Lexicon): Passage {
-  const folded = foldText(prose)
-    .replace(/[^\S\n]+/g, ' ')
-    .replace(/ ?\n\s*/g, '\n');
+  const folded = foldText(prose).replace(ODD_SPACE, (space) => (space.includes('\n') ? '\n' : ' '));
   const lexicons = userPack ? [...lexiconsFor(folded), userPack] : lexiconsFor(folded);
   return {
     folded,
