@@ -5,18 +5,15 @@ import { readLines, recordOf } from '../transcripts/lines.js';
 import type { Damage } from '../transcripts/types.js';
 
 const HEAD_BYTES = 900;
+/** The end of `parentUuid`, which opens a second record glued to one that was cut off. A rare letter is found fastest. */
+const PARENT_KEY = Buffer.from('Uuid":');
 const CLOSING_BRACE = 0x7d;
 const ENVELOPE = /^\{"parentUuid":[^{[]*/;
 const PLAIN_RESULT = /^\{"role":"user","content":\[\{"tool_use_id":"([\w-]+)","type":"tool_result",/;
 const THOUGHT = /^\{[^{[]*"content":\[\{"type":"thinking"/;
-/** The first key of a second record, glued to one that was cut off. These match at the end of a key. */
-const GLUED =
-  /(?<=\{"parentUuid)|(?<=\{"type)":"(?:file-history-snapshot|queue-operation|last-prompt|permission-mode|summary|[a-z]+-title)"/y;
-/** That, or a failure, a person's words or another call. */
-const WORTH_PARSING = new RegExp(
-  `${GLUED.source}|(?<="(?:is_error|interrupted))":true|(?<="(?:text|tool_use_id|backgroundTaskId))|(?<="type)":"tool_use"`,
-  'y',
-);
+/** At the end of a key: a failure, a person's words, another call or another record. */
+const WORTH_PARSING =
+  /(?<="(?:is_error|interrupted))":true|(?<="(?:text|tool_use_id|backgroundTaskId|parentUuid|operation|snapshot))|(?<="type)":"tool_use"/y;
 
 /** The file's records. With `brief`, a call that worked comes as a stand-in that holds only the call's id. */
 export function* skimRecords(file: string, damage: Damage, brief: boolean): Generator<Fields> {
@@ -32,20 +29,21 @@ function skim(line: Buffer, brief: boolean): Fields | null | undefined {
   const head = line.toString('latin1', 0, HEAD_BYTES);
   const envelope = ENVELOPE.exec(head)?.[0];
   if (envelope === undefined) return undefined;
-  if (envelope.endsWith('"type":"progress","data":')) return holds(line, GLUED, envelope.length) ? undefined : null;
+  if (envelope.endsWith('"type":"progress","data":'))
+    return line.includes(PARENT_KEY, envelope.length) ? undefined : null;
   if (!envelope.endsWith('"message":')) return undefined;
   const message = head.slice(envelope.length);
   const result = brief && envelope.includes('"type":"user"') ? PLAIN_RESULT.exec(message) : null;
   const opening = result ?? THOUGHT.exec(message);
-  if (!opening || holds(line, WORTH_PARSING, envelope.length + opening[0].length)) return undefined;
+  if (!opening || isWorthParsing(line, envelope.length + opening[0].length)) return undefined;
   return result && { type: 'brief-result', callId: result[1] };
 }
 
-function holds(line: Buffer, keys: RegExp, from: number): boolean {
+function isWorthParsing(line: Buffer, from: number): boolean {
   const text = line.toString('latin1');
   for (let at = text.indexOf('":', from); at !== -1; at = text.indexOf('":', at + 2)) {
-    keys.lastIndex = at;
-    if (keys.test(text)) return true;
+    WORTH_PARSING.lastIndex = at;
+    if (WORTH_PARSING.test(text)) return true;
   }
   return false;
 }

@@ -5,6 +5,9 @@ import { Decompress } from 'fzstd';
 const FIRST_CHUNK_BYTES = 32 * 1024;
 const CHUNK_BYTES = 512 * 1024;
 
+/** A new buffer for each file would keep the garbage collector busy. */
+const spareBuffers: Buffer[] = [];
+
 /** A file's content as UTF-8, in pieces. Each piece is valid only until the next is asked for. */
 export function* readChunks(file: string): Generator<Buffer> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
@@ -34,13 +37,12 @@ function* decompressed(file: string): Generator<Buffer> {
 
 function* rawChunks(file: string): Generator<Buffer> {
   const descriptor = fs.openSync(file, 'r');
+  const buffer = spareBuffers.pop() ?? Buffer.allocUnsafeSlow(CHUNK_BYTES);
   try {
-    let buffer = Buffer.allocUnsafe(FIRST_CHUNK_BYTES);
-    for (let size = fs.readSync(descriptor, buffer); size > 0; size = fs.readSync(descriptor, buffer)) {
-      yield buffer.subarray(0, size);
-      if (size === FIRST_CHUNK_BYTES) buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    }
+    let size = fs.readSync(descriptor, buffer, 0, FIRST_CHUNK_BYTES, null);
+    for (; size > 0; size = fs.readSync(descriptor, buffer, 0, CHUNK_BYTES, null)) yield buffer.subarray(0, size);
   } finally {
+    spareBuffers.push(buffer);
     fs.closeSync(descriptor);
   }
 }

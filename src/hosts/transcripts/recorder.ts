@@ -103,6 +103,6 @@ export class Recorder {
 
   private entry(id: string, happening: Happening): Entry {
     const { time, session, cwd, branch, model, agent } = this.setting;
-    return { id, time, session, cwd, branch, model, agent, ...happening };
+    return Object.assign({ id, time, session, cwd, branch, model, agent }, happening);
   }
 }

@@ -2,9 +2,9 @@ import { MESSAGE_MARK } from '../../hosts/adapter.js';
 import { readTranscript } from '../../hosts/transcripts/index.js';
 import type { Damage, Entry, EntryOf, Transcript } from '../../hosts/transcripts/types.js';
 import { safeQuote } from '../../syntax/secrets.js';
-import { fingerprint } from '../../syntax/text.js';
+
 import { commandOf, failureOf, nameOf, pathOf, recoveryIn } from './calls.js';
-import type { Deed, Digest, ErrorMoment, SessionDigest } from './moments.js';
+import type { Dated, Deed, Digest, ErrorMoment, SessionDigest } from './moments.js';
 import { type Reader, readPrompt } from './prompts.js';
 
 const PASTE_CHARS = 200;
@@ -78,7 +78,7 @@ class SessionReader {
     const { text, replaces } = entry;
     const { moments } = this.digest;
     const paste = text.length >= PASTE_CHARS ? `${text.length}${text.slice(0, PASTE_CHARS)}` : undefined;
-    const prompt = readPrompt(this.reader, {
+    const prompt = readPrompt(this.reader, dated(entry), {
       text,
       previousReply: this.reply,
       afterInterrupt: this.afterInterrupt,
@@ -88,8 +88,8 @@ class SessionReader {
     });
     if (paste) this.pastes.add(paste);
     if (replaces) this.takeBack(keyOf(replaces));
-    const before = prompt.correction || prompt.rule ? this.deeds.flatMap(deedOf).reverse() : undefined;
-    moments.push({ kind: 'prompt', ...dated(entry), ...prompt, before });
+    if (prompt.correction || prompt.rule) prompt.before = this.deeds.flatMap(deedOf).reverse();
+    moments.push(prompt);
     this.digest.endsBadly = prompt.correction !== undefined;
     this.lastPrompt = prompt.text;
     this.awaitsAnswer = true;
@@ -173,12 +173,19 @@ function deedOf(call: EntryOf<'call'>): Deed[] {
   return path ? [{ path: safeQuote(path, DEED_CHARS) }] : [];
 }
 
-function dated({ id, time }: Entry): { key: number; time: number } {
+function dated({ id, time }: Entry): Dated {
   return { key: keyOf(id), time };
 }
 
-/** 53 bits of the fingerprint: a number takes a fraction of a string's memory. */
+/** A 53-bit hash: a number takes a fraction of a string's memory. */
 function keyOf(id: string): number {
-  const print = fingerprint(id);
-  return Number.parseInt(print.slice(0, 7), 36) * 2 ** 21 + (Number.parseInt(print.slice(7), 36) >>> 11);
+  let low = 0;
+  let high = 1;
+  for (let at = 0; at < id.length; at++) {
+    low = Math.imul(low ^ id.charCodeAt(at), 0x2c1b3c6d);
+    low ^= low >>> 13;
+    high = Math.imul(high + low, 0x297a2d39);
+    high ^= high >>> 16;
+  }
+  return (low >>> 0) * 2 ** 21 + (high >>> 11);
 }

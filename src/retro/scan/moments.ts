@@ -1,7 +1,7 @@
 // What retro keeps of a transcript. It is masked, plain JSON, and independent of the window, so it can be cached.
 import type { Correction } from '../signals/index.js';
 
-interface Dated {
+export interface Dated {
   /** The entry's id as a number. */
   key: number;
   time: number;

@@ -10,6 +10,8 @@ import type { Reader } from './prompts.js';
 const BYTES_PER_WORKER = 24 * 2 ** 20;
 /** Each has a heap of its own, and more would break the memory bound. */
 const MOST_WORKERS = 2;
+/** Almost all that a worker allocates dies at once, so a small nursery is no slower. */
+const WORKER_HEAP = { maxYoungGenerationSizeMb: 12 };
 
 /** Shares transcripts between this thread and a few workers, and hands out their digests in order. */
 export class Pool {
@@ -60,7 +62,11 @@ export class Pool {
   }
 
   private startWorker(): void {
-    const worker = new Worker(packageFile('dist', 'retro.worker.js'), { workerData: this.workload, execArgv: [] });
+    const worker = new Worker(packageFile('dist', 'retro.worker.js'), {
+      workerData: this.workload,
+      execArgv: [],
+      resourceLimits: WORKER_HEAP,
+    });
     const leave = (): void => {
       this.workers.delete(worker);
       this.wake();

@@ -1,7 +1,7 @@
 import { safeQuote } from '../../syntax/secrets.js';
 import type { Signals, Turn } from '../signals/index.js';
 import { sentencesOf } from '../signals/prose.js';
-import type { Phrase, PromptMoment } from './moments.js';
+import type { Dated, Phrase, PromptMoment } from './moments.js';
 
 /** Past this, a prompt is a task or a paste, and no instruction that could be written down once. */
 const INSTRUCTION_CHARS = 600;
@@ -19,7 +19,7 @@ export interface Reader {
   quoteChars: number;
 }
 
-export function readPrompt({ signals, quoteChars }: Reader, turn: Turn): Omit<PromptMoment, 'kind' | 'key' | 'time'> {
+export function readPrompt({ signals, quoteChars }: Reader, { key, time }: Dated, turn: Turn): PromptMoment {
   const { correction, ruleRequest, nudge, goAhead } = signals.readTurn(turn);
   const instructs = !nudge && !goAhead && turn.text.length <= INSTRUCTION_CHARS;
   const phrase = (words: string, withTerms = true): Phrase => {
@@ -30,8 +30,13 @@ export function readPrompt({ signals, quoteChars }: Reader, turn: Turn): Omit<Pr
   const rule = ruleRequest ? ruleIn(signals, turn.text) : undefined;
   const sentences = instructs ? sentencesOf(turn.text) : [];
   const closing = sentences.length > 1 ? sentences.at(-1) : undefined;
+  const { text, terms } = phrase(turn.text, instructs || correction !== undefined);
   return {
-    ...phrase(turn.text, instructs || correction !== undefined),
+    kind: 'prompt',
+    key,
+    time,
+    text,
+    terms,
     correction,
     afterInterrupt: turn.afterInterrupt || undefined,
     rule: rule ? phrase(rule) : undefined,
