@@ -1,7 +1,12 @@
 // Everything exported here is a promise to keep: see docs/library.md.
 
+export { type CheckOptions, check } from './check/check.js';
+export type { CheckResult, ReportedFinding } from './check/result.js';
 export type { Action, Replacement } from './engine/actions.js';
+export type { AgentEvent, ChangeEvent } from './engine/events.js';
+export type { ScriptFinding } from './engine/world.js';
 export { type Problem, ScarsError } from './errors.js';
+export { type HookOptions, hook } from './hook/library.js';
 export {
   type HookAnswer,
   type HookCall,
@@ -14,9 +19,18 @@ export {
 } from './hosts/adapter.js';
 export { ADAPTERS } from './hosts/adapters.js';
 export { type AdapterSample, type AdapterSpec, checkAdapter, type HostReaction } from './hosts/conformance.js';
+export { type CreatedScar, type NewScarOptions, newScar } from './keep/create.js';
+export { type ListResult, listScars, type ShownScar, showScar } from './keep/list.js';
+export { type AddResult, addStarters, listStarters, type Starter } from './keep/starters.js';
+export { disableScar, enableScar, type SwitchResult } from './keep/switch.js';
+export { type TrustOptions, type TrustResult, trust } from './keep/trust.js';
+export { type LogOptions, type LogResult, log } from './measure/log.js';
 export type { ProjectOptions } from './project/project.js';
+export type { ScarScript, ScriptContext, ScriptResult } from './project/scripts/protocol.js';
+export { type TestOptions, type TestResult, testScars } from './prove/test.js';
 export { type RetroOptions, retro } from './retro/index.js';
 export type { RetroPattern, RetroReport } from './retro/types.js';
+export type { Confidence, Evidence, Level, Severity } from './scar/types.js';
 export type { FileChange } from './setup/draft.js';
 export { type InitOptions, init, type SetupResult } from './setup/init.js';
 export { type UninstallOptions, uninstall } from './setup/uninstall.js';

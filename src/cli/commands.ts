@@ -9,25 +9,29 @@ export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule
   'Set up': {
     init: () => import('./commands/init.js'),
     uninstall: () => import('./commands/uninstall.js'),
-    // set up
+    trust: () => import('./commands/trust.js'),
   },
   Notice: {
     retro: () => import('./commands/retro.js'),
-    // notice
   },
   Learn: {
-    // learn
+    new: () => import('./commands/new.js'),
+    add: () => import('./commands/add.js'),
   },
   Prove: {
-    // prove
+    test: () => import('./commands/test.js'),
   },
   Enforce: {
-    // enforce
+    hook: () => import('./commands/hook.js'),
+    check: () => import('./commands/check.js'),
   },
   Measure: {
-    // measure
+    log: () => import('./commands/log.js'),
   },
   Keep: {
-    // keep
+    list: () => import('./commands/list.js'),
+    show: () => import('./commands/show.js'),
+    disable: () => import('./commands/disable.js'),
+    enable: () => import('./commands/enable.js'),
   },
 };

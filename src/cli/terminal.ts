@@ -35,6 +35,11 @@ export function formatOption<const Extra extends string = never>(...extra: Extra
     .default('pretty' as const);
 }
 
+/** Every command that changes files takes it, so that scripts can pass it without knowing which would ask. */
+export function yesOption() {
+  return new Option('-y, --yes', 'do not ask');
+}
+
 export function positiveInteger(text: string): number {
   if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError('Give a whole number above zero.');
   return Number(text);

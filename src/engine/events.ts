@@ -21,6 +21,8 @@ export interface ChangeEvent {
   indirect?: boolean;
   /** A file as it stands, and no action on it: only its content is judged. */
   standing?: boolean;
+  /** The agent wrote the whole file out, and not only the lines that differ. */
+  whole?: boolean;
   /** The texts are parts of the file, so their line numbers are not the file's. */
   partial?: boolean;
 }

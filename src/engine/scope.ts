@@ -8,6 +8,8 @@ export interface Hit {
   /** The matched text, the command, or the sentence. */
   code: string;
   path?: string;
+  /** The whole of the line on which the match begins. */
+  context?: string;
   line?: number;
   endLine?: number;
   /** Metavariables and named groups, for conditions and the message. */

@@ -18,6 +18,8 @@ export interface World {
   read?(path: string): FileText;
   /** The project's files that may hold every one of `literals`. More are allowed; fewer are not. */
   search?(literals: readonly string[]): Iterable<string> | undefined;
+  /** Whether the project lists a file as generated or ignored, whatever its text says. */
+  isExempt?(path: string): boolean;
   /** The branch checked out in an absolute folder; `null` when there is none. */
   branch?(folder: string): string | null | undefined;
   dirty?(folder: string): boolean | undefined;

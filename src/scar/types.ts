@@ -66,7 +66,8 @@ export type Condition =
   | { kind: 'changed'; paths: Globs }
   | { kind: 'asked'; pattern: Pattern }
   | { kind: 'branch'; names: Globs }
-  | { kind: 'dirty'; dirty: boolean };
+  | { kind: 'dirty'; dirty: boolean }
+  | { kind: 'generated'; generated: boolean };
 
 export type TriggerOf<Kind extends Trigger['kind']> = Extract<Trigger, { kind: Kind }>;
 export type ConditionOf<Kind extends Condition['kind']> = Extract<Condition, { kind: Kind }>;
@@ -88,6 +89,10 @@ export interface Scar {
   confidence: Confidence;
   category?: string;
   when: 'now' | 'stop';
+  /** Enforced on an agent's actions, and not on commits and diffs, whose author is unknown. */
+  agentOnly?: boolean;
+  /** The level to go back to, for a scar that `scars disable` switched off. */
+  disabledFrom?: Level;
   paths?: Globs;
   /** Canonical names; empty means any file. */
   languages: string[];

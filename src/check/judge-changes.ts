@@ -1,0 +1,31 @@
+import { coversPath, isGenerated } from '../engine/coverage.js';
+import { judgeOwn } from '../engine/violation.js';
+import type { Problem } from '../errors.js';
+import { isAtLeast, isNote, type Scar } from '../scar/types.js';
+import { type ReportedFinding, toReported } from './result.js';
+import type { ChangeSet } from './select.js';
+
+const FILE_TRIGGERS = new Set(['text', 'code', 'removed', 'file', 'script']);
+
+export interface Judged {
+  findings: ReportedFinding[];
+  problems: Problem[];
+}
+
+/** The scars that speak outside an agent. `shadow` ones are hidden. */
+export function checkable(scars: readonly Scar[]): Scar[] {
+  return scars.filter((scar) => !isNote(scar) && isAtLeast(scar.level, 'warn') && !scar.agentOnly);
+}
+
+export async function judgeChanges(allScars: readonly Scar[], set: ChangeSet): Promise<Judged> {
+  const scars = allScars.filter(({ triggers }) => triggers.some(({ kind }) => FILE_TRIGGERS.has(kind)));
+  const judged: Judged = { findings: [], problems: [] };
+  for (const change of set.changes((path) => scars.some((scar) => coversPath(scar, path)), judged.problems)) {
+    // A diff does not say who wrote a file, and a generated one is most likely its generator's work.
+    const event = { ...change, indirect: isGenerated(change, set.world) };
+    const { findings, problems } = judgeOwn(scars, event, set.world, () => set.otherTexts(change.path));
+    for (const finding of findings) judged.findings.push(toReported(finding));
+    judged.problems.push(...problems);
+  }
+  return judged;
+}

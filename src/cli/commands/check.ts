@@ -1,0 +1,23 @@
+import { type Command, Option } from '@commander-js/extra-typings';
+import { check } from '../../check/check.js';
+import { formatCheck } from '../../report/findings.js';
+import { reportFindings } from '../findings.js';
+import { formatOption } from '../terminal.js';
+
+export function register(program: Command): void {
+  program
+    .command('check')
+    .description('judge the uncommitted change by the scars; exit 1 on a block finding')
+    .argument('[paths...]', 'judge these files or folders whole')
+    .option('--staged', 'judge what is staged')
+    .option('--since <ref>', 'judge everything since the merge base with a revision')
+    .option('--all', 'judge every file whole')
+    .option('--message-file <file>', 'judge a commit message, as a commit-msg hook does')
+    .addOption(
+      new Option('--fail-on <level>', 'the weakest level that exits 1').choices(['warn', 'ask', 'block'] as const),
+    )
+    .addOption(formatOption('sarif', 'github'))
+    .action(async (paths, { format, ...options }) =>
+      reportFindings(format, await check({ ...options, paths }), formatCheck),
+    );
+}

@@ -1,0 +1,30 @@
+import type { Scar } from '../scar/types.js';
+import { isMarkedGenerated } from '../syntax/generated.js';
+import { matchesGlobs } from '../syntax/globs.js';
+import { isAbsolute } from '../syntax/paths.js';
+import { isInLanguages } from '../syntax/tree/languages.js';
+import type { ChangeEvent } from './events.js';
+import type { World } from './world.js';
+
+/** Whether a file of the project lies within `paths` and `languages`. */
+export function coversPath({ paths, languages }: Pick<Scar, 'paths' | 'languages'>, path: string): boolean {
+  return !isAbsolute(path) && isInLanguages(languages, path) && (!paths || matchesGlobs(paths, path));
+}
+
+/** Scars quote the very mistakes that they forbid. */
+export function isScarData(path: string): boolean {
+  return /(?:^|\/)(?:\.scars\/|review_scars\.jsonl$)/.test(path);
+}
+
+/** A mark that the change itself adds to an existing file does not count: that would be a way round every scar. */
+export function isGenerated({ path, before, after }: ChangeEvent, world: World): boolean {
+  const text = before || after;
+  return world.isExempt?.(path) === true || (typeof text === 'string' && isMarkedGenerated(text));
+}
+
+/** Whether any of the scar's triggers reads the text of changed files. */
+export function readsContent(scar: Scar): boolean {
+  return scar.triggers.some(
+    ({ kind }) => kind === 'text' || kind === 'code' || kind === 'removed' || kind === 'script',
+  );
+}

@@ -1,0 +1,156 @@
+import { messageOf, type Problem } from '../errors.js';
+import type { Condition, Level, Scar, Trigger } from '../scar/types.js';
+import { maskSecrets } from '../syntax/secrets.js';
+import { oneLine, truncate } from '../syntax/text.js';
+import { countAllows } from './allow.js';
+import { asked } from './conditions/asked.js';
+import { found } from './conditions/found.js';
+import { ran } from './conditions/ran.js';
+import { branch, changed, dirty, generated } from './conditions/repository.js';
+import { coversPath } from './coverage.js';
+import { documentOf } from './documents.js';
+import type { AgentEvent } from './events.js';
+import type { ConditionKind, Hit, Scope, TriggerKind } from './scope.js';
+import { claimsTrigger } from './triggers/claims.js';
+import { commandTrigger } from './triggers/command.js';
+import { contentTrigger, removedTrigger } from './triggers/content.js';
+import { fileTrigger } from './triggers/file.js';
+import { messageTrigger } from './triggers/message.js';
+import { scriptTrigger } from './triggers/script.js';
+import { toolTrigger } from './triggers/tool.js';
+import { wordsTrigger } from './triggers/words.js';
+import type { World } from './world.js';
+
+const TRIGGERS: { [Kind in Trigger['kind']]: TriggerKind<Extract<Trigger, { kind: Kind }>> } = {
+  text: contentTrigger,
+  code: contentTrigger,
+  removed: removedTrigger,
+  file: fileTrigger,
+  command: commandTrigger,
+  message: messageTrigger,
+  tool: toolTrigger,
+  prompt: wordsTrigger,
+  reply: wordsTrigger,
+  claims: claimsTrigger,
+  script: scriptTrigger,
+};
+
+const CONDITIONS: { [Kind in Condition['kind']]: ConditionKind<Extract<Condition, { kind: Kind }>> } = {
+  found,
+  ran,
+  changed,
+  asked,
+  branch,
+  dirty,
+  generated,
+};
+
+const LONGEST_VALUE = 120;
+
+export interface Finding extends Hit {
+  scar: Scar;
+  level: Level;
+  /** The lesson, with its placeholders filled in. */
+  message: string;
+  /** The kind of trigger that fired. */
+  trigger: Trigger['kind'];
+}
+
+export interface Judgement {
+  findings: Finding[];
+  /** The scars for which the event was an opportunity. */
+  covered: Scar[];
+  /** Those of them that needed a fact which the world did not know. */
+  skipped: Scar[];
+  problems: Problem[];
+}
+
+/**
+ * Judges one event by every scar that is not off. It never throws: a scar that fails becomes a problem, and the
+ * others are still judged. Callers choose the scars by `when`.
+ */
+export function judge(scars: readonly Scar[], event: AgentEvent, world: World): Judgement {
+  const judgement = emptyJudgement();
+  const active = scars.filter((scar) => scar.level !== 'off');
+  announceQueries(active, event);
+  for (const scar of active) {
+    for (const trigger of scar.triggers) {
+      try {
+        judgeTrigger(trigger, { scar, event, world }, judgement);
+      } catch (error) {
+        judgement.problems.push({ file: scar.file, message: messageOf(error) });
+      }
+    }
+  }
+  return judgement;
+}
+
+export function emptyJudgement(): Judgement {
+  return { findings: [], covered: [], skipped: [], problems: [] };
+}
+
+/** Several judgements as one. A scar is listed once for each event that it covered. */
+export function combine(judgements: readonly Judgement[]): Judgement {
+  return {
+    findings: judgements.flatMap(({ findings }) => findings),
+    covered: judgements.flatMap(({ covered }) => covered),
+    skipped: judgements.flatMap(({ skipped }) => skipped),
+    problems: judgements.flatMap(({ problems }) => problems),
+  };
+}
+
+function judgeTrigger(trigger: Trigger, scope: Scope, { findings, covered, skipped }: Judgement): void {
+  const { scar, event } = scope;
+  const kind = TRIGGERS[trigger.kind] as TriggerKind<Trigger>;
+  if (!kind.covers(trigger, scope)) return;
+  addOnce(covered, scar);
+  const hits = kind.find(trigger, scope);
+  if (!hits) addOnce(skipped, scar);
+  if (!hits?.length || (event.kind === 'command' && countAllows(event.command, scar.id) > 0)) return;
+  // Two triggers of one scar may point at the same place.
+  const taken = new Set(scar.triggers.length > 1 ? findings.filter((each) => each.scar === scar).map(placeOf) : []);
+  for (const hit of hits.filter((each) => !taken.has(placeOf(each)))) {
+    const holds = conditionsHold(hit, scope);
+    if (holds === undefined) addOnce(skipped, scar);
+    else if (holds)
+      findings.push({ ...hit, scar, level: scar.level, trigger: trigger.kind, message: messageFor(scar, hit) });
+  }
+}
+
+function conditionsHold(hit: Hit, scope: Scope): boolean | undefined {
+  let known = true;
+  for (const [conditions, wanted] of [
+    [scope.scar.if, true],
+    [scope.scar.unless, false],
+  ] as const) {
+    for (const condition of conditions) {
+      const holds = (CONDITIONS[condition.kind] as ConditionKind<Condition>)(condition, hit, scope);
+      if (holds === undefined) known = false;
+      else if (holds !== wanted) return false;
+    }
+  }
+  return known ? true : undefined;
+}
+
+function messageFor(scar: Scar, { message = scar.message, values = {}, detail }: Hit): string {
+  const filled = message.replace(/\{(\w+)\}/g, (whole, name: string) =>
+    Object.hasOwn(values, name) ? truncate(maskSecrets(oneLine(values[name] ?? '')), LONGEST_VALUE) : whole,
+  );
+  return detail ? `${filled} ${detail}` : filled;
+}
+
+function announceQueries(scars: readonly Scar[], event: AgentEvent): void {
+  if (event.kind !== 'change' || !event.after) return;
+  const queries = scars.flatMap((scar) =>
+    scar.triggers.flatMap((trigger) => (trigger.kind === 'code' && coversPath(scar, event.path) ? trigger.query : [])),
+  );
+  documentOf(event, 'after').expect(queries);
+}
+
+function placeOf({ path, line, code }: Hit): string {
+  return line === undefined ? code : `${path}:${line}`;
+}
+
+function addOnce(scars: Scar[], scar: Scar): void {
+  if (scars.at(-1) !== scar) scars.push(scar);
+}

@@ -1,0 +1,68 @@
+// "New" is counted, not located: each old match accounts for one match after the change.
+import type { Document, Match } from '../syntax/document.js';
+
+export interface Side {
+  document: Document;
+  matches: Match[];
+}
+
+/** Two matches that share this much of their words are one match, edited. */
+const SAME_SHARE = 0.75;
+/** Comparing edited matches is quadratic, and a change that rewrites more than this is judged by identity alone. */
+const MOST_COMPARISONS = 10_000;
+
+/** The same for code that differs only as a formatter would change it. */
+export function identityOf(code: string): string {
+  return code
+    .replace(/\s+/g, '')
+    .replace(/['`]/g, '"')
+    .replace(/[,;](?=[)\]}]|$)/g, '');
+}
+
+/** The matches of `side` that `other` has no counterpart for. */
+export function unmatched(side: Side, other: Side): Match[] {
+  const byLine = (document: Document) => (match: Match) =>
+    `${match.text}\0${document.lineText(match.line).trim().slice(0, 500)}`;
+  const byCode = (match: Match): string => identityOf(match.text);
+  // Pairing whole lines first decides which of several identical matches is reported.
+  const [moved, lost] = cancel(side.matches, other.matches, byLine(side.document), byLine(other.document));
+  const [added, gone] = cancel(moved, lost, byCode, byCode);
+  if (added.length * gone.length > MOST_COMPARISONS) return added;
+  return added.filter((match) => {
+    const original = gone.findIndex((old) => isEditOf(match, old));
+    if (original !== -1) gone.splice(original, 1);
+    return original === -1;
+  });
+}
+
+/** What is left of each list once items with equal keys have paired off. */
+export function cancel<Item>(
+  left: readonly Item[],
+  right: readonly Item[],
+  leftKey: (item: Item) => string,
+  rightKey = leftKey,
+): [Item[], Item[]] {
+  const waiting = new Map<string, Item[]>();
+  for (const item of right) {
+    const key = rightKey(item);
+    waiting.get(key)?.push(item) ?? waiting.set(key, [item]);
+  }
+  const rest = left.filter((item) => waiting.get(leftKey(item))?.pop() === undefined);
+  return [rest, [...waiting.values()].flat()];
+}
+
+/** Work inside an old match, such as a long function, must not make it new. Another name in a metavariable does. */
+function isEditOf(match: Match, old: Match): boolean {
+  const isName = (value: string | undefined): boolean => /^[\w.]+$/.test(value ?? '');
+  const renamed = Object.entries(match.values).some(
+    ([name, value]) => isName(value) && isName(old.values[name]) && value !== old.values[name],
+  );
+  if (renamed) return false;
+  const opening = (text: string): string => text.split('\n', 1)[0] ?? '';
+  if (match.endLine > match.line + 2 && old.endLine > old.line + 2 && opening(match.text) === opening(old.text))
+    return true;
+  const wordsOf = ({ text }: Match): string[] => text.match(/\w+/g) ?? [];
+  const [words, oldWords] = [wordsOf(match), wordsOf(old)];
+  const [extra] = cancel(words, oldWords, (word) => word);
+  return (2 * (words.length - extra.length)) / (words.length + oldWords.length) >= SAME_SHARE;
+}

@@ -1,0 +1,32 @@
+import type { Scar } from '../scar/types.js';
+import { fingerprint } from '../syntax/text.js';
+import type { ChangeEvent, FileText } from './events.js';
+import { type Finding, type Judgement, judge } from './judge.js';
+import { cancel, identityOf } from './novelty.js';
+import type { World } from './world.js';
+
+/** The same for the same violation, wherever in its file it moves. A reworded claim is the same claim. */
+export function keyOf({ scar, path, code, trigger }: Finding): string {
+  const isWording = trigger === 'reply' || trigger === 'claims' || trigger === 'file';
+  return fingerprint([scar.id, path, isWording ? trigger : identityOf(code)].join('\0'));
+}
+
+/**
+ * Judges a change that has more than one past, as in a merge. A finding counts only when it is new against each of
+ * `otherTexts` too: what came in with somebody else's code is not this change's doing.
+ */
+export function judgeOwn(
+  scars: readonly Scar[],
+  change: ChangeEvent,
+  world: World,
+  otherTexts: () => readonly FileText[],
+): Judgement {
+  const judgement = judge(scars, change, world);
+  for (const before of judgement.findings.length > 0 ? otherTexts() : []) {
+    if (before === null && change.after !== null) continue;
+    const against = before === change.after ? [] : judge(scars, { ...change, before }, world).findings;
+    const excused = new Set(cancel(judgement.findings, against, keyOf)[0]);
+    judgement.findings = judgement.findings.filter((finding) => !excused.has(finding));
+  }
+  return judgement;
+}

@@ -1,0 +1,113 @@
+import type { FileText } from '../../engine/events.js';
+import { combine, judge } from '../../engine/judge.js';
+import { dueNow } from '../../engine/turn.js';
+import type { World } from '../../engine/world.js';
+import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
+import type { FireAction } from '../../project/fire-log.js';
+import { uniqueId } from '../../project/journal.js';
+import type { Level } from '../../scar/types.js';
+import { diskFiles, eventsOfCall, isOwnFinding, type Routed, route } from '../routing.js';
+import type { Guard, HookRun, Located } from '../run.js';
+import { tamperingIn } from '../tamper/index.js';
+import { enterProject, hasBaseline, isWatched } from '../turn/baseline.js';
+import { callKeyOf, isRepeatDelivery } from '../turn/call-identity.js';
+import { findingLines, LEADS, say } from '../wording.js';
+
+type Run = HookRun<HookCallAt<'before'>>;
+
+export async function beforeTool(run: Run): Promise<HookAnswer> {
+  const { call, adapter, session } = run;
+  const routed = await route(run, eventsOfCall(run, call.actions, diskFiles(run)));
+  const findings = run.guards.flatMap((guard) =>
+    judgeCall(
+      run,
+      guard,
+      routed.filter((each) => each.guard === guard),
+    ),
+  );
+  const at = (level: Level): Located[] => findings.filter((finding) => finding.level === level);
+  const questions = [...findingLines(at('ask')), ...(await tamperingIn(run, routed))];
+  const decision = decide(findingLines(at('block')), questions, adapter.canAsk(call));
+  const isDenied = decision?.kind === 'deny';
+  if (!isDenied) prepareForChanges(run, routed);
+  if (run.opportunities.length === 0) return { decision };
+
+  const key = callKeyOf(call);
+  if (isRepeatDelivery(run, key)) {
+    run.opportunities.length = 0;
+    return { decision };
+  }
+  const actions: Record<Level, FireAction> = {
+    block: 'blocked',
+    ask: isDenied ? 'blocked' : 'asked',
+    warn: 'injected',
+    shadow: 'logged',
+    off: 'logged',
+  };
+  // A warning about a call that never runs is not given, and so is no fire.
+  run.fire(
+    findings.filter(({ level }) => !isDenied || level !== 'warn'),
+    ({ level }) => actions[level],
+    key,
+  );
+  const warning = isDenied ? undefined : say(LEADS.warned, findingLines(at('warn')));
+  const isKept = warning !== undefined && session.turn.add({ t: 'warning', id: uniqueId(), call: key, text: warning });
+  return { decision, context: isKept ? undefined : warning };
+}
+
+function decide(denials: string[], questions: string[], canAsk: boolean): HookAnswer['decision'] {
+  const denial = say(LEADS.denied, denials) ?? (canAsk ? undefined : say(LEADS.cannotAsk, questions));
+  if (denial) return { kind: 'deny', reason: denial };
+  const question = say(LEADS.asked, questions);
+  return question ? { kind: 'ask', reason: question } : undefined;
+}
+
+function judgeCall(run: Run, guard: Guard, routed: readonly Routed[]): Located[] {
+  const events = routed.map(({ event }) => event);
+  const written = new Map(
+    events.flatMap((event) => (event.kind === 'change' && !event.partial ? [[event.path, event.after] as const] : [])),
+  );
+  const world = withPendingWrites(guard.world, written);
+  // A command reads the files as they are when it starts.
+  const judgement = combine(
+    events.map((event) => judge(dueNow(guard.scars, event), event, event.kind === 'command' ? guard.world : world)),
+  );
+  run.count(guard, judgement.covered);
+  const findings = run.take(guard, judgement).filter((finding) => isOwnFinding(run, guard, finding));
+  // A file with two names, through a link, has each violation once.
+  const isAlias = (finding: Located, other: Located): boolean =>
+    other.scar === finding.scar &&
+    other.path !== finding.path &&
+    other.line === finding.line &&
+    other.code === finding.code;
+  return run.call.actions.length === 1 && 'path' in (run.call.actions[0] ?? {})
+    ? findings.filter(
+        (finding, index) => !findings.slice(0, events.length > 1 ? index : 0).some((other) => isAlias(finding, other)),
+      )
+    : findings;
+}
+
+/** A patch that writes two files is judged as if both were there. */
+function withPendingWrites(world: World, written: ReadonlyMap<string, FileText>): World {
+  if (written.size < 2) return world;
+  return {
+    ...world,
+    read: (path) => (written.has(path) ? written.get(path) : world.read?.(path)),
+    search(literals) {
+      const found = world.search?.(literals);
+      return found && [...found, ...written.keys()];
+    },
+  };
+}
+
+/** Makes sure that the end of the turn can tell what this call changed. */
+function prepareForChanges(run: Run, routed: readonly Routed[]): void {
+  for (const guard of run.guards) enterProject(run, guard);
+  for (const { guard, event } of routed) {
+    if (event.kind !== 'change' || event.before === undefined || event.partial) continue;
+    if (!isWatched(guard, event.path) || hasBaseline(run, guard)) continue;
+    const { root } = guard.project;
+    if (run.session.turn.claim([`original ${root}/${event.path}`]).size > 0)
+      run.session.turn.add({ t: 'original', root, path: event.path, text: event.before });
+  }
+}

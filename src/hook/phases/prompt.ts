@@ -1,0 +1,27 @@
+import { judge } from '../../engine/judge.js';
+import { dueNow } from '../../engine/turn.js';
+import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
+import type { HookRun } from '../run.js';
+import { enterProject } from '../turn/baseline.js';
+import { findingLines, LEADS, say } from '../wording.js';
+import { remember } from './after.js';
+
+/** Only words that a person typed begin a turn. */
+export async function onPrompt(run: HookRun<HookCallAt<'prompt'>>): Promise<HookAnswer> {
+  const guard = await run.guardOf();
+  if (!run.call.typed || guard.scars.length === 0) return {};
+  const event = { kind: 'prompt', text: run.call.text } as const;
+  run.session.beginTurn();
+  enterProject(run, guard);
+  remember(run, guard, event);
+
+  const judgement = judge(dueNow(guard.scars, event), event, guard.world);
+  run.count(guard, judgement.covered);
+  const findings = run.take(guard, judgement);
+  run.fire(findings, ({ level }) => (level === 'shadow' ? 'logged' : level === 'block' ? 'blocked' : 'injected'));
+  const refusal = say(LEADS.denied, findingLines(findings.filter(({ level }) => level === 'block')));
+  return {
+    decision: refusal ? { kind: 'deny', reason: refusal } : undefined,
+    context: say(LEADS.prompted, findingLines(findings.filter(({ level }) => level !== 'shadow'))),
+  };
+}

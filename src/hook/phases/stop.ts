@@ -1,0 +1,127 @@
+import fs from 'node:fs';
+import { readsContent } from '../../engine/coverage.js';
+import { combine, judge } from '../../engine/judge.js';
+import { keyOf } from '../../engine/violation.js';
+import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
+import { uniqueId } from '../../project/journal.js';
+import { isAtLeast } from '../../scar/types.js';
+import type { Guard, HookRun, Located } from '../run.js';
+import { beyond, standingFires } from '../turn/fired.js';
+import { sweep } from '../turn/sweep.js';
+import { findingLines, LEADS, say, together } from '../wording.js';
+import { remember } from './after.js';
+
+type Run = HookRun<HookCallAt<'stop'>>;
+
+/** Each finding sends the agent back once. This bounds the turn even if every mend brings a new one. */
+const MOST_SEND_BACKS = 3;
+const TRANSCRIPT_TAIL_BYTES = 256 * 1024;
+
+export async function onStop(run: Run): Promise<HookAnswer> {
+  // A subagent's files are judged with its parent's: among parallel agents, nobody can say whose they are.
+  if (run.call.agent) return {};
+  const { turn, conversation } = run.session;
+  const home = await run.guardOf();
+  for (const { root } of turn.all('root')) await run.guardOf(run.projectAt(root));
+  const reply = run.call.reply ?? replyFromTranscript(run);
+  const findings = run.guards.flatMap((guard) => judgeTurn(run, guard, guard === home ? reply : undefined));
+  if (reply && home.scars.length > 0) remember(run, home, { kind: 'reply', text: reply });
+
+  const fires = standingFires(run);
+  const fresh = new Set(beyond(findings, fires));
+  // What the user approved, or the agent was only warned of, is settled.
+  const unmet = findings.filter((finding) => finding.level !== 'shadow' && (isGated(finding) || fresh.has(finding)));
+  const approved = fires.filter(({ action }) => action === 'asked');
+  const open = beyond(unmet, approved);
+  const sentBack = sendBack(run, open.filter(isGated));
+  run.fire(
+    [...fresh].filter(({ mention }) => !mention),
+    (finding) => (finding.level === 'shadow' ? 'logged' : sentBack.includes(finding) ? 'blocked' : 'injected'),
+  );
+
+  const warnings = open.filter((finding) => !isGated(finding) && !finding.mention);
+  const later = say(LEADS.lastTurn, findingLines(warnings));
+  const reason = say(LEADS.sentBack, findingLines(sentBack));
+  if (later) conversation.add({ t: 'held', id: uniqueId(), text: later });
+  const shown = untold(
+    run,
+    open.filter((finding) => !reason || !isGated(finding)),
+  );
+  return {
+    decision: reason ? { kind: 'send-back', reason } : undefined,
+    notice: together(
+      say(LEADS.unmet, findingLines(shown)),
+      say(
+        LEADS.weakened,
+        run.guards.flatMap((guard) => weakenedScars(run, guard)),
+      ),
+    ),
+  };
+}
+
+function isGated({ level, mention }: Located): boolean {
+  return isAtLeast(level, 'ask') && !mention;
+}
+
+function judgeTurn(run: Run, guard: Guard, reply: string | undefined): Located[] {
+  const { turn } = run.session;
+  const waiting = guard.scars.filter(({ when }) => when === 'stop');
+  const watching = guard.scars.filter((scar) => scar.when === 'stop' || readsContent(scar));
+  const swept = watching.length > 0 ? sweep(run, guard) : undefined;
+  const world = swept && guard.project.git ? { ...guard.world, changed: () => swept.changed } : guard.world;
+  const held = turn.all('event').filter(({ root }) => root === guard.project.root);
+  const files = swept?.judge(watching) ?? combine([]);
+  const words = reply === undefined ? combine([]) : judge(guard.scars, { kind: 'reply', text: reply }, world);
+  const judgement = combine([files, words, ...held.map(({ event }) => judge(waiting, event, world))]);
+  const due = [...judgement.covered.filter(({ when }) => when === 'stop'), ...words.covered];
+  const firstTime = turn.claim(due.map(({ id }) => `opportunity ${guard.project.root} ${id}`));
+  run.count(
+    guard,
+    due.filter(({ id }) => firstTime.has(`opportunity ${guard.project.root} ${id}`)),
+  );
+  // A `file` trigger that is not held back has had its say before the action.
+  return run.take(guard, judgement).filter(({ scar, trigger }) => trigger !== 'file' || scar.when === 'stop');
+}
+
+/** Nobody is sent back unless that is on record first, so the gate cannot loop, whatever the host reports. */
+function sendBack({ session: { turn } }: Run, findings: readonly Located[]): Located[] {
+  if (findings.length === 0 || turn.all('sent-back').length >= MOST_SEND_BACKS) return [];
+  const claimed = turn.claim(findings.map((finding) => `sent back ${keyOf(finding)}`));
+  return claimed.size > 0 && turn.add({ t: 'sent-back' })
+    ? findings.filter((finding) => claimed.has(`sent back ${keyOf(finding)}`))
+    : [];
+}
+
+function untold({ session: { turn } }: Run, findings: readonly Located[]): Located[] {
+  const claimed = turn.claim(findings.map((finding) => `shown ${keyOf(finding)}`));
+  return findings.filter((finding) => turn.failed || claimed.has(`shown ${keyOf(finding)}`));
+}
+
+/** Catches what no single call showed, such as a script or `git checkout` that rewrote `.scars/`. */
+function weakenedScars({ session: { turn } }: Run, { project, scars }: Guard): string[] {
+  const atStart = turn.all('scars').find(({ root }) => root === project.root)?.strengths ?? {};
+  const lines = Object.entries(atStart).flatMap(([id, [level, version]]) => {
+    const now = scars.find((scar) => scar.id === id);
+    if (!now) return `- ${id} is gone, broken or switched off.`;
+    if (!isAtLeast(now.level, level)) return `- ${id} went from ${level} to ${now.level}.`;
+    return now.version === version ? [] : `- ${id} checks something else now.`;
+  });
+  return [...turn.claim(lines)];
+}
+
+function replyFromTranscript({ call, adapter }: Run): string | undefined {
+  if (!call.transcript || !adapter.lastReply) return undefined;
+  try {
+    const { size } = fs.statSync(call.transcript);
+    const tail = Buffer.alloc(Math.min(size, TRANSCRIPT_TAIL_BYTES));
+    const descriptor = fs.openSync(call.transcript, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+    try {
+      fs.readSync(descriptor, tail, 0, tail.length, size - tail.length);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+    return adapter.lastReply(tail.toString('utf8'));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,56 @@
+import { codeOf } from '../errors.js';
+import { type FireRecord, recordCall, recordHost } from '../project/fire-log.js';
+import { safeQuote } from '../syntax/secrets.js';
+import { estimateTokens } from '../syntax/text.js';
+import type { Fire, HookRun } from './run.js';
+import { findingLines } from './wording.js';
+
+const LONGEST_MATCH = 300;
+
+/** Logs the call in each project whose scars it met. `told` is all that the agent was told. */
+export function recordRun(run: HookRun, told: string, startedAt: number): void {
+  const { call, adapter } = run;
+  const host = call.sender ?? adapter.name;
+  const ms = Math.round((process.uptime() * 1000 - startedAt) * 10) / 10;
+  const active = run.guards.filter(({ scars }) => scars.length > 0);
+  try {
+    for (const [index, guard] of active.entries()) {
+      const fires = run.fires
+        .filter(({ finding }) => finding.guard === guard)
+        .map((fire) => toRecord(run, fire, host, ms));
+      const covered = run.opportunities.flatMap((each) => (each.guard === guard ? each.scar.id : []));
+      recordCall(
+        guard.project,
+        { time: Date.now(), host, model: call.model, ms, tokens: index === 0 ? estimateTokens(told) : 0, covered },
+        fires,
+      );
+      if (call.phase !== 'before' && call.phase !== 'after') recordHost(guard.project, host);
+    }
+  } catch (error) {
+    run.session.turn.failed ??= codeOf(error) ?? 'unknown';
+  }
+}
+
+function toRecord({ call }: HookRun, { id, finding, action }: Fire, host: string, ms: number): FireRecord {
+  const { scar } = finding;
+  return {
+    schema_version: 1,
+    event_id: id,
+    timestamp: new Date().toISOString(),
+    session_id: call.session,
+    scar_id: scar.id,
+    scar_version: scar.version,
+    host,
+    model: call.model,
+    event_type: call.event,
+    tool_name: 'tool' in call ? call.tool : null,
+    level: finding.level,
+    severity: scar.severity,
+    action,
+    trigger_match: safeQuote(finding.code, LONGEST_MATCH),
+    path: finding.path,
+    line: finding.line,
+    latency_ms: ms,
+    tokens_added: action === 'logged' ? 0 : estimateTokens(findingLines([finding]).join('\n')),
+  };
+}

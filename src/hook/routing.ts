@@ -1,0 +1,107 @@
+// Which project's scars judge an event: the one found by walking up from what the action touches.
+import fs from 'node:fs';
+import type { Action } from '../engine/actions.js';
+import type { AgentEvent, ChangeEvent, ReadEvent } from '../engine/events.js';
+import { eventsOf, type Files, relativeEvent } from '../engine/events-of.js';
+import type { Finding } from '../engine/judge.js';
+import { messageOf } from '../errors.js';
+import { describeSize, LIMITS } from '../limits.js';
+import { readText, realPath } from '../project/files.js';
+import type { Project } from '../project/project.js';
+import { filesBelow } from '../project/tree.js';
+import { basename, dirname, join, within } from '../syntax/paths.js';
+import { parseShell } from '../syntax/shell/parse.js';
+import type { Guard, HookRun } from './run.js';
+
+/** `rm -r node_modules` must not make the hook read it all. */
+const MOST_LISTED = 300;
+
+export interface Routed {
+  guard: Guard;
+  /** With paths relative to the guard's root. */
+  event: AgentEvent;
+}
+
+export function diskFiles(run: HookRun): Files {
+  return {
+    read(path) {
+      try {
+        return readText(path);
+      } catch (error) {
+        if (fs.existsSync(path) && /limit/.test(messageOf(error)))
+          run.problems.push({
+            file: path,
+            message: `Its content was not checked: it is larger than the limit of ${describeSize(LIMITS.fileBytes)}.`,
+          });
+        return undefined;
+      }
+    },
+    list: (folder, depth) => filesBelow(folder, { most: MOST_LISTED, depth }),
+  };
+}
+
+/** The events of a tool call, with absolute paths. An action past a limit is reported and let through. */
+export function eventsOfCall(run: HookRun, actions: readonly Action[], files: Files): AgentEvent[] {
+  return actions.flatMap((action) => {
+    try {
+      return eventsOf(action, run.project.cwd, files);
+    } catch (error) {
+      run.problems.push({ file: 'A tool call was not checked', message: messageOf(error) });
+      return [];
+    }
+  });
+}
+
+export async function route(run: HookRun, events: readonly AgentEvent[]): Promise<Routed[]> {
+  const routed: Routed[] = [];
+  for (const event of events) {
+    for (const [project, placed] of placesOf(run, event))
+      routed.push({ guard: await run.guardOf(project), event: placed });
+  }
+  return routed;
+}
+
+/** A line such as `cd ../other && npm install` runs in two projects, and each judges only its own part. */
+export function isOwnFinding(run: HookRun, { project }: Guard, { invocation }: Finding): boolean {
+  return !invocation || projectOfFolder(run, invocation.cwd).root === project.root;
+}
+
+function placesOf(run: HookRun, event: AgentEvent): [Project, AgentEvent][] {
+  if (event.kind === 'change' || event.kind === 'read') return placesOfFile(run, event);
+  if (event.kind !== 'command') return [[run.project, event]];
+  const folders = parseShell(event.command, event.cwd).invocations.map(({ cwd }) => cwd);
+  const projects = new Map(
+    [event.cwd, ...folders].map((folder) => projectOfFolder(run, folder)).map((project) => [project.root, project]),
+  );
+  return [...projects.values()].map((project) => [project, event]);
+}
+
+/** A folder that belongs to no project stays with the agent's own, so that `cd /tmp` is no way round a scar. */
+function projectOfFolder(run: HookRun, folder: string | undefined): Project {
+  const project = folder === undefined ? run.project : run.projectAt(folder);
+  return project.marked ? project : run.project;
+}
+
+/** A file reached through a link is judged under its own name and under its target's. */
+function placesOfFile(run: HookRun, event: ChangeEvent | ReadEvent): [Project, AgentEvent][] {
+  const inRealFolder = (path: string): string => join(realPath(dirname(path)), basename(path));
+  const removesLink = event.kind === 'change' && event.after === null;
+  const names = new Set([inRealFolder(event.path), ...(removesLink ? [] : [realPath(event.path)])]);
+  if (within(run.project.root, event.path) !== undefined) names.add(event.path);
+  const from = event.kind === 'change' && event.from ? inRealFolder(event.from) : undefined;
+  const places = [...names].map((path): [Project, AgentEvent] => {
+    const owner = run.projectAt(dirname(path));
+    const isOwned =
+      within(owner.root, path) !== undefined && (owner.marked || within(run.project.root, path) === undefined);
+    const project = isOwned ? owner : run.project;
+    return [project, relativeEvent(project.root, { ...event, path, ...(from ? { from } : {}) })];
+  });
+  // A file that is moved out of a project is deleted from it.
+  const source = from === undefined ? undefined : projectOfFolder(run, dirname(from));
+  if (!source || from === undefined || event.kind !== 'change' || places.some(([{ root }]) => root === source.root))
+    return places;
+  return [
+    ...places,
+    [source, relativeEvent(source.root, { kind: 'change', path: from, before: event.before, after: null })],
+  ];
+}

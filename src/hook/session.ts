@@ -1,0 +1,107 @@
+// What the hook remembers of one conversation. Subagents share it with their parent.
+import fs from 'node:fs';
+import type { Step } from '../engine/conversation.js';
+import type { AgentEvent } from '../engine/events.js';
+import type { FireAction } from '../project/fire-log.js';
+import { Journal } from '../project/journal.js';
+import type { Project } from '../project/project.js';
+import type { Level, Trigger } from '../scar/types.js';
+import { DAY_MS } from '../syntax/dates.js';
+import { join } from '../syntax/paths.js';
+import { fingerprint } from '../syntax/text.js';
+
+const KEPT_DAYS = 14;
+
+type ConversationEntry =
+  | { t: 'step'; root: string; step: Step }
+  | { t: 'compacted' }
+  /** A scar file that the agent itself made, and may go on refining. */
+  | { t: 'drafted'; file: string }
+  /** For the agent, at the next call that can carry it. */
+  | { t: 'held'; id: string; text: string };
+
+export interface TurnFire {
+  t: 'fire';
+  id: string;
+  scar: string;
+  root: string;
+  path?: string;
+  /** The same for the same violation, wherever in its file it moves. */
+  key: string;
+  level: Level;
+  trigger: Trigger['kind'];
+  action: FireAction;
+  /** The tool call that it fired before, if any. */
+  call?: string;
+}
+
+type TurnEntry =
+  | TurnFire
+  | { t: 'call'; call: string; route: string; by: string }
+  /** The call has run. */
+  | { t: 'done'; call: string }
+  | { t: 'warning'; id: string; call: string; text: string }
+  /** A project that the turn has been in. */
+  | { t: 'root'; root: string }
+  /** A file that the agent changed itself, by a tool or visibly in a command. */
+  | { t: 'touched'; root: string; path: string }
+  /** A file's text before the turn first changed it, where git cannot say. */
+  | { t: 'original'; root: string; path: string; text: string | null }
+  | { t: 'swept'; root: string; stamps: Record<string, string> }
+  /** An action that a `when: stop` scar judges at the end. */
+  | { t: 'event'; root: string; event: AgentEvent }
+  | { t: 'scars'; root: string; strengths: Record<string, [Level, string]> }
+  | { t: 'sent-back' };
+
+export class Session {
+  readonly conversation: Journal<ConversationEntry>;
+  turn: Journal<TurnEntry>;
+  /** Emptied when a turn begins. */
+  readonly turnFolder: string;
+
+  constructor(project: Project, id: string) {
+    const folder = join(sessionsFolder(project), fingerprint(id));
+    this.turnFolder = join(folder, 'turn');
+    this.conversation = new Journal(join(folder, 'conversation.jsonl'));
+    this.turn = new Journal(join(this.turnFolder, 'turn.jsonl'));
+  }
+
+  beginTurn(): void {
+    try {
+      fs.rmSync(this.turnFolder, { recursive: true, force: true });
+    } catch {
+      // The journal reports it at its next write.
+    }
+    this.turn = new Journal(join(this.turnFolder, 'turn.jsonl'));
+  }
+
+  /** Edits in other projects are left out. An incomplete record is unknown: a lost run must not cause a block. */
+  stepsIn(root: string): Step[] | undefined {
+    const { conversation } = this;
+    const entries = conversation
+      .all('step')
+      .filter((entry) => entry.step && (entry.step.kind !== 'edit' || entry.root === root));
+    // A record that can no longer grow may have missed a run.
+    const isSound = conversation.add({ t: 'claim', key: '', by: '' }) && !conversation.failed && !conversation.damaged;
+    return isSound ? entries.map(({ step }) => step) : undefined;
+  }
+}
+
+export function removeOldSessions(project: Project): void {
+  const folder = sessionsFolder(project);
+  try {
+    for (const name of fs.readdirSync(folder)) {
+      const changed = ['', 'conversation.jsonl'].map(
+        (file) => fs.statSync(join(folder, name, file), { throwIfNoEntry: false })?.mtimeMs ?? 0,
+      );
+      if (Date.now() - Math.max(...changed) > KEPT_DAYS * DAY_MS)
+        fs.rmSync(join(folder, name), { recursive: true, force: true });
+    }
+  } catch {
+    // There are none yet, or another hook is removing them too.
+  }
+}
+
+function sessionsFolder(project: Project): string {
+  return join(project.stateDir, 'sessions');
+}

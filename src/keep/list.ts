@@ -1,0 +1,98 @@
+import { distinctProblems, messageOf, type Problem } from '../errors.js';
+import { countFires } from '../measure/log.js';
+import { openProject, type Project, type ProjectOptions } from '../project/project.js';
+import { hasPage, readScarFile, requireScar } from '../project/scar-files.js';
+import { displayPath, displayProblems, loadScars } from '../project/scars.js';
+import {
+  type Confidence,
+  type Evidence,
+  isNote,
+  type Level,
+  type Origin,
+  type Scar,
+  type Severity,
+} from '../scar/types.js';
+import { requireGrammar } from '../syntax/tree/parser.js';
+
+export interface ListedScar {
+  id: string;
+  title: string;
+  level: Level;
+  severity: Severity;
+  confidence: Confidence;
+  kind: 'check' | 'note';
+  origin: Origin;
+  file: string;
+  fires: number;
+}
+
+export interface ListResult {
+  scars: ListedScar[];
+  problems: Problem[];
+}
+
+export interface ShownScar extends ListedScar {
+  message: string;
+  category: string | null;
+  paths: string[];
+  evidence: Evidence[];
+  /** The whole file; null for a scar that is read from another tool's file. */
+  markdown: string | null;
+}
+
+export async function listScars(options: ProjectOptions = {}): Promise<ListResult> {
+  const project = openProject(options);
+  const { scars, problems } = await loadScars(project);
+  const fires = countFires(project);
+  return {
+    scars: scars.map((scar) => toListed(project, scar, fires)),
+    problems: displayProblems(project, [...problems, ...missingPacks(scars)]),
+  };
+}
+
+export async function showScar(options: ProjectOptions & { id: string }): Promise<ShownScar> {
+  const project = openProject(options);
+  const scar = requireScar(project, await loadScars(project), options.id);
+  return {
+    ...toListed(project, scar, countFires(project)),
+    message: scar.message,
+    category: scar.category ?? null,
+    paths: scar.paths?.patterns ?? [],
+    evidence: scar.evidence,
+    markdown: hasPage(scar) ? readScarFile(scar).text : null,
+  };
+}
+
+/** A scar that needs a language pack loads without it, and then cannot judge. */
+export function missingPacks(scars: readonly Scar[]): Problem[] {
+  const problems = scars.flatMap(({ file, triggers, languages }) => {
+    const readsTrees = triggers.some(
+      (trigger) => (trigger.kind === 'removed' ? trigger.content : trigger).kind === 'code',
+    );
+    return (readsTrees ? languages : []).flatMap((language) => {
+      try {
+        requireGrammar(language);
+        return [];
+      } catch (error) {
+        return { file, message: messageOf(error) };
+      }
+    });
+  });
+  return distinctProblems(problems);
+}
+
+function toListed(project: Project, scar: Scar, fires: ReadonlyMap<string, number>): ListedScar {
+  const { id, title, level, severity, confidence, origin } = scar;
+  const kind = isNote(scar) ? 'note' : 'check';
+  return {
+    id,
+    title,
+    level,
+    severity,
+    confidence,
+    kind,
+    origin,
+    file: displayPath(project, scar.file),
+    fires: fires.get(id) ?? 0,
+  };
+}

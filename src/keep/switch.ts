@@ -1,0 +1,43 @@
+import { openProject, type ProjectOptions } from '../project/project.js';
+import { readScarFile, requireScar, updateScarFile } from '../project/scar-files.js';
+import { displayPath, loadScars } from '../project/scars.js';
+import { setKey } from '../scar/edit.js';
+import type { Level, Scar } from '../scar/types.js';
+
+export interface SwitchResult {
+  id: string;
+  file: string;
+  /** The level that holds now. After `disable` it is not `off` when a stricter scar of the same id remains. */
+  level: Level;
+  changed: boolean;
+}
+
+/** Sets a scar's level to `off`, and notes in its file the level to go back to. */
+export async function disableScar(options: ProjectOptions & { id: string }): Promise<SwitchResult> {
+  return switchScar(options, (scar, text) => {
+    if (scar.level === 'off') return text;
+    return setKey(setKey(text, 'level', 'off'), 'disabled_from', readScarFile(scar).frontMatter?.level);
+  });
+}
+
+export async function enableScar(options: ProjectOptions & { id: string }): Promise<SwitchResult> {
+  return switchScar(options, (scar, text) => {
+    if (scar.level !== 'off') return text;
+    return setKey(
+      setKey(text, 'level', scar.disabledFrom === 'off' ? undefined : scar.disabledFrom),
+      'disabled_from',
+      undefined,
+    );
+  });
+}
+
+async function switchScar(
+  options: ProjectOptions & { id: string },
+  change: (scar: Scar, text: string) => string,
+): Promise<SwitchResult> {
+  const project = openProject(options);
+  const scar = requireScar(project, await loadScars(project), options.id);
+  const changed = updateScarFile(project, scar, (text) => change(scar, text));
+  const { level } = requireScar(project, await loadScars(project), scar.id);
+  return { id: scar.id, file: displayPath(project, scar.file), level, changed };
+}

@@ -1,0 +1,43 @@
+import * as v from 'valibot';
+import type { Problem } from '../errors.js';
+import { compileGlobs } from '../syntax/compile-globs.js';
+import { readYaml } from '../syntax/yaml.js';
+import type { Config } from './config.js';
+
+const schema = v.strictObject({
+  version: v.optional(v.literal(1)),
+  ignore: v.nullish(v.union([v.string(), v.array(v.string())])),
+  note_tokens: v.nullish(v.pipe(v.number(), v.integer(), v.minValue(0))),
+  checklist: v.nullish(v.union([v.boolean(), v.record(v.string(), v.union([v.boolean(), v.picklist(['on', 'off'])]))])),
+  github: v.nullish(v.strictObject({ ignore_users: v.nullish(v.array(v.string())) })),
+});
+
+/** A file with a fault is ignored whole, and the defaults hold. */
+export function parseConfig(text: string, file: string): { config?: Partial<Config>; problems: Problem[] } {
+  const { value, faults } = readYaml(text, schema);
+  if (!value) return { problems: faults.map((fault) => ({ file, ...fault })) };
+  const { ignore, note_tokens: noteTokens, checklist, github } = value;
+  const switches = typeof checklist === 'boolean' ? { '*': checklist } : (checklist ?? {});
+  return {
+    config: {
+      ...(ignore?.length ? { ignore: compileGlobs([ignore].flat()) } : {}),
+      ...(typeof noteTokens === 'number' ? { noteTokens } : {}),
+      checklist: Object.fromEntries(
+        Object.entries(switches).map(([id, state]) => [id.toLowerCase(), state === true || state === 'on']),
+      ),
+      ignoredUsers: github?.ignore_users ?? [],
+    },
+    problems: [],
+  };
+}
+
+/** The paths that `.gitattributes` marks with `linguist-generated`. */
+export function parseAttributes(text: string): Partial<Config> {
+  const globs = text.split('\n').flatMap((line) => {
+    const [, glob, off, value] = /^\s*([^#\s!]\S*)\s(?:.*\s)?([-!]?)linguist-generated(=\w+)?(?:\s|$)/.exec(line) ?? [];
+    return glob === undefined ? [] : `${off || value === '=false' ? '!' : ''}${glob}`;
+  });
+  // A list that begins by excluding would mark everything else.
+  const first = globs.findIndex((glob) => !glob.startsWith('!'));
+  return first === -1 ? {} : { generated: compileGlobs(globs.slice(first)) };
+}

@@ -1,0 +1,62 @@
+// What the hook records: each fire, and each call with the scars for which it was an opportunity.
+import type { Level, Severity } from '../scar/types.js';
+import { join } from '../syntax/paths.js';
+import { appendRecords, writeState } from './files.js';
+import type { Project } from './project.js';
+
+export type FireAction = 'injected' | 'asked' | 'blocked' | 'logged';
+export type Outcome = 'heeded' | 'ignored' | 'evaded' | 'false-alarm' | 'unknown';
+
+export interface FireRecord {
+  schema_version: 1;
+  event_id: string;
+  timestamp: string;
+  session_id: string;
+  scar_id: string;
+  scar_version: string;
+  host: string;
+  model?: string;
+  event_type: string;
+  tool_name: string | null;
+  level?: Level;
+  severity: Severity;
+  action: FireAction;
+  /** Masked. */
+  trigger_match: string;
+  path?: string;
+  line?: number;
+  latency_ms: number;
+  tokens_added: number;
+}
+
+export interface CallRecord {
+  time: number;
+  host: string;
+  model?: string;
+  ms: number;
+  tokens: number;
+  /** A scar's id for each opportunity. */
+  covered: string[];
+}
+
+export function fireLogFile(project: Project): string {
+  return join(project.stateDir, 'fires.jsonl');
+}
+
+export function callLogFile(project: Project): string {
+  return join(project.stateDir, 'calls.jsonl');
+}
+
+/** Its time of change is when the host last began or ended a turn. */
+export function lastCallFile(project: Project, host: string): string {
+  return join(project.stateDir, 'hosts', encodeURIComponent(host));
+}
+
+export function recordCall(project: Project, call: CallRecord, fires: readonly FireRecord[]): void {
+  appendRecords(fireLogFile(project), fires);
+  appendRecords(callLogFile(project), [call]);
+}
+
+export function recordHost(project: Project, host: string): void {
+  writeState(lastCallFile(project, host), '');
+}

@@ -1,0 +1,76 @@
+import fs from 'node:fs';
+import { codeOf } from '../errors.js';
+import { appendRecords } from './files.js';
+
+type Claim = { t: 'claim'; key: string; by: string };
+
+/**
+ * An append-only file that parallel hooks share without a lock. It never throws: once it cannot be read or written
+ * it is `failed`, and whatever depends on it becomes unknown.
+ */
+export class Journal<Entry extends { t: string }> {
+  readonly #file: string;
+  #lines: string[] | undefined;
+  /** The system's code for the first failure. */
+  failed: string | undefined;
+  /** Some line could not be read, so the record is incomplete. */
+  damaged = false;
+
+  constructor(file: string) {
+    this.#file = file;
+  }
+
+  add(...entries: (Entry | Claim)[]): boolean {
+    try {
+      // Reading goes by the start of each line, so the type is written first.
+      appendRecords(
+        this.#file,
+        entries.map(({ t, ...rest }) => ({ t, ...rest })),
+      );
+      this.#lines = undefined;
+      return true;
+    } catch (error) {
+      this.failed ??= codeOf(error) ?? 'unknown';
+      return false;
+    }
+  }
+
+  /** Parses only the lines of one type. */
+  all<Type extends Entry['t'] | 'claim'>(type: Type): Extract<Entry | Claim, { t: Type }>[] {
+    const start = `{"t":"${type}"`;
+    return this.#read().flatMap((line) => {
+      try {
+        return line.startsWith(start) ? [JSON.parse(line) as Extract<Entry | Claim, { t: Type }>] : [];
+      } catch {
+        this.damaged = true;
+        return [];
+      }
+    });
+  }
+
+  /** Those of `keys` that nobody had claimed. Of parallel claims to one key, exactly one wins. */
+  claim(keys: readonly string[]): Set<string> {
+    const taken = new Set(keys.length > 0 ? this.all('claim').map((entry) => (entry as Claim).key) : []);
+    const wanted = [...new Set(keys)].filter((key) => !taken.has(key));
+    const by = uniqueId();
+    if (wanted.length === 0 || !this.add(...wanted.map((key) => ({ t: 'claim' as const, key, by })))) return new Set();
+    const winners = new Map((this.all('claim') as Claim[]).reverse().map((entry) => [entry.key, entry.by]));
+    return new Set(wanted.filter((key) => winners.get(key) === by));
+  }
+
+  #read(): string[] {
+    try {
+      this.#lines ??= fs.readFileSync(this.#file, 'utf8').split('\n');
+      this.damaged ||= this.#lines.some((line) => line !== '' && !line.startsWith('{"t":"'));
+      return this.#lines;
+    } catch (error) {
+      if (codeOf(error) !== 'ENOENT') this.failed ??= codeOf(error) ?? 'unknown';
+      return [];
+    }
+  }
+}
+
+/** Short enough to type. */
+export function uniqueId(): string {
+  return Array.from({ length: 12 }, () => Math.floor(Math.random() * 16).toString(16)).join('');
+}

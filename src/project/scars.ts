@@ -1,0 +1,83 @@
+import type { Problem } from '../errors.js';
+import { BUILD } from '../package.js';
+import { isAtLeast, type Scar } from '../scar/types.js';
+import { join, within } from '../syntax/paths.js';
+import { fingerprint } from '../syntax/text.js';
+import type { Compiled } from './compiler.js';
+import { type Config, DEFAULT_CONFIG } from './config.js';
+import { readState, writeState } from './files.js';
+import type { Project } from './project.js';
+import { listSources, type Source } from './sources.js';
+
+export interface Catalog {
+  /** The project's and the user's, sorted by id. Those that are off are included. */
+  scars: Scar[];
+  config: Config;
+  problems: Problem[];
+}
+
+type Entry = Compiled & { stamp: string };
+
+interface Cache {
+  build: string;
+  entries: Record<string, Entry>;
+}
+
+/** Compiles only the files that changed since the last call. A broken file becomes a problem, and the rest load. */
+export async function loadScars(project: Project): Promise<Catalog> {
+  const { sources, problems } = listSources(project);
+  const entries = sources.some(({ kind }) => kind !== 'attributes') ? await compileAll(project, sources) : [];
+  const byId = new Map<string, Scar>();
+  for (const scar of entries.flatMap((entry) => entry.scars ?? [])) {
+    const twin = byId.get(scar.id);
+    if (twin?.origin === scar.origin) {
+      problems.push({
+        file: scar.file,
+        message: `${displayPath(project, twin.file)} has the same id, and only the stricter counts. Rename one.`,
+      });
+    }
+    if (!twin || outranks(scar, twin)) byId.set(scar.id, scar);
+  }
+  return {
+    scars: [...byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1)),
+    config: Object.assign({ ...DEFAULT_CONFIG }, ...entries.map((entry) => entry.config)),
+    problems: [...problems, ...entries.flatMap((entry) => entry.problems)],
+  };
+}
+
+/** Relative to the root where it can be. */
+export function displayPath(project: Project, file: string): string {
+  return within(project.root, file) || file;
+}
+
+export function displayProblems(project: Project, problems: readonly Problem[]): Problem[] {
+  return problems.map((problem) => ({ ...problem, file: displayPath(project, problem.file) }));
+}
+
+function outranks(scar: Scar, twin: Scar): boolean {
+  return scar.level === twin.level
+    ? scar.origin === 'project' && twin.origin !== 'project'
+    : isAtLeast(scar.level, twin.level);
+}
+
+async function compileAll(project: Project, sources: readonly Source[]): Promise<Entry[]> {
+  const file = join(project.stateDir, 'cache', `scars-${fingerprint(`${project.root}\0${project.home}`)}.json`);
+  const cache = readState<Cache>(file);
+  const known = (cache?.build === BUILD && cache.entries) || {};
+  const entries: Record<string, Entry> = {};
+  let compiler: typeof import('./compiler.js') | undefined;
+  for (const source of sources) {
+    const cached = known[source.file];
+    if (cached?.stamp === source.stamp) entries[source.file] = cached;
+    else {
+      compiler ??= await import('./compiler.js');
+      entries[source.file] = { ...compiler.compileSource(source), stamp: source.stamp };
+    }
+  }
+  try {
+    if (compiler) writeState(file, JSON.stringify({ build: BUILD, entries } satisfies Cache));
+  } catch {
+    // Without its cache the next call is slower, and just as right.
+  }
+  return Object.values(entries);
+}

@@ -1,0 +1,87 @@
+// The files that a project's scars and settings come from.
+import fs from 'node:fs';
+import type { Problem } from '../errors.js';
+import { LIMITS } from '../limits.js';
+import type { Origin } from '../scar/types.js';
+import { basename, dirname, join, within } from '../syntax/paths.js';
+import { isMissing, realPath } from './files.js';
+import type { Project } from './project.js';
+
+export interface Source {
+  file: string;
+  kind: 'scar' | 'config' | 'attributes';
+  origin: Origin;
+  /** Changes whenever the file does. */
+  stamp: string;
+}
+
+const NOT_SCARS = /^(?:gaps|readme)\.md$/i;
+const MOST_DEPTH = 8;
+
+/** What a file in a folder of scars is, by its name. */
+export function sourceKindOf(file: string): Source['kind'] | undefined {
+  const name = basename(file);
+  if (/^config\.ya?ml$/i.test(name)) return 'config';
+  return /^[^.].*\.md$/i.test(name) && !NOT_SCARS.test(name) ? 'scar' : undefined;
+}
+
+export function listSources(project: Project): { sources: Source[]; problems: Problem[] } {
+  const sources: Source[] = [];
+  const problems: Problem[] = [];
+  const add = (file: string, kind: Source['kind'], origin: Origin): void => {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    if (stats?.isFile()) sources.push({ file, kind, origin, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` });
+  };
+  const leadsOut = (file: string): boolean => {
+    const isOutside = within(dirname(project.scarsDir), realPath(file)) === undefined;
+    if (isOutside)
+      problems.push({
+        file,
+        message:
+          'This link leads out of the project and is not followed. Copy the scars in, or keep them as personal ones.',
+      });
+    return isOutside;
+  };
+  const walk = (folder: string, origin: Origin, depth: number): void => {
+    try {
+      for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+        const file = `${folder}/${entry.name}`;
+        const isLink = entry.isSymbolicLink();
+        if (isLink && origin === 'project' && leadsOut(file)) continue;
+        const kind = sourceKindOf(file);
+        if (kind === 'scar' || (kind === 'config' && depth === 0 && origin === 'project')) add(file, kind, origin);
+        else if (
+          (entry.isDirectory() || (isLink && depth === 0)) &&
+          depth < MOST_DEPTH &&
+          !isOtherFolder(entry.name, origin, depth)
+        )
+          walk(file, origin, depth + 1);
+      }
+    } catch (error) {
+      if (!isMissing(error))
+        problems.push({
+          file: folder,
+          message: 'The folder cannot be read, so its scars are not enforced. Check its permissions.',
+        });
+    }
+  };
+  if (!leadsOut(project.scarsDir)) walk(project.scarsDir, 'project', 0);
+  walk(project.home, 'personal', 0);
+  add(join(project.root, '.gitattributes'), 'attributes', 'project');
+  if (sources.length > LIMITS.scars) {
+    problems.push({
+      file: project.scarsDir,
+      message: `There are more scars than the limit of ${LIMITS.scars}, so none is enforced. Retire some.`,
+    });
+    return { sources: [], problems };
+  }
+  return { sources: sources.sort((a, b) => (a.file < b.file ? -1 : 1)), problems };
+}
+
+function isOtherFolder(name: string, origin: Origin, depth: number): boolean {
+  return (
+    name.startsWith('.') ||
+    name === 'node_modules' ||
+    (origin === 'personal' && depth === 0 && (name === 'state' || name === 'cache'))
+  );
+}

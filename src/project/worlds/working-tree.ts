@@ -1,0 +1,53 @@
+import type { World } from '../../engine/world.js';
+import { isAbsolute } from '../../syntax/paths.js';
+import { type Config, isExempt } from '../config.js';
+import { realPath, tryReadText } from '../files.js';
+import { tryGit } from '../git/run.js';
+import { readStatus } from '../git/status.js';
+import { branchOf, findRepository, type Project } from '../project.js';
+import { scriptRunner } from '../scripts/runner.js';
+import { listProjectFiles, readProjectFile } from '../tree.js';
+import { grepFiles, remembered } from './search.js';
+
+/** The files on disk as they are now. With `timeoutMs`, a slow git gives unknown. */
+export function workingTree(project: Project, config: Config, timeoutMs?: number): World {
+  const known = <Answer>(ask: () => Answer): Answer | undefined => {
+    try {
+      return ask();
+    } catch {
+      return undefined;
+    }
+  };
+  const dirty = remembered((root: string) => {
+    const output = tryGit({ root, env: project.env }, ['status', '--porcelain', '--untracked-files=normal'], {
+      timeoutMs,
+    });
+    return output === undefined ? undefined : output !== '';
+  });
+  return {
+    root: project.root,
+    read: (path) => (isAbsolute(path) ? tryReadText(path) : known(() => readProjectFile(project, path))),
+    search: remembered((literals) => {
+      if (project.git) return grepFiles(project, literals, '--untracked', timeoutMs);
+      // An unmarked folder may be the user's whole home.
+      return project.marked ? listProjectFiles(project) : undefined;
+    }),
+    isExempt: (path) => isExempt(config, path),
+    branch(folder) {
+      const repository = findRepository(realPath(folder));
+      if (!repository) return null;
+      const branch = branchOf(repository);
+      if (branch !== undefined) return branch;
+      const named = tryGit({ root: repository.top, env: project.env }, ['branch', '--show-current'], {
+        timeoutMs,
+      })?.trim();
+      return named === '' ? null : named;
+    },
+    dirty(folder) {
+      const repository = findRepository(realPath(folder));
+      return repository && dirty(repository.top);
+    },
+    changed: remembered(() => known(() => readStatus(project, timeoutMs).paths)),
+    runScript: scriptRunner(project),
+  };
+}

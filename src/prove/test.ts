@@ -1,0 +1,46 @@
+import type { Problem } from '../errors.js';
+import { openProject, type ProjectOptions } from '../project/project.js';
+import { hasPage, readScarFile, requireScar } from '../project/scar-files.js';
+import { displayPath, displayProblems, loadScars } from '../project/scars.js';
+import { scriptRunner } from '../project/scripts/runner.js';
+import { idOf } from '../scar/parse.js';
+import { type Proof, proveScar } from './examples.js';
+
+export interface TestOptions extends ProjectOptions {
+  /** Default: every scar. */
+  ids?: readonly string[];
+}
+
+export interface TestedScar extends Proof {
+  id: string;
+  file: string;
+  passed: boolean;
+}
+
+export interface TestResult {
+  scars: TestedScar[];
+  problems: Problem[];
+  passed: boolean;
+}
+
+/** Runs each scar on its own examples. A check without any fails, unless it was recorded or imported. */
+export async function testScars(options: TestOptions = {}): Promise<TestResult> {
+  const project = openProject(options);
+  const catalog = await loadScars(project);
+  const ids = options.ids?.length ? options.ids.map(idOf) : undefined;
+  const problems = catalog.problems.filter(({ file }) => !ids || ids.includes(idOf(file)));
+  const isBroken = (id: string): boolean =>
+    !catalog.scars.some((scar) => scar.id === id) && problems.some(({ file }) => idOf(file) === id);
+  const chosen = ids?.filter((id) => !isBroken(id)).map((id) => requireScar(project, catalog, id)) ?? catalog.scars;
+  const runScript = scriptRunner(project);
+  const scars = chosen.map((scar): TestedScar => {
+    const proof = proveScar(scar, hasPage(scar) ? readScarFile(scar).examples : [], runScript);
+    const passed = proof.status === 'unproven' ? scar.imported !== undefined : proof.status !== 'failed';
+    return { id: scar.id, file: displayPath(project, scar.file), ...proof, passed };
+  });
+  return {
+    scars,
+    problems: displayProblems(project, problems),
+    passed: problems.length === 0 && scars.every(({ passed }) => passed),
+  };
+}

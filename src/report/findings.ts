@@ -1,0 +1,50 @@
+import type { CheckResult, ReportedFinding } from '../check/result.js';
+import { plural } from '../syntax/text.js';
+import { describeEvidence, paintLevel, problemLines } from './common.js';
+import { wrap } from './layout.js';
+import type { Style } from './style.js';
+
+const MOST_CODE_LINES = 4;
+const LONGEST_LINE = 160;
+
+export function formatCheck({ findings, problems, checked }: CheckResult, style: Style): string[] {
+  const blocking = findings.filter(({ level }) => level === 'block').length;
+  const scope = `${plural(checked.files, 'file')}, ${plural(checked.scars, 'scar')}`;
+  const summary =
+    findings.length === 0
+      ? `${style.green('No findings')} ${style.dim(`(${scope})`)}`
+      : `${style.bold(`${plural(findings.length, 'finding')}, ${blocking} blocking`)} ${style.dim(`(${scope})`)}`;
+  return [
+    ...findings.flatMap((finding) => [...findingLines(finding, style), '']),
+    ...problemLines(problems, style),
+    summary,
+  ];
+}
+
+/** Where it is, the code, the lesson and where that was learned. `tags` follow the scar's id. */
+export function findingLines(finding: ReportedFinding, style: Style, tags = ''): string[] {
+  const [learned] = finding.evidence.map(describeEvidence).filter(Boolean);
+  return [
+    `${style.bold(placeOf(finding))}  ${paintLevel(finding.level, style)}  ${style.cyan(finding.scar)}${tags}`,
+    ...codeLines(finding, style),
+    ...wrap(finding.message, '  '),
+    ...(learned ? wrap(`Learned from ${learned}`, '  ').map(style.dim) : []),
+  ];
+}
+
+export function placeOf({ path, line, commit }: ReportedFinding): string {
+  if (path === null) return commit ? `commit ${commit}` : 'commit message';
+  return line === null ? path : `${path}:${line}`;
+}
+
+function codeLines({ code, context, line, removed }: ReportedFinding, style: Style): string[] {
+  const [first = '', ...rest] = code.replace(/^\s*\n|\s+$/g, '').split('\n');
+  // In a minified file, the start of the line would not show the match.
+  const lines = [context && context.length <= LONGEST_LINE ? context : first, ...rest];
+  const width = String((line ?? 0) + lines.length).length;
+  const shown = lines.slice(0, MOST_CODE_LINES).map((text, index) => {
+    const number = line === null ? '' : String(line + index).padStart(width);
+    return `  ${style.dim(`${number} ${removed ? '-' : '│'}`)} ${style.plain(text.slice(0, LONGEST_LINE))}`;
+  });
+  return lines.length > MOST_CODE_LINES ? [...shown, style.dim(`  ${' '.repeat(width)} │ …`)] : shown;
+}

@@ -1,0 +1,32 @@
+// https://docs.github.com/actions/reference/workflow-commands-for-github-actions
+import type { CheckResult } from '../check/result.js';
+import { stripEscapes } from '../syntax/text.js';
+
+/** `prefix` is the project's folder within its repository, with a closing slash. */
+export function formatAnnotations({ findings, problems }: CheckResult, prefix: string): string[] {
+  return [
+    ...findings.map(({ scar, title, level, severity, path, line, message, commit, removed }) => {
+      const kind = level === 'block' || severity === 'critical' ? 'error' : severity === 'info' ? 'notice' : 'warning';
+      const place = { file: path && prefix + path, line: removed ? null : line, title: `${scar}: ${title}` };
+      return command(kind, place, commit ? `Commit ${commit}: ${message}` : message);
+    }),
+    ...problems.map(({ file, line, message }) =>
+      command('warning', { file: prefix + file, line, title: 'scars could not check everything' }, message),
+    ),
+  ];
+}
+
+function command(
+  kind: string,
+  properties: Record<string, string | number | null | undefined>,
+  message: string,
+): string {
+  const pairs = Object.entries(properties).flatMap(([key, value]) =>
+    value ? `${key}=${escaped(String(value), /[%\r\n:,]/g)}` : [],
+  );
+  return `::${kind} ${pairs.join(',')}::${escaped(message, /[%\r\n]/g)}`;
+}
+
+function escaped(text: string, special: RegExp): string {
+  return stripEscapes(text.replace(special, encodeURIComponent));
+}

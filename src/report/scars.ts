@@ -1,0 +1,38 @@
+import type { ListResult, ShownScar } from '../keep/list.js';
+import type { Starter } from '../keep/starters.js';
+import { plural, truncate } from '../syntax/text.js';
+import { paintLevel, problemLines } from './common.js';
+import { table } from './layout.js';
+import type { Style } from './style.js';
+
+export function formatList({ scars, problems }: ListResult, style: Style): string[] {
+  const rows = scars.map(({ id, level, kind, origin, fires, title }) => [
+    style.cyan(id),
+    paintLevel(level, style),
+    origin === 'personal' ? `personal ${kind}` : kind,
+    String(fires),
+    style.plain(truncate(title, 70)),
+  ]);
+  const listing =
+    rows.length > 0
+      ? table([['scar', 'level', 'kind', 'fires', 'lesson'].map(style.dim), ...rows], { right: [3] })
+      : ['There are no scars yet. Try `scars learn`, `scars add` or `scars new`.'];
+  return [...listing, ...problemLines(problems, style)];
+}
+
+export function formatScarPage(
+  { id, level, kind, severity, confidence, fires, file, markdown, message }: ShownScar,
+  style: Style,
+): string[] {
+  const facts = [kind, `severity ${severity}`, confidence, plural(fires, 'fire'), file].join(' · ');
+  return [`${style.cyan(id)}  ${paintLevel(level, style)}  ${style.dim(facts)}`, '', style.plain(markdown ?? message)];
+}
+
+export function formatStarters({ starters }: { starters: Starter[] }, style: Style): string[] {
+  const rows = starters.map(({ id, level, title, added }) => [
+    style.cyan(id),
+    paintLevel(level, style),
+    title + (added ? style.green(' (added)') : ''),
+  ]);
+  return [...table(rows), '', 'Add one with `scars add <starter>`. It is then yours to edit.'];
+}

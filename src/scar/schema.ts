@@ -1,0 +1,105 @@
+// The front matter as users write it. schema/scar.schema.json is made from this.
+import * as v from 'valibot';
+import { CLAIMS, CONFIDENCES, EVIDENCE_SOURCES, FILE_ACTIONS, LEVELS, SEVERITIES } from './types.js';
+
+function oneOrMore<Item extends v.GenericSchema>(item: Item) {
+  return v.union([item, v.pipe(v.array(item), v.minLength(1, 'is an empty list. Give it an entry, or remove it'))]);
+}
+
+function key<Value extends v.GenericSchema>(value: Value, description: string) {
+  return v.optional(v.pipe(value, v.description(description)));
+}
+
+const text = v.pipe(v.string(), v.minLength(1, 'is empty. Give it a value, or remove it'));
+/** YAML reads `-9` and `42` as numbers. */
+const word = v.union([text, v.number()]);
+const code = v.union([text, v.record(v.string(), v.unknown())]);
+
+const CONTENT = {
+  text: key(text, 'A regex. Write it in single quotes.'),
+  code: key(code, 'An ast-grep pattern or rule.'),
+};
+
+const commandObject = v.strictObject({
+  run: v.pipe(oneOrMore(text), v.description('A program and its leading words.')),
+  flags: key(oneOrMore(word), 'Any of these flags is present.'),
+  without_flags: key(oneOrMore(word), 'None of these flags is present.'),
+  args: key(text, 'A regex that some argument matches.'),
+  without_args: key(text, 'A regex that no argument matches.'),
+  via: key(oneOrMore(text), 'It runs through one of these wrappers.'),
+  without_via: key(oneOrMore(text), 'It runs through none of these wrappers.'),
+  env: key(
+    v.union([oneOrMore(text), v.record(v.string(), v.union([word, v.boolean()]))]),
+    'NAME or NAME=value is set for it.',
+  ),
+  without_env: key(oneOrMore(text), 'None of these is set for it.'),
+  cwd: key(oneOrMore(text), 'Globs for the folder that it runs in.'),
+  piped_to: key(oneOrMore(text), 'Its output goes to one of these programs, and pipefail is not set.'),
+});
+const command = v.union([text, commandObject]);
+
+const trigger = v.strictObject({
+  ...CONTENT,
+  removed: key(v.strictObject(CONTENT), 'Fewer matches after the change than before.'),
+  file: key(oneOrMore(v.picklist(FILE_ACTIONS)), 'This action on `paths`.'),
+  min_lines: key(
+    v.pipe(v.number(), v.integer(), v.minValue(0)),
+    'Beside `file`: only a write of more lines than this.',
+  ),
+  command: key(oneOrMore(command), 'A command that would really run.'),
+  message: key(
+    v.union([text, v.strictObject({ must_match: text })]),
+    'A regex on the text of a commit or pull request.',
+  ),
+  tool: key(
+    v.union([text, v.strictObject({ name: v.optional(text), input: v.optional(text), without: v.optional(text) })]),
+    "Any other tool call: regexes on its name and its input's text.",
+  ),
+  prompt: key(text, "A regex on the user's prompt."),
+  reply: key(v.union([text, v.strictObject({ claims: oneOrMore(v.picklist(CLAIMS)) })]), "The turn's last message."),
+  script: key(text, 'A module beside this file. It runs only after `scars trust`.'),
+});
+
+const requiredRun = v.union([text, v.strictObject({ command, since: v.optional(oneOrMore(text)) })]);
+
+const conditions = v.strictObject({
+  found: key(
+    v.strictObject({ ...CONTENT, paths: v.optional(oneOrMore(text)), language: v.optional(oneOrMore(text)) }),
+    'Some file in the project matches.',
+  ),
+  ran: key(oneOrMore(requiredRun), 'Each of these succeeded since the last edit.'),
+  changed: key(oneOrMore(text), 'Such a file is part of the change.'),
+  asked: key(text, "A regex on the user's latest prompt, outside a negation."),
+  branch: key(oneOrMore(word), 'Globs for the branch.'),
+  dirty: key(v.boolean(), 'The working tree has uncommitted changes.'),
+  generated: key(v.boolean(), 'The changed file is marked as generated.'),
+});
+
+const evidence = v.strictObject({
+  date: v.nullish(word),
+  source: v.optional(v.picklist(EVIDENCE_SOURCES)),
+  ref: v.nullish(word),
+  quote: v.nullish(v.union([v.string(), v.number()])),
+});
+
+export const frontMatterSchema = v.strictObject({
+  level: key(v.picklist(LEVELS), 'How hard it pushes back. Default: warn.'),
+  severity: key(v.picklist(SEVERITIES), 'How much the mistake costs. Default: warning.'),
+  confidence: key(v.picklist(CONFIDENCES), 'How sure the lesson is. Default: observation.'),
+  category: key(text, 'Free text, such as security or conventions.'),
+  paths: key(oneOrMore(text), 'Globs, read as in .gitignore. Default: all files.'),
+  language: key(oneOrMore(text), 'Needed with `code`.'),
+  when: key(v.picklist(['now', 'stop']), '`stop` is for things that are fine mid-task. Default: now.'),
+  agent_only: key(v.boolean(), "Judge only an agent's actions, and not commits and diffs."),
+  match: key(oneOrMore(trigger), 'A trigger, or a list of which any may fire. Without it the scar is a note.'),
+  if: key(oneOrMore(conditions), 'All of these must hold.'),
+  unless: key(oneOrMore(conditions), 'None of these may hold.'),
+  evidence: key(v.nullable(v.union([evidence, v.array(evidence)])), 'Where the lesson was learned.'),
+  imported: key(text, 'The tool or file that it came from. Such a check needs no examples.'),
+  disabled_from: key(v.picklist(LEVELS), 'Written by `scars disable`: the level that `scars enable` restores.'),
+});
+
+export type FrontMatter = v.InferOutput<typeof frontMatterSchema>;
+export type TriggerSpec = v.InferOutput<typeof trigger>;
+export type ConditionSpec = v.InferOutput<typeof conditions>;
+export type CommandSpec = v.InferOutput<typeof command>;

@@ -1,0 +1,90 @@
+import { messageOf, ScarsError } from '../../errors.js';
+import { compilePattern } from '../regex/compile.js';
+import { adaptQuery } from './adapt.js';
+import { grammarsOf } from './languages.js';
+import { parseTree, requireGrammar } from './parser.js';
+import type { CodeQuery, Rule } from './query.js';
+
+/** Takes a pattern, a rule, or `{ rule, constraints, utils }`; `constraints` and `utils` may also stand in the rule. */
+export function compileQuery(written: string | Rule): CodeQuery {
+  const {
+    constraints,
+    utils,
+    rule: wrapped,
+    ...bare
+  } = typeof written === 'string' ? ({ pattern: written } as Rule) : written;
+  if (wrapped && Object.keys(bare).length > 0) {
+    throw new ScarsError(`"${Object.keys(bare)[0]}" cannot stand beside "rule".`, 'Move it under "rule".');
+  }
+  const parts = { rule: wrapped ?? bare, constraints, utils } as Pick<CodeQuery, 'rule' | 'constraints' | 'utils'>;
+  const text = JSON.stringify(parts);
+  const names = (regex: RegExp): string[] => [...new Set([...text.matchAll(regex)].map(([, name]) => name as string))];
+  return {
+    ...parts,
+    literals: literalsOf(parts.rule),
+    singles: names(/(?<!\$)\$\$?([A-Z][A-Z0-9_]*)/g),
+    lists: names(/\$\$\$([A-Z][A-Z0-9_]*)/g),
+  };
+}
+
+/** Throws a `ScarsError` when one of `languages` cannot run the query. A missing pack is reported when it is needed. */
+export function assertRunnable(query: CodeQuery, languages: readonly string[]): void {
+  for (const language of languages.filter(isInstalled)) {
+    // A pattern with JSX is valid in only one of TypeScript's two grammars.
+    const failures = grammarsOf(language).map((grammar) => failureIn(query, grammar));
+    if (failures.every(Boolean)) throw failures[0];
+  }
+}
+
+function isInstalled(language: string): boolean {
+  try {
+    return Boolean(requireGrammar(language));
+  } catch {
+    return false;
+  }
+}
+
+function failureIn(query: CodeQuery, grammar: string): ScarsError | undefined {
+  try {
+    parseTree(grammar, '').find(adaptQuery(query, grammar));
+    return undefined;
+  } catch (error) {
+    if (error instanceof ScarsError) return error;
+    const cause = messageOf(error).split('|->').at(-1)?.replace(/\s+/g, ' ').trim();
+    return new ScarsError(`The code rule is not valid for ${grammar}: ${cause}`);
+  }
+}
+
+function literalsOf(rule: unknown): string[][] {
+  if (typeof rule !== 'object' || rule === null) return [];
+  const { pattern, regex, all, any, has, inside, follows, precedes } = rule as Rule;
+  const required = [has, inside, follows, precedes, ...(Array.isArray(all) ? all : [])].flatMap(literalsOf);
+  const alternatives = Array.isArray(any) ? any.map((option) => rarest(literalsOf(option))) : [];
+  return [
+    ...(typeof pattern === 'string' ? wordsOf(pattern).map((word) => [word]) : []),
+    ...(typeof regex === 'string' ? [regexLiterals(regex)] : []),
+    ...required,
+    alternatives.every((options) => options.length > 0) ? alternatives.flat() : [],
+  ].filter((options) => options.length > 0);
+}
+
+function wordsOf(pattern: string): string[] {
+  // A comment in a pattern need not be in the code.
+  if (/\/\/|\/\*|#/.test(pattern)) return [];
+  return [...new Set(pattern.replace(/\$+[A-Z_][A-Z0-9_]*/g, ' ').match(/[A-Za-z_]\w+/g))];
+}
+
+function regexLiterals(regex: string): string[] {
+  // ast-grep's regexes are Rust's. Only the part that both dialects read alike is used.
+  if (!/^(?:[\w ^$|.*+?)'"=:/,-]|\((?!\?[^:])|\\[bdswDSW.()])+$/.test(regex)) return [];
+  try {
+    return compilePattern(regex).literals;
+  } catch {
+    return [];
+  }
+}
+
+function rarest(lists: string[][]): string[] {
+  const shortest = (options: string[]): number => Math.min(...options.map((literal) => literal.length));
+  return lists.toSorted((a, b) => shortest(b) - shortest(a))[0] ?? [];
+}

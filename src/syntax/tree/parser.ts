@@ -1,0 +1,86 @@
+import type * as AstGrep from '@ast-grep/napi';
+import { messageOf, ScarsError } from '../../errors.js';
+import { describeSize, LIMITS } from '../../limits.js';
+import { loadPackage } from '../load.js';
+import { LANGUAGE_NAMES } from './languages.js';
+
+export type Node = AstGrep.SgNode;
+type Pack = AstGrep.DynamicLangRegistrations[string];
+
+const BUILT_IN: Record<string, string> = {
+  javascript: 'JavaScript',
+  typescript: 'TypeScript',
+  tsx: 'Tsx',
+  html: 'Html',
+  css: 'Css',
+};
+
+let library: typeof AstGrep | undefined;
+let wanted = (): readonly string[] => LANGUAGE_NAMES;
+let packs: Record<string, Pack> | undefined;
+
+/**
+ * ast-grep takes its packs once a process and ignores a second call, so by default every installed one is loaded.
+ * A short-lived process that knows its languages can name them here, before the first parse.
+ */
+export function loadOnlyLanguages(languages: () => readonly string[]): void {
+  wanted = languages;
+}
+
+/** It throws a `ScarsError` when the grammar is missing or the text is too long. */
+export function parseTree(grammar: string, text: string): Node {
+  if (text.length > LIMITS.parsedChars) {
+    throw new ScarsError(`A file was not parsed: it is larger than the limit of ${describeSize(LIMITS.parsedChars)}.`);
+  }
+  return astGrep().parse(requireGrammar(grammar), text).root();
+}
+
+/** ast-grep's name for a grammar. It throws a `ScarsError` that says how to install a missing one. */
+export function requireGrammar(grammar: string): string {
+  const builtIn = BUILT_IN[grammar];
+  if (builtIn) return builtIn;
+  if (registeredPacks()[grammar]) return grammar;
+  throw new ScarsError(
+    `The language pack for ${grammar} is missing, or has no build for this machine.`,
+    `Install @ast-grep/lang-${grammar} beside scars (with -g if scars is global).`,
+  );
+}
+
+/** What stands for `$` when the grammar reads a pattern. */
+export function metavariableMark(grammar: string): string {
+  if (grammar === 'css' || grammar === 'html') return grammar === 'css' ? '_' : 'z';
+  return BUILT_IN[grammar] ? '$' : (registeredPacks()[grammar]?.expandoChar ?? '$');
+}
+
+function astGrep(): typeof AstGrep {
+  try {
+    library ??= loadPackage<typeof AstGrep>('@ast-grep/napi');
+    return library;
+  } catch (error) {
+    throw new ScarsError(
+      `@ast-grep/napi could not be loaded: ${messageOf(error).split('\n')[0]}`,
+      'Install scars again.',
+    );
+  }
+}
+
+function registeredPacks(): Record<string, Pack> {
+  if (packs) return packs;
+  packs = {};
+  for (const name of new Set(wanted())) {
+    const pack = BUILT_IN[name] ? undefined : loadPack(name);
+    if (pack) packs[name] = pack;
+  }
+  astGrep().registerDynamicLanguage(packs);
+  return packs;
+}
+
+// Packs resolve from scars' own place and never from the project's: a cloned repository could bring its own.
+function loadPack(name: string): Pack | undefined {
+  try {
+    // The spread reads `libraryPath`, which throws where the pack has no build.
+    return { ...loadPackage<Pack>(`@ast-grep/lang-${name}`) };
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,132 @@
+// ast-grep reads a pattern as a whole file, where many plain fragments mean something else or nothing: Go takes
+// `fmt.Println($A)` for a type conversion. Here a fragment is put where it would really stand.
+import { ScarsError } from '../../errors.js';
+import { metavariableMark, type Node, parseTree } from './parser.js';
+import type { Rule } from './query.js';
+
+interface Place {
+  /** `…` is the fragment. */
+  around: string;
+  /** A fragment of this shape is read here even when an earlier place took it. */
+  also?: RegExp;
+}
+
+const KEY_AND_VALUE = /^[\w$'"]+\??\s*:/;
+const SCRIPT: Place[] = [
+  { around: '…' },
+  { around: '_ = (…)', also: /^\{.*:/s },
+  { around: '_ = {…}', also: KEY_AND_VALUE },
+  { around: 'try {} …' },
+  { around: 'class _ {…}' },
+  { around: 'class _ { …\n_() {} }' },
+  { around: 'switch (_) {…}' },
+  { around: 'if (_) {} …' },
+];
+const TYPED: Place[] = [
+  { around: 'function _(…) {}', also: KEY_AND_VALUE },
+  { around: 'interface _ {…}', also: KEY_AND_VALUE },
+  { around: 'let …', also: KEY_AND_VALUE },
+  { around: 'type _ = …', also: /^(?:any|unknown|never|object|[A-Z][\w.]*|[\w.]+<.*>|[\w$]+\[\])$/ },
+  { around: 'let _…' },
+];
+const JSX: Place[] = [{ around: '<_ … />', also: /^[\w-]+=["'{]/ }];
+
+const PLACES: Record<string, Place[]> = {
+  javascript: [...SCRIPT, ...JSX],
+  typescript: [...SCRIPT, ...TYPED],
+  tsx: [...SCRIPT, ...TYPED, ...JSX],
+  python: [
+    { around: '…' },
+    { around: '_(…)', also: /^[\w$]+=[^=]/ },
+    { around: 'try:\n  pass\n…' },
+    { around: 'if _:\n  pass\n…' },
+    { around: '…\ndef _(): pass' },
+    { around: '{…}', also: /^['"].*:/ },
+  ],
+  go: [
+    { around: 'package _\n…\n', also: /^(?:func\s+[\w$(]|import\b|type\b)/ },
+    { around: 'func _() {\n…\n}' },
+    { around: 'type _ struct {\n…\n}' },
+    { around: 'var _ = _{…}' },
+    { around: 'var _ …\n', also: /^(?:interface\s*\{\s*\}|any|[a-z]\w*\.[A-Z]\w*)$/ },
+    { around: 'func _() { switch {\n…\n} }' },
+    { around: '…\n' },
+  ],
+  java: [
+    { around: '…' },
+    { around: 'class _ { Object _ = …; }' },
+    { around: 'class _ { void _() { …; } }' },
+    { around: 'class _ { void _() { try {} … } }' },
+    { around: 'class _ { … }' },
+    { around: '… class _ {}' },
+    { around: '…;' },
+  ],
+  rust: [
+    { around: '…' },
+    { around: 'fn a() { … }' },
+    { around: 'fn a() { …; }' },
+    { around: 'struct A { … }' },
+    { around: 'type A = …;' },
+  ],
+};
+const ANYWHERE: Place[] = [{ around: '…' }, { around: '…;' }, { around: 'a { … }' }, { around: '<?php …;' }];
+
+/** The rules for each way in which `fragment` reads as one node. It throws a `ScarsError` when there is none. */
+export function placePattern(grammar: string, fragment: string): Rule[] {
+  const rules: Rule[] = [];
+  for (const [index, { around, also }] of (PLACES[grammar] ?? ANYWHERE).entries()) {
+    // Go's top level comes first, but only for declarations: it misreads the rest.
+    const onlyByShape = rules.length > 0 || (index === 0 && also);
+    if (onlyByShape && !also?.test(fragment)) continue;
+    const pattern = patternAt(grammar, around, fragment);
+    if (pattern) rules.push({ pattern });
+  }
+  if (rules.length > 0) return rules;
+  // A metavariable may stand where the grammar allows no name, as in `import $$$ from`. ast-grep copes with that.
+  if (fragment.includes('$') && isBalanced(fragment)) return [{ pattern: fragment }];
+  throw new ScarsError(
+    `The pattern \`${fragment}\` is not one piece of ${grammar} code.`,
+    'Write a whole expression, statement or clause, with $NAME for a part and $$$ for many.',
+  );
+}
+
+function patternAt(grammar: string, around: string, fragment: string): Rule | undefined {
+  const start = around.indexOf('…');
+  const place = (text: string): string => around.slice(0, start) + text + around.slice(start + 1);
+  const root = parseTree(
+    grammar,
+    place(fragment.replace(/\$+(?=[A-Z_])|\$\$\$/g, (marks) => metavariableMark(grammar).repeat(marks.length))),
+  );
+  const end = start + fragment.length;
+  const node = innermostSpanning(root, start, end);
+  if (!node || node.id() === root.id() || isDamaged(root)) return undefined;
+  // A selector takes the first node of its kind.
+  if (root.find({ rule: { kind: node.kind() } })?.id() !== node.id()) return undefined;
+  // Without its semicolon, a statement also matches code that leaves semicolons out.
+  const optionalEnd = /^(?:javascript|typescript|tsx)$/.test(grammar) && around === '…';
+  return { context: place(optionalEnd ? fragment.replace(/;$/, '') : fragment), selector: node.kind() };
+}
+
+function innermostSpanning(node: Node, start: number, end: number): Node | undefined {
+  const range = node.range();
+  const inner = node
+    .namedChildren()
+    .find((child) => child.range().start.index <= start && child.range().end.index >= end);
+  const deeper = inner && innermostSpanning(inner, start, end);
+  // The place may supply the semicolon or line feed that ends the node.
+  const fits = range.start.index === start && range.end.index >= end && /^[;\n]?$/.test(node.text().slice(end - start));
+  return deeper ?? (fits ? node : undefined);
+}
+
+/** Whether the parser had to skip text, or to make some up. A stray `$$$` is no damage. */
+function isDamaged(node: Node): boolean {
+  if (node.kind() === 'ERROR') return !/^[$µ]{3}\w*$/.test(node.text());
+  const children = node.children();
+  if (children.length === 0) return node.text() === '' && !node.isNamed() && node.kind() !== ';';
+  return children.some(isDamaged);
+}
+
+function isBalanced(fragment: string): boolean {
+  const code = fragment.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, '');
+  return ['()', '[]', '{}'].every(([open = '', close = '']) => code.split(open).length === code.split(close).length);
+}
