@@ -37,6 +37,7 @@ type Lists = Pick<
   | 'admissions'
   | 'rule_requests'
   | 'repeated_instructions'
+  | 'errors'
   | 'denials_top'
   | 'error_loops'
   | 'retry_loops'
@@ -141,6 +142,13 @@ export function listsOf(facts: Facts, sessions: readonly RetroSession[], { full,
       sessions: countConversations(group),
       examples: cap(group, CAPS.examples).map((saying) => quote(saying, saying.phrase.text)),
     })),
+    errors: cap(errors, CAPS.calls).map(({ moment, conversation }) => ({
+      ts: isoOf(moment),
+      tool: moment.tool,
+      key: moment.label,
+      example: cut(moment.example),
+      session: conversation.id,
+    })),
     denials_top: cap(sameCall(momentsOf(conversations, 'denial')), CAPS.calls).map(callCount),
     error_loops: cap(
       sameCall(errors).filter((group) => group.length > 1),
@@ -182,8 +190,9 @@ export function wentWell(
   const calm = totals.user_msgs - totals.corrections;
   const praise = [
     smooth.length > 0
-      ? `${smooth.length.toLocaleString('en-US')} of ${plural(spoken.length, 'conversation')} ran with no correction or interrupt.`
-      : calm > 0 && `${calm.toLocaleString('en-US')} of your ${plural(totals.user_msgs, 'message')} corrected nothing.`,
+      ? `${smooth.length.toLocaleString('en-US')} of ${plural(spoken.length, 'conversation')} showed no sign of a correction or an interrupt.`
+      : calm > 0 &&
+        `${calm.toLocaleString('en-US')} of your ${plural(totals.user_msgs, 'message')} showed no sign of a correction.`,
     guarded > 0 && `Hooks stopped ${plural(guarded, 'call')} in time.`,
   ];
   return praise.filter(Boolean).join(' ') || null;

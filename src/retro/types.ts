@@ -45,7 +45,7 @@ export interface RetroSession extends Omit<RetroTotals, 'repeated_instruction_cl
 export type RuleStatus = 'missing' | 'ignored' | 'addressed' | 'unknown';
 
 export interface RetroPattern {
-  kind: 'correction' | 'rule' | 'instruction' | 'false-done' | 'command' | 'loop' | 'refusal' | 'nudge';
+  kind: 'correction' | 'rule' | 'instruction' | 'false-done' | 'file' | 'command' | 'loop' | 'refusal' | 'nudge';
   title: string;
   occurrences: number;
   sessions: number;
@@ -86,6 +86,7 @@ export interface RetroReport {
   admissions: { ts: string; user_text: string | null; admission: string; session: string }[];
   rule_requests: RetroQuote[];
   repeated_instructions: { count: number; sessions: number; examples: RetroQuote[] }[];
+  errors: { ts: string; tool: string; key: string; example: string; session: string }[];
   denials_top: RetroCallCount[];
   error_loops: (RetroCallCount & { example: string })[];
   retry_loops: (RetroCallCount & { session: string })[];

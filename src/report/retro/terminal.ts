@@ -68,7 +68,7 @@ function signalLines(report: RetroReport, style: Style): string[] {
     share && style.dim(share),
     was && (isBetter ? style.green : style.yellow)(was),
   ]);
-  return rows.length > 0 ? [style.bold('Signals'), ...table(rows, { right: [1, 2] })] : [];
+  return rows.length > 0 ? [style.bold('Signals'), ...table(rows, { right: [1] })] : [];
 }
 
 /** A paragraph whose first line begins with `lead`, and whose others are indented to match. */

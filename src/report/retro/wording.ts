@@ -1,11 +1,12 @@
 // What the terminal and the page both say.
 import { describeProblem } from '../../errors.js';
 import type { TranscriptHost } from '../../hosts/transcripts/types.js';
+import { groupBy } from '../../retro/groups.js';
 import type { RetroPattern, RetroReport, RetroTotals, RuleStatus } from '../../retro/types.js';
 import { oneLine, plural } from '../../syntax/text.js';
 
 const TREND_CONVERSATIONS = 3;
-const MOST_INCIDENTS = { postMortem: 12, otherwise: 3 };
+const MOST_INCIDENTS = { words: 10, failures: 4, otherwise: 3 };
 const MOST_PROBLEMS = 5;
 
 const HOST_NAMES: Record<TranscriptHost, string> = {
@@ -115,12 +116,22 @@ export function incidentsOf(report: RetroReport): { heading: string; incidents: 
     };
   }
   const admitted = report.admissions.map(({ ts, admission }) => ({ ts, who: 'agent', text: admission }));
-  const looped = report.retry_loops.flatMap(({ tool, key, count, session }) => {
-    const ts = report.sessions.find(({ id }) => id === session)?.start;
-    return ts ? [{ ts, who: 'loop', text: `${key || tool} failed ${count} times` }] : [];
-  });
-  const events = [...yours, ...admitted].slice(0, MOST_INCIDENTS.postMortem).sort((a, b) => a.ts.localeCompare(b.ts));
-  return { heading: 'What happened', incidents: [...events, ...looped.slice(0, MOST_INCIDENTS.otherwise)] };
+  const failed = groupBy(report.errors, ({ session, tool, key }) => session + tool + key).map(
+    ([{ ts, tool, key, example }, ...again]) => ({
+      ts,
+      who: 'failed',
+      text: `${key || tool}${again.length > 0 ? ` (${again.length + 1} times)` : ''}${example && ` → ${example}`}`,
+    }),
+  );
+  const asked = report.sessions
+    .filter(({ first_prompt, friction }) => first_prompt && friction > 0)
+    .map(({ start, first_prompt }) => ({ ts: start, who: 'task', text: first_prompt ?? '' }));
+  const events = [
+    ...asked,
+    ...[...yours, ...admitted].slice(0, MOST_INCIDENTS.words),
+    ...failed.slice(0, MOST_INCIDENTS.failures),
+  ];
+  return { heading: 'What happened', incidents: events.sort((a, b) => a.ts.localeCompare(b.ts)) };
 }
 
 export function signalRows({ totals, previous }: RetroReport): SignalRow[] {
@@ -132,7 +143,7 @@ export function signalRows({ totals, previous }: RetroReport): SignalRow[] {
     return {
       name,
       count: totals[field].toLocaleString('en-US'),
-      share: base ? `${now.toFixed(1)} per 100 ${base === 'user_msgs' ? 'messages' : 'calls'}` : '',
+      share: base ? `${now.toFixed(1).padStart(5)} per 100 ${base === 'user_msgs' ? 'messages' : 'calls'}` : '',
       was: before === now ? '' : `${now < before ? 'down' : 'up'} from ${base ? before.toFixed(1) : before}`,
       isBetter: now < before,
     };

@@ -33,11 +33,26 @@ function isRepeated(group: readonly unknown[]): boolean {
   return group.length > 1;
 }
 
+/** No instruction helps a model that cannot write the format. */
+function badEdits(group: Errors): Candidate {
+  const fix =
+    'Start Aider with `--edit-format whole` or `--architect`, or choose a stronger model: each bad edit is paid for twice.';
+  return {
+    kind: 'command',
+    title: 'The model keeps writing edits that Aider cannot apply',
+    occurrences: failures(group),
+    isCoveredBy: () => false,
+    fix: () => fix,
+    enforcement: fix,
+  };
+}
+
 function misuse(group: Errors): Candidate {
+  if (group[0].conversation.host === 'aider') return badEdits(group);
   const { moment } = group.find((seen) => seen.moment.recovery) ?? group[0];
   const name = nameOf(moment);
   const cause = short(moment.example, 100);
-  const instead = moment.recovery ? ` What worked next was \`${moment.recovery}\`.` : '';
+  const instead = moment.recovery ? ` Use \`${moment.recovery}\`.` : '';
   const blamed = moment.label.split(' ').filter((word) => word.length > 1 && moment.example.includes(word));
   return {
     kind: 'command',
@@ -45,7 +60,8 @@ function misuse(group: Errors): Candidate {
     occurrences: failures(group),
     isCoveredBy: (text) =>
       CAUTION.test(text) && [moment.shape ?? moment.label, ...blamed].every((words) => mentions(text, words)),
-    fix: (file) => `Put in ${file}: "${name} fails here (${cause}).${instead}"${moment.shape ? ` ${LEARN}` : ''}`,
+    fix: (file) =>
+      `Put in ${file}: "${name} fails here (${cause.replace(/\.$/, '')}).${instead}"${moment.shape ? ` ${LEARN}` : ''}`,
     enforcement: LEARN,
   };
 }

@@ -21,6 +21,7 @@ const COST: Record<Candidate['kind'], number> = {
   rule: 5,
   correction: 5,
   'false-done': 3,
+  file: 2,
   refusal: 2,
   instruction: 1.5,
   command: 1.2,
@@ -28,7 +29,7 @@ const COST: Record<Candidate['kind'], number> = {
   nudge: 0.8,
 };
 /** These gather unlike cases, so they give up to a sharper pattern whatever it can claim. */
-const BROAD: ReadonlySet<Candidate['kind']> = new Set(['false-done', 'instruction', 'loop']);
+const BROAD: ReadonlySet<Candidate['kind']> = new Set(['false-done', 'file', 'instruction', 'loop']);
 
 export interface PatternContext {
   project: Project;

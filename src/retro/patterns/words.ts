@@ -1,5 +1,6 @@
 // Patterns in what the person said.
 import { topicOf } from '../cluster.js';
+import { groupBy } from '../groups.js';
 import { bestWording, coreTerms, type Saying, standingLessons } from '../repeats.js';
 import type { Seen } from '../scan/conversations.js';
 import type { Facts } from '../tally.js';
@@ -7,6 +8,7 @@ import { type Candidate, type Occurrence, short } from './candidate.js';
 
 const TITLE_CHARS = 70;
 const RULE_CHARS = 200;
+const SORE_FILE_CORRECTIONS = 3;
 const LEARN = 'Run `scars learn --transcripts` to turn it into a check, or a note shown when it applies.';
 const VERIFY_RULE =
   /\b(?:before|until|without)\b.{0,60}\b(?:done|complete|finish|claim|report|saying|declar)|\b(?:never|don't|do not) (?:claim|say|report|declare)\b.{0,60}\b(?:done|works?|pass|fixed|complete|success)/i;
@@ -20,6 +22,7 @@ export function wordPatterns({ prompts, repeats }: Facts): Candidate[] {
     ...standingLessons(prompts).map(lesson),
     ...repeats.filter((group) => !group.every(({ phrase }) => QUESTION.test(phrase.text))).map(instruction),
     falseDone(prompts),
+    ...soreFiles(prompts),
     nudging(prompts),
   ];
 }
@@ -84,6 +87,26 @@ function falseDone(prompts: readonly Seen<'prompt'>[]): Candidate {
       `Put in ${file}: "Before you say that something works, run it the way I would and show the output. If you could not run it, say so."`,
     enforcement: 'A scar with `claims: [tests]` sends the agent back when it reports a pass that no run backs.',
   };
+}
+
+/** Corrections seldom share their words, but they do gather around the same code. */
+function soreFiles(prompts: readonly Seen<'prompt'>[]): Candidate[] {
+  const lastEdited = ({ moment }: Seen<'prompt'>): string | undefined =>
+    moment.correction && moment.before?.find((deed) => 'path' in deed)?.path;
+  return groupBy(prompts, lastEdited)
+    .filter((group) => group.length >= SORE_FILE_CORRECTIONS)
+    .map((group) => {
+      const path = lastEdited(group[0]) ?? '';
+      const note = `A note (a scar with only \`paths: [${path}]\`) shows the agent your advice when it touches that file.`;
+      return {
+        kind: 'file',
+        title: `Changes to \`${path}\` keep drawing corrections`,
+        occurrences: quoted(group),
+        isCoveredBy: () => false,
+        fix: () => `Write down what these corrections have in common. ${note}`,
+        enforcement: note,
+      };
+    });
 }
 
 function nudging(prompts: readonly Seen<'prompt'>[]): Candidate {

@@ -1,4 +1,5 @@
 import type { TranscriptHost } from '../../hosts/transcripts/types.js';
+import { KeySet } from './key-set.js';
 import type { Moment, MomentOf, SessionDigest } from './moments.js';
 
 /** A session together with its forks and resumes, as far as it lies in the window. */
@@ -24,7 +25,7 @@ export interface Seen<Kind extends Moment['kind'] = Moment['kind']> {
 export class ConversationBuilder {
   private readonly byId = new Map<string, Conversation>();
   private readonly owners = new Map<number, Conversation>();
-  private readonly calls = new Set<number>();
+  private readonly calls = new KeySet();
 
   constructor(private readonly since: number) {}
 
@@ -44,8 +45,7 @@ export class ConversationBuilder {
     for (let at = 0; at < session.calls.length; at += 2) {
       const key = session.calls[at] ?? 0;
       const time = session.calls[at + 1] ?? 0;
-      if (time < this.since || this.calls.has(key)) continue;
-      this.calls.add(key);
+      if (time < this.since || !this.calls.add(key)) continue;
       conversation.calls++;
       conversation.start = Math.min(conversation.start, time);
     }
