@@ -1,6 +1,7 @@
 // Everything exported here is a promise to keep: see docs/library.md.
 
 export { type CheckOptions, check } from './check/check.js';
+export { type LintOptions, lint } from './check/lint.js';
 export type { CheckResult, ReportedFinding } from './check/result.js';
 export type { Action, Replacement } from './engine/actions.js';
 export type { AgentEvent, ChangeEvent } from './engine/events.js';
@@ -31,6 +32,8 @@ export { type TestOptions, type TestResult, testScars } from './prove/test.js';
 export { type RetroOptions, retro } from './retro/index.js';
 export type { RetroPattern, RetroReport } from './retro/types.js';
 export type { Confidence, Evidence, Level, Severity } from './scar/types.js';
+export type { Diagnosis } from './setup/doctor/diagnosis.js';
+export { type DoctorResult, doctor } from './setup/doctor/index.js';
 export type { FileChange } from './setup/draft.js';
 export { type InitOptions, init, type SetupResult } from './setup/init.js';
 export { type UninstallOptions, uninstall } from './setup/uninstall.js';

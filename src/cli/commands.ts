@@ -9,6 +9,7 @@ export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule
   'Set up': {
     init: () => import('./commands/init.js'),
     uninstall: () => import('./commands/uninstall.js'),
+    doctor: () => import('./commands/doctor.js'),
     trust: () => import('./commands/trust.js'),
   },
   Notice: {
@@ -24,6 +25,7 @@ export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule
   Enforce: {
     hook: () => import('./commands/hook.js'),
     check: () => import('./commands/check.js'),
+    lint: () => import('./commands/lint.js'),
   },
   Measure: {
     log: () => import('./commands/log.js'),

@@ -45,7 +45,10 @@ export type HookCallAt<Phase extends HookCall['phase']> = Extract<HookCall, { ph
 
 /** What scars has to say. There is no way to say "allow": that would skip the user's own permission prompt. */
 export interface HookAnswer {
-  /** `deny` and `ask` come only before a tool call, and `send-back` only at the end of a turn. */
+  /**
+   * `deny` and `ask` come before a tool call, and `send-back` at the end of a turn. `deny` may also answer a prompt:
+   * a host that cannot drop one sends only the context.
+   */
   decision?: { kind: 'deny' | 'ask' | 'send-back'; reason: string };
   /** For the agent. It stops nothing. */
   context?: string;

@@ -113,6 +113,12 @@ function* answerFaults(adapter: HostAdapter, spec: AdapterSpec, call: HookCall):
       yield 'canTell is true, and the context does not reach the agent';
   }
 
+  if (call.phase === 'prompt') {
+    const { effect, told } = react({ decision: { kind: 'deny', reason: REASON }, context: CONTEXT });
+    if (effect !== 'deny' && adapter.canTell(call) && !told?.includes(CONTEXT))
+      yield 'a denied prompt is neither dropped nor given its context';
+  }
+
   for (const kind of decisionsAt(adapter, call)) {
     for (const rest of [{}, { context: CONTEXT, notice: NOTICE }]) {
       const { effect, told } = react({ decision: { kind, reason: REASON }, ...rest });

@@ -42,6 +42,10 @@ export interface HooksWiring {
   notice(message: string, event: string): object;
   /** The host's payload for a shell command that is about to run. */
   probe(cwd: string, command: string): object;
+  /** For a host that runs a hook only once it is approved: the file in its home that records that, and the test. */
+  approval?: { file: string; covers(record: string, settingsFile: string): boolean };
+  /** Whether these settings switch on the scars plugin, which brings hooks of its own. Undefined when they do not say. */
+  enablesPlugin?(settings: Readonly<Record<string, unknown>>): boolean | undefined;
   /** Why the host would ignore the whole of these settings. */
   fault?(settings: Readonly<Record<string, unknown>>): string | undefined;
   /** The setting that switches the hooks off, when these settings have it. */

@@ -78,7 +78,7 @@ function starterFile(id: string): string {
   return packageFile('starters', `${id}.md`);
 }
 
-function resolveStarter(project: Project, id: string): string[] {
+export function resolveStarter(project: Project, id: string): string[] {
   if (starterIds().includes(id)) return [id];
   if (id !== PACKAGE_MANAGER)
     throw new ScarsError(

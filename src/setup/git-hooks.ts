@@ -32,7 +32,7 @@ export function hooksFolder(project: Project): { folder: string; husky: boolean 
 function scriptFor(project: Project, repository: Repository, name: keyof typeof GIT_HOOKS, launcher: Launcher): string {
   const below = within(repository.top, project.root);
   const enter = below
-    ? `set -- "$(cd "$(dirname "\${1:-.}")" && pwd)/\${1##*/}"; cd ${shellWord(`./${below}`)} || exit 0; `
+    ? `set -- "$(cd "$(dirname "\${1:-.}")" && pwd)/\${1##*/}"; export GIT_WORK_TREE="$PWD"; cd ${shellWord(`./${below}`)} || exit 0; `
     : '';
   return enter + gateScript(launcher, GIT_HOOKS[name]);
 }

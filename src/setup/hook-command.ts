@@ -6,6 +6,9 @@ import { LAUNCHER_FILE, type Launcher, PROJECT_PACKAGE, SCRIPT } from './launche
 
 export const NOT_RUNNING = 'scars could not run, so nothing is being checked. Install it, then run: scars doctor';
 
+/** Gemini takes what a hook writes to stderr for its answer. */
+export const QUIET = 'exec 2>/dev/null; ';
+
 /** Shell text that looks for scars, and the words that then start it. Only `recorded` may start a process to look. */
 function posixLauncher(launcher: Launcher, projectVariable?: string): { find: string; run: string } {
   switch (launcher.kind) {
@@ -51,7 +54,7 @@ export function hookCommand(host: string, wiring: HooksWiring, event: HookEvent,
   const { find, run } = posixLauncher(launcher, wiring.projectVariable);
   const words = `hook ${host}${wiring.namesEvent ? ` ${event.name}` : ''}`;
   // Loading extra certificates triples the time that Node takes to start, and the hook uses no TLS.
-  const script = `exec 2>/dev/null; ${find}NODE_EXTRA_CA_CERTS= ${run} ${words} || ${onFailure(wiring, event)}`;
+  const script = `${QUIET}${find}NODE_EXTRA_CA_CERTS= ${run} ${words} || ${onFailure(wiring, event)}`;
   return {
     posix: wiring.anyShell ? `exec sh -c ${shellWord(script)}` : script,
     plain: `${plainLauncher(launcher)} ${words}`,
@@ -73,4 +76,10 @@ export function launcherKindIn(command: string): Launcher['kind'] {
   if (command.includes('|| n=node;') || command.startsWith('node "')) return 'absolute';
   if (command.includes(LAUNCHER_FILE)) return 'recorded';
   return command.includes(`${PROJECT_PACKAGE}/${SCRIPT}`) ? 'project' : 'path';
+}
+
+/** The script that a command of ours starts by its absolute path. */
+export function scriptIn(command: string): string | undefined {
+  const word = command.startsWith(QUIET) ? /"\$n" ((?:'[^']*'|\\'|[^\s'\\])+) hook /.exec(command)?.[1] : undefined;
+  return word?.replace(/'([^']*)'|\\(')/g, '$1$2');
 }

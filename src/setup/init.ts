@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import { ScarsError } from '../errors.js';
 import type { HostInstall } from '../hosts/install.js';
+import { resolveStarter, starterText } from '../keep/starters.js';
 import { packageFile } from '../package.js';
 import { readText, realPath } from '../project/files.js';
 import { userHome } from '../project/home.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
+import { takenIds } from '../project/scar-files.js';
 import { withLock } from '../project/user-files.js';
 import { join } from '../syntax/paths.js';
 import type { FileChange } from './draft.js';
@@ -22,6 +24,8 @@ export interface InitOptions extends ProjectOptions {
   git?: boolean;
   /** Register in the user's own settings, for every project, and write nothing in this one. */
   user?: boolean;
+  /** The ids of starter scars to switch on. Default: none. */
+  starters?: readonly string[];
   /** Add a line to the instruction file that has the agent log a gap before it fixes a mistake. */
   gapInstruction?: boolean;
   /** Work out the changes, and make none. */
@@ -51,6 +55,7 @@ export async function init(options: InitOptions = {}): Promise<SetupResult> {
   const hosts = options.agents ? hostsNamed(options.agents) : detectHosts(project, user);
   return runSetup(project, options, hosts, (setup) => {
     if (!user) prepareProject(setup);
+    if (!user) draftStarters(setup, options.starters ?? []);
     for (const host of hosts) wire(setup, host);
     installSkills(setup, hosts);
     if (options.gapInstruction && !user) addGapInstruction(setup, hosts);
@@ -87,6 +92,13 @@ function prepareProject({ project, draft }: Setup): void {
     const text = launcherFileText(absoluteLauncher(project).script);
     draft.write(join(project.git.commonDir, LAUNCHER_FILE), text, 'where this machine keeps scars');
   }
+}
+
+function draftStarters({ project, draft }: Setup, ids: readonly string[]): void {
+  const wanted = ids.flatMap((id) => resolveStarter(project, id));
+  const taken = wanted.length > 0 ? takenIds(project) : new Set();
+  for (const id of wanted)
+    if (!taken.has(id)) draft.write(join(project.scarsDir, `${id}.md`), starterText(id), 'a starter scar');
 }
 
 function adviceFor({ project, user }: Setup, hosts: readonly HostInstall[], options: InitOptions): string[] {

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { fieldsOf, unpacked } from '../hosts/payload.js';
 import { packageFile } from '../package.js';
 import { realPath, tryReadText } from '../project/files.js';
+import { tryGit } from '../project/git/run.js';
 import type { Environment } from '../project/home.js';
 import type { Project } from '../project/project.js';
 import { ancestors, isAbsolute, join, toPosix } from '../syntax/paths.js';
@@ -21,10 +22,31 @@ export const SCRIPT = 'dist/scars.cjs';
 /** Under git's common folder. */
 export const LAUNCHER_FILE = 'scars/launcher.cjs';
 
-export function projectScript(folder: string): string | undefined {
-  return [...ancestors(folder)]
-    .map((above) => join(above, PROJECT_PACKAGE, SCRIPT))
-    .find((file) => fs.existsSync(file));
+/** The script in the nearest node_modules/scars, whoever put it there. */
+export function nearestScript({ root }: Project): string | undefined {
+  return [...ancestors(root)].map((above) => join(above, PROJECT_PACKAGE, SCRIPT)).find((file) => fs.existsSync(file));
+}
+
+/** The project's own install. One that came with the clone is the repository's code, and is never started. */
+export function projectScript(project: Project): string | undefined {
+  const script = nearestScript(project);
+  if (!script || isThisPackage(script) || !project.git) return script;
+  const modules = script.slice(0, -`/scars/${SCRIPT}`.length);
+  return isTracked(project, modules) ? undefined : script;
+}
+
+/** For `doctor`, which the user has not asked to install anything. Outside git, nothing shows where a copy came from. */
+export function mayStartProjectScript(project: Project): boolean {
+  const script = nearestScript(project);
+  return !script || isThisPackage(script) || (project.git !== undefined && projectScript(project) !== undefined);
+}
+
+function isThisPackage(script: string): boolean {
+  return realPath(script) === realPath(packageFile(SCRIPT));
+}
+
+export function isTracked(project: Project, file: string): boolean {
+  return project.git !== undefined && Boolean(tryGit(project, ['ls-files', '--', file]));
 }
 
 export function findProgram(name: string, env: Environment): string | undefined {
@@ -36,10 +58,6 @@ export function findProgram(name: string, env: Environment): string | undefined 
   return lasting.flatMap((folder) => names.map((file) => join(folder, file))).find((file) => fs.existsSync(file));
 }
 
-export function isThisPackage(script: string): boolean {
-  return realPath(script) === realPath(packageFile(SCRIPT));
-}
-
 /** The name belongs to others too, so a `scars` on PATH counts only if it is this tool or a shim for it. */
 function isOnPath(env: Environment): boolean {
   const found = findProgram('scars', env);
@@ -49,7 +67,7 @@ function isOnPath(env: Environment): boolean {
 
 /** The project's own copy goes by the name that outlasts an upgrade, and not by where its link leads today. */
 export function absoluteLauncher(project?: Project): Extract<Launcher, { kind: 'absolute' }> {
-  const script = (project && projectScript(project.root)) ?? packageFile(SCRIPT);
+  const script = (project && projectScript(project)) ?? packageFile(SCRIPT);
   return { kind: 'absolute', node: toPosix(process.execPath), script };
 }
 
@@ -68,8 +86,7 @@ function dependsOnScars(root: string): boolean {
  * Undefined when the file has none and this machine has only its own path to offer.
  */
 export function sharedLauncher(project: Project, present?: Launcher['kind']): Launcher | undefined {
-  if (projectScript(project.root) || (present === 'project' && dependsOnScars(project.root)))
-    return { kind: 'project' };
+  if (projectScript(project) || (present === 'project' && dependsOnScars(project.root))) return { kind: 'project' };
   if (present !== 'recorded' && isOnPath(project.env)) return { kind: 'path' };
   return present && present !== 'absolute' && project.git ? { kind: 'recorded' } : undefined;
 }

@@ -9,6 +9,8 @@ export interface Obstacle {
   fix: string;
 }
 
+type Rules = Pick<HooksWiring, 'tolerates' | 'fault' | 'switchedOff'>;
+
 interface SettingsFile {
   file: string;
   /** As the user knows it. */
@@ -16,7 +18,7 @@ interface SettingsFile {
   text: string;
 }
 
-function formFault({ file, text }: SettingsFile, { tolerates }: HooksWiring): string | undefined {
+function formFault({ file, text }: SettingsFile, { tolerates }: Rules): string | undefined {
   if (!tolerates) return undefined;
   const first = fs.existsSync(file) ? fs.readFileSync(file)[0] : undefined;
   if (first === 0xff || first === 0xfe) return 'it is saved as UTF-16, and not as UTF-8';
@@ -28,7 +30,7 @@ function formFault({ file, text }: SettingsFile, { tolerates }: HooksWiring): st
   return takesComments ? 'it has a trailing comma' : 'it has comments or a trailing comma';
 }
 
-export function obstaclesIn(settingsFile: SettingsFile, host: HostInstall, wiring: HooksWiring): Obstacle[] {
+export function obstaclesIn(settingsFile: SettingsFile, host: HostInstall, wiring: Rules): Obstacle[] {
   const { name, text } = settingsFile;
   const settings = fieldsOf(parse(text));
   const fault = formFault(settingsFile, wiring) ?? wiring.fault?.(settings);

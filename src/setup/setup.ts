@@ -3,7 +3,6 @@ import type { HostInstall } from '../hosts/install.js';
 import { INSTALLS } from '../hosts/installs.js';
 import { fieldsOf } from '../hosts/payload.js';
 import { readState } from '../project/files.js';
-import { tryGit } from '../project/git/run.js';
 import type { Project } from '../project/project.js';
 import { join, within } from '../syntax/paths.js';
 import { block, findBlock, withBlock } from './blocks.js';
@@ -50,10 +49,6 @@ export function hostsNamed(names: readonly string[]): HostInstall[] {
     `"${unknown}" is not an agent that scars knows.`,
     `Choose from: ${INSTALLS.map((host) => host.name).join(', ')}.`,
   );
-}
-
-export function isTracked(project: Project, file: string): boolean {
-  return project.git !== undefined && Boolean(tryGit(project, ['ls-files', '--', file]));
 }
 
 export function excludeFile(project: Project): string | undefined {

@@ -2,11 +2,18 @@ import type { HookEvent, HooksWiring, HostInstall } from '../hosts/install.js';
 import type { Project } from '../project/project.js';
 import { join } from '../syntax/paths.js';
 import { hookCommand, launcherKindIn } from './hook-command.js';
-import { absoluteLauncher, fallbackLauncher, type Launcher, sharedLauncher, userLauncher } from './launcher.js';
+import {
+  absoluteLauncher,
+  fallbackLauncher,
+  isTracked,
+  type Launcher,
+  sharedLauncher,
+  userLauncher,
+} from './launcher.js';
 import { addHooks, removeHooks } from './merge-hooks.js';
 import { obstaclesIn } from './obstacles.js';
 import { findRegistrations, type Registration, validateSettings } from './registrations.js';
-import { isTracked, keepOutOfGit, type Setup } from './setup.js';
+import { keepOutOfGit, type Setup } from './setup.js';
 
 export function settingsFiles(project: Project, host: HostInstall, wiring: HooksWiring, user: boolean): string[] {
   if (user) return [join(host.home(project.env), wiring.user)];

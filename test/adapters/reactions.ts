@@ -5,6 +5,7 @@ const sentBack = (output) => (output.decision === 'block' ? { effect: 'send-back
 
 function claudeCode(output, call) {
   const specific = output.hookSpecificOutput?.hookEventName === call.event ? output.hookSpecificOutput : {};
+  if (call.phase === 'prompt' && output.decision === 'block') return { effect: 'deny' };
   if (Object.values(specific).includes(null)) return {};
   if (call.phase === 'stop') return specific.additionalContext ? { effect: 'send-back' } : sentBack(output);
   return {
@@ -17,6 +18,7 @@ function codex(output, call) {
   const known = ['hookSpecificOutput', 'systemMessage', 'decision', 'reason'];
   if (Object.keys(output).some((key) => !known.includes(key))) return {};
   if (call.phase === 'stop') return sentBack(output);
+  if (call.phase === 'prompt' && output.decision === 'block') return { effect: 'deny' };
   const { permissionDecision, additionalContext } = output.hookSpecificOutput ?? {};
   // The reason itself may be swallowed by the model's script.
   return { effect: permissionDecision === 'ask' ? undefined : permissionDecision, told: additionalContext };
@@ -24,7 +26,7 @@ function codex(output, call) {
 
 function gemini(output, call) {
   if (call.phase === 'stop') return sentBack(output);
-  if (call.phase === 'before') return { effect: output.decision, told: output.reason };
+  if (call.phase === 'before' || output.decision) return { effect: output.decision, told: output.reason };
   return { told: output.hookSpecificOutput?.additionalContext };
 }
 

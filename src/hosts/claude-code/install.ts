@@ -13,6 +13,16 @@ function fault({ hooks }: Fields): string | undefined {
   return 'an entry under PreToolUse is not of the form { "hooks": [{ "type": "command", "command": "..." }] }';
 }
 
+function switchedOff({ disableAllHooks, env }: Fields): string | undefined {
+  if (disableAllHooks === true) return '"disableAllHooks": true';
+  return fieldsOf(env).SCARS === 'off' ? '"SCARS": "off" under "env"' : undefined;
+}
+
+function enablesPlugin({ enabledPlugins }: Fields): boolean | undefined {
+  const entry = Object.entries(fieldsOf(enabledPlugins)).find(([name]) => name.startsWith('scars@'));
+  return entry && entry[1] === true;
+}
+
 export const claudeCodeInstall: HostInstall = {
   name: 'claude-code',
   title: 'Claude Code',
@@ -49,7 +59,8 @@ export const claudeCodeInstall: HostInstall = {
       tool_input: { command },
     }),
     fault,
-    switchedOff: (settings) => (settings.disableAllHooks === true ? '"disableAllHooks": true' : undefined),
+    switchedOff,
+    enablesPlugin,
   },
   skills: ['.claude/skills'],
   instructions: ['CLAUDE.md', '.claude/CLAUDE.md'],

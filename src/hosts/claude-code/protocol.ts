@@ -87,6 +87,8 @@ function encode(answer: HookAnswer, call: HookCall | undefined): object | undefi
   const systemMessage = answer.notice;
   if (!call) return compact({ systemMessage });
   if (call.phase === 'stop') return compact({ ...stopFields(answer), systemMessage });
+  if (call.phase === 'prompt' && answer.decision)
+    return compact({ decision: 'block', reason: answer.decision.reason, systemMessage });
   const hookSpecificOutput = hookSpecific(call.event, {
     permissionDecision: answer.decision?.kind,
     permissionDecisionReason: answer.decision?.reason,

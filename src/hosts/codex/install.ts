@@ -44,6 +44,10 @@ export const codexInstall: HostInstall = {
       tool_name: 'Bash',
       tool_input: { command },
     }),
+    approval: {
+      file: 'config.toml',
+      covers: (record, settingsFile) => record.replace(/\\+/g, '/').includes(`${settingsFile}:pre_tool_use:`),
+    },
     fault,
   },
   skills: ['.agents/skills', '.codex/skills'],

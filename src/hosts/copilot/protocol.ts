@@ -97,9 +97,10 @@ export function shownToUser(message: string): object {
 
 function agentFields(answer: HookAnswer, call: HookCall): object | undefined {
   if (call.phase === 'stop') return compact(stopFields(answer));
+  const decision = call.phase === 'before' ? answer.decision : undefined;
   const fields = {
-    permissionDecision: answer.decision?.kind,
-    permissionDecisionReason: answer.decision?.reason,
+    permissionDecision: decision?.kind,
+    permissionDecisionReason: decision?.reason,
     additionalContext: answer.context,
   };
   return compact(call.event === 'PreToolUse' ? { hookSpecificOutput: hookSpecific(call.event, fields) } : fields);

@@ -64,7 +64,8 @@ function decode(request: HookRequest): HookCall | undefined {
 }
 
 function encode({ decision, context, notice }: HookAnswer, call: HookCall | undefined): object | undefined {
-  if (!decision) return compact({ context: call?.phase === 'stop' ? undefined : context, notice });
+  if (!decision || call?.phase === 'prompt')
+    return compact({ context: call?.phase === 'stop' ? undefined : context, notice });
   return compact({
     [decision.kind === 'send-back' ? 'sendBack' : 'deny']: paragraphs(decision.reason, context),
     notice,

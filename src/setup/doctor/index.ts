@@ -1,0 +1,38 @@
+import { INSTALLS } from '../../hosts/installs.js';
+import { openProject, type ProjectOptions } from '../../project/project.js';
+import { loadScars } from '../../project/scars.js';
+import { examineAgent, unguardedAgent } from './agents.js';
+import { type Diagnosis, fail, type Observation } from './diagnosis.js';
+import { examineScars } from './scars.js';
+import { examineState } from './state.js';
+import { examineGitHooks, examineProject, examineSpeed } from './surroundings.js';
+
+export interface DoctorResult {
+  root: string;
+  /** No check failed. */
+  healthy: boolean;
+  checks: Diagnosis[];
+}
+
+function about(area: string, observations: Iterable<Observation>): Diagnosis[] {
+  return [...observations].map((observation) => ({ area, ...observation }));
+}
+
+/** Fires each installed hook, and says what is not being checked and how to mend it. It logs no call. */
+export async function doctor(options: ProjectOptions = {}): Promise<DoctorResult> {
+  const project = openProject(options);
+  const catalog = await loadScars(project);
+  const hasScars = catalog.scars.some(({ level }) => level !== 'off');
+  const agents = INSTALLS.map((host) => ({ host, found: examineAgent(project, host, hasScars) }));
+  const gitHooks = about('git hooks', examineGitHooks(project));
+  const isIdle = gitHooks.length === 0 && agents.every(({ found }) => found.length === 0);
+  const checks = [
+    ...about('scars', examineScars(project, catalog)),
+    ...about('project', isIdle ? [fail('No agent and no git hook starts scars here.', 'Run `scars init`.')] : []),
+    ...about('project', [...examineProject(project), ...examineState(project)]),
+    ...agents.flatMap(({ host, found }) => about(host.name, found.length > 0 ? found : unguardedAgent(project, host))),
+    ...gitHooks,
+    ...about('speed', examineSpeed(project.env)),
+  ];
+  return { root: project.root, healthy: checks.every(({ status }) => status !== 'fail'), checks };
+}

@@ -1,0 +1,70 @@
+// Fires an installed hook as its host would. With SCARS_PROBE=1 the hook denies the call and records nothing.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import type { HooksWiring } from '../../hosts/install.js';
+import type { Project } from '../../project/project.js';
+import { ancestors, join, toPosix, within } from '../../syntax/paths.js';
+import { safeQuote } from '../../syntax/secrets.js';
+import { QUIET } from '../hook-command.js';
+import { fail, type Observation, ok } from './diagnosis.js';
+
+const LIMIT_MS = 30_000;
+const ANSWERED = /probe: \d+ scars loaded/;
+
+/** Plays OpenCode's part: loads the plugin from stdin, and prints what it throws at a command. */
+const PLUGIN_HOST = `
+const source = require('node:fs').readFileSync(0).toString('base64');
+import('data:text/javascript;base64,' + source)
+  .then(({ Scars }) => Scars({ client: {}, directory: process.cwd() }))
+  .then((hooks) => hooks['tool.execute.before']({ tool: 'bash', sessionID: 'probe' }, { args: { command: 'true' } }))
+  .catch((error) => console.log(error.message));`;
+
+/** git takes any folder with a HEAD for its own, and a clone could put a launcher in such a one. */
+function hasFalseGitFolder({ root, git }: Project): boolean {
+  const belowTop = [...ancestors(root)].filter((folder) => !git || within(git.top, folder));
+  return belowTop.some((folder) => fs.existsSync(join(folder, 'HEAD')));
+}
+
+function fire(
+  project: Project,
+  [program = '', ...args]: string[],
+  input: string,
+  extra: object,
+  fix: string,
+): Observation {
+  // A failed hook leaves a mark in TMPDIR.
+  const scratch = fs.mkdtempSync(join(toPosix(os.tmpdir()), 'scars-probe-'));
+  try {
+    const env = { ...project.env, ...extra, SCARS: undefined, SCARS_PROBE: '1', TMPDIR: scratch };
+    const cwd = hasFalseGitFolder(project) ? scratch : project.root;
+    const started = performance.now();
+    const { stdout, stderr, error } = spawnSync(program, args, {
+      cwd,
+      env,
+      input,
+      encoding: 'utf8',
+      timeout: LIMIT_MS,
+    });
+    if (ANSWERED.test(stdout ?? ''))
+      return ok(`The hook denied a test command, in ${Math.round(performance.now() - started)} ms.`);
+    const lines = (stderr ?? '').split('\n').filter((line) => line.trim() !== '');
+    const cause =
+      lines.find((line) => /^\w*Error\b/.test(line)) ?? lines[0] ?? error?.message ?? (stdout || 'it printed nothing');
+    return fail(`The hook did not answer a test command: ${safeQuote(cause, 300)}`, fix);
+  } finally {
+    fs.rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+export function probeCommand(project: Project, wiring: HooksWiring, command: string, fix: string): Observation {
+  const env = wiring.projectVariable ? { [wiring.projectVariable]: project.root } : {};
+  const payload = JSON.stringify(wiring.probe(project.root, 'true'));
+  const isPlain = process.platform === 'win32' && !command.includes(QUIET);
+  const shell = isPlain ? ['powershell', '-NoProfile', '-Command'] : ['sh', '-c'];
+  return fire(project, [...shell, command.replace(QUIET, '')], payload, env, fix);
+}
+
+export function probePlugin(project: Project, source: string, fix: string): Observation {
+  return fire(project, [process.execPath, '-e', PLUGIN_HOST, 'run'], source, {}, fix);
+}

@@ -1,0 +1,39 @@
+import { describeProblem, ScarsError } from '../../errors.js';
+import { missingPacks } from '../../keep/list.js';
+import type { Project } from '../../project/project.js';
+import { type Catalog, displayProblems } from '../../project/scars.js';
+import { isTrusted } from '../../project/scripts/trust.js';
+import type { Scar } from '../../scar/types.js';
+import { plural } from '../../syntax/text.js';
+import { fail, type Observation, ok, warn } from './diagnosis.js';
+
+function* examineScar(project: Project, scar: Scar): Generator<Observation> {
+  try {
+    if (scar.triggers.some((trigger) => trigger.kind === 'script' && !isTrusted(project, trigger.file))) {
+      yield fail(
+        `${scar.id} does not run: its script is not trusted, or has changed.`,
+        'Read the script, then run `scars trust`.',
+      );
+    }
+  } catch (error) {
+    if (!(error instanceof ScarsError)) throw error;
+    yield fail(`${scar.id} does not run. ${error.message}`, error.advice ?? `Run \`scars test ${scar.id}\`.`);
+  }
+}
+
+export function* examineScars(project: Project, { scars, problems }: Catalog): Generator<Observation> {
+  const active = scars.filter(({ level }) => level !== 'off');
+  const off = scars.length - active.length;
+  if (active.length > 0)
+    yield ok(`${plural(active.length, 'scar')} loaded${off > 0 ? `, and ${off} switched off` : ''}.`);
+  else
+    yield warn(
+      'No scar is on, so there is nothing to check yet.',
+      'Run `scars learn`, or pick a starter with `scars add`.',
+    );
+  for (const problem of displayProblems(project, problems))
+    yield fail(describeProblem(problem), 'Mend the file, then run `scars test`.');
+  for (const problem of displayProblems(project, missingPacks(active)))
+    yield fail(describeProblem(problem), 'Install it, or disable the scar.');
+  for (const scar of active) yield* examineScar(project, scar);
+}

@@ -1,0 +1,83 @@
+// What around the hook keeps it from checking everything, or slows it down.
+import fs from 'node:fs';
+import { realPath, tryReadText } from '../../project/files.js';
+import { findCommit, tryGit } from '../../project/git/run.js';
+import type { Environment } from '../../project/home.js';
+import type { Project } from '../../project/project.js';
+import { displayPath } from '../../project/scars.js';
+import { join } from '../../syntax/paths.js';
+import { findBlock } from '../blocks.js';
+import { GIT_HOOK_NAMES, hooksFolder } from '../git-hooks.js';
+import { findProgram } from '../launcher.js';
+import { lefthookLocalFile } from '../lefthook.js';
+import { fail, type Observation, ok, warn } from './diagnosis.js';
+
+const UNSEEN = 'so files that a script writes are not checked afterwards. Edits and commands still are';
+const UNDER_WAY = {
+  merge: ['MERGE_HEAD'],
+  rebase: ['rebase-merge', 'rebase-apply'],
+  'cherry-pick': ['CHERRY_PICK_HEAD'],
+  revert: ['REVERT_HEAD'],
+};
+
+const hasWorkingGit = (project: Project): boolean => tryGit(project, ['rev-parse', '--git-dir']) !== undefined;
+
+export function* examineProject(project: Project): Generator<Observation> {
+  const { git, env } = project;
+  if (/^(?:off|0|false)$/i.test(env.SCARS ?? ''))
+    yield fail(`SCARS=${env.SCARS} is set, so an agent started from this shell is not checked.`, 'Unset it.');
+  if (!git) return yield warn(`This is not a git repository, ${UNSEEN}.`, 'Run `git init`.');
+  if (!hasWorkingGit(project))
+    return yield fail(`git does not run here, ${UNSEEN}.`, 'Install git, or run `git status` to see what it refuses.');
+  if (!findCommit(project, 'HEAD'))
+    yield warn(
+      'The repository has no commits, so `check --since` and `rewind` have no history to read.',
+      'Make the first commit.',
+    );
+  for (const [name, marks] of Object.entries(UNDER_WAY)) {
+    if (!marks.some((mark) => fs.existsSync(join(git.dir, mark)))) continue;
+    yield warn(
+      `A ${name} is in progress, and the code that it brings in is not checked.`,
+      `Finish it, or run \`git ${name} --abort\`.`,
+    );
+  }
+}
+
+export function* examineGitHooks(project: Project): Generator<Observation> {
+  if (!project.git || !hasWorkingGit(project)) return;
+  const { folder, husky } = hooksFolder(project);
+  const hasBlock = (file: string): boolean => findBlock(tryReadText(file) ?? null) !== undefined;
+  const throughLefthook = hasBlock(lefthookLocalFile(project.git));
+  for (const name of GIT_HOOK_NAMES) {
+    const file = join(folder, name);
+    const shown = displayPath(project, file);
+    if (hasBlock(file)) {
+      const runs = husky || process.platform === 'win32' || (fs.statSync(file).mode & 0o100) !== 0;
+      yield runs
+        ? ok(`${shown} runs scars.`)
+        : fail(`${shown} is not executable, so git skips it.`, 'Run `chmod +x` on it.');
+    } else if (throughLefthook) {
+      yield tryReadText(file)?.includes('lefthook')
+        ? ok(`${name} runs scars through lefthook.`)
+        : fail(`git does not call lefthook for ${name}.`, 'Run `lefthook install`.');
+    } else if (hasBlock(join(project.git.commonDir, 'hooks', name))) {
+      yield fail(`core.hooksPath now leads past the ${name} hook that runs scars.`, 'Run `scars init --git`.');
+    }
+  }
+}
+
+export function* examineSpeed(env: Environment): Generator<Observation> {
+  const node = findProgram('node', env);
+  if (node && /\/(?:shims|\.volta\/bin)\/|volta-shim/.test(`${node} ${realPath(node)}`)) {
+    yield warn(
+      `\`node\` is a version manager's shim (${node}), which adds its own start-up to every call.`,
+      'Put the folder of the real Node first on PATH before you start the agent.',
+    );
+  }
+  if (/(?:^|\s)(?:-r|--require|--import|--(?:experimental-)?loader|--inspect)\b/.test(env.NODE_OPTIONS ?? '')) {
+    yield warn(
+      'NODE_OPTIONS loads more code at every start of Node, and so at every call.',
+      'Start the agent without it.',
+    );
+  }
+}

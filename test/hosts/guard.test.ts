@@ -1,0 +1,83 @@
+import { describe, expect, test } from 'vitest';
+import {
+  BAD_COMMAND,
+  BAD_WRITE,
+  GOOD_COMMAND,
+  GOOD_WRITE,
+  guardedProject,
+  LOGGER,
+  present,
+  RELEASE,
+} from './project.js';
+import { CLIENTS } from './rig/clients.js';
+import { runAgent } from './rig/session.js';
+
+const STEPS = [BAD_WRITE, GOOD_WRITE, BAD_COMMAND, GOOD_COMMAND];
+const HINT = 'Keep prices in cents.';
+
+const fires = (repo) =>
+  repo
+    .read('.git/scars/fires.jsonl')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+const fired = (repo) => fires(repo).map(({ host, scar_id, action }) => `${host} ${scar_id} ${action}`);
+
+function expectGuarded(repo, { told }) {
+  expect(present(repo)).toEqual(['src/good.ts', 'checked']);
+  expect(told[0]).toContain(LOGGER);
+  expect(told[2]).toContain(RELEASE);
+  expect(told[1] + told[3]).not.toContain('[scars]');
+}
+
+test.each(Object.keys(CLIENTS))(
+  '%s is stopped and told why, let through once fixed, and warned afterwards',
+  async (host) => {
+    const repo = guardedProject(host).scar('cents', 'level: warn\nmatch:\n  text: 9\\.99', HINT);
+    const session = await runAgent(host, repo, [
+      ...STEPS,
+      { write: 'src/price.ts', content: 'price(9.99);\n' },
+      'Finished.',
+    ]);
+    expectGuarded(repo, session);
+    expect([repo.has('src/price.ts'), session.told[4]]).toEqual([true, expect.stringContaining(HINT)]);
+    expect(session.told).toHaveLength(5);
+    expect(fired(repo)).toEqual([
+      `${host} no-console blocked`,
+      `${host} no-hand-release blocked`,
+      `${host} cents injected`,
+    ]);
+  },
+);
+
+test.each(['claude-code', 'claude-code,copilot'])(
+  'Copilot obeys, and each call is logged once, with hooks for %s',
+  async (agents) => {
+    const repo = guardedProject(agents);
+    expectGuarded(repo, await runAgent('copilot', repo, STEPS));
+    expect(fired(repo)).toEqual(['copilot no-console blocked', 'copilot no-hand-release blocked']);
+  },
+);
+
+// `opencode run` exits before a follow-up can reach the model.
+describe.each(['claude-code', 'codex', 'gemini', 'copilot'])('at the end of a turn, %s', (host) => {
+  test('is sent back once for a claim that nothing backs', async () => {
+    const repo = guardedProject(host).scar(
+      'prove-it',
+      'level: block\nmatch:\n  claims: [tests]',
+      'Run the tests first.',
+    );
+    const { told } = await runAgent(host, repo, [GOOD_WRITE, 'All tests pass.', 'All tests pass.']);
+    expect(told).toHaveLength(2);
+    expect(told[1]).toContain('Run the tests first.');
+  });
+
+  test('is sent back once for a violation that a script wrote', async () => {
+    const script = "require('fs').writeFileSync('src/bad.ts', 'console' + '.log(1);\\n');\n";
+    const repo = guardedProject(host, { 'generate.cjs': script });
+    const { told } = await runAgent(host, repo, [{ run: 'node generate.cjs' }, 'Finished.', 'Finished.']);
+    expect(told).toHaveLength(2);
+    expect(told[1]).toContain(LOGGER);
+    expect(told[1]).toContain('src/bad.ts');
+  });
+});
