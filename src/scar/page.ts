@@ -52,7 +52,7 @@ function addBlock(examples: Example[], code: Code, expect: Example['expect'], fi
   const info = `${code.lang ?? ''} ${code.meta ?? ''}`;
   const path = /(?:^|\s)path=(?:"([^"]*)"|'([^']*)'|(\S+))/i.exec(info);
   const words = info
-    .replace(path?.[0] ?? '', ' ')
+    .replace(path?.[0] ?? '', '')
     .toLowerCase()
     .split(' ');
   const block = { tag: words[0] ?? '', text: code.value, ...(path ? { path: path[1] ?? path[2] ?? path[3] } : {}) };

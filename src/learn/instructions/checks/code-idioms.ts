@@ -1,0 +1,386 @@
+// Constructs that instructions name in words, or by a keyword that plain text would find in the wrong places.
+
+import type { TriggerSpec } from '../../../scar/schema.js';
+import { re } from '../grammar/pattern.js';
+import { SCRIPT_LANGUAGES } from '../vocabulary.js';
+
+/** How to find something in the files of some languages. */
+export interface Form {
+  /** Empty for any. */
+  languages: string[];
+  match: TriggerSpec;
+  bad: string;
+  good: string;
+  /** For examples that only one kind of file can hold. */
+  extension?: string;
+}
+
+export interface CodeIdiom {
+  /** Completes "No ...". */
+  name: string;
+  words: RegExp;
+  /** How it is written in backticks. */
+  code?: RegExp;
+  forms: Form[];
+}
+
+const IN_CODE_ONLY = /(?!)/;
+
+function tree(languages: string[], code: TriggerSpec['code'], bad: string, good: string, extension?: string): Form {
+  return { languages, match: { code }, bad, good, ...(extension && { extension }) };
+}
+
+function text(languages: string[], regex: RegExp, bad: string, good: string): Form {
+  return { languages, match: { text: regex.source }, bad, good };
+}
+
+const TS = ['typescript'];
+const JS = SCRIPT_LANGUAGES;
+const PY = ['python'];
+const ANY_TYPE = { kind: 'predefined_type', regex: '^any$' };
+const IN_FUNCTION = { inside: { kind: 'function_definition', stopBy: 'end' } };
+const PYTHON_IMPORT = [{ kind: 'import_statement' }, { kind: 'import_from_statement' }];
+
+export const CODE_IDIOMS: CodeIdiom[] = [
+  {
+    name: '`any`',
+    words: re`any(?= types?\b| in\b| unless\b| ?$| ?[,;—(])`,
+    code: /^(?:: ?)?any$/,
+    forms: [tree(TS, ANY_TYPE, 'let value: any;', 'let many: unknown;')],
+  },
+  {
+    name: '`as any`',
+    words: re`as any`,
+    code: /^as any$/,
+    forms: [tree(TS, '$VALUE as any', 'send(value as any);', 'send(value as Order);')],
+  },
+  {
+    name: 'type assertions',
+    words: re`type (?:assertions?|cast(?:s|ing)?)`,
+    code: /^as(?: [A-Z]\w*)?$/,
+    forms: [
+      tree(
+        TS,
+        { kind: 'as_expression', not: { regex: 'as const$' } },
+        'send(value as Order);',
+        "const sizes = ['s'] as const;",
+      ),
+    ],
+  },
+  {
+    name: 'non-null assertions',
+    words: re`non-?null assertions?`,
+    code: /^!$/,
+    forms: [tree(TS, { kind: 'non_null_expression' }, 'send(order!.id);', 'send(!order?.id);')],
+  },
+  {
+    name: 'force unwrapping',
+    words: re`force[- ]unwrap(?:s|ping)?(?: optionals)?`,
+    code: /^!!$/,
+    forms: [
+      text(['swift'], /[\w)\]]!(?=[.,)\s]|$)(?<!\/\/.*|"[^"\n]*)/, 'let id = order!.id', 'let id = order?.id'),
+      text(['kotlin'], /[\w)\]]!!/, 'val id = order!!.id', 'val id = order?.id'),
+    ],
+  },
+  {
+    name: 'enums',
+    words: re`(?:typescript |ts )?enums?`,
+    code: /^enums?$/,
+    forms: [tree(TS, { kind: 'enum_declaration' }, 'enum Size { Small }', "type Size = 'small';")],
+  },
+  {
+    name: 'namespaces',
+    words: re`(?:typescript|ts) namespaces?`,
+    code: /^namespace$/,
+    forms: [tree(TS, { kind: 'internal_module' }, 'namespace Shop {}', "const namespace = 'shop';")],
+  },
+  {
+    name: 'interfaces',
+    words: IN_CODE_ONLY,
+    code: /^interface$/,
+    forms: [tree(TS, { kind: 'interface_declaration' }, 'interface Order {}', 'type Order = {};')],
+  },
+  {
+    name: '`var`',
+    words: re`var`,
+    code: /^var$/,
+    forms: [
+      tree(JS, { kind: 'variable_declaration' }, 'var total = 0;', 'let variance = 0;'),
+      text(['scala', 'kotlin', 'java', 'csharp'], /^\s*(?:\w+ )?var\s/, 'var total = 0', '// var is avoided'),
+    ],
+  },
+  {
+    name: 'default exports',
+    words: re`default exports?|export default`,
+    code: /^export default\b/,
+    forms: [text(JS, /^\s*export\s+default\b/, 'export default function run() {}', 'export function run() {}')],
+  },
+  {
+    name: 'wildcard imports',
+    words: re`(?:wildcard|star|glob) imports?`,
+    code: /^(?:from \S+ )?import (?:\S+\.)?\*$/,
+    forms: [
+      text(
+        ['python', 'java', 'kotlin', 'rust'],
+        /^\s*(?:from \S+ import \*|import (?:static )?[\w.]+\.\*|use (?!super::)[\w:]+::\*)/,
+        'from shop import *',
+        'from shop import Order',
+      ),
+      text(JS, /^\s*import \* as\b/, "import * as shop from './shop';", "import { order } from './shop';"),
+    ],
+  },
+  {
+    name: 'relative imports',
+    words: re`relative (?:imports?|import paths?)`,
+    forms: [
+      text(PY, /^\s*from \.+[\w.]* import\b/, 'from ..shop import Order', 'from shop import Order'),
+      text(JS, /\b(?:from|import) ['"]\.\.\//, "import { order } from '../shop';", "import { order } from '@/shop';"),
+    ],
+  },
+  {
+    name: 'inline imports',
+    words: re`(?:inline|dynamic|local|lazy|function-level) imports?|import(?:s|ing)? (?:\w+ )?(?:inside|within|in) (?:of )?(?:a )?(?:functions?|methods?)(?: bod(?:y|ies))?`,
+    code: /^(?:await )?import\(/,
+    forms: [
+      tree(PY, { any: PYTHON_IMPORT, ...IN_FUNCTION }, 'def load():\n    import json', 'import json'),
+      tree(JS, 'import($$$)', "await import('./shop');", "import './shop';"),
+    ],
+  },
+  {
+    name: 'barrel files',
+    words: re`barrel(?: files?| exports?| re-exports?|s)`,
+    forms: [text(JS, /^export (?:\*|\{[^{}]*\}) from ['"]\./, "export * from './cart';", 'export const cart = [];')],
+  },
+  {
+    name: 'CommonJS',
+    words: re`commonjs|cjs`,
+    code: /^require(?:\(\W*\))?$/,
+    forms: [tree(JS, 'require($NAME)', "const shop = require('shop');", "import shop from 'shop';")],
+  },
+  {
+    name: 'bare `except`',
+    words: re`(?:bare|naked|blanket) excepts?`,
+    code: /^except:?$/,
+    forms: [
+      text(
+        PY,
+        /^\s*except\s*:/,
+        'try:\n    run()\nexcept:\n    stop()',
+        'try:\n    run()\nexcept OSError:\n    stop()',
+      ),
+    ],
+  },
+  {
+    name: 'empty catch blocks',
+    words: re`empty (?:catch|§)(?= blocks?| clauses?)`,
+    forms: [
+      text(
+        [],
+        /\bcatch\s*(?:\([^()]*\)\s*)?\{\s*\}/,
+        'try { run(); } catch (error) {}',
+        'try { run(); } catch (error) { report(error); }',
+      ),
+    ],
+  },
+  {
+    name: 'mutable default arguments',
+    words: re`mutable default(?:s| arg(?:ument)?s?| values?| parameters?)`,
+    forms: [
+      tree(
+        PY,
+        { any: [{ kind: 'default_parameter' }, { kind: 'typed_default_parameter' }], regex: '=\\s*[\\[{]' },
+        'def add(items=[]): ...',
+        'def add(items=None): ...',
+      ),
+    ],
+  },
+  {
+    name: 'print statements',
+    words: re`prints?(?= statements?| calls?| debugging| ?$| ?[,;—(]| for\b| in\b)(?: debugging)?`,
+    code: /^print$/,
+    forms: [tree(PY, 'print($$$)', 'print(total)', 'pprint(total)')],
+  },
+  {
+    name: 'console logging',
+    words: re`console(?: log(?:s|ging)?|(?= statements| calls))`,
+    code: /^console(?:\.\*)?$/,
+    forms: [tree(JS, 'console.$METHOD($$$)', 'console.log(total);', 'logger.info(total);')],
+  },
+  {
+    name: '`debugger`',
+    words: re`debugger(?= statements?)`,
+    code: /^debugger;?$/,
+    forms: [tree(JS, { kind: 'debugger_statement' }, 'debugger;', 'tools.debugger = true;')],
+  },
+  {
+    name: 'loose equality',
+    words: re`loose equality`,
+    code: /^[=!]=$/,
+    forms: [
+      tree(
+        JS,
+        { any: [{ pattern: '$A == $B' }, { pattern: '$A != $B' }] },
+        'if (a == b) run();',
+        'if (a === b) run();',
+      ),
+    ],
+  },
+  {
+    name: 'nested ternaries',
+    words: re`nest(?:ed)? ternar(?:y|ies)(?: expressions?)?`,
+    forms: [
+      tree(
+        JS,
+        { kind: 'ternary_expression', has: { kind: 'ternary_expression' } },
+        'const n = a ? 1 : b ? 2 : 3;',
+        'const n = a ? 1 : 2;',
+      ),
+    ],
+  },
+  {
+    name: 'promise chains',
+    words: re`(?:promise|then) chain(?:s|ing)`,
+    forms: [tree(JS, '$PROMISE.then($$$)', 'load().then(show);', 'show(await load());')],
+  },
+  {
+    name: 'class components',
+    words: re`(?:react )?class(?:-based)? components?`,
+    forms: [
+      text(
+        JS,
+        /\bclass \w+ extends (?:React\.)?(?:Pure)?Component\b/,
+        'class Cart extends React.Component {}',
+        'function Cart() {}',
+      ),
+    ],
+  },
+  {
+    name: 'inline styles',
+    words: re`inline (?:styles?|styling|css)`,
+    code: /^style=\{/,
+    forms: [
+      {
+        ...text(
+          [],
+          /\sstyle=(?:\{\{|")/,
+          'const box = <p style={{ margin: 0 }} />;',
+          'const box = <p className="box" />;',
+        ),
+        extension: 'tsx',
+      },
+    ],
+  },
+  {
+    name: 'hard-coded colours',
+    words: re`hard-?cod(?:ed?|ing) (?:hex(?: colou?rs?| values| codes)?|colou?rs?)(?: values| codes)?|hex (?:colou?rs?|codes|values)`,
+    forms: [
+      text(
+        [],
+        /(?<=['"[]|: ?)#(?:[0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b(?<!--[\w-]+: ?#\w+)/,
+        "const tint = '#ff0000';",
+        'const tint = theme.danger;',
+      ),
+    ],
+  },
+  {
+    name: 'focused tests',
+    words: re`focused tests`,
+    code: /^\.only(?:\(\))?$/,
+    forms: [text(JS, /\b(?:it|test|describe)\.only\b/, "it.only('adds', run);", "it('only adds', run);")],
+  },
+  {
+    name: 'skipped tests',
+    words: re`skip(?:ped|ping)? (?:failing )?tests(?! (?:before|when))`,
+    code: /^\.skip(?:\(\))?$/,
+    forms: [
+      text(
+        [],
+        /\b(?:it|test|describe|pytest\.mark)\.skip\b|\bt\.Skip\(|#\[ignore\b|@Disabled\b/,
+        "it.skip('adds', run);",
+        "it('skips blanks', run);",
+      ),
+    ],
+  },
+  {
+    name: 'TODO comments',
+    words: re`todos?(?:(?:/| or )fixmes?)?`,
+    code: /^(?:\/\/ ?|# ?)?TODO:?$/,
+    forms: [text([], /(?:\/\/|#|\/\*)\s*(?:TODO|FIXME)\b/, '// TODO: handle refunds', 'const todos = [];')],
+  },
+  {
+    name: '`unwrap()`',
+    words: re`unwraps?`,
+    code: /^\.?unwrap(?:\(\))?$/,
+    forms: [tree(['rust'], '$VALUE.unwrap()', 'fn run() { load().unwrap(); }', 'fn run() { load().unwrap_or(0); }')],
+  },
+  {
+    name: '`expect()`',
+    words: IN_CODE_ONLY,
+    code: /^\.?expect(?:\(\W*\))?$/,
+    forms: [
+      tree(['rust'], '$VALUE.expect($$$)', 'fn run() { load().expect("x"); }', 'fn run() { let expected = load(); }'),
+    ],
+  },
+  {
+    name: 'panics',
+    words: re`panics?`,
+    code: /^panic(?:\(\W*\))?$/,
+    forms: [
+      tree(['go'], 'panic($$$)', 'func run() { panic(err) }', 'func run() error { return err }'),
+      tree(['rust'], 'panic!($$$)', 'fn run() { panic!("x"); }', 'fn run() { report("panic"); }'),
+    ],
+  },
+  {
+    name: 'unsafe code',
+    words: re`unsafe(?: code| rust|(?= blocks?))`,
+    code: /^unsafe(?: \{\W*\})?$/,
+    forms: [
+      text(
+        ['rust'],
+        /\bunsafe\s+(?:\{|fn\b|impl\b)(?<!\/\/.*)/,
+        'fn run() { unsafe { load() } }',
+        '#![forbid(unsafe_code)]',
+      ),
+    ],
+  },
+  {
+    name: '`goto`',
+    words: re`goto`,
+    code: /^goto$/,
+    forms: [text([], /\bgoto \w+;?$/, 'goto done;', 'page.goto(url);')],
+  },
+  {
+    name: '`global`',
+    words: IN_CODE_ONLY,
+    code: /^global$/,
+    forms: [tree(PY, { kind: 'global_statement' }, 'def run():\n    global total', 'global_total = 0')],
+  },
+  {
+    name: '`SELECT *`',
+    words: re`select \*`,
+    code: /^select \*$/i,
+    forms: [
+      text(
+        [],
+        /\b(?:SELECT|select) \* (?:FROM|from)\b/,
+        "query('SELECT * FROM orders');",
+        "query('SELECT count(*) FROM orders');",
+      ),
+    ],
+  },
+  {
+    name: 'tabs',
+    words: re`tabs(?! (?:in|for) (?!indent))`,
+    forms: [text(['python', ...JS, 'java', 'rust', 'ruby'], /^\t/, 'if total:\n\trun()', 'if total:\n    run()')],
+  },
+  {
+    name: 'emoji',
+    words: re`emojis?`,
+    forms: [text([], /\p{Emoji_Presentation}/u, "log('Done 🎉');", "log('Done');")],
+  },
+  {
+    name: 'em dashes',
+    words: re`em[- ]?dash(?:es)?`,
+    forms: [text([], /—/, "log('Done — at last');", "log('Done, at last');")],
+  },
+];

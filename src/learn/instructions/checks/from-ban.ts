@@ -1,0 +1,111 @@
+// Sorts what a ban names into commands, files, messages and code, and has a check made for each.
+import { escapeRegex } from '../../../syntax/text.js';
+import type { Ban } from '../grammar/bans.js';
+import type { Target } from '../grammar/targets.js';
+import { type Check, type Outcome, Unchecked } from '../rule.js';
+import { isCommand, isFlag, isPathLike } from '../terms.js';
+import { FUNCTIONS, LIBRARIES } from '../vocabulary.js';
+import { codeChecks } from './code.js';
+import { CODE_IDIOMS } from './code-idioms.js';
+import { commandCheck, unlessAsked } from './commands.js';
+import { gateCheck } from './gates.js';
+import { branchChecks, messageBan } from './git.js';
+import { HABITS, type Habit } from './habits.js';
+import { pathChecks } from './paths.js';
+import type { Setting } from './scope.js';
+
+type Kind = 'habit' | 'message' | 'command' | 'package' | 'path' | 'code';
+type Made = (Check | Unchecked)[];
+
+const ATTRIBUTION = /^co-authored-by|^(?:🤖 )?generated (?:with|by)/i;
+const INSTALLERS = [
+  'npm install',
+  'pnpm add',
+  'yarn add',
+  'bun add',
+  'pip install',
+  'uv add',
+  'poetry add',
+  'cargo add',
+];
+
+export function checksFromBan(ban: Ban, setting: Setting): Outcome[] {
+  const of = (kind: Kind): Target[] => ban.targets.filter((target) => kindsOf(target, ban).includes(kind));
+  const termsOf = (kind: Kind): string[] => of(kind).flatMap(({ term }) => term ?? []);
+  const made: Made = [
+    ...of('habit').flatMap((target) => habitChecks(habitOf(target) as Habit, ban, setting)),
+    ...of('message').flatMap(messageChecks),
+    ...(of('command').length > 0 ? commandChecks(termsOf('command'), ban, setting) : []),
+    ...termsOf('package').flatMap((name) => packageChecks(name, ban, setting)),
+    ...(of('path').length > 0
+      ? pathChecks(
+          termsOf('path'),
+          of('path').flatMap(({ verbs }) => verbs),
+          ban,
+          setting,
+        )
+      : []),
+    ...(ban.with.length + ban.without.length === 0 ? codeChecks(of('code'), ban, setting) : []),
+  ];
+  return made.map((check) => (check instanceof Unchecked ? check : { ...check, firm: ban.firm }));
+}
+
+function habitOf({ phrase, term = '' }: Target): Habit | undefined {
+  return HABITS.find(({ name }) => name === (ATTRIBUTION.test(term) ? 'AI attribution' : phrase));
+}
+
+function kindsOf(target: Target, ban: Ban): Kind[] {
+  const { term, verbs, noun } = target;
+  const says = (...wanted: Target['verbs']): boolean => wanted.some((verb) => verbs.includes(verb));
+  if (habitOf(target)) return ['habit'];
+  if (ban.inMessages && !isFlag(term ?? '')) return ['message'];
+  if (term === undefined) return ['code'];
+  if (says('import')) return ['code'];
+  if (says('install') || (says('create') && LIBRARIES.has(term))) return ['package', 'code'];
+  const isAboutFiles = says('edit', 'delete', 'read', 'commit', 'create');
+  const isFolder = /^[\w.-]+$/.test(term) && /director|folder|\b(?:under|inside|in)\b/i.test(noun);
+  if (isAboutFiles && (isPathLike(term) || isFolder)) return ['path'];
+  if (says('edit', 'delete')) return [];
+  const isRun = says('run', 'pipe') || /command|script|cli/i.test(noun);
+  const isFunction = FUNCTIONS.has(term) && !isRun;
+  if (isFlag(term) || (isCommand(term, isRun) && !isFunction)) return ['command'];
+  const isFileName = isPathLike(term) && /[\w*]\.\w+$/.test(term) && !term.includes('/');
+  if (isFileName) return isRun || says('call') ? [] : ['path'];
+  return ['code'];
+}
+
+function commandChecks(terms: string[], ban: Ban, setting: Setting, habit?: Habit): Made {
+  if (ban.branches.length > 0) {
+    const checks = branchChecks(terms.slice(0, 1), ban.branches, habit?.name ?? `run \`${terms[0]}\``);
+    return checks.map((check) => ({ ...check, needsConsent: ban.consent }));
+  }
+  const steps = ban.without.filter((term) => isCommand(term));
+  if (steps.length > 0 && /^git (?:commit|push)$|^gh pr create$/.test(terms[0] ?? ''))
+    return [gateCheck(terms[0] ?? '', steps, setting)];
+  const check = commandCheck(terms, ban, setting, habit);
+  return [check instanceof Unchecked || !check.needsConsent ? check : unlessAsked(check, terms)];
+}
+
+function habitChecks(habit: Habit, ban: Ban, setting: Setting): Made {
+  if (habit.message) return [messageBan(habit.name, ...habit.message)];
+  if (habit.paths)
+    return pathChecks(habit.paths, ['edit'], ban, setting).map((check) =>
+      check instanceof Unchecked ? check : { ...check, title: `Do not ${habit.name}` },
+    );
+  return commandChecks(habit.commands ?? [], ban, setting, habit);
+}
+
+function messageChecks({ term, phrase }: Target): Check[] {
+  if (term !== undefined)
+    return /^[\w[#].{2,}/.test(term)
+      ? [messageBan(`\`${term}\``, `(?i)(?<!\\w)${escapeRegex(term)}(?!\\w)`, term)]
+      : [];
+  const form = CODE_IDIOMS.find(({ name }) => name === phrase && /emoji|dash/.test(name))?.forms[0];
+  return form ? [messageBan(phrase ?? '', String(form.match.text), form.bad)] : [];
+}
+
+function packageChecks(name: string, ban: Ban, setting: Setting): Made {
+  if (!/^[@\w][\w./-]*$/.test(name)) return [];
+  const argument: Habit['argument'] = [`^${escapeRegex(name)}(?:$|[@=<>~])`, name];
+  return commandChecks(INSTALLERS, ban, setting, { name: `install \`${name}\``, words: /(?!)/, argument });
+}

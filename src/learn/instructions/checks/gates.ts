@@ -1,0 +1,116 @@
+// "Run X before committing", "after changing A, run X" and "when you change A, update B".
+import { termsIn, unmask } from '../grammar/passage.js';
+import { re } from '../grammar/pattern.js';
+import { type Check, type Outcome, Unchecked } from '../rule.js';
+import { commandWords, isCommand, isPathLike } from '../terms.js';
+import { listOf, samplePath, session } from './examples.js';
+import { locate, type Setting } from './scope.js';
+
+const MOMENTS: [RegExp, string][] = [
+  [re`\b(?:before|prior to) (?:(?:you|each|every|any|a|making|creating) )*commit(?:s|ting)?\b`, 'git commit'],
+  [re`\b(?:before|prior to) (?:(?:you|each|every|any|a) )*push(?:es|ing)?\b`, 'git push'],
+  [
+    re`\b(?:before|prior to) (?:(?:you|each|every|any|a|an|the|your|open(?:ing)?|creat(?:e|ing)|submit(?:ting)?|rais(?:e|ing)) )*(?:prs?|pull requests?)\b`,
+    'gh pr create',
+  ],
+];
+const STEPS = re`§(?: \([^()]*\))?(?:(?:,? and(?: then)?|,? then|,| ?\+| ?→) (?:run )?§(?: \([^()]*\))?)*`;
+const RUN = re`\b(?:run|execute|re-?run)(?: [\w -]{1,30}?(?:with|via|using|:))?:? \(?(${STEPS})|\b(?:ensure|make sure|verify)(?: that)? (${STEPS}) (?:pass|succeed|is clean)|(${STEPS}) (?:must|should|has to) (?:pass|succeed|be (?:run|green|clean))|^(${STEPS}) (?=before)`;
+const NOT_AN_ORDER = re`\b(?:never|no need|not need|don't (?!forget)|do not (?!forget)|optional(?:ly)?|consider|may|can|could|automatically|hooks? (?:will |also )?runs?|ci (?:will )?runs?)\b`;
+const CONDITIONAL = re`\b(?:if|when(?:ever)?|unless|for (?!all|every|any)|only)\b[^,;]*|§ or §`;
+const CHANGE = re`\b(?:after|when(?:ever)?|if|every time)(?: you)? (?:chang|edit|modif|updat|touch)\w*(?: to)? (?:the |any |a |files? (?:in|under) |anything (?:in|under) )*(§(?:(?:,? or|,? and|,) §)*)(?: files?)?(?= ?[,:;—]|$| run| you)|
+  \b(?:after|when(?:ever)?|if) (§) (?:changes|is (?:changed|modified|edited))`;
+const TURN_END = re`\bafter (?:(?:making|any|all|every|each|your|code) )*(?:changes?|edits?|editing)(?= ?[,:;—(]|$)|
+  \bbefore (?:you )?(?:finish(?:ing)?|completing|(?:declaring|marking|considering|calling|reporting) [\w ]{0,20}(?:done|complete|finished)|handing (?:off|back|over))\b`;
+const ALSO_UPDATE = re`\b(?:update|edit|change|bump) (?:the )?(§)(?: file)?(?= ?[,.;—]|$| (?:too|as well|accordingly|to match|in the same|when|after|if))`;
+const FIRM = re`\b(?:always|must|never|required|mandatory)\b`;
+
+export function findGates(sentence: string, setting: Setting): Outcome[] {
+  if (NOT_AN_ORDER.test(sentence)) return [];
+  const { passage } = setting;
+  const steps = termsIn(
+    RUN.exec(sentence)
+      ?.slice(1)
+      .join(' ')
+      .replace(/\([^()]*\)/g, '') ?? '',
+    passage,
+  ).filter((term) => isCommand(term, true));
+  const changed = termsIn(CHANGE.exec(sentence)?.[0] ?? '', passage).filter(isPathLike);
+  const moment = MOMENTS.find(([words]) => words.test(sentence))?.[1];
+  const companions = termsIn(ALSO_UPDATE.exec(sentence.replace(CHANGE, ''))?.[1] ?? '', passage).filter(isPathLike);
+  const hasGate = steps.length > 0 && (moment !== undefined || changed.length > 0 || TURN_END.test(sentence));
+  if (!hasGate && (changed.length === 0 || companions.length === 0)) return [];
+  const condition = CONDITIONAL.exec(changed.length > 0 ? sentence.replace(CHANGE, '') : sentence)?.[0];
+  if (condition) return [new Unchecked(`It depends on "${unmask(condition, passage)}", which no check can tell.`)];
+  const sources = changed.map((path) => locate(path, setting.context));
+  const check = !hasGate
+    ? companionCheck(
+        sources,
+        companions.map((path) => locate(path, setting.context)),
+      )
+    : moment && changed.length === 0
+      ? gateCheck(moment, steps, setting)
+      : followUpCheck(sources, steps, setting);
+  return [check instanceof Unchecked ? check : { ...check, firm: FIRM.test(sentence) }];
+}
+
+/** Each step as a `ran` condition takes it: the program and its leading words, so that other arguments count too. */
+function stepsToRun(steps: readonly string[]): string[] {
+  const commands = steps.flatMap((step) => step.split(/ *(?:&&|;) */)).map((step) => commandWords(step).words);
+  const leading = commands.map((words) => {
+    const end = words.findIndex((word, at) => at > 0 && !/^(?:[\w:-]+|[\w./-]+\.(?:sh|py|m?js|ts))$/.test(word));
+    const kept = end === -1 ? words : words.slice(0, end);
+    return kept.join(' ').replace(/(?<=\S+ \S+) --?\w.*$| --$/, '');
+  });
+  return [...new Set(leading)].filter((step) => step !== '' && !/^(?:cd|git|source|export|echo)\b/.test(step));
+}
+
+const NOTHING_TO_RUN = new Unchecked('It names no check that could be seen to run.');
+
+export function gateCheck(moment: string, steps: readonly string[], { context }: Setting): Check | Unchecked {
+  const commands = stepsToRun(steps);
+  if (commands.length === 0) return NOTHING_TO_RUN;
+  const since = context.folder ? [`/${context.folder}/`] : [...(context.globs ?? [])];
+  const ran = commands.map((command) => (since.length > 0 ? { command, since } : command));
+  const edit = `edit: ${samplePath(since, []) ?? 'src/example.ts'}`;
+  const runs = commands.map((command) => `run: ${command}`);
+  const action = `run: ${moment === 'git commit' ? 'git commit -m "Add refunds"' : moment}`;
+  return {
+    title: `Run ${listOf(commands, 'and')} before \`${moment}\``,
+    kind: 'action',
+    match: [{ command: moment }],
+    fields: { unless: { ran: ran.length > 1 ? ran : ran[0] } },
+    bad: [session(...runs, edit, action)],
+    good: [session(edit, ...runs, action)],
+    advice: 'That has not happened since the last edit: run it, then try again.',
+  };
+}
+
+function followUpCheck(sources: string[], steps: readonly string[], { context }: Setting): Check | Unchecked {
+  const commands = stepsToRun(steps);
+  if (commands.length === 0) return NOTHING_TO_RUN;
+  const paths =
+    sources.length > 0 ? sources : [...(context.folder ? [`/${context.folder}/`] : []), '!*.{md,mdx,txt,rst}'];
+  const ran = commands.map((command) => ({ command, since: paths }));
+  const edit = `edit: ${samplePath(paths, [])}`;
+  return {
+    title: `Run ${listOf(commands, 'and')} after changing ${sources.length > 0 ? listOf(sources) : 'code'}`,
+    kind: 'content',
+    match: [{ file: ['create', 'edit'] }],
+    fields: { paths, when: 'stop', unless: { ran: ran.length > 1 ? ran : ran[0] } },
+    bad: [session(edit, 'reply: Done.')],
+    good: [session(edit, ...commands.map((command) => `run: ${command}`), 'reply: Done.')],
+  };
+}
+
+function companionCheck(sources: string[], companions: string[]): Check {
+  const edit = `edit: ${samplePath(sources, [])}`;
+  return {
+    title: `Change ${listOf(companions, 'and')} along with ${listOf(sources)}`,
+    kind: 'content',
+    match: [{ file: ['create', 'edit'] }],
+    fields: { paths: sources, unless: { changed: companions } },
+    bad: [session(edit, 'reply: Done.')],
+    good: [session(edit, `edit: ${samplePath(companions, [])}`, 'reply: Done.')],
+  };
+}

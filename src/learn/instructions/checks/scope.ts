@@ -1,0 +1,91 @@
+// Where a rule applies: what its sentence says, else its heading, else the file that it is written in.
+import { extname } from '../../../syntax/paths.js';
+import { languageOf } from '../../../syntax/tree/languages.js';
+import { type Passage, termsIn, toPassage } from '../grammar/passage.js';
+import { languagesIn, type Place, TEST_FILES } from '../grammar/places.js';
+import type { RuleContext } from '../rule.js';
+import { isPathLike } from '../terms.js';
+import { SOURCE_LANGUAGES } from '../vocabulary.js';
+
+/** An instruction, and where it stands. */
+export interface Setting {
+  passage: Passage;
+  context: RuleContext;
+}
+
+export interface Scope {
+  globs: string[];
+  /** Named by the sentence. */
+  languages: string[];
+  /** Suggested by the heading, the files that the sentence mentions, or the project. */
+  likelyLanguages: string[];
+}
+
+const TEST_HEADING =
+  /^\W*(?:(?:writing|unit|e2e|integration) )?(?:tests?|testing)(?: (?:rules|guidelines|conventions|style|patterns|standards))?\W*$/i;
+const AREA_HEADING = /^\W*(frontend|backend|server|client|web|mobile|api)\b/i;
+
+export function scopeOf(place: Place, setting: Setting): Scope {
+  const { context } = setting;
+  const named = place.globs.length > 0 ? place.globs : headingGlobs(setting);
+  const inherited = context.globs?.length ? [...context.globs] : context.folder ? [`/${context.folder}/`] : [];
+  const included = named.length > 0 ? named.map((glob) => locate(glob, context)) : inherited;
+  const globs = [...included, ...place.excluded.map((glob) => `!${locate(glob, context)}`)];
+  const hints = [
+    headingLanguages(setting),
+    context.survey?.languagesIn(included) ?? [],
+    mentionedLanguages(included, setting),
+  ];
+  return { globs, languages: place.languages, likelyLanguages: hints.find((hint) => hint.length > 0) ?? [] };
+}
+
+/** A path as the instruction writes it, as a glob from the root. */
+export function locate(written: string, { folder, survey }: RuleContext): string {
+  const glob = written
+    .replace(/^\.\//, '/')
+    .replace(/<[^<>]*>|\{\w+\}/g, '*')
+    .replace(/^\.(?=(?:d\.)?[a-z]{1,5}$)(?!env|git|next|venv|idea|npmrc|husky)/, '*.');
+  const isAnchored = /\/./.test(glob) && !glob.startsWith('**/');
+  const bare = glob.replace(/^\//, '');
+  if (folder && bare.startsWith(`${folder}/`)) return bare;
+  const local = folder ? `${folder}/${isAnchored ? bare : `**/${bare.replace(/^\*\*\//, '')}`}` : glob;
+  if (!isAnchored || survey?.has(local) !== false) return local;
+  // Instructions often give a path from some package's own folder.
+  return [bare, `**/${bare}`].find((candidate) => survey.has(candidate)) ?? local;
+}
+
+/** Innermost first. A label such as "Tests:" counts as a heading. */
+function titlesOf({ passage, context }: Setting): string[] {
+  const label = /^([\w /+#.]{2,25}):/.exec(passage.sentences[0] ?? '')?.[1];
+  return [label, context.leadIn, ...[...(context.headings ?? [])].reverse()].filter((title) => title !== undefined);
+}
+
+function headingGlobs(setting: Setting): string[] {
+  for (const title of titlesOf(setting).filter((each) => each.split(' ').length <= 6)) {
+    const heading = toPassage(title);
+    const folders = termsIn(heading.sentences.join(' '), heading).filter(
+      (term) => isPathLike(term) && (!extname(term) || term.includes('*')),
+    );
+    if (folders.length > 0) return folders;
+    if (TEST_HEADING.test(title)) return TEST_FILES;
+    const area = AREA_HEADING.exec(title)?.[1]?.toLowerCase();
+    if (area && !setting.context.folder && setting.context.survey?.has(`/${area}/`)) return [`/${area}/`];
+  }
+  return [];
+}
+
+function headingLanguages(setting: Setting): string[] {
+  const named = titlesOf(setting)
+    .filter((title) => title.split(' ').length <= 6)
+    .map(languagesIn);
+  return (
+    named
+      .map((each) => each.filter((language) => SOURCE_LANGUAGES.includes(language)))
+      .find((each) => each.length > 0) ?? []
+  );
+}
+
+function mentionedLanguages(globs: readonly string[], { passage }: Setting): string[] {
+  const languages = [...globs, ...passage.terms.filter(isPathLike)].flatMap((path) => languageOf(path) ?? []);
+  return [...new Set(languages)].filter((language) => SOURCE_LANGUAGES.includes(language));
+}

@@ -1,0 +1,85 @@
+import { messageOf, ScarsError } from '../../errors.js';
+import type { Level } from '../../scar/types.js';
+import type { ScarSource } from '../../scar/write.js';
+import { safeQuote } from '../../syntax/secrets.js';
+import { oneLine } from '../../syntax/text.js';
+import { findConventions } from './checks/conventions.js';
+import { checksFromBan } from './checks/from-ban.js';
+import { findGates } from './checks/gates.js';
+import { findRequirements } from './checks/requirements.js';
+import type { Setting } from './checks/scope.js';
+import { findBans } from './grammar/bans.js';
+import { completeItem } from './grammar/lead-in.js';
+import { toPassage } from './grammar/passage.js';
+import { type Finding, type Outcome, type RuleContext, Unchecked } from './rule.js';
+
+export interface Compiled {
+  /** Complete but for their evidence, and not yet proven. */
+  rules: ScarSource[];
+  /** Why there is no rule. Undefined when there is one, and when the text does not sound like an instruction. */
+  declined?: string;
+}
+
+/** Longer text is an explanation, and its end is not read. */
+const MOST_CHARS = 1500;
+const QUOTE_CHARS = 400;
+const SOUNDS_BINDING = /\b(?:never|always|must|do not|don't|avoid|forbidden|prefer)\b/i;
+const OFFERS_A_WAY = /\b(?:instead|prefer|always|regenerate)\b|→|(?:^|[.;,:—-] )(?:use|run)\b/i;
+
+/** Compiles one instruction, such as a list item or a rule that a person dictated, into checks. It does no I/O. */
+export function compileRule(text: string, context: RuleContext = {}): Compiled {
+  const item = oneLine(text.slice(0, MOST_CHARS)).replace(/\*\*(?=[\w`])([^*]+)\*\*/g, '$1');
+  const instruction = completeItem(item, context.leadIn ?? '');
+  const setting = { passage: toPassage(instruction), context };
+  const outcomes = outcomesOf(setting);
+  const findings = outcomes.filter((outcome): outcome is Finding => !(outcome instanceof Unchecked));
+  const distinct = new Map(findings.map((finding) => [JSON.stringify([finding.match, finding.fields]), finding]));
+  if (distinct.size > 0) return { rules: [...distinct.values()].map((finding) => toRule(finding, instruction)) };
+  const reason = outcomes.find((outcome) => outcome instanceof Unchecked)?.reason;
+  const isBinding = SOUNDS_BINDING.test(setting.passage.sentences.join(' '));
+  const declined =
+    reason ?? (isBinding ? 'It names no command, path or code that a check could decide on.' : undefined);
+  return { rules: [], ...(declined && { declined }) };
+}
+
+function outcomesOf(setting: Setting): Outcome[] {
+  const { sentences } = setting.passage;
+  try {
+    const bans = findBans(setting.passage).flatMap((ban) =>
+      ban instanceof Unchecked ? ban : checksFromBan(ban, setting),
+    );
+    // An instruction that names what it forbids has said all that it means to.
+    const implied = bans.length > 0 ? [] : sentences.flatMap((sentence) => findRequirements(sentence, setting));
+    return [
+      ...bans,
+      ...implied,
+      ...sentences.flatMap((sentence) => [...findGates(sentence, setting), ...findConventions(sentence, setting)]),
+    ];
+  } catch (error) {
+    // A glob that is past the limits.
+    if (error instanceof ScarsError) return [new Unchecked(messageOf(error))];
+    throw error;
+  }
+}
+
+function toRule(finding: Finding, instruction: string): ScarSource {
+  const { title, match, fields, bad, good, advice } = finding;
+  const { if: when, unless, ...scope } = fields ?? {};
+  const conditions = { ...(when && { if: when }), ...(unless && { unless }) };
+  const quote = safeQuote(instruction, QUOTE_CHARS).replace(/[\s.:;,]*$/, '.');
+  const isSaid = OFFERS_A_WAY.test(instruction) && !finding.needsConsent && !fields?.unless;
+  return {
+    title,
+    message: `The rule here: ${quote}${advice && !isSaid ? ` ${advice}` : ''}`,
+    frontMatter: { level: levelOf(finding), ...scope, match: match.length > 1 ? match : match[0], ...conditions },
+    examples: [
+      ...bad.map((block) => ({ ...block, expect: 'bad' as const })),
+      ...good.map((block) => ({ ...block, expect: 'good' as const })),
+    ],
+  };
+}
+
+function levelOf({ kind, firm, needsConsent }: Finding): Level {
+  if (needsConsent) return 'ask';
+  return kind === 'action' && firm ? 'block' : 'warn';
+}

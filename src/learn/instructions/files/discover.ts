@@ -1,0 +1,86 @@
+import { messageOf, type Problem, ScarsError } from '../../../errors.js';
+import { readText, realPath } from '../../../project/files.js';
+import type { Project } from '../../../project/project.js';
+import { dirname, join, resolve, within } from '../../../syntax/paths.js';
+
+export interface InstructionFile {
+  /** Relative to the root, with links resolved. */
+  path: string;
+  /** With its front matter blanked, so that lines keep their numbers. */
+  markdown: string;
+  /** The folder that it speaks for; empty for the whole project. */
+  folder: string;
+  globs: string[];
+}
+
+const MOST_BYTES = 512 * 1024;
+const MOST_FILES = 500;
+const MOST_IMPORT_DEPTH = 5;
+
+/** The first group is the folder that the file speaks for. `CLAUDE.local.md` is private, and scars are committed. */
+const INSTRUCTION_FILE =
+  /^(.*?)\/?(?<![^/])(?:(?:\.(?:claude|gemini|codex)\/)?(?:claude|agents?|gemini|agents\.override)\.md|\.(?:cursor|windsurf|cline)rules|\.(?:cursor|claude)\/rules\/.+\.mdc?|\.github\/(?:copilot-instructions|instructions\/.+\.instructions)\.md)$/i;
+/** Instructions in these are samples, or another project's. */
+const FOREIGN =
+  /(?:^|\/)(?:node_modules|vendor|third[_-]party|_*fixtures?_*|testdata|templates?|skills|worktrees)(?:\/|$)/i;
+const IMPORT = /(?<![^\s(*])@((?:\.{1,2}\/)?[\w.][\w./-]*\.(?:mdc?|txt))\b/gi;
+const CODE_OR_COMMENT = /^ {0,8}(```|~~~)[\s\S]*?^ {0,8}\1|`[^`\n]+`|<!--[\s\S]*?-->/gm;
+
+/** The instruction files among `paths`, outermost first, and the files that they import. */
+export function readInstructionFiles(
+  project: Project,
+  paths: readonly string[],
+): { files: InstructionFile[]; problems: Problem[] } {
+  const files = new Map<string, InstructionFile>();
+  const problems: Problem[] = [];
+  const queue = paths
+    .flatMap((path) => {
+      const folder = INSTRUCTION_FILE.exec(path)?.[1];
+      return folder === undefined || FOREIGN.test(folder) ? [] : [{ path, folder, globs: [] as string[], depth: 0 }];
+    })
+    .sort((a, b) => a.folder.length - b.folder.length);
+  for (const { path: written, folder, globs, depth } of queue) {
+    try {
+      const path = within(project.root, realPath(resolve(project.root, written)));
+      if (path === undefined) throw new ScarsError('It lies outside the project, and was not read.');
+      if (files.has(path)) continue;
+      if (files.size >= MOST_FILES) return { files: [...files.values()], problems: [...problems, tooMany(path)] };
+      const text = readText(join(project.root, path), MOST_BYTES);
+      if (text === undefined) throw new ScarsError('It is not a text file.');
+      if (text === null) continue;
+      const file = toInstructionFile(path, text, folder, globs);
+      files.set(path, file);
+      const imports = depth < MOST_IMPORT_DEPTH ? [...file.markdown.replace(CODE_OR_COMMENT, '').matchAll(IMPORT)] : [];
+      for (const [, target = ''] of imports)
+        queue.push({ ...file, path: join(dirname(path), target), depth: depth + 1 });
+    } catch (error) {
+      if (!(error instanceof ScarsError)) throw error;
+      problems.push({ file: written, message: messageOf(error).replace(`${project.root}/`, '') });
+    }
+  }
+  return { files: [...files.values()], problems };
+}
+
+function tooMany(file: string): Problem {
+  return { file, message: `Only the first ${MOST_FILES} instruction files are read.` };
+}
+
+function toInstructionFile(path: string, text: string, folder: string, inherited: string[]): InstructionFile {
+  const [front = '', yaml = ''] = /^---[ \t]*\n([\s\S]*?)\n---[ \t]*(?=\n|$)/.exec(text) ?? [];
+  const own = /^alwaysApply: *true\b/m.test(yaml) ? [] : globsIn(yaml);
+  const globs = own.map((glob) => (folder ? `${folder}/${glob.includes('/') ? '' : '**/'}${glob}` : glob));
+  const markdown = front.replace(/[^\n]+/g, '') + text.slice(front.length);
+  return { path, markdown, folder, globs: globs.length > 0 ? globs : inherited };
+}
+
+/** Cursor's `globs`, Copilot's `applyTo` and Claude Code's `paths`. Cursor writes `globs: *.ts`, which is not YAML. */
+function globsIn(frontMatter: string): string[] {
+  const value = /^(?:globs|applyTo|paths):(.*(?:\n[ -].*)*)/m.exec(frontMatter)?.[1] ?? '';
+  const bare = value
+    .replace(/ #.*|^ *- /gm, ' ')
+    .trim()
+    .replace(/^\[|\]$/g, '');
+  const globs = bare.match(/(?:\{[^{}]{0,200}\}|[^,\s'"])+/g) ?? [];
+  const coversAll = globs.some((glob) => /^(?:\*\*\/)?\*+(?:\.\*)?$/.test(glob));
+  return coversAll ? [] : globs.map((glob) => glob.replace(/^\.\//, ''));
+}

@@ -1,0 +1,97 @@
+// Cuts an instruction file into single instructions, each with the headings and the lead-in above it.
+import type { ListItem, Nodes, RootContent } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { oneLine } from '../../../syntax/text.js';
+import { fenceStatements } from './fences.js';
+import { tableStatements } from './tables.js';
+
+export interface Line {
+  /** Plain text, but for code, which is in backticks. */
+  text: string;
+  line: number;
+}
+
+export interface Statement extends Line {
+  headings: string[];
+  leadIn: string;
+}
+
+/** Quotes and lists nested deeper than this are cut off, because the parser slows down on them. */
+const DEEP_NESTING = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){12}.*|^[ \t]{80}.*/gm;
+const LONG_LINE = /^(.{4000}).+/gm;
+
+export function statementsIn(markdown: string): Statement[] {
+  const titles: string[] = [];
+  const sections: { headings: string[]; nodes: RootContent[] }[] = [{ headings: [], nodes: [] }];
+  for (const node of fromMarkdown(markdown.replace(LONG_LINE, '$1').replace(DEEP_NESTING, '')).children) {
+    if (node.type === 'heading') {
+      titles.length = node.depth - 1;
+      titles.push(oneLine(textOf(node)));
+      sections.push({ headings: titles.filter(Boolean), nodes: [] });
+    }
+    sections.at(-1)?.nodes.push(node);
+  }
+  return sections.flatMap(({ headings, nodes }) =>
+    readBlocks(nodes, headings.at(-1) ?? '').map((statement) => ({ ...statement, headings })),
+  );
+}
+
+type Introduced = Omit<Statement, 'headings'>;
+
+function readBlocks(nodes: readonly RootContent[], introduction: string): Introduced[] {
+  let leadIn = introduction;
+  return nodes.flatMap((node): Introduced[] => {
+    const line = node.position?.start.line ?? 1;
+    if (node.type === 'list') return node.children.flatMap((item) => readItem(item, leadIn));
+    if (node.type === 'blockquote') return readBlocks(node.children, leadIn);
+    if (node.type === 'code') return fenceStatements(node, leadIn).map((statement) => ({ ...statement, leadIn: '' }));
+    if (node.type !== 'paragraph' && node.type !== 'heading') return [];
+    const text = textOf(node);
+    const rows = tableStatements(text, line);
+    if (rows) return rows.map((row) => ({ ...row, leadIn }));
+    const lines = separateLines(text, line);
+    const last = lines.at(-1)?.text ?? '';
+    if (node.type === 'paragraph' && (isLeadIn(last) || isLabel(node))) leadIn = last;
+    // A short heading is a topic, and a long one may be the rule itself.
+    return node.type === 'heading' && !text.includes('`') ? [] : lines.map((each) => ({ ...each, leadIn: '' }));
+  });
+}
+
+function readItem(item: ListItem, leadIn: string): Introduced[] {
+  const [first, ...rest] = item.children;
+  if (first?.type !== 'paragraph') return readBlocks(item.children, leadIn);
+  const text = oneLine(textOf(first));
+  const own = { text, line: first.position?.start.line ?? 1, leadIn };
+  return [own, ...readBlocks(rest, isLeadIn(text) || isLabel(first) ? text : '')];
+}
+
+function isLeadIn(text: string): boolean {
+  return /[:：]$/.test(text);
+}
+
+/** A bold line of its own. */
+function isLabel(node: Nodes): boolean {
+  const parts = 'children' in node ? node.children.filter((child) => /\p{L}/u.test(textOf(child))) : [];
+  return parts.length === 1 && parts[0]?.type === 'strong' && textOf(node).length < 40;
+}
+
+/** Files written for a model often put one rule on each line, with no list marks. */
+function separateLines(text: string, firstLine: number): Line[] {
+  const lines: Line[] = [];
+  for (const [offset, written] of text.split('\n').entries()) {
+    const previous = lines.at(-1);
+    const startsRule =
+      /^(?:[❌✅🚫•]|(?:Never|NEVER|Always|ALWAYS|Do not|Do NOT|DO NOT|Don't|Avoid|No|Use|Prefer) )/u.test(written);
+    const standsAlone = startsRule && !/[.:,—]$/.test(previous?.text ?? '');
+    if (previous && !standsAlone) previous.text = `${previous.text} ${oneLine(written)}`;
+    else lines.push({ text: oneLine(written), line: firstLine + offset });
+  }
+  return lines;
+}
+
+function textOf(node: Nodes): string {
+  if (node.type === 'inlineCode') return node.value.includes('`') ? `\`\` ${node.value} \`\`` : `\`${node.value}\``;
+  if (node.type === 'text') return node.value.replace(/~~[^~]*~~/g, '');
+  if (node.type === 'break') return '\n';
+  return 'children' in node ? node.children.map(textOf).join('') : '';
+}

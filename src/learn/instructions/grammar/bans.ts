@@ -1,0 +1,112 @@
+import { Unchecked } from '../rule.js';
+import { isPathLike } from '../terms.js';
+import { findOpenings, type Opening } from './openings.js';
+import { type Passage, termsIn, unmask } from './passage.js';
+import { Cursor, re } from './pattern.js';
+import { joinPlaces, takePlace } from './places.js';
+import { noQualifiers, type Qualifiers, type Reading, takeQualifiers } from './qualifiers.js';
+import { type Target, type Targets, takeTargets } from './targets.js';
+
+export interface Ban extends Qualifiers {
+  targets: Target[];
+  firm: boolean;
+}
+
+const CLAUSE_END = re`^(?:$|[;:—→()|,✓✗]|(?:because|since|as (?:it|they|this|that)|so|which|but|and|instead|rather than|in favou?r of|use|prefer)\b)`;
+const CONDITION = re`(?:^|[;—:] ?)((?:when(?:ever)?|if|while|for|in|inside|within|under|during|after|before|on|once|unless|until|outside)\b[^,;:—]*)[,:][^;—]*$`;
+const INNER_CONDITION = re`\b(?:when(?:ever)?|if|unless|otherwise|in (?:that|this) case)\b(?! (?:possible|you can))[^;—:]*$`;
+const EXCEPTION = re`\b(?:except|unless|(?:only|but) (?:if|when|in|for|on)|other than|apart from)\b[^;—]*`;
+const ALLOWANCE = re`^(?:(?:the (?:only |one |sole )?)?exceptions?(?: is| are|:)|(?:it|they|this|that)(?:'s|'re| is| are) (?:only )?(?:fine|ok|okay|allowed|acceptable|permitted)(?: only)?|(?:only )?(?:fine|ok|allowed))\s`;
+/** Verbs that stand alone only when nothing else in the list could be their object. */
+const BARE_HABITS = ['commit', 'push', 'merge', 'rebase', 'amend', 'stash', 'publish'];
+
+/** What `passage` forbids. A ban whose targets are known and whose conditions are not is an `Unchecked`. */
+export function findBans(passage: Passage): (Ban | Unchecked)[] {
+  return passage.sentences.flatMap((sentence, index) => {
+    const later = passage.sentences.slice(index + 1);
+    return findOpenings(sentence).flatMap((opening) => readBan(opening, passage, later) ?? []);
+  });
+}
+
+function readBan(opening: Opening, passage: Passage, later: string[]): Ban | Unchecked | undefined {
+  const cursor = new Cursor(opening.body);
+  const listed = takeTargets(cursor, passage, opening.verbs);
+  const ban: Ban = { ...noQualifiers(), targets: [], firm: opening.firm, consent: opening.consent ?? false };
+  const reading: Reading = { passage, subject: subjectOf(listed.targets) };
+  const endsInColon = cursor.rest.startsWith(':');
+  takeQualifiers(cursor, ban, reading);
+  ban.targets = chooseTargets(listed, ban, passage, endsInColon);
+  if (ban.targets.length === 0) return undefined;
+  const condition =
+    (CLAUSE_END.test(cursor.rest) ? undefined : cursor.rest) ??
+    readSubject(opening, ban, passage) ??
+    readCondition(opening.head, ban, reading) ??
+    readExceptions([cursor.rest, ...later], ban, reading);
+  if (condition === undefined) return { ...ban, firm: ban.firm && !ban.hedged };
+  return new Unchecked(
+    `It depends on "${unmask(condition, passage).split(/[;—]/)[0]?.trim()}", which no check can tell.`,
+  );
+}
+
+function subjectOf(targets: Target[]): Reading['subject'] {
+  if (targets.some(({ verbs }) => verbs.includes('pipe'))) return 'pipe';
+  return targets.some(({ phrase, term }) => /push|commit|merge|rebase|work/.test(phrase ?? term ?? ''))
+    ? 'git'
+    : undefined;
+}
+
+function chooseTargets(listed: Targets, ban: Ban, passage: Passage, endsInColon: boolean): Target[] {
+  const isBare = ({ phrase }: Target): boolean => BARE_HABITS.includes(phrase ?? '');
+  const isPlain = !ban.consent && ban.branches.length === 0 && ban.with.length + ban.without.length === 0;
+  const isOnlyVerb = listed.targets.length > 0 && listed.targets.every(isBare) && isPlain;
+  const verbs = isOnlyVerb ? listed.targets.flatMap((target) => target.verbs) : listed.danglingVerbs;
+  const topics = verbs.length > 0 && !listed.hasUnknown ? topicsOf(passage) : [];
+  if (topics.length > 0 && (isOnlyVerb || listed.targets.length === 0)) {
+    return topics.map((term) => ({ verbs, term, noun: '' }));
+  }
+  // "Never commit or log secrets".
+  const hasOtherObject = isPlain && (listed.hasUnknown || endsInColon || passage.sentences.length > 2);
+  return listed.targets.filter((target) => !(hasOtherObject && isBare(target)));
+}
+
+/** What a line is about: the terms that it opens with, or the one path before its ban. */
+function topicsOf(passage: Passage): string[] {
+  const text = passage.sentences.join('. ');
+  const [before = ''] = text.split(/\b(?:never|do not|don't|must not|should not)\b/i);
+  const opening = termsIn(/^\W*?(?:§\d+(?:,? and |,? or |, | ?\/ ?)?)+/.exec(before)?.[0] ?? '', passage);
+  if (opening.length > 0) return opening;
+  // "Generated from `schema.json`; do not edit" is about something else.
+  const paths = termsIn(before.replace(/\b(?:from|by|see|run|via|with|using) §\d+/gi, ''), passage).filter(isPathLike);
+  return paths.length === 1 ? paths : [];
+}
+
+/** "Tests must not ..." is about tests. Each of these readers returns the words that it could not understand. */
+function readSubject({ subject }: Opening, ban: Ban, passage: Passage): string | undefined {
+  if (!subject) return undefined;
+  const cursor = new Cursor(subject);
+  const place = takePlace(cursor, passage);
+  if (!place || cursor.rest !== '') return subject;
+  ban.place = joinPlaces(ban.place, place);
+  return undefined;
+}
+
+export function readCondition(head: string, found: Qualifiers, reading: Reading): string | undefined {
+  const opener = CONDITION.exec(head)?.[1];
+  if (opener === undefined) return INNER_CONDITION.exec(head)?.[0];
+  const cursor = new Cursor(opener);
+  takeQualifiers(cursor, found, reading);
+  return cursor.rest === '' ? undefined : opener;
+}
+
+function readExceptions([rest = '', ...later]: string[], ban: Ban, reading: Reading): string | undefined {
+  const clauses = [...rest.split(/[;—(]/), ...later].map((clause) => clause.trim().replace(/^but /i, ''));
+  const allowances = clauses
+    .filter((clause) => ALLOWANCE.test(clause))
+    .map((clause) => clause.replace(ALLOWANCE, 'except '));
+  for (const exception of [EXCEPTION.exec(rest)?.[0] ?? [], allowances].flat()) {
+    const cursor = new Cursor(exception.replace(/^(?:only|but) (?=in|for)/i, 'except '));
+    takeQualifiers(cursor, ban, reading);
+    if (!CLAUSE_END.test(cursor.rest)) return exception;
+  }
+  return undefined;
+}

@@ -1,0 +1,113 @@
+// The ways in which a sentence starts to forbid something.
+import { re } from './pattern.js';
+import { TERM_LIST } from './qualifiers.js';
+import { type Verb, verbsIn } from './targets.js';
+
+export interface Opening {
+  /** The words before it, which may hold a condition. */
+  head: string;
+  /** From the forbidden things on. */
+  body: string;
+  /** Undefined when a verb must follow. */
+  verbs: Verb[] | undefined;
+  firm: boolean;
+  consent?: boolean;
+  /** Who must not, when that is not the reader. */
+  subject?: string | undefined;
+}
+
+const CLAUSE_START = re`(?<=^|[,;:(—→|✗] ?|\b(?:and|but|so|please|always|also|absolutely|strictly|generally|just|we|you|try to|important|critical) )`;
+const READER = re`^(?:you|we|i|claude|(?:the |an? |ai |coding )*(?:agents?|assistants?|ai|contributors?|llms?))?$`;
+
+const NEGATIVE = re`${CLAUSE_START}(?:(never|do not|don'?t|must not|must never|should not|should never|under no circumstances(?: should you)?)\b:?|
+  (avoid|refrain from|stay away from|stop(?= \w+ing))\b:?|(no more|no|zero|leave out|omit|ban)(?= )|(?:forbidden|banned|prohibited|disallowed|not allowed)(?::| —|(?= §))|✗(?! ?(?:never|do not|don't|no|avoid)\b):?) ?`;
+const MODAL = re`(?<=^|[,;:—] ?)([^,;:—]{1,60}?) (?:(?:must|should|shall|may) (?:not|never)|mustn't|shouldn't|(?:is|are) (?:not allowed|forbidden) (?:to|from)) (?!be\b)`;
+const ASK_FIRST = re`\b(?:ask|check with|confirm|get (?:\w+ )?(?:approval|permission|confirmation))\b[^,;—§]{0,30}? before (?:you )?`;
+const ONLY_IF_ASKED = re`${CLAUSE_START}only (?=[^,;—]{1,60} (?:when|if|after) [^,;—]{0,30}\b(?:ask|request|instruct|told|tell))`;
+const CONTRAST = re`\b(?:instead of|rather than|in place of)\b ?|(?<=[,(—;] ?|\b(?:and|but) |§ )not (?!only|just|to\b)|(?<=\b(?:prefer(?:red)?|favou?r|use|choose)\b[^;—]{1,80})\bover `;
+const FORBIDDEN_STATE = re`(?:strictly |absolutely )?(?:forbidden|banned|prohibited|disallowed|(?:not|never) (?:allowed|permitted)|off[- ]limits|read-only(?= ?$| ?[,;—)]| for)|(discouraged))\b`;
+const PREDICATE = re`(?<=^|[;:—] ?)([^;:—]{1,120}?) (?:(?:is|are) ${FORBIDDEN_STATE}|(?:(?:must|should|may) (?:not|never)|(?:is|are) (?:not|never) to) be (?:(?:manually|directly) )?((?:hand-)?\w+(?:ed|run)|run)\b)`;
+const ITEM_PREDICATE = re`^(${TERM_LIST}) ?[—:(|][^;]{0,80}?(?<=[—:(|,] ?|\b(?:is|are) )${FORBIDDEN_STATE}`;
+
+const RECOMMENDS = re`(?:^|[,;:—(✓] ?|\b(?:always|must|should|we|please|only) )(?:use|prefer|favou?r|run|call|import|choose|go|read|get|write|log|install|invoke|edit|add|build|test|format|make|create|fetch|load|access|throw|raise|stage|search|manage|start|wrap|stick)\b|
+  \b(?:uses|via|through|comes? from|preferred|always|managed (?:by|with)|package manager)\b|^(?:[\w -]{1,30}: )?§(?: only)?[ ,(—]*$`;
+const DESCRIBES = re`\b(?:returns?|means|is called|is named|lives?|throws|takes|expects|accepts)\b`;
+const UNSURE = re`\b(?:consider|may want|might|could|feel free|no need|not (?:necessary|required)|it'?s (?:fine|ok))\b`;
+
+function all(pattern: RegExp, sentence: string): RegExpExecArray[] {
+  return [...sentence.matchAll(new RegExp(pattern, 'gi'))];
+}
+
+function around(match: RegExpExecArray): { head: string; body: string } {
+  return { head: match.input.slice(0, match.index), body: match.input.slice(match.index + match[0].length) };
+}
+
+export function findOpenings(sentence: string): Opening[] {
+  if (sentence.endsWith('?')) return [];
+  const openings = [negatives, modals, requests, contrasts, predicates].flatMap((find) => find(sentence));
+  return openings.filter(({ head }) => !UNSURE.test(head.split(/[;—]/).at(-1) ?? ''));
+}
+
+function negatives(sentence: string): Opening[] {
+  return all(NEGATIVE, sentence).flatMap((match): Opening[] => {
+    const [, imperative, soft, nominal] = match;
+    const { head, body } = around(match);
+    // "It runs offline (no `curl`)" and "the job checks out and never pushes" describe.
+    const isAside =
+      Boolean(nominal) &&
+      head !== '' &&
+      /\b(?:has|have|needs?|requires?|there (?:is|are)|it|runs|works)\b[^;:—]*$/i.test(head);
+    if (isAside) return [];
+    const takesVerb =
+      imperative && !/^(?:(?:bare|plain|raw|the|a) )?§/i.test(body) && !/:/.test(match[0]) && !/[,—(] ?$/.test(head);
+    const firm = !soft && !/(?:generally|try to) $/i.test(head);
+    return [{ head, body, verbs: takesVerb ? undefined : inheritedVerbs(head, Boolean(imperative)), firm }];
+  });
+}
+
+/** "Edit `a`, never `b`" carries its verb over. */
+function inheritedVerbs(head: string, isElliptic: boolean): Verb[] {
+  const verb = isElliptic ? /(?:^|[;:—] ?|\balways )(run|edit|import|call|use)\b[^;:]*$/i.exec(head)?.[1] : undefined;
+  return verb ? verbsIn(verb) : [];
+}
+
+function modals(sentence: string): Opening[] {
+  return all(MODAL, sentence).map((match) => {
+    const subject = match[1]?.trim() ?? '';
+    return { ...around(match), verbs: undefined, firm: true, subject: READER.test(subject) ? undefined : subject };
+  });
+}
+
+function requests(sentence: string): Opening[] {
+  const asking = all(ASK_FIRST, sentence)
+    .map(around)
+    .filter(({ head }) => !/\b(?:not|never|don't|without)\b[^;—]*$/i.test(head));
+  const only = all(ONLY_IF_ASKED, sentence)
+    .map(around)
+    .map(({ head, body }) => ({ head, body: body.replace(/ (?:when|if|after) /i, ' unless ') }));
+  return [...asking, ...only].map((parts) => ({ ...parts, verbs: [], firm: true, consent: true }));
+}
+
+function contrasts(sentence: string): Opening[] {
+  return all(CONTRAST, sentence).flatMap((match): Opening[] => {
+    const { head, body } = around(match);
+    const clause = head.split(';').at(-1) ?? '';
+    // In "never use `a` instead of `b`", `b` is the right one.
+    if (NEGATIVE.test(clause.replace(/[—:].*[—:]/, '')) && !/[—:,] ?(?:use|prefer|always)\b/i.test(clause)) return [];
+    const leads = /^\W*$/.test(clause) && /^[^,]*, (?:use|run|call|prefer)\b/i.test(body);
+    if (!leads && (!RECOMMENDS.test(clause) || DESCRIBES.test(clause))) return [];
+    const verbs = inheritedVerbs(clause, true);
+    return [{ head, body, verbs: verbs.length > 0 ? verbs : ['use'], firm: !/\b(?:prefer|favou?r)/i.test(clause) }];
+  });
+}
+
+function predicates(sentence: string): Opening[] {
+  const [match] = [...all(ITEM_PREDICATE, sentence), ...all(PREDICATE, sentence)];
+  if (!match) return [];
+  const [, things = '', soft, participle = ''] = match;
+  const { head, body } = around(match);
+  const stem = participle.replace(/ied$/i, 'y').replace(/tted$/i, 't').replace(/ed$/i, '');
+  const verbs = /off[- ]limits|read-only/i.test(match[0]) ? verbsIn('edit') : verbsIn(`${stem} ${stem}e`);
+  if (participle && verbs.length === 0) return [];
+  return [{ head, body: `${things}${body}`, verbs, firm: !soft }];
+}

@@ -1,0 +1,72 @@
+import { FILE_EXTENSIONS, LIBRARIES, PLAIN_PROGRAMS, SUBCOMMANDS } from '../vocabulary.js';
+import { translate } from './translate.js';
+
+/** An instruction in which each piece of code is a term, `§0`, so that only its prose is read as prose. */
+export interface Passage {
+  sentences: string[];
+  terms: string[];
+}
+
+const CODE_SPAN = /(`{1,3})(?!`)(.+?)(?<!`)\1(?!`)/g;
+const QUOTED_CODE = /(?<![\w§])["“']([^\s"“”'§][^"“”'§]{0,60})["”'](?!\w)/g;
+const FLAG = String.raw`--?[a-zA-Z][\w-]*(?:=[\w.-]*\w)?`;
+const PROGRAM = `(?:${[...PLAIN_PROGRAMS].reverse().join('|')})`;
+const EXTENSION = `(?:${FILE_EXTENSIONS.join('|')})`;
+
+/** Code that people type without backticks. */
+const BARE_CODE = new RegExp(
+  `(?<![\\w§./@*-])(?:${[
+    String.raw`(?:npm|pnpm|yarn|bun) run (?!and|or|to|for|before|instead)[\w:-]*\w`,
+    String.raw`(?:${PROGRAM}|(?:make|go)(?= (?:test|build|fmt|check)\b))(?![\w-])(?: (?:${SUBCOMMANDS.join('|')})\b(?!-)){0,2}(?: ${FLAG}){0,3}(?: \.(?= ))?`,
+    String.raw`--[a-z][\w-]*`,
+    String.raw`@(?:ts-[a-z-]+|[A-Z]\w+)`,
+    String.raw`\.?[A-Za-z_][\w.]{0,60}\(\)`,
+    String.raw`(?:console|process|os|fmt|time|System)(?:\.[A-Za-z]+){1,2}`,
+    String.raw`[\w.*/-]{0,80}[\w*]\.${EXTENSION}`,
+    String.raw`\.env(?:\.\w+)?`,
+    String.raw`(?:[\w.*-]{1,40}/){1,6}\**(?=[\s,;)]|\.?$|\. )`,
+    ...LIBRARIES.keys(),
+  ].join('|')})(?![\\w-]|\\.\\w)`,
+  'g',
+);
+
+/** Product names that look like files. */
+const PRODUCT = /^(?:node|next|nuxt|vue|react|three|express|nest|d3)\.js$/i;
+const CAPITALISED_TOOL =
+  /(?<![\w./-])(?:NPM|Npm|PNPM|Yarn|Bun|Poetry|Pip|UV|Conda|Jest|Lodash|Axios|jQuery|Moment(?:\.js)?)(?![\w/-])/g;
+
+export function toPassage(text: string): Passage {
+  const terms: string[] = [];
+  const hold = (term: string): string => `§${terms.push(term.trim()) - 1}`;
+  const masked = text
+    .replaceAll('§', '')
+    .replace(CODE_SPAN, (_, _fence: string, code: string) => hold(code))
+    .replace(/[❌🚫⛔✗✘]/gu, ' ✗ ')
+    .replace(/[✅✓✔]/gu, ' ✓ ')
+    .replace(/\p{Extended_Pictographic}|\ufe0f|\[[ x]\] /gu, ' ')
+    .replaceAll('’', "'")
+    .replace(QUOTED_CODE, (whole, inner: string) => (looksLikeCode(inner) ? hold(inner) : whole))
+    .replace(CAPITALISED_TOOL, (name) => name.toLowerCase().replace('.js', ''))
+    .replace(BARE_CODE, (code) => (PRODUCT.test(code) ? code : hold(code)));
+  const prose = translate(masked)
+    .replace(/\b(?:e\.g\.|eg\.|for example),?/gi, 'such as')
+    .replace(/\b(i\.e|etc|vs)\./gi, '$1')
+    .replace(/\s*(?:[—–]|\s--?\s)\s*/g, ' — ')
+    .replace(/\s*(?:→|->|=>|⇒)\s*/g, ' → ')
+    .replace(/\s+/g, ' ');
+  const sentences = prose.split(/[.!]+(?:\s+|$)|(?<=\?)\s+/).map((sentence) => sentence.trim());
+  return { sentences: sentences.filter(Boolean), terms };
+}
+
+function looksLikeCode(text: string): boolean {
+  return /^[\w@.*/-]+(?:\(\))?$/.test(text) || new RegExp(`^${PROGRAM} `).test(text);
+}
+
+export function termsIn(text: string, { terms }: Pick<Passage, 'terms'>): string[] {
+  return [...text.matchAll(/§(\d+)/g)].flatMap(([, index]) => terms[Number(index)] ?? []);
+}
+
+/** `text` with its terms put back, in backticks unless `mark` says otherwise. */
+export function unmask(text: string, { terms }: Pick<Passage, 'terms'>, mark = '`'): string {
+  return text.replace(/§(\d+)/g, (_, index: string) => `${mark}${terms[Number(index)]}${mark}`);
+}

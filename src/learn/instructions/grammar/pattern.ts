@@ -1,0 +1,21 @@
+/**
+ * A case-insensitive regex written over several lines. A line break and the indentation after it are dropped, and an
+ * embedded regex is a group. `§` stands for any one term of the sentence.
+ */
+export function re(strings: TemplateStringsArray, ...parts: (RegExp | string)[]): RegExp {
+  const literal = strings.raw.map((text) => text.replace(/\n\s*/g, '').replace(/§(?![\]\\])/g, '(?:§\\d+)'));
+  const groups = parts.map((part) => `(?:${typeof part === 'string' ? part : part.source})`);
+  return new RegExp(String.raw({ raw: literal }, ...groups), 'i');
+}
+
+/** Reads a text from left to right. */
+export class Cursor {
+  constructor(public rest: string) {}
+
+  /** Moves past `pattern`, which starts with `^`, and the spaces after it. */
+  take(pattern: RegExp): RegExpExecArray | undefined {
+    const match = pattern.exec(this.rest);
+    if (match) this.rest = this.rest.slice(match[0].length).trimStart();
+    return match ?? undefined;
+  }
+}

@@ -1,0 +1,90 @@
+import { languageNamed } from '../../../syntax/tree/languages.js';
+import { isPathLike } from '../terms.js';
+import { SCRIPT_LANGUAGES } from '../vocabulary.js';
+import { type Passage, termsIn } from './passage.js';
+import { type Cursor, re } from './pattern.js';
+
+/** A part of the project. An empty one is all of it. */
+export interface Place {
+  globs: string[];
+  excluded: string[];
+  languages: string[];
+}
+
+export const TEST_FILES = ['{test,tests,__tests__,spec,e2e}/', '*{.test,.spec,_test,_spec,Test,Tests}.*', 'test_*'];
+const TOOLING = ['{scripts,examples}/'];
+const PROGRAM_ENTRIES = ['{bin,cmd}/', '{main,__main__,cli}.*'];
+
+const LANGUAGE = re`typescript|javascript|tsx?|jsx?|python|golang|go|rust|java|kotlin|swift|ruby|php|c#|c\+\+|dart|scala|elixir|css|sql|html|markdown|yaml|bash|shell`;
+const CODE = re`(?: (?:source )?(?:code(?:base)?|files?|modules?|paths?|sources?|scripts|layer|packages?|crates?|folders?|director(?:y|ies)|tree|app|logic|functions?|methods?|suites?|bodies)\b)*`;
+const ARTICLE = re`^(?:(?:the|a|an|any|all|our|your|this|new|files? (?:in|under)|code (?:in|under)) )+`;
+/** Kinds of code that are, by convention, in a folder or file of that name. */
+const ROLE = re`component|handler|controller|service|route|model|view|migration|script|page|hook|reducer|resolver|template|frontend|backend|server|client|domain|core`;
+
+const EVERYWHERE = re`^(?:(?:whole |entire )?(?:code ?base|repo(?:sitory)?|project|monorepo|workspace|tree|code|source)|committed|final|checked-in|shipped|merged|general)\b${CODE}`;
+const TESTS = re`^(?:(?:unit|integration|e2e|end-to-end|playwright) )?(?:tests?|specs?)\b${CODE}`;
+const LIBRARY = re`^(?:library|lib)\b${CODE}`;
+const PRODUCTION = re`^(?:production|prod|non-test|application|app|runtime)\b${CODE}`;
+const IN_LANGUAGE = re`^(${LANGUAGE}(?:(?:/| and | or )${LANGUAGE})*)(?![\w-])${CODE}`;
+const IN_ROLE = re`^(?:(?:react|vue|ui|api|http|request|route) )?(${ROLE})s?\b${CODE}`;
+const IN_PATH = re`^(§)${CODE}`;
+const ANOTHER = re`^(?:,? (?:or|and)|or|and|,|/) ?(?:(?:in|under) )?`;
+
+export function everywhere(): Place {
+  return { globs: [], excluded: [], languages: [] };
+}
+
+/** Reads "tests", "Python files", "`src/` or `lib/`". The cursor does not move when no place is named. */
+export function takePlace(cursor: Cursor, passage: Passage): Place | undefined {
+  let place: Place | undefined;
+  for (let before = cursor.rest; ; ) {
+    cursor.take(ARTICLE);
+    const next = takeOne(cursor, passage);
+    if (!next) {
+      cursor.rest = before;
+      return place;
+    }
+    place = joinPlaces(place ?? everywhere(), next);
+    before = cursor.rest;
+    // "Python tests" is one place, and needs no "or".
+    if (!cursor.take(ANOTHER) && next.languages.length === 0) return place;
+  }
+}
+
+function takeOne(cursor: Cursor, passage: Passage): Place | undefined {
+  const place = everywhere();
+  if (cursor.take(TESTS)) return { ...place, globs: TEST_FILES };
+  if (cursor.take(LIBRARY)) return { ...place, excluded: [...TEST_FILES, ...TOOLING, ...PROGRAM_ENTRIES] };
+  if (cursor.take(PRODUCTION)) return { ...place, excluded: [...TEST_FILES, ...TOOLING] };
+  if (cursor.take(EVERYWHERE)) return place;
+  const languages = cursor.take(IN_LANGUAGE)?.[1];
+  if (languages) return { ...place, languages: languagesIn(languages) };
+  const role = cursor.take(IN_ROLE)?.[1]?.toLowerCase();
+  if (role) return { ...place, globs: roleGlobs(role) };
+  const [path] = termsIn(cursor.take(IN_PATH)?.[1] ?? '', passage);
+  if (path === undefined) return undefined;
+  if (isPathLike(path)) return { ...place, globs: [path] };
+  return /^[a-z][a-z-]*$/.test(path) ? { ...place, globs: [`${path}/`] } : undefined;
+}
+
+function roleGlobs(role: string): string[] {
+  const capital = role.charAt(0).toUpperCase() + role.slice(1);
+  return [`{${role},${role}s}/`, `{${role},${role}s,*.${role},*_${role},*${capital}}.*`];
+}
+
+export function joinPlaces(a: Place, b: Place): Place {
+  const both = (key: keyof Place): string[] => [...new Set([...a[key], ...b[key]])];
+  return { globs: both('globs'), excluded: both('excluded'), languages: both('languages') };
+}
+
+const NAMED_LANGUAGE = new RegExp(`(?<![\\w.-])(?:${LANGUAGE.source}|react)(?![\\w-])`, 'gi');
+
+/** The languages that some words name. */
+export function languagesIn(words: string): string[] {
+  const names = [...words.matchAll(NAMED_LANGUAGE)].flatMap(([name]) => {
+    // TypeScript projects say "JS" of all their code.
+    if (/^(?:react|js|jsx|javascript)$/i.test(name)) return SCRIPT_LANGUAGES;
+    return languageNamed(name) ?? [];
+  });
+  return [...new Set(names)];
+}

@@ -1,0 +1,153 @@
+import { CODE_IDIOMS } from '../checks/code-idioms.js';
+import { HABITS } from '../checks/habits.js';
+import { type Passage, termsIn } from './passage.js';
+import { type Cursor, re } from './pattern.js';
+import { TERM_LIST } from './qualifiers.js';
+
+const VERBS = {
+  run: re`run(?:ning)?|execut(?:e|ing)|invok(?:e|ing)|launch(?:ing)?|start(?:ing)?|issue|type`,
+  use: re`us(?:e|ing)|reach for|rely(?:ing)? on|resort(?:ing)? to|do|pass(?:ing)?|leav(?:e|ing)(?! out)|put(?:ting)?|includ(?:e|ing)|set(?:ting)?|suggest|ship|allow`,
+  call: re`call(?:ing)?|instantiat(?:e|ing)`,
+  import: re`import(?:ing)?(?: (?:anything |directly )?from)?|depend(?:ing)? on|requir(?:e|ing)`,
+  install: re`install(?:ing)?`,
+  edit: re`(?:hand-?)?(?:edit(?:ing)?|modify(?:ing)?|chang(?:e|ing)|touch(?:ing)?|alter(?:ing)?|updat(?:e|ing)|overwrit(?:e|ing)|rewrit(?:e|ing)|patch(?:ing)?|(?:re)?format(?:ting)?|writ(?:e|ing) (?:in)?to|make (?:any )?(?:changes|edits) (?:to|in))`,
+  create: re`creat(?:e|ing)|add(?:ing)?|(?:re-?)?introduc(?:e|ing)|writ(?:e|ing)|generat(?:e|ing)|append|mention`,
+  delete: re`delet(?:e|ing)|remov(?:e|ing)|renam(?:e|ing)|mov(?:e|ing)`,
+  read: re`read(?:ing)?|open(?:ing)?|access(?:ing)?|view(?:ing)?`,
+  commit: re`commit(?:ting)?|check(?:ing)? in|stag(?:e|ing)|push(?:ing)?`,
+  pipe: re`pip(?:e|ing)(?: the output of)?`,
+};
+export type Verb = keyof typeof VERBS;
+
+/** Something that a sentence forbids: a piece of code, or a phrase that one of the tables knows. */
+export interface Target {
+  /** Empty after "no" or "avoid". */
+  verbs: Verb[];
+  term?: string;
+  phrase?: string;
+  /** The noun beside it: "library", "flag", "files". */
+  noun: string;
+}
+
+const ANY_VERB = Object.values(VERBS)
+  .map(({ source }) => source)
+  .join('|');
+const ADVERB = re`^(?:(?:ever|just|directly|manually|simply|blindly|casually|try to|attempt to|the use of|use of|usage of|calls? to) )+`;
+const VERB_LIST = re`^${ANY_VERB}(?:(?:,? or |,? and |, | ?/ ?)(?:manually |directly )?${ANY_VERB})*(?![\w-]):?`;
+const FILLER = re`^(?:(?:(?:the |any |all )?(?:(?:auto-?)?generated |vendored |existing |new |source )?(?:anything|everything|files?|code|contents?)(?: directly| manually| by hand)? (?:in|inside|under|within|of|matching|named|from)|
+  the|a|an|any(?= (?!types?\b|as\b|in\b|unless\b|or\b|and\b)[\w§])|all|raw|bare|plain|naked|direct|native|built-?in|global|standard|stdlib|legacy|old|deprecated|new|existing|applied|
+  generated|explicit|stray|leftover|debug|manual|system|local|more|python's|go's|node's|either|these|those|following|directly|manually)(?![\w-]):? ?)+`;
+const NOUN = re`^(?:(?:barrel|type|lock|config|source|debug(?:ging)?|escape) )?(?:comments?|calls?|statements?|flags?|options?|commands?|types?|keywords?|director(?:y|ies)|folders?|files?|
+  librar(?:y|ies)|packages?|modules?|crates?|functions?|methods?|macros?|hooks?|annotations?|decorators?|directives?|tags?|elements?|imports?|lines?|trailers?|footers?|
+  syntax|blocks?|casts?|assertions?|operators?|api|class|cli|usage|declarations?|attributes?|scripts?|suppressions?|loops?|clauses?|hatch(?:es)?|dependency|binary)(?![\w-])`;
+const SEPARATOR = re`^(?:,? ?(?:and/or|or|nor|and)\b|,(?! ?§ (?:is|are|instead|only|will|does|has|handles)\b)|/)`;
+const ASIDE = re`^\((?!(?:except|unless|only|outside)\b)[^()]*\)`;
+const EXAMPLES = re`^((?:[\w'-]+ ){0,5}?[\w-]+),? (?:\(?(?:such as|like|including) |(?:\(|: ?)(?=§))(${TERM_LIST})(?:,? (?:etc|\.\.\.|…))?(?:\)|(?= *(?:$|[,;—]|\w)))`;
+/** Examples of these are things to match. Examples of names or values only illustrate. */
+const CONCRETE = re`\b(?:commands?|operations?|files?|folders?|director(?:y|ies)|apis?|functions?|methods?|calls?|librar(?:y|ies)|packages?|managers?|tools?|flags?|macros?|
+  comments?|directives?|statements?|artifacts?|output|docs|documents?|notes|write-ups|summaries|reports|lockfiles?|servers?|suppressions?|hatches|aliases|types|code|secrets|logging|sleeps|editors)$`;
+const UNKNOWN = re`^(?:(?!(?:in|inside|under|when|unless|without|if|for|except|or|and|nor|instead|because|outside|to|on|with|use)\b)[\w§'"-]+ ?)+`;
+const PHRASES = [...HABITS, ...CODE_IDIOMS].map(({ name, words }) => ({ name, words: re`^${words}(?![\w-])` }));
+
+export interface Targets {
+  targets: Target[];
+  /** Some item of the list was not understood. */
+  hasUnknown: boolean;
+  /** The verbs of a ban that names nothing, as in "`dist/` is generated: do not edit". */
+  danglingVerbs: Verb[];
+}
+
+/** Reads the list that follows "never". After a noun-taking word such as "no", `verbs` is empty, not undefined. */
+export function takeTargets(cursor: Cursor, passage: Passage, initialVerbs: Verb[] | undefined): Targets {
+  const found: Targets = { targets: [], hasUnknown: false, danglingVerbs: [] };
+  let verbs = initialVerbs;
+  for (let isFirst = true; isFirst || cursor.rest !== ''; isFirst = false) {
+    const before = cursor.rest;
+    const separator = isFirst ? '' : cursor.take(SEPARATOR)?.[0];
+    if (separator === undefined) break;
+    cursor.take(ADVERB);
+    const item = takeItem(cursor, passage, verbs);
+    // After a bare comma or "and", a verb starts the advice: "no `var`, use `let`".
+    if (!isFirst && (!item || (item.hasVerb && isAdvice(separator, before)))) {
+      cursor.rest = before;
+      break;
+    }
+    if (!item) break;
+    verbs = item.verbs;
+    found.targets.push(...item.targets);
+    if (item.isUnknown) found.hasUnknown = true;
+    else if (item.targets.length === 0) found.danglingVerbs = item.verbs ?? [];
+  }
+  return found;
+}
+
+function isAdvice(separator: string, text: string): boolean {
+  if (/or/i.test(separator)) return false;
+  const [clause = ''] = text.split(/[;—]/);
+  return /^\W*(?:and )?use\b/i.test(clause) || !/,? or (?!§)/i.test(clause);
+}
+
+interface Item {
+  /** Undefined once the list is governed by a verb that is not known, such as "assume". */
+  verbs: Verb[] | undefined;
+  hasVerb: boolean;
+  targets: Target[];
+  isUnknown?: boolean;
+}
+
+function takeItem(cursor: Cursor, passage: Passage, inherited: Verb[] | undefined): Item | undefined {
+  const start = cursor.rest;
+  const written = cursor.take(VERB_LIST)?.[0];
+  const hasVerb = written !== undefined;
+  const verbs = hasVerb ? verbsIn(written) : inherited;
+  const afterVerb = cursor.rest;
+  const named = verbs && takeNamed(cursor, passage, verbs);
+  if (named) return { verbs, hasVerb, targets: named };
+  cursor.rest = start;
+  const phrase = takePhrase(cursor);
+  if (phrase) return { verbs: inherited, hasVerb: false, targets: [{ verbs: verbs ?? [], phrase, noun: '' }] };
+  cursor.rest = afterVerb;
+  if (
+    hasVerb &&
+    cursor.take(
+      /^(?:(?:it|them|this|these|those)(?: (?:files?|folders?|director(?:y|ies)|command))?\b(?! \w+s\b)|(?=$|[;,—)]|directly|manually|by hand))/i,
+    )
+  ) {
+    return { verbs, hasVerb, targets: [] };
+  }
+  const unknown = cursor.take(UNKNOWN)?.[0];
+  if (unknown === undefined) return undefined;
+  cursor.take(ASIDE);
+  // "Avoid wrapping `a` or `b`" forbids neither.
+  return { verbs: /§|^\w+ing\b/.test(unknown) ? undefined : verbs, hasVerb, targets: [], isUnknown: true };
+}
+
+function takeNamed(cursor: Cursor, passage: Passage, verbs: Verb[]): Target[] | undefined {
+  const early = takePhrase(cursor, verbs);
+  const filler = early ? '' : (cursor.take(FILLER)?.[0] ?? '');
+  const phrase = early ?? takePhrase(cursor, verbs);
+  if (phrase) return [{ verbs, phrase, noun: '' }];
+  const term = cursor.take(/^§\d+(?!'s|-|\d)/)?.[0];
+  const examples = term === undefined ? EXAMPLES.exec(cursor.rest) : undefined;
+  if (examples && CONCRETE.test(examples[1] ?? '') && !/^\w+ing\b ./.test(examples[1] ?? '')) {
+    cursor.take(EXAMPLES);
+    return termsIn(examples[2] ?? '', passage).map((each) => ({ verbs, term: each, noun: examples[1] ?? '' }));
+  }
+  if (term === undefined) return undefined;
+  const noun = `${filler}${cursor.take(NOUN)?.[0] ?? ''}`;
+  cursor.take(ASIDE);
+  return termsIn(term, passage).map((each) => ({ verbs, term: each, noun }));
+}
+
+function takePhrase(cursor: Cursor, verbs: readonly Verb[] = []): string | undefined {
+  // "Never remove TODO comments" is no ban on them.
+  const isAboutKeeping = verbs.some((verb) => verb === 'delete' || verb === 'edit');
+  const name = isAboutKeeping ? undefined : PHRASES.find(({ words }) => cursor.take(words))?.name;
+  if (name) cursor.take(NOUN);
+  if (name) cursor.take(ASIDE);
+  return name;
+}
+
+export function verbsIn(written: string): Verb[] {
+  return (Object.keys(VERBS) as Verb[]).filter((verb) => re`(?<![\w-])${VERBS[verb]}\b`.test(written));
+}

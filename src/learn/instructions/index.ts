@@ -1,0 +1,69 @@
+import { blameLines } from '../../project/git/blame.js';
+import type { Project } from '../../project/project.js';
+import { listProjectFiles } from '../../project/tree.js';
+import type { Evidence } from '../../scar/types.js';
+import type { ScarSource } from '../../scar/write.js';
+import { join } from '../../syntax/paths.js';
+import { safeQuote } from '../../syntax/secrets.js';
+import { compileRule } from './compile.js';
+import { type InstructionFile, readInstructionFiles } from './files/discover.js';
+import { statementsIn } from './files/statements.js';
+import { type Survey, surveyOf } from './survey.js';
+
+export interface InstructionRule {
+  scar: ScarSource;
+  /** Each line that states it. */
+  evidence: Evidence[];
+}
+
+export interface InstructionRules {
+  rules: InstructionRule[];
+  declined: { what: string; reason: string }[];
+}
+
+const QUOTE_CHARS = 240;
+
+/** Compiles the project's instruction files. A rule that several of them state comes once. */
+export function compileInstructions(project: Project): InstructionRules {
+  const paths = listProjectFiles(project);
+  const survey = surveyOf(paths);
+  const { files, problems } = readInstructionFiles(project, paths);
+  const compiled = files.map((file) => compileFile(project, file, survey));
+  const rules = new Map<string, InstructionRule>();
+  for (const rule of compiled.flatMap((each) => each.rules)) {
+    const key = JSON.stringify({ ...rule.scar.frontMatter, level: undefined });
+    const earlier = rules.get(key);
+    if (earlier) earlier.evidence.push(...rule.evidence);
+    else rules.set(key, rule);
+  }
+  const unread = problems.map(({ file, message }) => ({ what: file, reason: message }));
+  return { rules: [...rules.values()], declined: [...unread, ...compiled.flatMap(({ declined }) => declined)] };
+}
+
+function compileFile(
+  project: Project,
+  { path, markdown, folder, globs }: InstructionFile,
+  survey: Survey,
+): InstructionRules {
+  const outcomes = statementsIn(markdown).map(({ text, line, headings, leadIn }) => ({
+    line,
+    quote: safeQuote(text, QUOTE_CHARS),
+    ...compileRule(text, { survey, folder, globs, headings, leadIn }),
+  }));
+  const lines = outcomes.filter(({ rules }) => rules.length > 0).map(({ line }) => line);
+  const origins =
+    project.git && lines.length > 0 ? blameLines(join(project.root, path), lines, project.env) : undefined;
+  return {
+    rules: outcomes.flatMap(({ line, quote, rules }) => {
+      const time = origins?.get(line)?.time;
+      const date = time === undefined ? {} : { date: new Date(time).toISOString().slice(0, 10) };
+      return rules.map((scar) => ({
+        scar,
+        evidence: [{ ...date, source: 'instructions' as const, ref: `${path}:${line}`, quote }],
+      }));
+    }),
+    declined: outcomes.flatMap(({ line, quote, declined }) =>
+      declined ? [{ what: `${path}:${line}: ${quote}`, reason: declined }] : [],
+    ),
+  };
+}

@@ -1,0 +1,45 @@
+import type { Block } from '../../scar/page.js';
+import type { FrontMatter, TriggerSpec } from '../../scar/schema.js';
+import type { Survey } from './survey.js';
+
+/** A check, before it has a level and words. */
+export interface Check {
+  /** What is forbidden or required, as a heading. */
+  title: string;
+  /** Decides the starting level: a warning cannot undo an `action`. */
+  kind: 'action' | 'content';
+  /** Any may fire. */
+  match: TriggerSpec[];
+  fields?: Pick<FrontMatter, 'paths' | 'language' | 'when' | 'agent_only' | 'if' | 'unless'>;
+  bad: Block[];
+  good: Block[];
+  /** What to do instead, for an instruction that does not say. */
+  advice?: string;
+  /** The user may allow it. */
+  needsConsent?: boolean;
+}
+
+/** A check with the force of the words that it came from. */
+export interface Finding extends Check {
+  /** "Never", as against "avoid" or "prefer". */
+  firm: boolean;
+}
+
+export interface RuleContext {
+  survey?: Survey;
+  /** The folder that the instruction file speaks for, relative to the root. */
+  folder?: string;
+  /** The files that a Cursor or Copilot rule applies to. */
+  globs?: readonly string[];
+  /** Outermost first. */
+  headings?: readonly string[];
+  /** The line that introduces the list which the text is an item of: "Never run:". */
+  leadIn?: string;
+}
+
+/** Why a sentence that sounds like a rule gives no check. */
+export class Unchecked {
+  constructor(readonly reason: string) {}
+}
+
+export type Outcome = Finding | Unchecked;

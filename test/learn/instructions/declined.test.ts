@@ -1,0 +1,84 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { compileRule } from '../../../src/learn/instructions/compile.js';
+import { parseScar } from '../../../src/scar/parse.js';
+import { formatScar } from '../../../src/scar/write.js';
+import { rulesOf } from './support.js';
+
+it.each([
+  "Don't forget to call `db.close()`.",
+  'Do not hesitate to run `make clean`.',
+  'Never skip `cargo clippy`.',
+  'Never assume `npm test` passed.',
+  'Never ignore errors from `json.Unmarshal`',
+  "Don't worry about `dist/`.",
+  'Do not remove `await` from `flush()`.',
+  'Never remove TODO comments.',
+  'Never commit secrets.',
+  'Never commit or log passwords.',
+  'Do not push broken code.',
+  'Never commit: keys, tokens',
+  'No need to run `npm install`.',
+  'No `npm install` needed.',
+  "You don't have to use `sudo`.",
+  '`parse()` returns `undefined`, not `Result.Err`.',
+  '`queue.pop()` does not block.',
+  'The worker never calls `process.exit()`.',
+  'CI does not run `make e2e`.',
+  'The config lives in `app.toml`, not `settings.py`.',
+  'There is no `setup.py`.',
+  'Avoid `useEffect` for derived state.',
+  'Never use `Math.random()` for tokens.',
+  'Do not run `make seed` against production.',
+  'When the daemon is up, do not run `cargo build`.',
+  'If the cache is cold, use `make all` instead of `make`.',
+  'Never use `git rebase` on shared branches.',
+  'Do not use `eval()` except when the input is a constant.',
+  'Consider `pathlib.Path` instead of `os.path`.',
+  'Use `useMemo` sparingly.',
+  'Avoid vague names like `doStuff` or `tmpData`.',
+  'Avoid wrapping `fetch()` or `JSON.parse()` in helpers.',
+  'Do not edit the version in `package.json`.',
+  'Should we ban `npx`?',
+  'Generated from `api.yaml`; do not edit.',
+  'The hook runs `ruff check` before each commit.',
+  'If you touched the UI, run `make shots` before committing.',
+  'Use npm or yarn.',
+  'Releases are generated from conventional commits.',
+  "## Do's and Don'ts\n\n- `make test`",
+  '## Things to avoid\n\n- Use `make test` for everything',
+  'When the build hangs:\n\n- Do not run `make clean`',
+  '<!-- Never run `make` -->',
+  '```md\n- Never run `make`\n```',
+  '~~Never use `npx`~~',
+])('makes no check of: %s', (markdown) => {
+  expect(rulesOf(markdown).map(({ title }) => title)).toEqual([]);
+});
+
+it('says why an instruction was declined, and nothing of a description', () => {
+  expect(compileRule('Never use `Math.random()` for tokens.').declined).toContain('"for tokens"');
+  expect(compileRule('Always write clear code.').declined).toContain('names no command');
+  expect(compileRule('The server listens on port 3000.')).toEqual({ rules: [] });
+});
+
+it('keeps a secret out of the message', () => {
+  const token = `ghp_${'x9Y8'.repeat(9)}`;
+  expect(compileRule(`Never run \`tox\`; the token is ${token}`).rules[0].message).not.toContain(token);
+});
+
+it('turns any text into valid scars or none', () => {
+  const words = fc.constantFrom(
+    ...'Never|use|run|edit|import|not|instead of|in|tests|before committing|, |or|(|)|:|\n|\n- |\n## |`|```|"|§1|禁止|nunca'.split(
+      '|',
+    ),
+  );
+  const code = fc
+    .oneof(fc.string(), fc.constantFrom('npm', '-f', 'a/', '*.ts', 'f()', '{a', 'a/[', 'x | y', '../a', '!a/b', '**'))
+    .map((text) => `\`${text}\``);
+  const property = fc.property(fc.array(fc.oneof(words, words, code), { maxLength: 14 }), (pieces) => {
+    for (const rule of rulesOf(`Never ${pieces.join(' ')}`)) {
+      expect(parseScar(formatScar(rule), '/project/.scars/rule.md').problems).toEqual([]);
+    }
+  });
+  fc.assert(property, { seed: 5, numRuns: 1500 });
+});
