@@ -3,6 +3,7 @@ import { matchesGlobs } from '../../syntax/globs.js';
 import { within } from '../../syntax/paths.js';
 import { type Pattern, testPattern } from '../../syntax/regex/pattern.js';
 import {
+  argumentsBeyond,
   hasFlag,
   isProgram,
   isRehearsal,
@@ -49,7 +50,7 @@ export function matchesCommand(matcher: CommandMatcher, invocation: Invocation, 
   // An argument such as `$FLAGS` could turn out to be anything.
   const orUnknown = (found: boolean): Answer => found || (hasOpenArgument(invocation) ? undefined : false);
   const hasAnyFlag = (list: string[]): Answer => orUnknown(list.some((flag) => hasFlag(invocation, flag)));
-  const hasArgument = (pattern: Pattern): Answer => orUnknown(invocation.args.some((arg) => testPattern(pattern, arg)));
+  const hasArgument = (pattern: Pattern): Answer => orUnknown(argumentsBeyond(run, invocation).some((arg) => testPattern(pattern, arg)));
   const isVia = (list: string[][]): Answer =>
     list.some((words) => invocation.via.some((wrapper) => matchesWrapper(words, wrapper)));
   const answers = [

@@ -31,7 +31,17 @@ export function matchesRun(run: readonly string[], invocation: Invocation): bool
   }
   const want = wantedCall(run);
   const call = callOf(invocation);
-  return hasLeadingWords(want, call) && isBundleOrWord(want.options, (option) => hasWanted(option, call));
+  return leadingWords(want, call) !== undefined && isBundleOrWord(want.options, (option) => hasWanted(option, call));
+}
+
+/** The arguments other than the leading words of `run` and a folder to act in. An option's value is one too. */
+export function argumentsBeyond(run: readonly string[], invocation: Invocation): string[] {
+  const call = callOf(invocation);
+  const leading = leadingWords(wantedCall(run), call) ?? [];
+  const folders = call.options.flatMap(({ isFolder, value }) => (isFolder && value) || []);
+  const skipped = new Set([...leading, ...folders, leading.length > 0 ? call.alias : undefined]);
+  const values = call.options.flatMap(({ value }) => value ?? []);
+  return [...invocation.words, ...values].filter((word) => !skipped.has(word)).map(({ value }) => value);
 }
 
 /** `via: uv run`. `pnpm vitest` is short for `pnpm exec vitest`. */
@@ -84,18 +94,20 @@ function hasWanted({ names, value }: Option, call: Call): boolean {
   return values.some((given) => given.value === value.value);
 }
 
-function hasLeadingWords(want: Call, call: Call): boolean {
-  // Make builds every target that it is given.
-  if (call.program === 'make') return want.operands.every((word) => call.operands.some((given) => isSame(word, given)));
+/** The operands of `call` that are the leading words of `want`; undefined when it lacks one. */
+function leadingWords(want: Call, call: Call): Word[] | undefined {
+  const found: Word[] = [];
   let at = 0;
   for (const word of want.operands) {
-    while (!isSame(word, call.operands[at])) {
-      const skipped = call.operands[at++];
-      if (!skipped || !call.doubtful.has(skipped)) return false;
+    // Make builds every target that it is given, in any order.
+    if (call.program === 'make') at = 0;
+    for (; !isSame(word, call.operands[at]); at++) {
+      const skipped = call.operands[at];
+      if (!skipped || (call.program !== 'make' && !call.doubtful.has(skipped))) return undefined;
     }
-    at++;
+    found.push(call.operands[at++] as Word);
   }
-  return true;
+  return found;
 }
 
 function isSame(word: Word, given: Word | undefined): boolean {

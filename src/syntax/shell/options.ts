@@ -10,12 +10,16 @@ export interface Call {
   options: Option[];
   /** Operands that follow an option of a program that is not known, and so may be its value. */
   doubtful: Set<Word>;
+  /** The subcommand as written, when `operands` has it under another name. */
+  alias?: Word;
 }
 
 const calls = new WeakMap<Invocation, Call>();
 
 export function callOf(invocation: Invocation): Call {
   const call = calls.get(invocation) ?? readCall(invocation.program, invocation.words);
+  const isBareYarn = call.program === 'yarn' && call.operands.length === 0 && !hasOption(call, 'version', 'v');
+  if (isBareYarn) call.operands.push(knownWord('install'));
   calls.set(invocation, call);
   return call;
 }
@@ -55,10 +59,12 @@ export function readCall(written: string, given: readonly Word[]): Call {
   return call;
 }
 
-function readSubcommand({ program, operands }: Call, word: Word, general = ''): OptionList {
+function readSubcommand(call: Call, word: Word, general = ''): OptionList {
+  const { program, operands } = call;
   const name = optionList(lookUp(SUBCOMMAND_ALIASES, program) ?? '').get(word.value)?.names[0] ?? word.value;
   if (word.known && namesScript(program, name)) operands.push(knownWord('run'));
-  operands.push(name === word.value ? word : knownWord(name));
+  if (name !== word.value) call.alias = word;
+  operands.push(call.alias ? knownWord(name) : word);
   // git's own options end at the subcommand: `git commit -C HEAD` names no folder.
   return optionList(`${program === 'git' ? 'h|help' : general} ${lookUp(OPTIONS, `${program} ${name}`) ?? ''}`);
 }
