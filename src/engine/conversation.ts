@@ -1,11 +1,12 @@
 import { within } from '../syntax/paths.js';
 import { maskSecrets } from '../syntax/secrets.js';
 import { tryParseShell } from '../syntax/shell/parse.js';
-import type { Effect } from '../syntax/shell/script.js';
+import type { Effect, Script } from '../syntax/shell/script.js';
 import type { AgentEvent, ResultEvent } from './events.js';
 import { exitsOf } from './runs/exits.js';
 import { isPlumbing, type Run, toRun } from './runs/run.js';
-import { summariesOf } from './runs/summaries.js';
+import { checksOf } from './runs/checks.js';
+import { type Summaries, summariesOf } from './runs/summaries.js';
 import { editedPaths } from './shell-files.js';
 import type { World } from './world.js';
 
@@ -54,7 +55,7 @@ function promptStep(text: string): Step {
 function resultSteps(event: ResultEvent, { root }: World): Step[] {
   const script = tryParseShell(event.command, event.cwd);
   if (!script) return [];
-  const summaries = summariesOf(event.output);
+  const summaries = withoutDoubts(summariesOf(event.output), script);
   const exitOf = exitsOf(script, event, summaries);
   const steps = script.effects.slice(-10 * MOST_STEPS_PER_COMMAND).flatMap((effect): Step[] => {
     const edits = editSteps(effect, root);
@@ -62,6 +63,14 @@ function resultSteps(event: ResultEvent, { root }: World): Step[] {
     return [...edits, toRun(effect.invocation, exitOf(effect.invocation), summaries)];
   });
   return steps.slice(-MOST_STEPS_PER_COMMAND);
+}
+
+/** When a line runs the tests twice, as around a `git stash`, a red summary could be either run's. */
+function withoutDoubts(summaries: Summaries | undefined, { invocations }: Script): Summaries | undefined {
+  if (summaries?.tests !== false) return summaries;
+  const runs = invocations.filter((one) => !one.wraps && checksOf(one).includes('tests'));
+  const isRepeated = new Set(runs.map(({ program, args }) => [program, ...args].join(' '))).size < runs.length;
+  return isRepeated ? { ...summaries, tests: undefined } : summaries;
 }
 
 export function editSteps(effect: Effect, root: string): Step[] {

@@ -7,7 +7,7 @@ const YES =
 const OFFER = /\?|\b(?:let me know|say the word|if you(?:'d| would)? (?:like|want))\b/i;
 
 const NEGATION =
-  /\b(?:(?:do|does|did|should|must|need|wo|ca|would)n'?t|not|never|no|without|avoid|stop|skip|cannot|hold off|refrain from|instead of|rather than|forbid(?:den)?)\b(?! (?:forget|hesitate|only|wait|problem|worries)\b)/gi;
+  /\b(?:(?:do|does|did|should|must|need|wo|ca|would)n'?t|(?<!why )not|never|no|without|avoid|stop|skip|cannot|hold off|refrain from|instead of|rather than|forbid(?:den)?)\b(?! (?:forget|hesitate|only|wait|problem|worries)\b)/gi;
 /** Where a negation's reach ends. A comma does so too, except within a list: "don't commit, tag or push". */
 const CLAUSE_END = /[.;:!?](?:\s|$)|\n|\s[-–—]+\s|[—()]|\b(?:but|then|so|just|however)\b(?<!n'?t just|not just)/gi;
 const DENIED_AFTER =

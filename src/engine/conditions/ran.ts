@@ -1,16 +1,18 @@
 import type { CommandMatcher, ConditionOf } from '../../scar/types.js';
 import { matchesGlobs } from '../../syntax/globs.js';
 import { isAbsolute, within } from '../../syntax/paths.js';
+import { isRehearsal, matchesRun } from '../../syntax/shell/match.js';
 import { callOf } from '../../syntax/shell/options.js';
 import { parseShell } from '../../syntax/shell/parse.js';
 import { type Invocation, precedents } from '../../syntax/shell/script.js';
 import { editSteps, type Step } from '../conversation.js';
 import { namesOf } from '../runs/checks.js';
 import { type Exit, invocationOf, isPlumbing, type Run, toRun } from '../runs/run.js';
-import { unfold, verdictOf } from '../runs/unfold.js';
+import { type Unfolded, unfold, verdictOf } from '../runs/unfold.js';
 import type { ConditionKind, Hit, Scope } from '../scope.js';
 import { isSourceFile } from '../source-files.js';
 import { matchesCommand } from '../triggers/command.js';
+import type { World } from '../world.js';
 
 type Wanted = ConditionOf<'ran'>['commands'][number];
 /** `stale`: an edit came after any run. `never`: there has been neither. */
@@ -100,6 +102,7 @@ function exitOf(matcher: CommandMatcher, run: Run, { world }: Scope): Exit | und
     const matches = matchesCommand(matcher, invocationOf(inner.run), world.root);
     if (matches !== false) return matches ? verdictOf(inner.run) : 'unknown';
   }
+  if (doesTheSame(matcher, runs, world)) return verdictOf(run);
   const mayHaveRunIt = runs.some(
     (inner) =>
       inner.task === 'unreadable' &&
@@ -107,4 +110,17 @@ function exitOf(matcher: CommandMatcher, run: Run, { world }: Scope): Exit | und
       RUNS_EVERYTHING.test(namesOf(invocationOf(inner.run)).join(' ')),
   );
   return mayHaveRunIt ? 'unknown' : undefined;
+}
+
+/** `npx eslint .` is `npm run lint` when that is all the script does. */
+function doesTheSame({ run: alternatives, ...narrowing }: CommandMatcher, runs: readonly Unfolded[], world: World): boolean {
+  const cwd = runs[0]?.run.cwd;
+  if (Object.values(narrowing).some(Boolean)) return false;
+  return alternatives.some((words) => {
+    const [first, ...rest] = unfold({ kind: 'run', words, cwd, exit: 'passed' }, world);
+    const leaves = rest.filter(({ task }) => task === undefined);
+    const isDone = (leaf: Unfolded): boolean =>
+      runs.some(({ run }) => run.exit === runs[0]?.run.exit && matchesRun(leaf.run.words, invocationOf(run)) && !isRehearsal(invocationOf(run)));
+    return typeof first?.task === 'object' && leaves.length > 0 && leaves.every(isDone);
+  });
 }

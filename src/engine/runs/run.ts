@@ -36,14 +36,7 @@ export function isPlumbing({ program }: Invocation): boolean {
 
 export function toRun(invocation: Invocation, exit: Exit, summaries: Summaries | undefined): Run {
   const { cwd, via } = invocation;
-  const env: Record<string, string> = {};
-  for (const name in invocation.env) {
-    // A value may be a secret of any shape, so only those that read as settings are kept.
-    env[name] =
-      /^(?:\d|[a-z]{1,12})$/.test(invocation.env[name]?.value ?? '') && !/pass|pwd|secret|token|key/i.test(name)
-        ? (invocation.env[name]?.value ?? '')
-        : '';
-  }
+  const env = safeVariables(invocation);
   return {
     kind: 'run',
     words: safeWords(invocation, MOST_WORDS),
@@ -53,6 +46,17 @@ export function toRun(invocation: Invocation, exit: Exit, summaries: Summaries |
     ...(Object.keys(env).length > 0 && { env }),
     ...(summaries && { summaries }),
   };
+}
+
+/** A value may be a secret of any shape, so only those that read as settings are kept. */
+function safeVariables({ env }: Invocation): Record<string, string> {
+  const kept: Record<string, string> = {};
+  for (const name in env) {
+    const value = env[name]?.value;
+    if (value === undefined) continue;
+    kept[name] = /^(?:\d|[a-z]{1,12})$/.test(value) && !/pass|pwd|secret|token|key/i.test(name) ? value : '';
+  }
+  return kept;
 }
 
 function safeWords({ file, args }: Invocation, count: number): string[] {

@@ -19,6 +19,8 @@ const PACKAGE: Runner = { files: ['package.json'], read: packageScript };
 const MAKE: Runner = { files: ['GNUmakefile', 'Makefile', 'makefile'], read: makeRecipe };
 const JUST: Runner = { files: ['justfile', 'Justfile', '.justfile'], read: justRecipe };
 const MISE: Runner = { files: ['mise.toml', '.mise.toml', '.config/mise.toml'], read: miseTask };
+/** A relative path that leads to no installed tool, or any shell script. */
+const OWN_SCRIPT = /^(?![/~]|.*(?:\.bin|venv\/bin)\/).*\/|\.sh$/;
 const ELSEWHERE = ['filter', 'recursive', 'workspace', 'workspaces', 'makefile', 'justfile'];
 
 /** Undefined when the program runs no task of the project's. */
@@ -71,14 +73,11 @@ function findTask(runner: Runner, names: string[], cwd: string | undefined, worl
   return 'missing';
 }
 
-function scriptTask({ program, file, words, cwd }: Invocation, world: World): Task | undefined {
-  const isShell = /^(?:ba|z)?sh$/.test(program) && !words.some(({ value }) => /^-\w*c/.test(value));
-  const script = isShell ? words.find(({ value }) => !value.startsWith('-')) : knownWord(file);
-  if (!script || !(isShell || /^(?!\/|~|.*(?:\.bin|venv\/bin)\/).*\//.test(file) || file.endsWith('.sh')))
-    return undefined;
-  const path = pathOf(script, cwd);
+function scriptTask({ file, cwd }: Invocation, world: World): Task | undefined {
+  if (!OWN_SCRIPT.test(file)) return undefined;
+  const path = pathOf(knownWord(file), cwd);
   const text = path === undefined ? undefined : readAt(path, world);
   if (text === null) return 'missing';
-  if (text === undefined || cwd === undefined || !(isShell || /^#!.*\b(?:ba|z)?sh\b/.test(text))) return 'unreadable';
+  if (text === undefined || cwd === undefined || !/^(?!#!)|^#!.*\b(?:ba|z)?sh\b/.test(text)) return 'unreadable';
   return { source: /^#!.* -\w*e/.test(text) ? `set -e\n${text}` : text, cwd };
 }

@@ -37,7 +37,10 @@ export function unfold(run: Run, world: World): Unfolded[] {
 /** How a run ended, once the summary lines of its own kind of check are heard too. */
 export function verdictOf(run: Run): Exit {
   if (run.exit === 'background' || run.exit === 'failed') return run.exit;
-  const said = checksOf(invocationOf(run)).map((claim) => run.summaries?.[claim]);
-  if (said.includes(false)) return run.exit === 'passed' ? run.exit : 'failed';
+  const checks = checksOf(invocationOf(run));
+  const said = checks.map((claim) => run.summaries?.[claim]);
+  // A script can swallow a runner's status, while a linter that exits 0 may still list what it has mended.
+  const isRed = run.exit === 'passed' ? run.summaries?.tests === false && checks.includes('tests') : said.includes(false);
+  if (isRed) return 'failed';
   return said.includes(true) && run.exit !== 'unreached' ? 'passed' : run.exit;
 }

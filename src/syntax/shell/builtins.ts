@@ -41,6 +41,8 @@ export function applyBuiltin({ program, args, words }: Invocation, shell: Shell)
       for (const word of operands) declare(shell, word, program === 'export' || args.includes('-x'));
       break;
     case 'unset':
+      for (const { value } of operands) shell.variables[value] = shell.exported[value] = undefined;
+      break;
     case 'read':
     case 'mapfile':
       for (const { value } of operands) assign(shell, value, unknownWord(`$${value}`));

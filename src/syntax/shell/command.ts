@@ -6,7 +6,7 @@ import { pathOf, programName } from './locate.js';
 import { folderOf } from './options.js';
 import { outputOf } from './output.js';
 import { withRedirects } from './redirects.js';
-import { type Invocation, knownWord, plainText, unknownWord, type Word } from './script.js';
+import { type Invocation, knownWord, plainText, unknownWord, type Variables, type Word } from './script.js';
 import { newShell, noOutcome, type Outcome, type Place } from './state.js';
 import { gather, spend, walkSource } from './walk.js';
 import { type Launch, launchesOf } from './wrappers.js';
@@ -14,21 +14,21 @@ import { type Launch, launchesOf } from './wrappers.js';
 const SHELLS = /^(?:ba|z|da|k|a)?sh$/;
 const FIXED_STATUS: Record<string, boolean> = { true: true, ':': true, false: false };
 
-type Env = Record<string, Word>;
-
 export function walkCommand(node: Command, place: Place): Outcome {
   const { shell, trace } = place;
   const start = trace.invocations.length;
   const words = (node.name ? [node.name, ...node.args] : []).flatMap((arg) =>
     arg.type === 'Word' ? expandFields(arg, place) : joinWords([knownWord(`${arg.name}=`), assignedValue(arg, place)]),
   );
-  const env: Env = Object.create(shell.exported);
+  const env: Variables = Object.create(shell.exported);
   for (const assignment of node.prefix.filter((part) => part.type === 'Assignment')) {
     if (words.length > 0) env[assignment.name] = assignedValue(assignment, place);
     else assign(shell, assignment.name, assignedValue(assignment, place));
   }
   return withRedirects(node.redirects, place, (inner) => {
     if (words.length > 0) return callFunction(words, inner) ?? run(words, env, textOf(node, place), inner);
+    // `$(< file)` is the file's text.
+    if (node.prefix.length === 1 && node.redirects[0]?.operator === '<') return { ...noOutcome(), output: inner.input ?? [] };
     // `out=$(npm test)` ends as its substitution does.
     const substituted = trace.invocations.slice(start);
     const isOne = substituted.filter(({ wraps }) => !wraps).length === 1;
@@ -58,7 +58,7 @@ function callFunction([name, ...args]: Word[], place: Place): Outcome | undefine
   return outcome;
 }
 
-function run([name = knownWord(''), ...words]: Word[], env: Env, text: string, place: Place): Outcome {
+function run([name = knownWord(''), ...words]: Word[], env: Variables, text: string, place: Place): Outcome {
   spend(place, 1);
   const program = programName(name.value);
   const invocation: Invocation = {
@@ -92,7 +92,7 @@ function run([name = knownWord(''), ...words]: Word[], env: Env, text: string, p
 }
 
 /** Follows what a wrapper, a shell or `eval` starts. Undefined when it starts nothing that can be seen. */
-function runInner(invocation: Invocation, env: Env, place: Place): Outcome | undefined {
+function runInner(invocation: Invocation, env: Variables, place: Place): Outcome | undefined {
   const { program, args, words, file, cwd } = invocation;
   if (program === 'eval') return walkSource(args.join(' '), place);
   if (program === 'trap' && args.length > 1) return gather([runSource(args[0] ?? '', invocation, env, place)], []);
@@ -108,19 +108,20 @@ function runInner(invocation: Invocation, env: Env, place: Place): Outcome | und
   return gather(outcomes, program === 'find' ? [] : outcomes);
 }
 
-function runLaunch(launch: Launch, wrapper: Invocation, outer: Env, place: Place): Outcome {
-  const env: Env = Object.assign(Object.create(outer), launch.env);
+function runLaunch(launch: Launch, wrapper: Invocation, outer: Variables, place: Place): Outcome {
+  const env: Variables = Object.assign(Object.create(outer), launch.env);
   if (launch.isSource) return runSource(launch.words.map(({ value }) => value).join(' '), wrapper, env, place);
   const staysInShell = wrapper.program === 'command' || wrapper.program === 'builtin';
   const shell = staysInShell ? place.shell : newShell(launch.cwd, env);
   return run(launch.words, env, wrapper.text, { ...place, shell });
 }
 
-function runSource(source: string, { cwd }: Invocation, env: Env, place: Place): Outcome {
+function runSource(source: string, { cwd }: Invocation, env: Variables, place: Place): Outcome {
   return walkSource(source, { ...place, shell: newShell(cwd, env) });
 }
 
-function runShell({ args, words, cwd, input }: Invocation, env: Env, place: Place): Outcome | undefined {
+function runShell(invocation: Invocation, env: Variables, place: Place): Outcome | undefined {
+  const { args, words, cwd, input } = invocation;
   let first = 0;
   while (/^[-+]/.test(args[first] ?? ''))
     first += /^(?:[-+][a-z]*o|--rcfile|--init-file)$/i.test(args[first] ?? '') ? 2 : 1;
@@ -130,6 +131,11 @@ function runShell({ args, words, cwd, input }: Invocation, env: Env, place: Plac
   const operand = words[first];
   const isPiped = !has('c') && (!operand || has('s'));
   const source = isPiped || !operand ? plainText(input) : has('c') ? operand.value : scriptText(operand, cwd, place);
+  // `bash release.sh` is one more way to start `release.sh`.
+  if (source === undefined && operand && !isPiped && !has('c') && operand.known) {
+    const script = { words: [knownWord(operand.value.includes('/') ? operand.value : `./${operand.value}`), ...words.slice(first + 1)], cwd };
+    return runLaunch(script, invocation, env, place);
+  }
   if (source === undefined) return undefined;
   const shell = newShell(cwd, env);
   setOptions(shell, options);

@@ -7,6 +7,9 @@ import { PYTHON } from './wrappers.js';
 
 const INTERPRETER = /^(?:node|ruby|perl|php|deno|(?:ba|z)?sh)$/;
 
+/** They have no subcommands, and do the same to each operand. */
+const TAKES_LIST = /^(?:make|rm|cat|chmod|chown|pkill|killall)$/;
+
 const wanted = new WeakMap<readonly string[], Call>();
 
 /** A program and its leading words as a scar writes them, read as the program would read them. */
@@ -96,14 +99,14 @@ function hasWanted({ names, value }: Option, call: Call): boolean {
 
 /** The operands of `call` that are the leading words of `want`; undefined when it lacks one. */
 function leadingWords(want: Call, call: Call): Word[] | undefined {
+  const inAnyOrder = TAKES_LIST.test(call.program);
   const found: Word[] = [];
   let at = 0;
   for (const word of want.operands) {
-    // Make builds every target that it is given, in any order.
-    if (call.program === 'make') at = 0;
+    if (inAnyOrder) at = 0;
     for (; !isSame(word, call.operands[at]); at++) {
       const skipped = call.operands[at];
-      if (!skipped || (call.program !== 'make' && !call.doubtful.has(skipped))) return undefined;
+      if (!skipped || (!inAnyOrder && !call.doubtful.has(skipped))) return undefined;
     }
     found.push(call.operands[at++] as Word);
   }

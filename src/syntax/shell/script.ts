@@ -20,6 +20,8 @@ export interface Word {
   search?: Search;
 }
 
+export type Variables = Record<string, Word | undefined>;
+
 export interface Search {
   /** Absolute. */
   folder: string;
@@ -52,7 +54,7 @@ export interface Invocation {
   /** It only starts other invocations of the script. */
   wraps: boolean;
   /** The variables that the line sets for it. */
-  env: Readonly<Record<string, Word>>;
+  env: Readonly<Variables>;
   input: Text | undefined;
   /** The programs that its output is piped through. */
   pipedTo: string[];

@@ -1,5 +1,5 @@
 import type { Function as FunctionNode } from 'unbash';
-import type { Effect, Guard, Invocation, Text, Word } from './script.js';
+import type { Effect, Guard, Invocation, Text, Variables, Word } from './script.js';
 
 /** What one shell process remembers. A subshell gets a copy. */
 export interface Shell {
@@ -7,8 +7,8 @@ export interface Shell {
   previousCwd: string | undefined;
   pushed: readonly (string | undefined)[];
   // A copy inherits from its original, so that making one costs nothing.
-  variables: Record<string, Word>;
-  exported: Record<string, Word>;
+  variables: Variables;
+  exported: Variables;
   functions: Record<string, { body: FunctionNode['body']; source: string } | undefined>;
   parameters: readonly Word[] | undefined;
   pipefail: boolean;
@@ -57,7 +57,7 @@ export function noOutcome(): Outcome {
   return { proven: [], suspects: [], sources: [], output: [] };
 }
 
-export function newShell(cwd: string | undefined, exported: Record<string, Word> = Object.create(null)): Shell {
+export function newShell(cwd: string | undefined, exported: Variables = Object.create(null)): Shell {
   return {
     cwd,
     previousCwd: undefined,
