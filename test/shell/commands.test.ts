@@ -78,7 +78,7 @@ describe.each([
     silent: ['git commit -m done wip.ts', 'echo done > draft.txt; git commit -F draft.txt', 'gh pr view wip', 'gh pr create -t a -b b --label wip', 'echo wip'],
     unknown: ['git commit', 'git commit -m "$WIP"', 'git commit -F missing.txt'],
   }],
-  ["{ must_match: '^(feat|fix): ' }", {
+  ["{ must_match: '\\A(feat|fix): ' }", {
     fires: ['git commit -m stuff', 'git commit -m stuff -m "fix: a"', 'gh pr create --title stuff --body b', 'gh pr create --title stuff --body-file draft.txt'],
     silent: ['git commit -m "fix: a"', 'git commit -m "$(cat <<\'E\'\n\nfeat: a\nE\n)"', 'git commit -m "fix: $X"', 'gh pr edit 3 --add-label a'],
     unknown: ['git commit --amend --no-edit', 'git commit --fixup HEAD', 'git commit -m "$X"', 'gh pr create --fill', 'gh pr edit --body b', 'git merge x -m merge'],
