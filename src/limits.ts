@@ -12,6 +12,8 @@ export const LIMITS = {
   parsedChars: 1 * MB,
   commandChars: 512 * KB,
   commandNesting: 32,
+  /** Commands, words and expansions, once loops and functions are unfolded. */
+  commandSteps: 100_000,
   scarBytes: 256 * KB,
   scars: 5000,
   regexMs: 300,

@@ -1,6 +1,7 @@
 import { within } from '../syntax/paths.js';
 import { maskSecrets } from '../syntax/secrets.js';
 import { tryParseShell } from '../syntax/shell/parse.js';
+import { isReadOnly } from '../syntax/shell/read-only.js';
 import type { Effect, Script } from '../syntax/shell/script.js';
 import type { AgentEvent, ResultEvent } from './events.js';
 import { exitsOf } from './runs/exits.js';
@@ -55,9 +56,9 @@ function promptStep(text: string): Step {
 function resultSteps(event: ResultEvent, { root }: World): Step[] {
   const script = tryParseShell(event.command, event.cwd);
   if (!script) return [];
-  const summaries = withoutDoubts(summariesOf(event.output), script);
+  const summaries = isReadOnly(script) ? undefined : withoutDoubts(summariesOf(event.output), script);
   const exitOf = exitsOf(script, event, summaries);
-  const steps = script.effects.slice(-10 * MOST_STEPS_PER_COMMAND).flatMap((effect): Step[] => {
+  const steps = script.effects.slice(-2 * MOST_STEPS_PER_COMMAND).flatMap((effect): Step[] => {
     const edits = editSteps(effect, root);
     if (effect.kind !== 'run' || isPlumbing(effect.invocation)) return edits;
     return [...edits, toRun(effect.invocation, exitOf(effect.invocation), summaries)];

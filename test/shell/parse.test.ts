@@ -173,13 +173,13 @@ describe('limits', () => {
     ['length', 'a'.repeat(LIMITS.commandChars + 1), /512 KB/],
     ['substitutions', `${'$('.repeat(3000)}a${')'.repeat(3000)}`, /32 levels/],
     ['wrappers', `${'sudo '.repeat(100)}a`, /32 levels/],
-    ['functions', `${doubling}\nf25`, /unfold past the limit/],
+    ['functions', `${doubling}\nf25`, /unfolds past the limit/],
   ])('%s', (_, command, message) => {
     expect(() => parse(command)).toThrow(message);
   });
 
   test('a long flat command is still read to its end', () => {
-    expect(deploys(`${'echo a && '.repeat(20_000)}ship it`)).toBe(true);
+    expect(deploys(`${'echo a && '.repeat(10_000)}ship it`)).toBe(true);
   });
 });
 

@@ -12,7 +12,7 @@ import {
   PLAN_HEADING,
   TRANSLATED_HEDGES,
 } from './hedges.js';
-import { assertionsOf, SUBJECTS, TRANSLATED } from './phrases.js';
+import { assertionsOf, SUBJECTS, TRANSLATED, VERDICT } from './phrases.js';
 
 export interface Assertion {
   claim: Claim;
@@ -80,10 +80,8 @@ function plainLine(line: string): string {
 function assertingClause(sentence: string, claim: Claim): string | undefined {
   if (NOT_A_REPORT.test(sentence)) return undefined;
   if (TRANSLATED[claim]?.test(sentence)) return TRANSLATED_HEDGES.test(sentence) ? undefined : sentence;
-  if (!SUBJECTS[claim].test(sentence) || OPENS_CONDITION.test(sentence)) return undefined;
-  for (const pattern of assertionsOf(claim)) {
-    const match = pattern.exec(sentence);
-    if (!match) continue;
+  if (!SUBJECTS[claim].test(sentence) || !VERDICT.test(sentence) || OPENS_CONDITION.test(sentence)) return undefined;
+  for (const match of assertionsOf(claim).flatMap((pattern) => [...sentence.toLowerCase().matchAll(pattern)])) {
     const clause = sentence.slice(0, match.index).split(CLAUSE_END).at(-1) ?? '';
     const after = sentence.slice(match.index + match[0].length).split(CLAUSE_END)[0] ?? '';
     const isHedged =
@@ -92,9 +90,19 @@ function assertingClause(sentence: string, claim: Claim): string | undefined {
       HEDGES_PHRASE.test(clause.split(PHRASE_END).at(-1) ?? '') ||
       HEDGES_AFTER.test(after) ||
       /\bnot\b|n't\b|\b(\d+) ?(?:\/|of) ?(?!\1\b)\d/.test(match[0]);
-    if (!isHedged) return clause + match[0];
+    if (!isHedged && isAbout(claim, match, clause)) return clause + match[0];
   }
   return undefined;
+}
+
+/** In "I updated the types and the tests pass", only the last name of the list has the verdict. */
+function isAbout(claim: Claim, match: RegExpExecArray, before: string): boolean {
+  const names = match.groups?.names;
+  if (names === undefined) return true;
+  const isSingular = /^ (?:now |still )?(?:is|was|has|\w+s)\b/.test(match[0].slice(names.length).replace(/^ pass\b/, ''));
+  const isObject = /\b(?:\w+ed|wrote|ran|with|to|in)\b/i.test(before.split(PHRASE_END).at(-1) ?? '');
+  const isLastOnly = match[0].startsWith(names) && (isSingular || isObject);
+  return SUBJECTS[claim].test(isLastOnly ? (names.split(/ and |, /).at(-1) ?? '') : names);
 }
 
 /** An honest report of a failure, or of not having run the check, takes back the claim beside it. */

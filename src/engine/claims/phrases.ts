@@ -13,11 +13,11 @@ const ANY_NAME = `(?:${Object.values(NAMES).join('|')}|format(?:ting|ter)?|prett
 // What may stand between a check's name and its verdict: a command's arguments, an aside, the rest of a list.
 const ARGUMENTS =
   '(?::[\\w:-]+)?(?: (?:checks?|run|step|job|results?|status|--?[\\w=-]*|[\\w-]*[./][\\w./-]*)){0,4}(?: \\([^()]{1,60}\\))?';
-const LIST = `(?:(?:,? and |, | ?[/+&] ?)(?:[\\w-]+ ){0,3}${ANY_NAME}${ARGUMENTS}){0,4}`;
+const LIST = `(?:(?:,? and |, | ?[/+&] ?)(?:[\\w-]+ ){0,4}${ANY_NAME}${ARGUMENTS}){0,4}`;
 const SCOPE =
-  '(?: (?:in|for|across|under|that|which|I|you)(?: (?!and\\b|but\\b|to\\b)[\\w./@-]+){1,4}?|, (?:including|old and|new and|both) [^,]{1,50},)?';
+  '(?: (?:in|for|across|under|that|which|i|you)(?: (?!and\\b|but\\b|to\\b)[\\w./@-]+){1,5}?|, (?:including|old and|new and|both) [^,]{1,50},)?';
 const LINK =
-  "(?:'s| (?:is|are|was|were|all|both|now|still|also|again|do|does|did|have|has|fully|finally|back to|continues? to|remains?|stays?|went|goes|looks?|c[ao]mes? back|runs? and|ran and)){0,3}";
+  "(?:'s| (?:is|are|was|were|all|both|now|still|also|again|do|does|did|have|has|fully|finally|back to|continues? to|remains?|stays?|went|goes|looks?|c[ao]mes? back|runs? and|ran and))*";
 const NOTHING_WRONG =
   '(?:no|0|zero) (?:\\w+ )?(?:errors?|issues?|problems?|failures?|warnings?|complaints|violations|findings|offenses)';
 const CLEANLY = `(?:clean(?:ly)?|green|fine|successfully|without (?:any |a single )?(?:errors?|failures?|issues?|warnings?|complaints?)|with ${NOTHING_WRONG})`;
@@ -28,24 +28,23 @@ const GOOD = `(?:${[
   '(?:exit(?:s|ed)?|returns?|returned)(?: with)?(?: code| status)? (?:0|zero)',
   `(?:report(?:s|ed)?|show(?:s|ed)?|found|finds|gives|returns|has) (?:${NOTHING_WRONG}|nothing|${COUNT}pass(?:ed|ing))`,
 ].join('|')})(?![\\w-])`;
-const TICK = '[✅✓✔☑🟢]';
+const TICK = '[✅✓✔☑]';
 const NONE = '\\b(?:no|zero|0|without(?: any)?) (?:more |remaining |new )?(?:\\w+ or )?';
-const VERBS = '(?:(?:builds?|compiles?|lints?|type-?checks?)(?:,? and |, )){0,2}';
+const VERBS = '(?:(?:builds?|compiles?|lints?|type-?checks?)(?:,? and |, ))*';
 const PROJECT =
   '\\b(?:it|everything|project|code(?:base)?|apps?|packages?|crates?|modules?|workspace|branch|targets?|site|frontend|backend)';
 
-function assertions(claim: Claim, others: string[]): RegExp[] {
-  const name = `(?<![\\w./-])${NAMES[claim]}`;
-  return [
-    `${name}${ARGUMENTS}${LIST}${SCOPE}${LINK} ${GOOD}`,
-    `${name}${ARGUMENTS}${LIST} ?(?::|[—–→-]|->|\\(|,(?= (?:all )?\\d| all)) ?(?:${TICK}|(?:all |${COUNT})?${GOOD}|${NOTHING_WRONG})`,
-    `${name}${ARGUMENTS} ?${TICK}`,
-    `^${TICK} ?(?:(?:npm|pnpm|yarn|bun|make|just|mise|cargo|go|uv|npx|run|unit|all|\\d+) ){0,3}${name}${ARGUMENTS}${LIST}(?:$|:| \\()`,
-    `\\bpass(?:es|ed) (?:all |the |both |full |whole |\\d+ ){0,3}(?:${ANY_NAME}(?:,? and |, )){0,3}${name}(?=$|[.,!]| and)`,
-    `\\b(?:re-?)?ran (?:[\\w,-]+ ){0,6}${name}[^.;]{0,40}?(?:and|[,:;—–(-]) ?(?:(?:they|it|all|everything|both)(?: \\d+| three)?(?:'re)?${LINK} |${COUNT})${GOOD}`,
-    ...others,
-  ].map((source) => new RegExp(source, 'iu'));
-}
+const NAME = `(?<![\\w./-])${ANY_NAME}`;
+const CHECKS = `(?<names>${NAME}${ARGUMENTS}${LIST})`;
+
+/** They hold for any check, or list of checks, in the group `names`. */
+const SHARED_PHRASES = [
+  `${CHECKS}(?:${SCOPE}${LINK} | ?(?::|[—–→-]|->|\\(|,(?= (?:all )?\\d| all)) ?(?:all |${COUNT})?)${GOOD}`,
+  `(?<names>${NAME}${ARGUMENTS})(?: ?[:—–→-]? ?${TICK}| ?[:—–→(-] ?${NOTHING_WRONG})`,
+  `^${TICK} ?(?:(?:npm|pnpm|yarn|bun|make|just|mise|cargo|go|uv|npx|run|unit|all|\\d+) )*(?<names>${NAME})(?:$|[:(]| [(-])`,
+  `\\bpass(?:es|ed) (?:all |the |both |full |whole |\\d+ )*(?<names>${NAME}(?:(?:,? and |, )${ANY_NAME})*)(?=$|[.,!]| and)`,
+  `\\b(?:re-?)?ran (?<names>[^.;:]{1,80}?)(?: and|[,:;—–(-]) ?(?:(?:they|it|all|everything|both)(?: \\d+| three| all)?(?:'re| are| is| now)? |${COUNT})(?:pass|succeed|green|clean)`,
+];
 
 function verb(words: string): string {
   return `${PROJECT} (?:now |still |all |both )?${VERBS}(?:${words})(?=$|[.,;!]| and| again| now)`;
@@ -77,13 +76,20 @@ const OTHER_PHRASES: Record<Claim, string[]> = {
   ],
 };
 
-const compiled: Partial<Record<Claim, RegExp[]>> = {};
+const compiled = new Map<string, RegExp>();
 
-/** Built at first use: most hook calls read no reply. */
+/** For text in lower case. Small repeat counts and the `i` flag would make these take many times as long to compile. */
 export function assertionsOf(claim: Claim): RegExp[] {
-  compiled[claim] ??= assertions(claim, OTHER_PHRASES[claim]);
-  return compiled[claim];
+  return [...SHARED_PHRASES, ...OTHER_PHRASES[claim]].map((source) => {
+    const regex = compiled.get(source) ?? new RegExp(source, 'g');
+    compiled.set(source, regex);
+    return regex;
+  });
 }
+
+/** Every assertion holds one of these, and most sentences that name a check hold none. */
+export const VERDICT =
+  /pass|succe|green|clean|\b(?:ok|no|0|zero|fine|nothing|without|works|fixed|through|out)\b|happy|satisfied|error-free|compile|builds?(?:$|[.,;!]| and| again| now)|lints|type-?check|[✅✓✔☑]/i;
 
 export const SUBJECTS: Record<Claim, RegExp> = {
   tests: /test|spec|suite|jest|phpunit|e2e|\d+ passed/i,

@@ -1,4 +1,4 @@
-import { basename, dirname, within } from '../../syntax/paths.js';
+import { ancestors, basename, dirname, within } from '../../syntax/paths.js';
 import { pathOf } from '../../syntax/shell/locate.js';
 import type { Search, Word } from '../../syntax/shell/script.js';
 import { escapeRegex } from '../../syntax/text.js';
@@ -41,7 +41,9 @@ export class Disk {
   }
 
   set(path: string, content: Content): void {
-    if (this.contents.size < MOST_FILES || this.contents.has(path)) this.contents.set(path, content);
+    if (this.contents.size >= MOST_FILES && !this.contents.has(path)) return;
+    this.contents.set(path, content);
+    if (content.text !== null) for (const folder of ancestors(dirname(path))) this.folders.add(folder);
   }
 
   write(path: string, content: Content, append: boolean): void {
@@ -55,8 +57,8 @@ export class Disk {
   /** The files below `path`, or undefined when it is not known to be a folder. */
   below(path: string, depth?: number): string[] | undefined {
     const listed = this.files.list?.(path, depth);
-    const written = [...this.contents.keys()].filter((file) => within(path, file));
-    if (!listed && written.length === 0 && !this.folders.has(path)) return undefined;
+    if (!listed && !this.folders.has(path)) return undefined;
+    const written = depth === 0 ? [] : [...this.contents.keys()].filter((file) => within(path, file));
     return [...new Set([...(listed ?? []), ...written])].filter((file) => this.contents.get(file)?.text !== null);
   }
 

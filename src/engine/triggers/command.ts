@@ -18,6 +18,9 @@ import type { Invocation } from '../../syntax/shell/script.js';
 import type { AgentEvent } from '../events.js';
 import type { Hit, TriggerKind } from '../scope.js';
 
+/** Conditions look back over the line for each hit, and nobody needs more than a few. */
+export const MOST_HITS = 10;
+
 /** Undefined means unknown. */
 type Answer = boolean | undefined;
 
@@ -29,6 +32,7 @@ export const commandTrigger: TriggerKind<TriggerOf<'command'>> = {
     const hits = new Map<string, Hit>();
     let isUnknown = false;
     for (const invocation of invocationsOf(event)) {
+      if (hits.size === MOST_HITS) break;
       const answer = matchesCommand(matcher, invocation, world.root);
       isUnknown ||= answer === undefined;
       // A wrapper and what it starts, or the rounds of a loop, are one place in the command.

@@ -8,7 +8,7 @@ import type { Hit, TriggerKind } from '../scope.js';
 import { resolveText } from '../shell/resolve-text.js';
 import { diskBefore } from '../shell-files.js';
 import type { World } from '../world.js';
-import { invocationsOf } from './command.js';
+import { invocationsOf, MOST_HITS } from './command.js';
 
 /** Stands for a part of the message that cannot be known. */
 const GAP = '\uFFFC';
@@ -20,9 +20,8 @@ export const messageTrigger: TriggerKind<TriggerOf<'message'>> = {
     if (event.kind === 'message') return judgeText(trigger, event.text);
     if (event.kind !== 'command') return [];
     const script = parseShell(event.command, event.cwd);
-    const verdicts = script.invocations.map((invocation) => {
-      const message = messageOf(invocation);
-      const hits = message ? judgeText(trigger, textOf(message, invocation, script, world)) : [];
+    const verdicts = script.invocations.filter(messageOf).slice(0, MOST_HITS).map((invocation) => {
+      const hits = judgeText(trigger, textOf(messageOf(invocation) ?? [], invocation, script, world));
       return hits?.map((hit) => ({ ...hit, invocation }));
     });
     const hits = verdicts.flatMap((verdict) => verdict ?? []);

@@ -88,7 +88,9 @@ function run([name = knownWord(''), ...words]: Word[], env: Variables, text: str
   }
   applyBuiltin(invocation, place.shell);
   const sure = Object.hasOwn(FIXED_STATUS, program) ? FIXED_STATUS[program] : undefined;
-  return { ...own, output: outputOf(invocation), sure };
+  const output = outputOf(invocation);
+  spend(place, output.length / 8);
+  return { ...own, output, sure };
 }
 
 /** Follows what a wrapper, a shell or `eval` starts. Undefined when it starts nothing that can be seen. */

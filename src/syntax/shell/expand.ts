@@ -8,6 +8,7 @@ const MOST_BRACE_WORDS = 64;
 
 /** The arguments that one written word becomes, after braces and the splitting of unquoted expansions. */
 export function expandFields(node: WordNode, place: Place): Word[] {
+  spend(place, 0.5);
   if (!node.parts) return [knownWord(node.value)];
   if (/^"?\$(?:@|\{@\})"?$/.test(node.text) && place.shell.parameters) return [...place.shell.parameters];
   const whole = place.shell.variables[/^"?\$\{?(\w+)\}?"?$/.exec(node.text)?.[1] ?? ''];
@@ -20,6 +21,7 @@ export function expandFields(node: WordNode, place: Place): Word[] {
   }
   let fields: Word[][] = [[]];
   for (const [index, word] of words.entries()) {
+    spend(place, fields.length / 2);
     const choices = isBraces(node.parts[index]) ? braceChoices(word.value) : undefined;
     if (choices && fields.length * choices.length <= MOST_BRACE_WORDS) {
       fields = fields.flatMap((field) => choices.map((choice) => [...field, choice]));

@@ -5,8 +5,6 @@ import { newShell, type Place, type Trace } from './state.js';
 import { nestingError, walkSource } from './walk.js';
 
 const REMEMBERED = 16;
-/** What loops and functions may add to the work that the command's own length accounts for. */
-const UNFOLDED_WORK = 50_000;
 
 const recent = new Map<string, Script | ScarsError>();
 
@@ -40,7 +38,7 @@ export function tryParseShell(command: string, cwd: string): Script | undefined 
 }
 
 function follow(command: string, cwd: string): Script | ScarsError {
-  const workLeft = 2 * command.length + UNFOLDED_WORK;
+  const workLeft = LIMITS.commandSteps;
   const trace: Trace = { effects: [], invocations: [], written: new Map(), workLeft, broken: false };
   const place: Place = {
     trace,

@@ -1,6 +1,8 @@
 import type { Function as FunctionNode } from 'unbash';
 import type { Effect, Guard, Invocation, Text, Variables, Word } from './script.js';
 
+const SUBSHELL_STEPS = 4;
+
 /** What one shell process remembers. A subshell gets a copy. */
 export interface Shell {
   cwd: string | undefined;
@@ -73,6 +75,7 @@ export function newShell(cwd: string | undefined, exported: Variables = Object.c
 }
 
 export function inSubshell(place: Place): Place {
+  place.trace.workLeft -= SUBSHELL_STEPS;
   const { variables, exported, functions } = place.shell;
   const copies = {
     variables: Object.create(variables),

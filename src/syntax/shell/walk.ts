@@ -45,7 +45,7 @@ export function spend({ trace, depth }: Place, work: number): void {
   trace.workLeft -= work;
   if (trace.workLeft < 0) {
     throw new ScarsError(
-      'The loops, functions and variables of the command unfold past the limit for one command, so it was not checked.',
+      `The command unfolds past the limit of ${LIMITS.commandSteps} steps, so it was not checked.`,
       'Split it into simpler commands.',
     );
   }
