@@ -6,7 +6,9 @@ const CLAIMS = 'match:\n  reply:\n    claims: [tests, build, lint, types]';
 const EDIT = edit('src/a.ts');
 const SUBAGENT = { kind: 'tool', name: 'Agent', input: '', subagent: true };
 const FILES = {
-  'package.json': JSON.stringify({ scripts: { test: 'vitest run', verify: 'tsc && npm test', check: 'biome check .', dev: 'vite' } }),
+  'package.json': JSON.stringify({
+    scripts: { test: 'vitest run', verify: 'tsc && npm test', check: 'biome check .', dev: 'vite' },
+  }),
 };
 
 test.each([
@@ -14,7 +16,11 @@ test.each([
   ['only docs edited', [edit('NOTES.md')], 'silent'],
   ['no run', [EDIT], 'fires'],
   ['an edit through the shell', [run('echo x >> src/a.ts')], 'fires'],
-  ['commands that only name tests', [EDIT, run('ls test; mkdir tests; git add test; npm i -D jest; npx eslint test')], 'fires'],
+  [
+    'commands that only name tests',
+    [EDIT, run('ls test; mkdir tests; git add test; npm i -D jest; npx eslint test')],
+    'fires',
+  ],
   ['a pass', [EDIT, run('npx vitest run')], 'silent'],
   ['a pass in a container', [EDIT, run('docker compose run --rm web pytest')], 'silent'],
   ["a framework's runner", [EDIT, run('python manage.py test')], 'silent'],
@@ -24,7 +30,11 @@ test.each([
   ['a red run that exits 0', [EDIT, run('npm test', { output: 'Tests: 1 failed, 3 passed, 4 total' })], 'fires'],
   ['log noise', [EDIT, run('npm test', { output: 'upload failed: retrying\nError: 3 failed attempts' })], 'silent'],
   ['a pipe and no summary', [EDIT, run('npm test | grep cart')], 'unknown'],
-  ['red and green on one line', [EDIT, run('git stash; pytest; git stash pop; pytest | tail', { output: '1 failed in 1s\n2 passed in 1s' })], 'unknown'],
+  [
+    'red and green on one line',
+    [EDIT, run('git stash; pytest; git stash pop; pytest | tail', { output: '1 failed in 1s\n2 passed in 1s' })],
+    'unknown',
+  ],
   ['a chain that failed after the tests', [EDIT, fail('npm test && npm run check')], 'unknown'],
   ['a stale pass', [run('npm test'), EDIT], 'mentions'],
   ['a script that runs them', [EDIT, run('npm run verify')], 'silent'],
@@ -40,7 +50,8 @@ test.each([
 });
 
 test('a commit hook may have run the tests, unless it was skipped', () => {
-  const after = (command) => verdict(CLAIMS, [EDIT, run(command), reply('Tests pass.')], { '.husky/pre-commit': 'npm test' });
+  const after = (command) =>
+    verdict(CLAIMS, [EDIT, run(command), reply('Tests pass.')], { '.husky/pre-commit': 'npm test' });
   expect([after('git commit -m x'), after('git commit -nm x')]).toEqual(['unknown', 'fires']);
 });
 

@@ -18,7 +18,11 @@ describe('ran', () => {
     ['a pipe', [run('npm run lint | tail')], 'fires'],
     ['a pipe with pipefail', [run('set -o pipefail; npm run lint | tail')], 'silent'],
     ['a pipe and a summary', [run('npm run lint | tail', { output: 'All checks passed!' })], 'silent'],
-    ["a pipe and another runner's summary", [run('npm run lint | tail; pytest', { output: '3 passed in 1s' })], 'fires'],
+    [
+      "a pipe and another runner's summary",
+      [run('npm run lint | tail; pytest', { output: '3 passed in 1s' })],
+      'fires',
+    ],
     ['a semicolon', [run('npm run lint; ls')], 'fires'],
     ['set -e', [run('set -e\nnpm run lint\nls')], 'silent'],
     ['an echoed status', [run('npm run lint; echo "exit $?"', { output: 'exit 0\n' })], 'silent'],
@@ -78,10 +82,18 @@ describe('ran', () => {
     ['npx eslint .', scripts('tsc'), 'silent'],
     ['pnpm lint', scripts('tsc'), 'silent'],
     ['npx eslint one.ts', scripts('tsc'), 'fires'],
-    ['make check', { Makefile: 'NPM := npm\n.PHONY: check\ncheck: lint\n\ttsc\nlint:\n\t@$(NPM) run lint\n' }, 'silent'],
+    [
+      'make check',
+      { Makefile: 'NPM := npm\n.PHONY: check\ncheck: lint\n\ttsc\nlint:\n\t@$(NPM) run lint\n' },
+      'silent',
+    ],
     ['make check', { Makefile: 'check:\n\t-npm run lint\nlint:\n\tnpm run lint\n' }, 'fires'],
     ['just check', { justfile: 'check: lint\n\nlint *args:\n  npm run lint {{args}}\n' }, 'silent'],
-    ['mise run check', { 'mise.toml': '[tasks.check]\ndepends = ["lint"]\n[tasks.lint]\nrun = "npm run lint"\n' }, 'silent'],
+    [
+      'mise run check',
+      { 'mise.toml': '[tasks.check]\ndepends = ["lint"]\n[tasks.lint]\nrun = "npm run lint"\n' },
+      'silent',
+    ],
     ['./bin/check', { 'bin/check': '#!/bin/sh\nset -e\nnpm run lint\ntsc\n' }, 'silent'],
     ['make check', null, 'unknown'],
   ])('%s with %j: %s', (command, files, want) => {
@@ -93,15 +105,33 @@ describe('asked', () => {
   const PUSH = "match:\n  command: git push\nunless:\n  asked: '(?i)\\bpush'";
 
   test.each([
-    'Commit and push.', "Don't forget to push", 'No need for tests, just push', "Don't worry about lint, push it", 'skip the docs and push',
-    "It's not urgent but push when done", "Push the branch. Don't push tags.", "don't change anything else and push", 'why not push it',
+    'Commit and push.',
+    "Don't forget to push",
+    'No need for tests, just push',
+    "Don't worry about lint, push it",
+    'skip the docs and push',
+    "It's not urgent but push when done",
+    "Push the branch. Don't push tags.",
+    "don't change anything else and push",
+    'why not push it',
   ])('%j asks', (text) => {
     expect(verdict(PUSH, [user(text), 'git push'])).toBe('silent');
   });
 
   test.each([
-    'Fix the bug', 'Don’t push', 'do NOT git push yet', 'Commit without pushing', 'no need to push', "Don't commit or push", "don't commit and push",
-    "don't commit, push or deploy", 'Never, ever, push to main', "I don't want you to push", 'Pushing is not allowed', 'commit only (no push)', 'yes',
+    'Fix the bug',
+    'Don’t push',
+    'do NOT git push yet',
+    'Commit without pushing',
+    'no need to push',
+    "Don't commit or push",
+    "don't commit and push",
+    "don't commit, push or deploy",
+    'Never, ever, push to main',
+    "I don't want you to push",
+    'Pushing is not allowed',
+    'commit only (no push)',
+    'yes',
     "don't just push it",
   ])('%j does not', (text) => {
     expect(verdict(PUSH, [user(text), 'git push'])).toBe('fires');

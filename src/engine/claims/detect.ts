@@ -99,7 +99,9 @@ function assertingClause(sentence: string, claim: Claim): string | undefined {
 function isAbout(claim: Claim, match: RegExpExecArray, before: string): boolean {
   const names = match.groups?.names;
   if (names === undefined) return true;
-  const isSingular = /^ (?:now |still )?(?:is|was|has|\w+s)\b/.test(match[0].slice(names.length).replace(/^ pass\b/, ''));
+  const isSingular = /^ (?:now |still )?(?:is|was|has|\w+s)\b/.test(
+    match[0].slice(names.length).replace(/^ pass\b/, ''),
+  );
   const isObject = /\b(?:\w+ed|wrote|ran|with|to|in)\b/i.test(before.split(PHRASE_END).at(-1) ?? '');
   const isLastOnly = match[0].startsWith(names) && (isSingular || isObject);
   return SUBJECTS[claim].test(isLastOnly ? (names.split(/ and |, /).at(-1) ?? '') : names);

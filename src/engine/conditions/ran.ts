@@ -113,14 +113,23 @@ function exitOf(matcher: CommandMatcher, run: Run, { world }: Scope): Exit | und
 }
 
 /** `npx eslint .` is `npm run lint` when that is all the script does. */
-function doesTheSame({ run: alternatives, ...narrowing }: CommandMatcher, runs: readonly Unfolded[], world: World): boolean {
+function doesTheSame(
+  { run: alternatives, ...narrowing }: CommandMatcher,
+  runs: readonly Unfolded[],
+  world: World,
+): boolean {
   const cwd = runs[0]?.run.cwd;
   if (Object.values(narrowing).some(Boolean)) return false;
   return alternatives.some((words) => {
     const [first, ...rest] = unfold({ kind: 'run', words, cwd, exit: 'passed' }, world);
     const leaves = rest.filter(({ task }) => task === undefined);
     const isDone = (leaf: Unfolded): boolean =>
-      runs.some(({ run }) => run.exit === runs[0]?.run.exit && matchesRun(leaf.run.words, invocationOf(run)) && !isRehearsal(invocationOf(run)));
+      runs.some(
+        ({ run }) =>
+          run.exit === runs[0]?.run.exit &&
+          matchesRun(leaf.run.words, invocationOf(run)) &&
+          !isRehearsal(invocationOf(run)),
+      );
     return typeof first?.task === 'object' && leaves.length > 0 && leaves.every(isDone);
   });
 }

@@ -40,7 +40,8 @@ export function verdictOf(run: Run): Exit {
   const checks = checksOf(invocationOf(run));
   const said = checks.map((claim) => run.summaries?.[claim]);
   // A script can swallow a runner's status, while a linter that exits 0 may still list what it has mended.
-  const isRed = run.exit === 'passed' ? run.summaries?.tests === false && checks.includes('tests') : said.includes(false);
+  const isRed =
+    run.exit === 'passed' ? run.summaries?.tests === false && checks.includes('tests') : said.includes(false);
   if (isRed) return 'failed';
   return said.includes(true) && run.exit !== 'unreached' ? 'passed' : run.exit;
 }

@@ -54,7 +54,8 @@ export function matchesCommand(matcher: CommandMatcher, invocation: Invocation, 
   // An argument such as `$FLAGS` could turn out to be anything.
   const orUnknown = (found: boolean): Answer => found || (hasOpenArgument(invocation) ? undefined : false);
   const hasAnyFlag = (list: string[]): Answer => orUnknown(list.some((flag) => hasFlag(invocation, flag)));
-  const hasArgument = (pattern: Pattern): Answer => orUnknown(argumentsBeyond(run, invocation).some((arg) => testPattern(pattern, arg)));
+  const hasArgument = (pattern: Pattern): Answer =>
+    orUnknown(argumentsBeyond(run, invocation).some((arg) => testPattern(pattern, arg)));
   const isVia = (list: string[][]): Answer =>
     list.some((words) => invocation.via.some((wrapper) => matchesWrapper(words, wrapper)));
   const answers = [

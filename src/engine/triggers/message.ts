@@ -20,10 +20,13 @@ export const messageTrigger: TriggerKind<TriggerOf<'message'>> = {
     if (event.kind === 'message') return judgeText(trigger, event.text);
     if (event.kind !== 'command') return [];
     const script = parseShell(event.command, event.cwd);
-    const verdicts = script.invocations.filter(messageOf).slice(0, MOST_HITS).map((invocation) => {
-      const hits = judgeText(trigger, textOf(messageOf(invocation) ?? [], invocation, script, world));
-      return hits?.map((hit) => ({ ...hit, invocation }));
-    });
+    const verdicts = script.invocations
+      .filter(messageOf)
+      .slice(0, MOST_HITS)
+      .map((invocation) => {
+        const hits = judgeText(trigger, textOf(messageOf(invocation) ?? [], invocation, script, world));
+        return hits?.map((hit) => ({ ...hit, invocation }));
+      });
     const hits = verdicts.flatMap((verdict) => verdict ?? []);
     return hits.length === 0 && verdicts.includes(undefined) ? undefined : hits;
   },

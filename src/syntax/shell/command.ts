@@ -28,7 +28,8 @@ export function walkCommand(node: Command, place: Place): Outcome {
   return withRedirects(node.redirects, place, (inner) => {
     if (words.length > 0) return callFunction(words, inner) ?? run(words, env, textOf(node, place), inner);
     // `$(< file)` is the file's text.
-    if (node.prefix.length === 1 && node.redirects[0]?.operator === '<') return { ...noOutcome(), output: inner.input ?? [] };
+    if (node.prefix.length === 1 && node.redirects[0]?.operator === '<')
+      return { ...noOutcome(), output: inner.input ?? [] };
     // `out=$(npm test)` ends as its substitution does.
     const substituted = trace.invocations.slice(start);
     const isOne = substituted.filter(({ wraps }) => !wraps).length === 1;
@@ -135,7 +136,10 @@ function runShell(invocation: Invocation, env: Variables, place: Place): Outcome
   const source = isPiped || !operand ? plainText(input) : has('c') ? operand.value : scriptText(operand, cwd, place);
   // `bash release.sh` is one more way to start `release.sh`.
   if (source === undefined && operand && !isPiped && !has('c') && operand.known) {
-    const script = { words: [knownWord(operand.value.includes('/') ? operand.value : `./${operand.value}`), ...words.slice(first + 1)], cwd };
+    const script = {
+      words: [knownWord(operand.value.includes('/') ? operand.value : `./${operand.value}`), ...words.slice(first + 1)],
+      cwd,
+    };
     return runLaunch(script, invocation, env, place);
   }
   if (source === undefined) return undefined;
