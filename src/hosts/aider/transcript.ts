@@ -9,6 +9,7 @@ import type { Damage, Entry, Search, Transcript, TranscriptReader } from '../tra
 const START = /^\s*# aider chat started at (\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d)/;
 const PREFIX = /^(####|>)(?: |$)/;
 const CHAT_COMMAND = /^\/(?:ask|code|architect)\s/;
+const COMMAND = /^(?:\/(?!(?:ask|code|architect)\s)[a-z-]+(?:\s|$)|!)/;
 const ANSWER = /\(Y\)es\/\(N\)o.*\]:/;
 
 interface Block {
@@ -56,7 +57,8 @@ function* blocksOf(lines: Iterable<string>): Generator<Block> {
     const mark = prefix && (!keepsSpaces || line.endsWith('  ')) ? prefix[1] : undefined;
     const speaker = START.test(line) ? 'start' : mark === undefined ? 'model' : mark === '>' ? 'aider' : 'user';
     if (speaker === 'start') keepsSpaces = undefined;
-    if (speaker !== block.speaker || speaker === 'aider' || speaker === 'start') {
+    const followsCommand = speaker === 'user' && COMMAND.test(block.lines[0] ?? '');
+    if (speaker !== block.speaker || speaker === 'aider' || speaker === 'start' || followsCommand) {
       yield block;
       block = { speaker, lines: [] };
     }
@@ -89,7 +91,7 @@ function readUser(reading: Reading, id: string, message: string): void {
     .join('\n')
     .replace(CHAT_COMMAND, '');
   if (text === '/undo') reading.recorder.add(id, { kind: 'interrupt' });
-  if (text === '' || text === '<blank>' || /^(?:\/[a-z-]+(?:\s|$)|!)/.test(text)) return;
+  if (text === '' || text === '<blank>' || COMMAND.test(text)) return;
   reading.isWorking = true;
   // In architect mode one model's plan is logged as the other's prompt.
   const isEcho =

@@ -20,18 +20,26 @@ const QUESTION = /[?？]\s*$/;
 export function wordPatterns({ prompts, repeats }: Facts): Candidate[] {
   return [
     ...standingLessons(prompts).map(lesson),
-    ...repeats.filter((group) => !group.every(({ phrase }) => QUESTION.test(phrase.text))).map(instruction),
+    ...repeats.filter(isHabit).map(instruction),
     falseDone(prompts),
     ...soreFiles(prompts),
     nudging(prompts),
   ];
 }
 
+/** A task that opens two conversations was only begun again. */
+function isHabit(group: readonly Saying[]): boolean {
+  const isTask = ({ moment, phrase, conversation }: Saying): boolean =>
+    phrase === moment && conversation.moments[0] === moment;
+  return !group.every(({ phrase }) => QUESTION.test(phrase.text)) && (group.length > 2 || !group.every(isTask));
+}
+
 function lesson(group: Saying[]): Candidate {
   const { text } = bestWording(group);
   const quoted = `"${short(text, TITLE_CHARS)}"`;
   const common = { ...worded(group), enforcement: LEARN };
-  const write = (file: string): string => `Put it in ${file}: "${short(text, RULE_CHARS)}" ${LEARN}`;
+  const write = (file: string): string =>
+    `Put it in ${file}: "${short(text, RULE_CHARS).replace(/\.$/, '')}". ${LEARN}`;
   if (group.some(({ moment }) => moment.rule))
     return { ...common, kind: 'rule', title: `A rule you dictated: ${quoted}`, fix: write };
   if (
@@ -57,7 +65,7 @@ function instruction(group: Saying[]): Candidate {
     kind: 'instruction',
     title: `An instruction you keep typing: "${short(text, TITLE_CHARS)}"`,
     fix: (file) =>
-      `If it always holds, put it in ${file}: "${short(text, RULE_CHARS)}" If it starts a routine task, save it as a slash command or a skill.`,
+      `If it always holds, put it in ${file}: "${short(text, RULE_CHARS).replace(/\.$/, '')}". If it starts a routine task, save it as a slash command or a skill.`,
     enforcement: LEARN,
   };
 }

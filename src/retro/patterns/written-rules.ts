@@ -55,7 +55,7 @@ export function statementsIn(file: string): Statement[] {
   const blank = (part: string): string => part.replace(/[^\n]+/g, '');
   const body = source
     .slice(front.length)
-    .replace(/<!--[\s\S]*?(?:-->|$)|^ {0,8}(```|~~~)[\s\S]*?(?:^ {0,8}\1|(?![\s\S]))/gm, blank);
+    .replace(/<!--[\s\S]*?(?:-->|(?![\s\S]))|^ {0,8}(```|~~~)[\s\S]*?(?:^ {0,8}\1|(?![\s\S]))/gm, blank);
   const lines = (blank(front) + body).split('\n').map((line) => line.slice(0, LINE_CHARS));
   return lines.flatMap((line, index) => {
     const next = lines[index + 1] ?? '';

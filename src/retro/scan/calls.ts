@@ -52,7 +52,8 @@ export function nameOf(call: Call, errorLine = ''): CallName {
   const words = [blamed.file, ...blamed.args].join(' ');
   // A script on standard input is part of what was run.
   const identity = blamed.input && command.includes('<<') ? command : words;
-  return { ...named(call, words, identity), shape: safeQuote(shapeOf(blamed), LABEL_CHARS) };
+  // The label is as written: in the words, a variable's secret value would stand bare.
+  return { ...named(call, blamed.text, identity), shape: safeQuote(shapeOf(blamed), LABEL_CHARS) };
 }
 
 /** Undefined when the failure is only a search that found nothing. */
@@ -76,7 +77,7 @@ export function recoveryIn(call: Call, failed: ErrorMoment): string | undefined 
     if (isMissing && invocation.program.startsWith(program ?? '')) return true;
     return shapeOf(invocation) === failed.shape && failed.shape.includes(' ');
   });
-  const label = variant && safeQuote(oneLine([variant.file, ...variant.args].join(' ')), LABEL_CHARS);
+  const label = variant && oneLine(safeQuote(variant.text, LABEL_CHARS));
   return label === failed.label ? undefined : label;
 }
 
@@ -115,8 +116,10 @@ function shapeOf(invocation: Invocation): string {
 
 function linesOf(output: string): string[] {
   // Cut between lines, so that no secret is halved before it is masked.
-  const head = output.slice(0, OUTPUT_CHARS + 500).split('\n');
-  const tail = output.length > OUTPUT_CHARS + 500 ? output.slice(-OUTPUT_CHARS).split('\n').slice(1) : [];
+  const isLong = output.length > OUTPUT_CHARS;
+  const first = output.slice(0, OUTPUT_CHARS).split('\n');
+  const head = isLong && first.length > 2 ? first.slice(0, -1) : first;
+  const tail = isLong ? output.slice(-OUTPUT_CHARS).split('\n').slice(1) : [];
   return [...head, ...tail]
     .map((line) =>
       stripEscapes(line)

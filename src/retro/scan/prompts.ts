@@ -1,4 +1,5 @@
 import { safeQuote } from '../../syntax/secrets.js';
+import { truncate } from '../../syntax/text.js';
 import type { Signals, Turn } from '../signals/index.js';
 import { sentencesOf } from '../signals/prose.js';
 import type { Dated, Phrase, PromptMoment } from './moments.js';
@@ -22,15 +23,16 @@ export interface Reader {
 export function readPrompt({ signals, quoteChars }: Reader, { key, time }: Dated, turn: Turn): PromptMoment {
   const { correction, ruleRequest, nudge, goAhead } = signals.readTurn(turn);
   const instructs = !nudge && !goAhead && turn.text.length <= INSTRUCTION_CHARS;
-  const phrase = (words: string, withTerms = true): Phrase => {
-    const masked = safeQuote(words, Math.max(quoteChars, withTerms ? INSTRUCTION_CHARS : 0));
-    const terms = withTerms ? signals.termsOf(masked.replaceAll('[masked]', '')).join(' ') : '';
-    return { text: masked.length > quoteChars ? safeQuote(masked, quoteChars) : masked, terms };
-  };
+
+  const phrase = (masked: string, withTerms = true): Phrase => ({
+    text: truncate(masked, quoteChars),
+    terms: withTerms ? signals.termsOf(masked.replaceAll('[masked]', '')).join(' ') : '',
+  });
+  const whole = safeQuote(turn.text, Math.max(quoteChars, INSTRUCTION_CHARS));
   const rule = ruleRequest ? ruleIn(signals, turn.text) : undefined;
-  const sentences = instructs ? sentencesOf(turn.text) : [];
+  const sentences = instructs ? sentencesOf(whole) : [];
   const closing = sentences.length > 1 ? sentences.at(-1) : undefined;
-  const { text, terms } = phrase(turn.text, instructs || correction !== undefined);
+  const { text, terms } = phrase(whole, instructs || correction !== undefined);
   return {
     kind: 'prompt',
     key,
