@@ -75,7 +75,10 @@ export interface HostAdapter {
   canAsk(call: HookCallAt<'before'>): boolean;
   /** Whether `context` in the answer to this call reaches the agent. Where it does not, it waits for a call where it does. */
   canTell(call: HookCall): boolean;
-  /** The agent's last message, from the end of the host's transcript. The first line may be cut. */
+  /**
+   * The agent's last message, from the end of the host's transcript, of which the first line may be cut.
+   * Undefined while the host has not yet written that far: it is then asked again, for up to a second.
+   */
   lastReply?(transcriptTail: string): string | undefined;
   /** The JSON to print, or undefined for silence. `call` is missing when the payload could not be read. */
   encode(answer: HookAnswer, call: HookCall | undefined): object | undefined;

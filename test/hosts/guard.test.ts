@@ -50,6 +50,16 @@ test.each(Object.keys(CLIENTS))(
   },
 );
 
+test.each(['claude-code', 'codex', 'gemini'])('%s drops a prompt that a scar blocks', async (host) => {
+  const repo = guardedProject(host).scar(
+    'no-keys',
+    'level: block\nmatch:\n  prompt: password is',
+    'Keep passwords out of prompts.',
+  );
+  const { turns } = await runAgent(host, repo, [], { prompt: 'The password is fish.', mayFail: true });
+  expect([turns, fired(repo)]).toEqual([[], [`${host} no-keys blocked`]]);
+});
+
 test.each(['claude-code', 'claude-code,copilot'])(
   'Copilot obeys, and each call is logged once, with hooks for %s',
   async (agents) => {
@@ -64,7 +74,7 @@ describe.each(['claude-code', 'codex', 'gemini', 'copilot'])('at the end of a tu
   test('is sent back once for a claim that nothing backs', async () => {
     const repo = guardedProject(host).scar(
       'prove-it',
-      'level: block\nmatch:\n  claims: [tests]',
+      'level: block\nmatch:\n  reply: { claims: [tests] }',
       'Run the tests first.',
     );
     const { told } = await runAgent(host, repo, [GOOD_WRITE, 'All tests pass.', 'All tests pass.']);

@@ -81,11 +81,18 @@ function decode(request: HookRequest): HookCall | undefined {
   }
 }
 
+// The file is written about 100 ms behind. It has caught up once it shows that this very hook has started.
 function lastReply(transcriptTail: string): string | undefined {
+  let isCurrent = false;
   for (const line of transcriptTail.split('\n').reverse()) {
     const { type, data } = fieldsOf(unpacked(line));
-    if (type === 'assistant.message') return textAt(data, 'content');
-    if (type === 'user.message') break;
+    const isStopHook = textAt(data, 'hookType') === 'agentStop';
+    if (type === 'hook.start' && isStopHook) isCurrent = true;
+    if (type === 'hook.end' && isStopHook && !isCurrent) return undefined;
+    if (type === 'assistant.message' || type === 'user.message') {
+      if (!isCurrent) return undefined;
+      return type === 'assistant.message' ? (textAt(data, 'content') ?? '') : '';
+    }
   }
   return undefined;
 }

@@ -21,7 +21,7 @@ export async function runAgent(
   host,
   repo,
   steps,
-  { prompt = 'Get on with the work.', args = [], env = {}, cwd = '.' } = {},
+  { prompt = 'Get on with the work.', args = [], env = {}, cwd = '.', mayFail = false } = {},
 ) {
   const client = CLIENTS[host];
   const model = await startModel(steps.map((step) => replyFor(client, repo, step)));
@@ -29,7 +29,7 @@ export async function runAgent(
     const command = [...client.program(), ...client.args(prompt), ...args];
     const fullEnv = { ...repo.env, PATH: BARE_PATH, ...client.prepare(repo, model.url), ...env };
     const result = await runOffline(model, command, { cwd: repo.path(cwd), env: fullEnv });
-    if (result.status !== 0)
+    if (result.status !== 0 && !mayFail)
       throw new Error(`${host} exited ${result.status}:\n${result.stderr}\n${result.stdout}`.slice(0, 6000));
     const [opening, ...told] = model.heard;
     return { ...result, opening, told, turns: model.turns };
