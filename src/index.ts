@@ -31,6 +31,9 @@ export type { ScarScript, ScriptContext, ScriptResult } from './project/scripts/
 export { type TestOptions, type TestResult, testScars } from './prove/test.js';
 export { type RetroOptions, retro } from './retro/index.js';
 export type { RetroPattern, RetroReport } from './retro/types.js';
+export { type GapOptions, type GapResult, logGap } from './review/gaps/add.js';
+export type { Gap } from './review/gaps/log.js';
+export type { Stage } from './review/gaps/stages.js';
 export type { Confidence, Evidence, Level, Severity } from './scar/types.js';
 export type { Diagnosis } from './setup/doctor/diagnosis.js';
 export { type DoctorResult, doctor } from './setup/doctor/index.js';

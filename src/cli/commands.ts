@@ -14,6 +14,7 @@ export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule
   },
   Notice: {
     retro: () => import('./commands/retro.js'),
+    gap: () => import('./commands/gap.js'),
   },
   Learn: {
     new: () => import('./commands/new.js'),

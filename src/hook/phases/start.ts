@@ -1,12 +1,31 @@
-import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
+import { messageOf } from '../../errors.js';
+import { type HookAnswer, type HookCallAt, MESSAGE_MARK } from '../../hosts/adapter.js';
+import type { Project } from '../../project/project.js';
+import { gapReminder } from '../../review/gaps/reminder.js';
+import type { Scar } from '../../scar/types.js';
 import type { HookRun } from '../run.js';
 import { removeOldSessions } from '../session.js';
+
+/** One line for the user at the start of a session, or nothing. */
+type Reminder = (project: Project, scars: readonly Scar[]) => string | undefined;
+
+const REMINDERS: readonly Reminder[] = [gapReminder];
 
 export async function onStart(run: HookRun<HookCallAt<'start'>>): Promise<HookAnswer> {
   const { call, session, project } = run;
   // Loading now fills the cache before the first tool call.
   const { scars } = await run.guardOf();
   if (call.source === 'compact' && scars.length > 0) session.conversation.add({ t: 'compacted' });
-  if (call.source === 'startup') removeOldSessions(project);
-  return {};
+  if (call.source !== 'startup') return {};
+  removeOldSessions(project);
+  const lines = REMINDERS.flatMap((remind) => lineOf(() => remind(project, scars)) ?? []);
+  return { notice: lines.map((line) => `${MESSAGE_MARK} ${line}`).join('\n') || undefined };
+}
+
+function lineOf(remind: () => string | undefined): string | undefined {
+  try {
+    return remind();
+  } catch (error) {
+    return messageOf(error);
+  }
 }

@@ -1,0 +1,19 @@
+import type { Command } from '@commander-js/extra-typings';
+import { formatGap } from '../../report/gaps.js';
+import { logGap } from '../../review/gaps/add.js';
+import { STAGES } from '../../review/gaps/stages.js';
+import { formatOption, report, yesOption } from '../terminal.js';
+
+export function register(program: Command): void {
+  program
+    .command('gap')
+    .description('log what a later stage caught and an earlier one should have')
+    .argument('<should-have>', `the stage that missed it: ${STAGES.join(', ')}`)
+    .argument('<caught-by>', 'the stage that caught it')
+    .argument('<text...>', 'what happened, and why it was missed')
+    .addOption(yesOption())
+    .addOption(formatOption())
+    .action(async (shouldHave, caughtBy, words, { format }) =>
+      report(format, await logGap({ shouldHave, caughtBy, text: words.join(' ') }), formatGap),
+    );
+}

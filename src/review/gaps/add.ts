@@ -1,0 +1,51 @@
+import { ScarsError } from '../../errors.js';
+import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
+import { displayPath } from '../../project/scars.js';
+import { updateUserFile, withLock } from '../../project/user-files.js';
+import { dayOf } from '../../syntax/dates.js';
+import { suggest } from '../../syntax/suggest.js';
+import { toEntryText, withGap } from './edit.js';
+import { type Gap, gapLogFile, parseGapLog } from './log.js';
+import { STAGES, type Stage } from './stages.js';
+
+export interface GapOptions extends ProjectOptions {
+  /** The stage that should have caught it. */
+  shouldHave: string;
+  caughtBy: string;
+  text: string;
+}
+
+export interface GapResult {
+  gap: Gap;
+  file: string;
+  /** The open gaps, this one included. */
+  unresolved: number;
+}
+
+/** Logs what a later stage caught and an earlier one should have. */
+export async function logGap(options: GapOptions): Promise<GapResult> {
+  const stages = { should_have: requireStage(options.shouldHave), caught_by: requireStage(options.caughtBy) };
+  const text = toEntryText(options.text);
+  if (text === '')
+    throw new ScarsError('The gap has no text.', 'Say what happened: scars gap test ci "no test for an empty cart"');
+  const project = openProject(options);
+  return withLock(project, gapLogFile(project), () => addGap(project, { date: dayOf(Date.now()), ...stages, text }));
+}
+
+/** The caller holds the lock on the log. */
+function addGap(project: Project, gap: Gap): GapResult {
+  const file = displayPath(project, gapLogFile(project));
+  let unresolved = 0;
+  updateUserFile(project, gapLogFile(project), (log) => {
+    const changed = withGap(log, gap, file);
+    unresolved = parseGapLog(changed, file).open.length;
+    return changed;
+  });
+  return { gap, file, unresolved };
+}
+
+function requireStage(written: string): Stage {
+  const stage = STAGES.find((name) => name === written.trim().toLowerCase().replace(/[ _]/, '-'));
+  if (!stage) throw new ScarsError(`"${written}" is not a stage.`, suggest(written, STAGES));
+  return stage;
+}
