@@ -1,4 +1,5 @@
 import { judge } from '../engine/judge.js';
+import { dueForMessage } from '../engine/triggers/message.js';
 import type { World } from '../engine/world.js';
 import { ScarsError } from '../errors.js';
 import { readText } from '../project/files.js';
@@ -13,9 +14,6 @@ export interface Message {
   text: string;
   commit?: string;
 }
-
-/** Git writes these itself, in a form that no convention expects. */
-const GITS_OWN = /^(?:Merge |Revert "|fixup! |squash! |amend! )/;
 
 /** The file that git hands a commit-msg hook, without its comments and the diff below the scissors. */
 export function readMessageFile(project: Project, file: string): Message {
@@ -44,10 +42,7 @@ export function judgesMessages(scar: Scar): boolean {
 export function judgeMessages(scars: readonly Scar[], messages: readonly Message[], world: World): Judged {
   const judged: Judged = { findings: [], problems: [] };
   for (const { text, commit } of messages.filter((message) => message.text !== '')) {
-    const asksForm = ({ triggers }: Scar): boolean =>
-      triggers.some((trigger) => trigger.kind === 'message' && trigger.required);
-    const due = scars.filter((scar) => judgesMessages(scar) && !(asksForm(scar) && GITS_OWN.test(text)));
-    const { findings, problems } = judge(due, { kind: 'message', text }, world);
+    const { findings, problems } = judge(dueForMessage(scars, text), { kind: 'message', text }, world);
     judged.findings.push(...findings.map((finding) => ({ ...toReported(finding), commit })));
     judged.problems.push(...problems);
   }

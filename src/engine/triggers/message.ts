@@ -1,4 +1,4 @@
-import type { TriggerOf } from '../../scar/types.js';
+import type { Scar, TriggerOf } from '../../scar/types.js';
 import { within } from '../../syntax/paths.js';
 import { firstMatch } from '../../syntax/regex/pattern.js';
 import { type Message, messageOf } from '../../syntax/shell/messages.js';
@@ -54,4 +54,15 @@ function judgeText({ pattern, required }: TriggerOf<'message'>, written: string)
   if (!match) return [];
   const line = text.slice(text.lastIndexOf('\n', match.start) + 1).split('\n', 1)[0] ?? '';
   return [{ code: line.replaceAll(GAP, '…') || match.text.trim(), values: match.groups }];
+}
+
+/** Git writes these itself, in a form that no convention expects. */
+const GITS_OWN = /^(?:Merge |Revert "|fixup! |squash! |amend! )/;
+
+/** The scars that judge a commit's message. */
+export function dueForMessage(scars: readonly Scar[], text: string): Scar[] {
+  return scars.filter(({ triggers }) => {
+    const own = triggers.filter((trigger) => trigger.kind === 'message');
+    return own.length > 0 && !(own.some(({ required }) => required) && GITS_OWN.test(text));
+  });
 }

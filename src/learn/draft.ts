@@ -1,0 +1,64 @@
+// What a source of lessons hands over. Proof, replay, numbering and writing are done for all sources alike.
+import type { Evidence } from '../scar/types.js';
+import type { ScarSource } from '../scar/write.js';
+
+export type DraftSource = NonNullable<Evidence['source']>;
+
+/** A match in the project as it is now. */
+export interface Instance {
+  path: string;
+  line: number;
+  code: string;
+}
+
+interface Grounds {
+  source: DraftSource;
+  /** Masked, with real dates. It goes into the scar's front matter. */
+  evidence: Evidence[];
+  /** Why this is proposed: a sentence for the user. */
+  reason: string;
+  /** It belongs to the user and not to this project. */
+  personal?: boolean;
+}
+
+/** A scar without `evidence` in its front matter. A check that fails its own examples is declined. */
+export interface ScarDraft extends Grounds {
+  kind: 'check' | 'note';
+  scar: ScarSource;
+  /** Default: made from the title. */
+  id?: string;
+  /**
+   * The files in which the mistake was made. Replay hits there, up to `until` (milliseconds), are the lesson itself
+   * and not noise.
+   */
+  mistake?: { paths: string[]; until?: number };
+  instances?: Instance[];
+}
+
+/** More evidence for the existing scar `id`. */
+export interface EvidenceDraft extends Grounds {
+  kind: 'evidence';
+  id: string;
+}
+
+/** A line for CLAUDE.md or AGENTS.md. */
+export interface InstructionDraft extends Grounds {
+  kind: 'instruction';
+  line: string;
+}
+
+/** A rule for Claude Code's `permissions`, such as `Bash(make deploy:*)`. */
+export interface PermissionDraft extends Grounds {
+  kind: 'permission';
+  list: 'allow' | 'ask' | 'deny';
+  rule: string;
+}
+
+export type Draft = ScarDraft | EvidenceDraft | InstructionDraft | PermissionDraft;
+
+export interface Declined {
+  what: string;
+  reason: string;
+  /** With this, `--model` may try. `text` is all that a reader needs: the rule, the comment, the diff. */
+  lesson?: Pick<ScarDraft, 'source' | 'evidence' | 'mistake'> & { text: string };
+}

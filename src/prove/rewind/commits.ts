@@ -1,0 +1,114 @@
+import { coversPath, isGenerated, readsContent } from '../../engine/coverage.js';
+import type { ChangeEvent } from '../../engine/events.js';
+import { judge } from '../../engine/judge.js';
+import { dueForMessage } from '../../engine/triggers/message.js';
+import type { World } from '../../engine/world.js';
+import type { Config } from '../../project/config.js';
+import type { RawChange } from '../../project/git/changes.js';
+import type { Project } from '../../project/project.js';
+import { revisionWorld } from '../../project/worlds/revision.js';
+import { remembered } from '../../project/worlds/search.js';
+import type { Scar } from '../../scar/types.js';
+import { BlobQueue } from './blobs.js';
+import type { Ledger } from './ledger.js';
+import type { Commit } from './log.js';
+import type { Moment } from './types.js';
+import { isVendored } from './vendored.js';
+
+/** One `git cat-file` serves this many changes, which bounds the texts that wait for their second use. */
+const CHANGES_PER_BATCH = 2000;
+
+interface Job {
+  commit: Commit;
+  changes: { change: RawChange; scars: Scar[] }[];
+}
+
+/** Judges each commit as `scars check` would have, from git's objects. */
+export async function replayCommits(
+  project: Project,
+  config: Config,
+  commits: AsyncIterable<Commit> | Iterable<Commit>,
+  ledger: Ledger,
+): Promise<void> {
+  // A commit does not say whether an agent wrote it.
+  const scars = ledger.scars.filter((scar) => !scar.agentOnly);
+  const scarsFor = remembered((path: string) => scars.filter((scar) => judgesFiles(scar) && coversPath(scar, path)));
+  let batch: Job[] = [];
+  let size = 0;
+  for await (const commit of commits) {
+    if (commit.boundary) ledger.skipped.shallow++;
+    else if (commit.parents.length > 1) ledger.skipped.merges++;
+    else {
+      const job = plan(commit, scarsFor, ledger);
+      batch.push(job);
+      size += job.changes.length + 1;
+    }
+    if (size < CHANGES_PER_BATCH) continue;
+    await judgeBatch(project, config, batch, scars, ledger);
+    [batch, size] = [[], 0];
+  }
+  await judgeBatch(project, config, batch, scars, ledger);
+}
+
+export function judgesCommits(scar: Scar): boolean {
+  return !scar.agentOnly && (judgesFiles(scar) || scar.triggers.some(({ kind }) => kind === 'message'));
+}
+
+function judgesFiles(scar: Scar): boolean {
+  return readsContent(scar) || scar.triggers.some(({ kind }) => kind === 'file');
+}
+
+function plan(commit: Commit, scarsFor: (path: string) => Scar[], ledger: Ledger): Job {
+  const changes = commit.changes.flatMap((change) => {
+    const { path, from } = change;
+    const covering = from === undefined ? scarsFor(path) : [...new Set([...scarsFor(path), ...scarsFor(from)])];
+    // A ban on touching such a folder still counts.
+    const scars = isVendored(path) ? covering.filter((scar) => !readsContent(scar)) : covering;
+    if (scars.length < covering.length) ledger.skipped.vendored++;
+    return scars.length > 0 ? { change, scars } : [];
+  });
+  return { commit, changes };
+}
+
+async function judgeBatch(
+  project: Project,
+  config: Config,
+  jobs: readonly Job[],
+  scars: readonly Scar[],
+  ledger: Ledger,
+): Promise<void> {
+  const ids = jobs.flatMap(({ changes }) => changes.flatMap(({ change }) => [change.afterBlob, change.beforeBlob]));
+  const blobs = new BlobQueue(project, ids);
+  try {
+    for (const { commit, changes } of jobs) {
+      const paths = commit.changes.flatMap(({ path, from }) => (from === undefined ? path : [path, from]));
+      const world = revisionWorld(project, config, commit.id, paths);
+      const moment: Moment = { source: 'commit', ref: commit.id, time: commit.time };
+      ledger.commits++;
+      const message = { kind: 'message', text: commit.message } as const;
+      if (commit.message) ledger.record(judge(dueForMessage(scars, commit.message), message, world), moment);
+      for (const { change, scars: covering } of changes) {
+        const event = await eventOf(change, blobs, world, ledger);
+        ledger.record(judge(covering, event, world), moment);
+      }
+    }
+  } finally {
+    await blobs.close();
+  }
+}
+
+async function eventOf(change: RawChange, blobs: BlobQueue, world: World, ledger: Ledger): Promise<ChangeEvent> {
+  const after = await blobs.take(change.afterBlob);
+  const before = await blobs.take(change.beforeBlob);
+  const fault = after.fault ?? before.fault;
+  if (fault) ledger.skipped[fault]++;
+  const event = {
+    kind: 'change',
+    path: change.path,
+    from: change.from,
+    before: before.text,
+    after: after.text,
+  } as const;
+  // A generated file is most likely its generator's work.
+  return { ...event, indirect: isGenerated(event, world) };
+}
