@@ -1,0 +1,76 @@
+// Scars and source files for the benchmarks. Some of the scars' words occur in the files, so that trees are parsed.
+const scar = (front) => `---\nlevel: block\n${front}\n---\n# A lesson\n\nUse the project's helper instead.\n`;
+
+export const TYPESCRIPT_PATTERNS = [
+  'console.log($$$)',
+  'eval($A)',
+  '$A.forEach(async ($$$) => $B)',
+  'JSON.parse(JSON.stringify($A))',
+  'new Date($A, $B)',
+  'fetch($URL)',
+  '$A.query($B + $C)',
+  'setTimeout($A, 0)',
+  'process.exit($$$)',
+  '$A as any',
+];
+export const PYTHON_PATTERNS = [
+  'print($$$)',
+  'eval($A)',
+  'yaml.load($A)',
+  'datetime.now()',
+  '$M.objects.filter($$$).update($$$)',
+  'requests.get($URL)',
+  '$C.execute($A % $B)',
+  'time.sleep($A)',
+  'os.system($A)',
+  'json.loads(json.dumps($A))',
+];
+
+/** 100 scars: 20 on syntax trees, 50 regexes and 30 commands. */
+export function hundredScars() {
+  const count = (length, make) => Array.from({ length }, (_, index) => make(index));
+  const fronts = [
+    ...TYPESCRIPT_PATTERNS.map((pattern) => `language: typescript\nmatch:\n  code: '${pattern}'`),
+    ...PYTHON_PATTERNS.map((pattern) => `language: python\nmatch:\n  code: '${pattern}'`),
+    ...count(45, (index) => `paths: ['src/**']\nmatch:\n  text: '\\blegacy${index}Call\\s*\\('`),
+    ...count(5, (index) => `match:\n  text: '(?i)total\\s*=\\s*${index}\\.\\d+'`),
+    'match:\n  command: npm install',
+    ...count(
+      29,
+      (index) =>
+        `match:\n  command:\n    run: ${['git', 'npm', 'make', 'docker'][index % 4]} task${index}\n    flags: [--force]`,
+    ),
+  ];
+  return Object.fromEntries(fronts.map((front, index) => [`.scars/rule-${index}.md`, scar(front)]));
+}
+
+/** Ten lines a function. */
+export function typescriptFile(lines, seed = 0) {
+  const one = (n) => `export async function loadOrder${n}(id: string, options: Options): Promise<Order> {
+  const response = await fetch(\`/orders/\${id}\`, { signal: options.signal });
+  const order = JSON.parse(await response.text()) as Order;
+  if (order.items.length > ${n}) {
+    order.total = order.items.reduce((sum, item) => sum + item.price, 0);
+  }
+  await database.query('select id from orders where id = $1', [id]);
+  return { ...order, seen: new Date() };
+}
+
+`;
+  return Array.from({ length: lines / 10 }, (_, index) => one(seed + index)).join('');
+}
+
+export function pythonFile(lines, seed = 0) {
+  const one = (n) => `def load_order_${n}(order_id, cursor):
+    response = requests.get(f"/orders/{order_id}", timeout=5)
+    order = json.loads(response.text)
+    if len(order["items"]) > ${n}:
+        order["total"] = sum(item["price"] for item in order["items"])
+    cursor.execute("select id from orders where id = %s", [order_id])
+    order["seen"] = datetime.now(timezone.utc)
+    return order
+
+
+`;
+  return Array.from({ length: lines / 10 }, (_, index) => one(seed + index)).join('');
+}

@@ -1,0 +1,151 @@
+// The hook as `scars init` installs it, as a whole process. Peers: fscars and hookify, each a command that reads a
+// Claude Code payload and has changed into a project with its own rules.
+import fs from 'node:fs';
+import path from 'node:path';
+import { hundredScars, pythonFile, typescriptFile } from '../samples.mjs';
+
+const BUDGETS = { command: 1.6, write: 2, megabytes: 80 };
+/** Enough calls for V8's code cache to have met each path. */
+const WARM_UPS = 10;
+
+let calls = 0;
+const claudeStyle = (event, tool) => (cwd, fields) => ({
+  session_id: 's',
+  cwd,
+  hook_event_name: event,
+  tool_use_id: `call-${calls++}`,
+  ...tool,
+  ...fields,
+});
+const patch = (file, text) =>
+  `*** Begin Patch\n*** Add File: ${file}\n${text.replace(/^(?=.|\n)/gm, '+')}*** End Patch\n`;
+const before = claudeStyle('PreToolUse');
+
+/** For each host: where its command is registered, and its payloads. */
+const HOSTS = {
+  'claude-code': {
+    installed: ['.claude/settings.json', ({ hooks }) => hooks.PreToolUse[0].hooks[0].command],
+    command: (cwd, command) => before(cwd, { tool_name: 'Bash', tool_input: { command } }),
+    write: (cwd, file, content) =>
+      before(cwd, { tool_name: 'Write', tool_input: { file_path: path.join(cwd, file), content } }),
+  },
+  codex: {
+    installed: ['.codex/hooks.json', ({ hooks }) => hooks.PreToolUse[0].hooks[0].command],
+    command: (cwd, command) => before(cwd, { tool_name: 'Bash', tool_input: { command } }),
+    write: (cwd, file, content) =>
+      before(cwd, { tool_name: 'apply_patch', tool_input: { command: patch(file, content) } }),
+  },
+  gemini: {
+    installed: ['.gemini/settings.json', ({ hooks }) => hooks.BeforeTool[0].hooks[0].command],
+    command: (cwd, command) =>
+      claudeStyle('BeforeTool')(cwd, { tool_name: 'run_shell_command', tool_input: { command } }),
+    write: (cwd, file_path, content) =>
+      claudeStyle('BeforeTool')(cwd, { tool_name: 'write_file', tool_input: { file_path, content } }),
+  },
+  copilot: {
+    installed: ['.github/hooks/scars.json', ({ hooks }) => hooks.preToolUse[0].bash],
+    command: (cwd, command) => ({ sessionId: 's', cwd, toolName: 'bash', toolArgs: { command } }),
+    write: (cwd, file, file_text) => ({ sessionId: 's', cwd, toolName: 'create', toolArgs: { path: file, file_text } }),
+  },
+  cursor: {
+    installed: ['.cursor/hooks.json', ({ hooks }) => hooks.preToolUse[0].command],
+    command: (cwd, command) =>
+      claudeStyle('preToolUse')(cwd, { conversation_id: 's', tool_name: 'Shell', tool_input: { command } }),
+    write: (cwd, file_path, content) =>
+      claudeStyle('preToolUse')(cwd, { conversation_id: 's', tool_name: 'Write', tool_input: { file_path, content } }),
+  },
+  // Its plugin starts the executable without a shell.
+  opencode: {
+    command: (directory, command) => ({
+      hook: 'tool.execute.before',
+      directory,
+      input: { tool: 'bash', sessionID: 's', callID: `c${calls++}` },
+      output: { args: { command } },
+    }),
+    write: (directory, filePath, content) => ({
+      hook: 'tool.execute.before',
+      directory,
+      input: { tool: 'write', sessionID: 's', callID: `c${calls++}` },
+      output: { args: { filePath, content } },
+    }),
+  },
+};
+
+/** A project with scars in its node_modules, set up for every host. */
+export function guardedProject(bench, name, files = {}) {
+  const root = bench.repository(name, { ...hundredScars(), ...files });
+  fs.mkdirSync(path.join(root, 'node_modules'));
+  fs.symlinkSync(path.resolve(import.meta.dirname, '../..'), path.join(root, 'node_modules/scars'));
+  bench.run({ command: bench.scars('init', '--yes', '--agent', Object.keys(HOSTS).join(',')), cwd: root });
+  bench.git(root, 'add', '-A');
+  bench.git(root, 'commit', '-q', '-m', 'Set up scars');
+  return root;
+}
+
+export function hookCase(bench, root, host, payload, expect = /^\s*(?:\{\})?\s*$/) {
+  const [file, commandIn] = HOSTS[host].installed ?? [];
+  const command = file
+    ? commandIn(JSON.parse(fs.readFileSync(path.join(root, file), 'utf8')))
+    : bench.scars('hook', host);
+  return {
+    command,
+    cwd: root,
+    env: { CLAUDE_PROJECT_DIR: root, GEMINI_PROJECT_DIR: root },
+    input: () => JSON.stringify(payload()),
+    expect,
+  };
+}
+
+export function beforeToolCases(bench, root, host) {
+  const { command, write } = HOSTS[host];
+  const denied = /rule-\d+/;
+  return {
+    [`${host}: a command that passes`]: hookCase(bench, root, host, () =>
+      command(root, 'git status --short && npm test 2>&1 | tee test.log'),
+    ),
+    [`${host}: a command that is denied`]: hookCase(
+      bench,
+      root,
+      host,
+      () => command(root, 'cd src && npm install zod'),
+      denied,
+    ),
+    [`${host}: a 200-line TypeScript write`]: hookCase(
+      bench,
+      root,
+      host,
+      () => write(root, 'src/a.ts', `${typescriptFile(200)}console.log(1);\n`),
+      denied,
+    ),
+    [`${host}: a 200-line Python write`]: hookCase(
+      bench,
+      root,
+      host,
+      () => write(root, 'src/a.py', `${pythonFile(200)}print(1)\n`),
+      denied,
+    ),
+  };
+}
+
+export function reportAgainstNode(bench, times, suffix = '') {
+  for (const [name, ms] of Object.entries(times).filter(([name]) => name !== 'node')) {
+    const atMost = name.startsWith('peer') ? undefined : name.includes('command') ? BUDGETS.command : BUDGETS.write;
+    bench.report(`${name}${suffix} / node -e 0`, ms / times.node, {
+      atMost,
+      detail: `${ms.toFixed(0)} ms / ${times.node.toFixed(0)} ms`,
+    });
+  }
+}
+
+export default async function hookSuite(bench) {
+  const root = guardedProject(bench, 'app', { 'src/index.ts': '' });
+  const cases = Object.assign({}, ...Object.keys(HOSTS).map((host) => beforeToolCases(bench, root, host)));
+  for (const peer of ['fscars', 'hookify'].filter((name) => bench.peers[name])) {
+    for (const [name, { input }] of Object.entries(beforeToolCases(bench, root, 'claude-code'))) {
+      cases[name.replace('claude-code', `peer ${peer}`)] = { command: bench.peers[peer], input, expect: /^/ };
+    }
+  }
+  reportAgainstNode(bench, bench.interleave({ node: bench.bareNode, ...cases }, { warmUps: WARM_UPS }));
+  const megabytes = bench.peakMegabytes(cases['claude-code: a 200-line Python write']);
+  bench.report('memory for the Python write', megabytes, { unit: 'MB', atMost: BUDGETS.megabytes });
+}
