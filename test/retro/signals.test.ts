@@ -70,6 +70,7 @@ describe('corrections', () => {
 
 it.each([
   ['From now on, ask before deleting', 'Will it cache going forward?'],
+  ['No, never tag without asking', 'Never seen that before'],
   ['Never push to main', 'never mind, push it'],
   ['please add that to your memory', 'put the results in memory before sorting'],
   ['Always run the formatter', 'It always runs twice'],

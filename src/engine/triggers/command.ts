@@ -2,6 +2,7 @@ import type { CommandMatcher, TriggerOf } from '../../scar/types.js';
 import { matchesGlobs } from '../../syntax/globs.js';
 import { within } from '../../syntax/paths.js';
 import { type Pattern, testPattern } from '../../syntax/regex/pattern.js';
+import { programName } from '../../syntax/shell/locate.js';
 import {
   argumentsBeyond,
   hasFlag,
@@ -57,7 +58,9 @@ export function matchesCommand(matcher: CommandMatcher, invocation: Invocation, 
   const hasArgument = (pattern: Pattern): Answer =>
     orUnknown(argumentsBeyond(run, invocation).some((arg) => testPattern(pattern, arg)));
   const isVia = (list: string[][]): Answer =>
-    list.some((words) => invocation.via.some((wrapper) => matchesWrapper(words, wrapper)));
+    list.some(
+      (words) => isSpelled(words, invocation) || invocation.via.some((wrapper) => matchesWrapper(words, wrapper)),
+    );
   const answers = [
     flags ? hasAnyFlag(flags) : true,
     withoutFlags ? not(hasAnyFlag(withoutFlags)) : true,
@@ -71,6 +74,11 @@ export function matchesCommand(matcher: CommandMatcher, invocation: Invocation, 
     pipedTo ? invocation.masked && pipedTo.some((program) => invocation.pipedTo.includes(program)) : true,
   ];
   return answers.includes(false) ? false : answers.includes(undefined) ? undefined : true;
+}
+
+/** `without_via: ./gradlew` tells one alias of a program from the others. */
+function isSpelled([file = '', ...rest]: readonly string[], { program }: Invocation): boolean {
+  return rest.length === 0 && programName(file) === program;
 }
 
 function not(answer: Answer): Answer {

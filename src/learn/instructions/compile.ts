@@ -29,7 +29,7 @@ const OFFERS_A_WAY = /\b(?:instead|prefer|always|regenerate)\b|→|(?:^|[.;,:—
 /** Compiles one instruction, such as a list item or a rule that a person dictated, into checks. It does no I/O. */
 export function compileRule(text: string, context: RuleContext = {}): Compiled {
   const item = oneLine(text.slice(0, MOST_CHARS)).replace(/\*\*(?=[\w`])([^*]+)\*\*/g, '$1');
-  const instruction = completeItem(item, context.leadIn ?? '');
+  const instruction = completeItem(item, context.leadIn ?? '', context.headings?.at(-1));
   const setting = { passage: toPassage(instruction), context };
   const outcomes = outcomesOf(setting);
   const findings = outcomes.filter((outcome): outcome is Finding => !(outcome instanceof Unchecked));

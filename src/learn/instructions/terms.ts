@@ -14,6 +14,11 @@ export function isPathLike(term: string): boolean {
   return term.includes('/') || EXTENSION.test(term) || /^\*\.\w+$/.test(term) || isDotfile || FILE_NAMES.includes(term);
 }
 
+/** `.md` or `.d.ts`, which stands for every such file. */
+export function isExtension(term: string): boolean {
+  return EXTENSION.test(term) && /^\.(?:(?:g|d|pb|gen|generated|min|freezed|test|spec)\.)?\w+$/.test(term);
+}
+
 export function isFlag(term: string): boolean {
   return /^--?[A-Za-z][\w.-]*(?:[= ][\w.,:/-]+)?$/.test(term);
 }

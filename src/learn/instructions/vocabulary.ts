@@ -14,7 +14,7 @@ export const PLAIN_PROGRAMS = words(`
   npm npx pnpm pnpx yarn bun bunx deno pip pip3 pipx pipenv poetry uv uvx conda pdm virtualenv python python3 pytest tox
   mypy pyright ruff flake8 isort pylint git gh glab docker docker-compose podman kubectl helm terraform tofu pulumi
   cargo rustup rustfmt gofmt goimports golangci-lint mvn gradle sbt dotnet xcodebuild rspec rubocop composer phpunit
-  tsc tsx ts-node jest vitest eslint prettier biome sudo curl wget grep rg sed awk chmod chown rm rsync scp ssh psql
+  tsc ts-node mocha jest vitest eslint prettier biome sudo curl wget grep rg sed awk chmod chown rm rsync scp ssh psql
   apt apt-get brew pkill killall`);
 
 export const PROGRAMS = new Set([
@@ -23,7 +23,7 @@ export const PROGRAMS = new Set([
     node go make just task mise nix black hatch rye bundle rails rake ruby php java swift flutter dart mix cmake ninja
     bazel ctest gcc clang cat find ls cd cp mv dd kill head tail less more vim vi nano echo touch tee xargs sleep open
     aws gcloud az vercel netlify fly flyctl heroku wrangler firebase supabase prisma drizzle-kit alembic flask uvicorn
-    django-admin vite webpack turbo nx lerna expo eas pod mocha playwright cypress pre-commit systemctl mysql sqlite3
+    django-admin vite webpack turbo nx lerna expo eas pod tsx playwright cypress pre-commit systemctl mysql sqlite3
     redis-cli ansible-playbook cdk serverless jj svn twine fd jq bash sh perl`),
 ]);
 
@@ -58,10 +58,11 @@ function byName(lists: Record<string, string>): Map<string, string[]> {
 /** Libraries, with their languages. */
 export const LIBRARIES = byName({
   script: `lodash underscore ramda moment dayjs date-fns axios node-fetch jquery express redux styled-components enzyme
-    chalk dotenv uuid classnames yup joi zod sinon chai ws`,
+    chalk dotenv uuid classnames clsx yup joi zod sinon chai ws`,
   python: 'requests urllib urllib3 httpx aiohttp pandas numpy pickle unittest pytz argparse optparse pdb mock asyncio',
   go: 'ioutil logrus testify reflect',
   java: 'lombok',
+  ruby: 'byebug',
   rust: 'anyhow lazy_static',
 });
 
@@ -73,7 +74,7 @@ export const FUNCTIONS = new Map([
   ...byName({
     python: 'breakpoint pprint getattr hasattr setattr',
     php: 'dd dump die',
-    c: 'malloc strcpy sprintf gets',
+    c: 'malloc free strcpy sprintf gets',
     ruby: 'puts',
   }),
 ]);

@@ -81,7 +81,11 @@ describe('commands', () => {
     ['## Forbidden commands\n\n```sh\ngit reset --hard\n```', '$ git reset --hard', '$ git reset'],
     ["## Don't\n\n- Use `npx`\n\n## Do\n\n- Use `bunx`", '$ npx tsc', '$ bunx tsc'],
     ["**Don't:**\n- `make clean`\n\n**Do:**\n- `make build`", '$ make clean', '$ make build'],
-    ['### ⚠️ Ask first\n\n- Running `alembic upgrade`', '$ alembic upgrade head', '$ alembic current'],
+    [
+      '### ⚠️ Ask first\n\n- Running `alembic upgrade`',
+      'user: fix it ; run: alembic upgrade head',
+      'user: fix it ; run: alembic current',
+    ],
   ])('lists: %s', expectInstruction);
 
   it.each([
@@ -119,7 +123,11 @@ describe('git', () => {
       'user: fix it ; run: git commit -m x',
       'user: commit it ; run: git commit -m x',
     ],
-    ['Ask before adding new dependencies.', '$ npm install zod', ['$ npm install', '$ pnpm test']],
+    [
+      'Ask before adding new dependencies.',
+      'user: add a form ; run: npm install zod',
+      ['user: go ; run: npm install', 'user: install zod ; run: npm i zod'],
+    ],
     ['Never commit `.env` files.', '$ git add .env', ['$ git add .env.example', '$ git commit -m x']],
     ['- `secrets.json`: local keys (never commit)', '$ git add secrets.json', '$ git commit -m x'],
     [

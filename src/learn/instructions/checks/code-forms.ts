@@ -3,7 +3,7 @@ import { escapeRegex } from '../../../syntax/text.js';
 import type { Target } from '../grammar/targets.js';
 import { isPathLike } from '../terms.js';
 import { API_LANGUAGES, FUNCTIONS, LIBRARIES } from '../vocabulary.js';
-import type { Form } from './code-idioms.js';
+import type { Form } from './idioms/idiom.js';
 
 /** The grammars that ship with the package. Elsewhere a regex stands in. */
 const PARSED = ['typescript', 'javascript', 'python', 'go', 'java', 'rust'];
@@ -38,9 +38,16 @@ export function formOf(target: Target & { term: string }, languages: string[]): 
     return asText(regex, `run() ${comment} ${directive}`, `run() ${comment} checked`);
   }
   if (isModule(target)) return importForm(term, languages);
+  if (/class/i.test(target.noun) && /^[a-z]+[:-][\w:*-]*$/.test(term)) {
+    const regex = String.raw`(?<![\w-])${escapeRegex(term).replaceAll('\\*', '')}${/[*:]$/.test(term) ? '' : String.raw`(?![\w-])`}`;
+    return {
+      ...asText(regex, `const style = '${term.replaceAll('*', '1')}';`, "const style = 'plain';"),
+      languages: [],
+    };
+  }
   const tag = /^<([\w.]+) ?\/?>$/.exec(term)?.[1];
   if (tag) return asText(String.raw`<${escapeRegex(tag)}(?=[\s/>])${NOT_IN_COMMENT}`, `<${tag} />`);
-  const decorator = /^(@[\w.]+)(?:\(\W*\))?$/.exec(term)?.[1];
+  const decorator = /^(@(?!latest)[\w.]+)(?:\(\W*\))?$/.exec(term)?.[1];
   if (decorator) return asText(String.raw`(?<![\w'"])${escapeRegex(decorator)}(?![\w/-])${NOT_IN_COMMENT}`, decorator);
   const call = CALL.exec(term);
   if (call) return nameForm(call, target, languages, asText);

@@ -6,8 +6,9 @@ import type { Target } from '../grammar/targets.js';
 import { type Check, Unchecked } from '../rule.js';
 import { isPathLike } from '../terms.js';
 import { formOf, languagesOfTerm } from './code-forms.js';
-import { CODE_IDIOMS, type Form } from './code-idioms.js';
 import { file, joinNames, listOf, samplePath } from './examples.js';
+import type { Form } from './idioms/idiom.js';
+import { CODE_IDIOMS } from './idioms/index.js';
 import { type Scope, type Setting, scopeOf } from './scope.js';
 
 /** Files that quote code without running it. */
@@ -37,7 +38,9 @@ function withoutWrapperFile({ place }: Ban, { passage }: Setting): Place {
   const homes =
     passage.sentences
       .join(' ')
-      .match(/(?:§\d+|helper|wrapper|client|logger|module)\)? \(?(?:in|from) §\d+|\b(?:use|through|via) §\d+/gi) ?? [];
+      .match(
+        /(?:§\d+|helper|wrapper|client|logger|module)\)? \(?(?:in|from) §\d+|\b(?:use|through|via) §\d+(?! \(?(?:in|from) §)/gi,
+      ) ?? [];
   const paths = homes.flatMap((words) => termsIn(words, passage).slice(-1));
   const files = paths.filter((path) => isPathLike(path) && extname(path) && !place.globs.includes(path));
   return { ...place, excluded: [...place.excluded, ...files] };

@@ -5,9 +5,9 @@ import { termsIn } from '../grammar/passage.js';
 import { re } from '../grammar/pattern.js';
 import { type Check, Unchecked } from '../rule.js';
 import { commandWords, isCommand, isFlag } from '../terms.js';
-import { PACKAGE_MANAGERS, WRAPPERS } from '../vocabulary.js';
 import { listOf, session, shell } from './examples.js';
 import type { Habit } from './habits.js';
+import { narrowingFor } from './narrowing.js';
 import type { Setting } from './scope.js';
 
 type Fields = Exclude<CommandSpec, string>;
@@ -30,11 +30,9 @@ const FLAG_OWNERS: Record<string, string[]> = {
   '--break-system-packages': ['pip'],
 };
 const RECOMMENDED = re`(?:\b(?:use|run|prefer|always|via|through|with|as|is|uses|try|call)|[→✓]|^)[: ]+(?:the |only )?§|^§|§ (?:instead|only|is fine)`;
-/** These only look something up, so a ban on a package manager does not mean them. */
-const LOOK_UPS = '^(?:view|info|show|search|help|--version|-v|-V)$';
 
 /** The commands that the instruction offers in place of `banned`. */
-export function recommendedCommands(banned: readonly string[], { passage }: Setting): string[] {
+function recommendedCommands(banned: readonly string[], { passage }: Setting): string[] {
   const phrases = passage.sentences.flatMap((sentence) => sentence.match(new RegExp(RECOMMENDED, 'gi')) ?? []);
   return phrases
     .flatMap((phrase) => termsIn(phrase, passage))
@@ -121,31 +119,6 @@ function matcherFor(command: string, ban: Ban, recommended: string[], habit: Hab
   return { fields, sample };
 }
 
-/** Keeps a ban on `pytest` off `uv run pytest`, and one on `vitest` off `vitest --run`. Undefined when nothing can. */
-function narrowingFor(run: string, allowed: readonly string[]): Partial<Fields> | undefined {
-  const [program = ''] = run.split(' ');
-  const lines = allowed.map((term) => commandWords(term).words.join(' '));
-  const wrappers = lines.flatMap((line) => {
-    const at = ` ${line} `.indexOf(` ${program} `);
-    const known = Object.keys(WRAPPERS).find(
-      (wrapper) => line.startsWith(wrapper) && WRAPPERS[wrapper]?.includes(program),
-    );
-    return known ?? (at > 0 && line.slice(0, at - 1) !== 'uv' ? [line.slice(0, at - 1)] : []);
-  });
-  const longer = allowed
-    .filter((term) => term.startsWith(`${run} `))
-    .map((term) => term.slice(run.length + 1).split(' '));
-  const extras = longer.map((words) => words.find(isFlag) ?? words[0] ?? '');
-  if (extras.some((word) => !isFlag(word) && !/^[a-z][a-z:-]*$/.test(word))) return undefined;
-  const [flags, subcommands] = [extras.filter(isFlag), extras.filter((word) => !isFlag(word))];
-  return {
-    ...(PACKAGE_MANAGERS.flat().includes(run) && { without_args: LOOK_UPS }),
-    ...(wrappers.length > 0 && { without_via: [...new Set(wrappers)] }),
-    ...(flags.length > 0 && { without_flags: flags }),
-    ...(subcommands.length > 0 && { without_args: `^(?:${subcommands.map(escapeRegex).join('|')})$` }),
-  };
-}
-
 function holdsWords(line: string, run: string | string[]): boolean {
   return [run].flat().some((each) => each.split(' ').every((word) => line.split(' ').includes(word)));
 }
@@ -186,6 +159,7 @@ export function unlessAsked(check: Check, commands: readonly string[]): Check {
 /** The word that someone would use in asking for it. */
 function keywordOf(command: string): string {
   if (/^gh pr create/.test(command)) return 'PR';
+  if (/^(?!git)\w+ (?:add|get)$/.test(command)) return 'install';
   if (/ -[bc]$/.test(command)) return 'branch';
   return (
     command

@@ -37,7 +37,8 @@ export function findConventions(sentence: string, setting: Setting): Outcome[] {
 
 function commitFormat(sentence: string, { terms }: Passage): Check | undefined {
   const match = CONVENTIONAL.exec(sentence);
-  const isDescription = /\b(?:generat|derive|pars|read|release-please|changelog|enforce[sd])/i.test(sentence);
+  const isDescription =
+    /\b(?:generat|derive|pars|read|release-please|changelog|suggest)|^(?:pr|pull request) titles?/i.test(sentence);
   if (
     !match ||
     isDescription ||

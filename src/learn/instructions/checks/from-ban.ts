@@ -3,14 +3,14 @@ import { escapeRegex } from '../../../syntax/text.js';
 import type { Ban } from '../grammar/bans.js';
 import type { Target } from '../grammar/targets.js';
 import { type Check, type Outcome, Unchecked } from '../rule.js';
-import { isCommand, isFlag, isPathLike } from '../terms.js';
+import { isCommand, isExtension, isFlag, isPathLike } from '../terms.js';
 import { FUNCTIONS, LIBRARIES } from '../vocabulary.js';
 import { codeChecks } from './code.js';
-import { CODE_IDIOMS } from './code-idioms.js';
 import { commandCheck, unlessAsked } from './commands.js';
 import { gateCheck } from './gates.js';
 import { branchChecks, messageBan } from './git.js';
 import { HABITS, type Habit } from './habits.js';
+import { CODE_IDIOMS } from './idioms/index.js';
 import { pathChecks } from './paths.js';
 import type { Setting } from './scope.js';
 
@@ -58,19 +58,23 @@ function kindsOf(target: Target, ban: Ban): Kind[] {
   const { term, verbs, noun } = target;
   const says = (...wanted: Target['verbs']): boolean => wanted.some((verb) => verbs.includes(verb));
   if (habitOf(target)) return ['habit'];
-  if (ban.inMessages && !isFlag(term ?? '')) return ['message'];
+  if ((ban.inMessages || /trailer|footer/i.test(noun)) && !isFlag(term ?? '')) return ['message'];
   if (term === undefined) return ['code'];
+  if (isExtension(term)) return says('edit', 'create', 'commit', 'delete') || /file/i.test(noun) ? ['path'] : [];
   if (says('import')) return ['code'];
   if (says('install') || (says('create') && LIBRARIES.has(term))) return ['package', 'code'];
   const isAboutFiles = says('edit', 'delete', 'read', 'commit', 'create');
   const isFolder = /^[\w.-]+$/.test(term) && /director|folder|\b(?:under|inside|in)\b/i.test(noun);
   if (isAboutFiles && (isPathLike(term) || isFolder)) return ['path'];
-  if (says('edit', 'delete')) return [];
+  if (says('edit', 'delete')) return isCommand(term) && term.includes(' ') && noun === '' ? ['command'] : [];
   const isRun = says('run', 'pipe') || /command|script|cli/i.test(noun);
   const isFunction = FUNCTIONS.has(term) && !isRun;
-  if (isFlag(term) || (isCommand(term, isRun) && !isFunction)) return ['command'];
+  if (isFlag(term)) return ['command'];
+  // In "git tags" and "`docker` files", the program only describes the noun.
+  const isAdjective = !isRun && !term.includes(' ') && (says('create') || /(?:s|file|type|tag)$/i.test(noun.trim()));
+  if (isCommand(term, isRun) && !isFunction) return isAdjective ? [] : ['command'];
   const isFileName = isPathLike(term) && /[\w*]\.\w+$/.test(term) && !term.includes('/');
-  if (isFileName) return isRun || says('call') ? [] : ['path'];
+  if (isFileName) return isRun || says('call', 'choose') ? [] : ['path'];
   return ['code'];
 }
 
@@ -92,6 +96,7 @@ function habitChecks(habit: Habit, ban: Ban, setting: Setting): Made {
     return pathChecks(habit.paths, ['edit'], ban, setting).map((check) =>
       check instanceof Unchecked ? check : { ...check, title: `Do not ${habit.name}` },
     );
+  if (ban.with.some((term) => !isFlag(term))) return [];
   return commandChecks(habit.commands ?? [], ban, setting, habit);
 }
 

@@ -55,6 +55,13 @@ export const HABITS: Habit[] = [
     isRoutine: true,
   },
   {
+    name: 'create tags',
+    words: re`creat(?:e|ing) (?:§ )?tags`,
+    commands: ['git tag'],
+    argument: ['^v?\\d', 'v1.0.0'],
+    isRoutine: true,
+  },
+  {
     name: 'switch branches',
     words: re`(?:switch|chang)(?:e|ing)? branch(?:es)?`,
     commands: ['git switch'],
@@ -79,7 +86,7 @@ export const HABITS: Habit[] = [
   },
   {
     name: 'AI attribution',
-    words: re`co-?author(?:ed)?(?:[- ]by|s|ship)?|(?:${AGENT}(?:/${AGENT})?[- ])(?:attributions?|credits?|signatures?|co-?author\w*|branding)|attribution|
+    words: re`co-?author(?:ed)?(?:[- ]by|s|ship)?|(?:${AGENT}(?:/${AGENT})?[- ])(?:attributions?|credits?|signatures?|co-?author\w*|branding)|attribution|${AGENT}(?: or ${AGENT})?(?= in (?:the |any )?(?:commit|pr))|
       (?:yourself|${AGENT}) as (?:a )?co-?author|"?generated (?:with|by) ${AGENT}"?`,
     message: [ATTRIBUTION, 'Co-Authored-By: Agent <agent@example.com>'],
   },

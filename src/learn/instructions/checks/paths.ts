@@ -6,7 +6,7 @@ import type { Ban } from '../grammar/bans.js';
 import type { Verb } from '../grammar/targets.js';
 import { type Check, Unchecked } from '../rule.js';
 import { file, joinNames, listOf, samplePath, session, shell } from './examples.js';
-import { locate, type Setting } from './scope.js';
+import { locate, type Setting, toGlob } from './scope.js';
 
 const ACTIONS: Partial<Record<Verb, FileAction[]>> = {
   edit: ['create', 'edit'],
@@ -54,9 +54,7 @@ function fileCheck(
     : ban.place.globs.length > 0
       ? ban.place.globs.map((glob) => `${glob.replace(/\/$/, '')}/**/`)
       : [''];
-  const included = folders.flatMap((folder) =>
-    written.map((path) => locate(`${folder}${path.replace(/^\.(?=[a-z]{1,4}$)(?!env|git)/, '*.')}`, context)),
-  );
+  const included = folders.flatMap((folder) => written.map((path) => locate(`${folder}${toGlob(path)}`, context)));
   const templates = written.some((path) => /^\.env.*\*/.test(path)) ? ['*.{example,sample,template}'] : [];
   const paths = [...included, ...[...ban.place.excluded, ...templates].map((glob) => `!${locate(glob, context)}`)];
   const path = samplePath(paths, []);
@@ -82,7 +80,7 @@ function fileCheck(
 }
 
 function stagingCheck(written: readonly string[]): Check {
-  const names = written.map((path) => path.replace(/^\.?\/|\/\**$/g, ''));
+  const names = written.map((path) => toGlob(path).replace(/^\/|\/\**$/g, ''));
   const sources = names.map((name) => escapeRegex(name).replace(/(?:\\\*)+/g, '.*'));
   const sample = (names[0] ?? '').replace(/\*+/g, 'local');
   return {

@@ -5,13 +5,13 @@ import { termsIn } from '../grammar/passage.js';
 import { Cursor, re } from '../grammar/pattern.js';
 import { noQualifiers, takeQualifiers } from '../grammar/qualifiers.js';
 import type { Target } from '../grammar/targets.js';
-import type { Outcome } from '../rule.js';
+import { type Outcome, Unchecked } from '../rule.js';
 import { commandWords, isCommand, isFlag } from '../terms.js';
 import { PACKAGE_MANAGERS, WRAPPERS } from '../vocabulary.js';
 import { checksFromBan } from './from-ban.js';
 import type { Setting } from './scope.js';
 
-type Implied = Partial<Ban> & { targets: Target[] };
+type Implied = Partial<Ban> & { targets: Target[]; title?: string };
 type Reader = (terms: string[], sentence: string) => Implied | undefined;
 
 const START = re`(?<=^|[:;—,✓] ?|\b(?:we|must|should|please) )`;
@@ -35,7 +35,11 @@ const otherManagers: Reader = ([chosen = ''], sentence) => {
   // pip is what the others are built on, and is used inside conda.
   if (!family || chosen === 'pip' || chosen === 'conda') return undefined;
   const targets = running(family.flatMap((manager) => (manager === chosen ? [] : (INSTALLS[manager] ?? []))));
-  return { targets, firm: /\b(?:always|only|exclusively|must)\b/i.test(sentence) };
+  return {
+    targets,
+    title: `Manage packages with \`${chosen}\``,
+    firm: /\b(?:always|only|exclusively|must)\b/i.test(sentence),
+  };
 };
 
 const requiredFlag: Reader = (terms) => {
@@ -66,6 +70,10 @@ const requiredWrapper: Reader = (terms) => {
     : undefined;
 };
 
+function flagged(command: string, flag: string): Reader {
+  return () => ({ targets: running([command]), without: [flag] });
+}
+
 function idiom(phrase: string): Reader {
   return () => ({ targets: [{ verbs: [], phrase, noun: '' }] });
 }
@@ -93,6 +101,14 @@ const REQUIREMENTS: [RegExp, Reader][] = [
     re`${START}(?:always (?:run|use|invoke)|run (?:all|every\w*)|prefix)\b[\w§ /,]{0,50}?§(?: (?:for|to run) [\w§ ]{1,40})?(?= ?$| ?[,;—(])|\ball [\w§ ]{1,30} (?:must|should) (?:be (?:run|prefixed) (?:with|via|through)|go through|use) §`,
     requiredWrapper,
   ],
+  [
+    re`\bcommits must be signed[- ]off|${START}always sign[- ]off (?:on )?(?:your |all )?commits`,
+    flagged('git commit', '--signoff'),
+  ],
+  [
+    re`${START}(?:always )?(?:open|create) (?:all )?(?:prs|pull requests) as drafts?`,
+    flagged('gh pr create', '--draft'),
+  ],
   [re`${ALWAYS_USE} named exports|\bnamed exports only`, idiom('default exports')],
   [re`${ALWAYS_USE} absolute imports|\babsolute imports only`, idiom('relative imports')],
   [re`${ALWAYS_USE} (?:es ?modules|esm)|\b(?:es ?modules|esm)[- ]only`, idiom('CommonJS')],
@@ -116,6 +132,10 @@ export function findRequirements(sentence: string, setting: Setting): Outcome[] 
     const isNarrowed =
       !/^(?:$|[;:—(,]|so\b|because\b)/.test(cursor.rest) || /\b(?:except|unless|or §)/i.test(cursor.rest);
     const isNegated = /\b(?:never|not|don't|avoid|ask before)\b[^;—]*$/i.test(head);
-    return isNarrowed || isNegated || readCondition(head, ban, { passage }) ? [] : checksFromBan(ban, setting);
+    if (isNarrowed || isNegated || readCondition(head, ban, { passage })) return [];
+    const { title } = implied;
+    return checksFromBan(ban, setting).map((check) =>
+      title && !(check instanceof Unchecked) ? { ...check, title } : check,
+    );
   });
 }

@@ -4,8 +4,9 @@ import { languageOf } from '../../../syntax/tree/languages.js';
 import { type Passage, termsIn, toPassage } from '../grammar/passage.js';
 import { languagesIn, type Place, TEST_FILES } from '../grammar/places.js';
 import type { RuleContext } from '../rule.js';
-import { isPathLike } from '../terms.js';
+import { isExtension, isPathLike } from '../terms.js';
 import { SOURCE_LANGUAGES } from '../vocabulary.js';
+import { languagesOfTerm } from './code-forms.js';
 
 /** An instruction, and where it stands. */
 export interface Setting {
@@ -35,16 +36,18 @@ export function scopeOf(place: Place, setting: Setting): Scope {
     headingLanguages(setting),
     context.survey?.languagesIn(included) ?? [],
     mentionedLanguages(included, setting),
+    setting.passage.terms.map(languagesOfTerm).find((each) => each.length > 0) ?? [],
   ];
   return { globs, languages: place.languages, likelyLanguages: hints.find((hint) => hint.length > 0) ?? [] };
 }
 
+export function toGlob(written: string): string {
+  return isExtension(written) ? `*${written}` : written.replace(/^\.\//, '/').replace(/<[^<>]*>|\{\w+\}/g, '*');
+}
+
 /** A path as the instruction writes it, as a glob from the root. */
 export function locate(written: string, { folder, survey }: RuleContext): string {
-  const glob = written
-    .replace(/^\.\//, '/')
-    .replace(/<[^<>]*>|\{\w+\}/g, '*')
-    .replace(/^\.(?=(?:d\.)?[a-z]{1,5}$)(?!env|git|next|venv|idea|npmrc|husky)/, '*.');
+  const glob = toGlob(written);
   const isAnchored = /\/./.test(glob) && !glob.startsWith('**/');
   const bare = glob.replace(/^\//, '');
   if (folder && bare.startsWith(`${folder}/`)) return bare;
@@ -67,7 +70,8 @@ function headingGlobs(setting: Setting): string[] {
       (term) => isPathLike(term) && (!extname(term) || term.includes('*')),
     );
     if (folders.length > 0) return folders;
-    if (TEST_HEADING.test(title)) return TEST_FILES;
+    // A section further down may be about the code under test.
+    if (TEST_HEADING.test(title) && !setting.context.headings?.slice(0, -1).includes(title)) return TEST_FILES;
     const area = AREA_HEADING.exec(title)?.[1]?.toLowerCase();
     if (area && !setting.context.folder && setting.context.survey?.has(`/${area}/`)) return [`/${area}/`];
   }

@@ -33,19 +33,29 @@ function readBan(opening: Opening, passage: Passage, later: string[]): Ban | Unc
   const listed = takeTargets(cursor, passage, opening.verbs);
   const ban: Ban = { ...noQualifiers(), targets: [], firm: opening.firm, consent: opening.consent ?? false };
   const reading: Reading = { passage, subject: subjectOf(listed.targets) };
-  const endsInColon = cursor.rest.startsWith(':');
+  // "Never commit: keys" has an object, and "no commits" describes.
+  const isUnfinished = cursor.rest.startsWith(':') || /^(?:commits|pushes)/i.test(opening.body);
   takeQualifiers(cursor, ban, reading);
-  ban.targets = chooseTargets(listed, ban, passage, endsInColon);
+  ban.targets = chooseTargets(listed, ban, passage, isUnfinished);
   if (ban.targets.length === 0) return undefined;
+  // "(not `x`) when ..." goes on after its bracket.
+  cursor.take(/^\) (?=when|if)/i);
   const condition =
     (CLAUSE_END.test(cursor.rest) ? undefined : cursor.rest) ??
     readSubject(opening, ban, passage) ??
     readCondition(opening.head, ban, reading) ??
     readExceptions([cursor.rest, ...later], ban, reading);
-  if (condition === undefined) return { ...ban, firm: ban.firm && !ban.hedged };
+  if (condition === undefined) return { ...ban, firm: ban.firm && !ban.hedged && !servesOnePurpose(opening, reading) };
   return new Unchecked(
     `It depends on "${unmask(condition, passage).split(/[;—]/)[0]?.trim()}", which no check can tell.`,
   );
+}
+
+/** "Use `gh` for GitHub, never `curl`" may allow other uses. */
+function servesOnePurpose({ head }: Opening, reading: Reading): boolean {
+  const cursor = new Cursor(/(?<=§\d+ )(?:for|to|when) [^,;—(]*(?=[,(—] ?$|$)/i.exec(head)?.[0].trim() ?? '');
+  takeQualifiers(cursor, noQualifiers(), reading);
+  return cursor.rest !== '';
 }
 
 function subjectOf(targets: Target[]): Reading['subject'] {
@@ -55,7 +65,7 @@ function subjectOf(targets: Target[]): Reading['subject'] {
     : undefined;
 }
 
-function chooseTargets(listed: Targets, ban: Ban, passage: Passage, endsInColon: boolean): Target[] {
+function chooseTargets(listed: Targets, ban: Ban, passage: Passage, isUnfinished: boolean): Target[] {
   const isBare = ({ phrase }: Target): boolean => BARE_HABITS.includes(phrase ?? '');
   const isPlain = !ban.consent && ban.branches.length === 0 && ban.with.length + ban.without.length === 0;
   const isOnlyVerb = listed.targets.length > 0 && listed.targets.every(isBare) && isPlain;
@@ -65,7 +75,7 @@ function chooseTargets(listed: Targets, ban: Ban, passage: Passage, endsInColon:
     return topics.map((term) => ({ verbs, term, noun: '' }));
   }
   // "Never commit or log secrets".
-  const hasOtherObject = isPlain && (listed.hasUnknown || endsInColon || passage.sentences.length > 2);
+  const hasOtherObject = isPlain && (listed.hasUnknown || isUnfinished || passage.sentences.length > 2);
   return listed.targets.filter((target) => !(hasOtherObject && isBare(target)));
 }
 
@@ -84,6 +94,8 @@ function topicsOf(passage: Passage): string[] {
 function readSubject({ subject }: Opening, ban: Ban, passage: Passage): string | undefined {
   if (!subject) return undefined;
   const cursor = new Cursor(subject);
+  // In "components in `src/ui/`", the path says it best.
+  cursor.take(/^[\w ]{1,30} (?:in|under) (?=§)/i);
   const place = takePlace(cursor, passage);
   if (!place || cursor.rest !== '') return subject;
   ban.place = joinPlaces(ban.place, place);

@@ -12,11 +12,20 @@ const ASKING = re`\bask(?: \w+){0,2} (?:first|before)\b|\b(?:requires?|needs?) (
 const GATE = re`\b(?:before (?:\w+ ){0,3}(?:commit|push|pr\b|pull request)|pre-?(?:commit|push|pr) check)`;
 const CONDITIONAL = re`^(?:when|if|during|while)\b`;
 
+const ALLOWING = re`\b(?:use|instead|safe|fine|ok|allowed|good|preferred|recommended|exceptions?|alternatives?)\b`;
+
 const HAS_OWN_FORCE = re`^\W*(?:${NEGATIVE}|no|always|prefer|instead|only|must)\b|^[✅✓✔❌🚫⛔]`;
 const RECOMMENDS = re`^(?:use|run|call|keep|import|write)\b`;
 
-/** `item` as a whole instruction. */
-export function completeItem(item: string, introduction: string): string {
+/** `item` as a whole instruction. A lead-in that only explains leaves the heading in force. */
+export function completeItem(item: string, leadIn: string, heading = ''): string {
+  const completed = complete(item, leadIn);
+  const explains =
+    leadIn !== '' && completed === item && /^(?:these|the following|they)\b/i.test(leadIn) && !ALLOWING.test(leadIn);
+  return explains ? complete(item, heading) : completed;
+}
+
+function complete(item: string, introduction: string): string {
   const lead = introduction.replace(DECORATION, '');
   if (GATE.test(lead) && !HAS_OWN_FORCE.test(item.replace(/^always /i, ''))) return completeGate(item, lead);
   if (CONDITIONAL.test(lead) && /[:：]\s*$/.test(introduction) && !UNFINISHED.test(lead)) return `${lead}, ${item}`;
@@ -29,7 +38,8 @@ export function completeItem(item: string, introduction: string): string {
     return qualify(`${opening}${verb.replace(/^ (?:do|these|this)$/i, '') || ':'} ${item}`, qualifier);
   }
   if (ASKING.test(lead)) return `Ask before ${item}`;
-  if (PROTECTING.test(lead) && !RECOMMENDS.test(item)) return `Never edit ${item}`;
+  if (PROTECTING.test(lead) && !RECOMMENDS.test(item) && !/\b(?:never|not|don't)\b/i.test(item))
+    return `Never edit ${item}`;
   if (!FORBIDDING.test(lead) || RECOMMENDS.test(item) || CONDITIONAL.test(lead)) return item;
   const opening = /anti-?pattern|avoid/i.test(lead) ? 'Avoid' : 'Never';
   return qualify(`${opening}: ${item}`, / (?:in|inside|without|unless) [^:]+$/i.exec(lead)?.[0] ?? '');

@@ -30,7 +30,7 @@ const PREDICATE = re`(?<=^|[;:—] ?)([^;:—]{1,120}?) (?:(?:is|are) ${FORBIDDE
 const ITEM_PREDICATE = re`^(${TERM_LIST}) ?[—:(|][^;]{0,80}?(?<=[—:(|,] ?|\b(?:is|are) )${FORBIDDEN_STATE}`;
 
 const RECOMMENDS = re`(?:^|[,;:—(✓] ?|\b(?:always|must|should|we|please|only) )(?:use|prefer|favou?r|run|call|import|choose|go|read|get|write|log|install|invoke|edit|add|build|test|format|make|create|fetch|load|access|throw|raise|stage|search|manage|start|wrap|stick)\b|
-  \b(?:uses|via|through|comes? from|preferred|always|managed (?:by|with)|package manager)\b|^(?:[\w -]{1,30}: )?§(?: only)?[ ,(—]*$`;
+  \b(?:uses|via|through|comes? from|preferred|always|(?:run|built|formatted) with|managed (?:by|with)|package manager)\b|^(?:[\w -]{1,30}: )?§(?: only)?[ ,(—]*$`;
 const DESCRIBES = re`\b(?:returns?|means|is called|is named|lives?|throws|takes|expects|accepts)\b`;
 const UNSURE = re`\b(?:consider|may want|might|could|feel free|no need|not (?:necessary|required)|it'?s (?:fine|ok))\b`;
 
@@ -97,7 +97,8 @@ function contrasts(sentence: string): Opening[] {
     const leads = /^\W*$/.test(clause) && /^[^,]*, (?:use|run|call|prefer)\b/i.test(body);
     if (!leads && (!RECOMMENDS.test(clause) || DESCRIBES.test(clause))) return [];
     const verbs = inheritedVerbs(clause, true);
-    return [{ head, body, verbs: verbs.length > 0 ? verbs : ['use'], firm: !/\b(?:prefer|favou?r)/i.test(clause) }];
+    const general = /\b(?:use|prefer)/i.test(`${clause} ${body}`) ? 'use' : 'choose';
+    return [{ head, body, verbs: verbs.length > 0 ? verbs : [general], firm: !/\b(?:prefer|favou?r)/i.test(clause) }];
   });
 }
 
@@ -109,5 +110,8 @@ function predicates(sentence: string): Opening[] {
   const stem = participle.replace(/ied$/i, 'y').replace(/tted$/i, 't').replace(/ed$/i, '');
   const verbs = /off[- ]limits|read-only/i.test(match[0]) ? verbsIn('edit') : verbsIn(`${stem} ${stem}e`);
   if (participle && verbs.length === 0) return [];
-  return [{ head, body: `${things}${body}`, verbs, firm: !soft }];
+  const opener = /^ ?(?:in|inside|under|for|when|if)\b[^,]*,/i.exec(things)?.[0] ?? '';
+  return [
+    { head: `${head}${opener.trim()}`, body: `${things.slice(opener.length).trim()}${body}`, verbs, firm: !soft },
+  ];
 }

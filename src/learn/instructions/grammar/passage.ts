@@ -1,4 +1,5 @@
 import { FILE_EXTENSIONS, LIBRARIES, PLAIN_PROGRAMS, SUBCOMMANDS } from '../vocabulary.js';
+import { paraphrase } from './paraphrase.js';
 import { translate } from './translate.js';
 
 /** An instruction in which each piece of code is a term, `§0`, so that only its prose is read as prose. */
@@ -33,7 +34,7 @@ const BARE_CODE = new RegExp(
 /** Product names that look like files. */
 const PRODUCT = /^(?:node|next|nuxt|vue|react|three|express|nest|d3)\.js$/i;
 const CAPITALISED_TOOL =
-  /(?<![\w./-])(?:NPM|Npm|PNPM|Yarn|Bun|Poetry|Pip|UV|Conda|Jest|Lodash|Axios|jQuery|Moment(?:\.js)?)(?![\w/-])/g;
+  /(?<![\w./-])(?:NPM|Npm|PNPM|Yarn|Bun|Poetry|Pip|UV|Conda|Jest|Vitest|Mocha|Lodash|Axios|jQuery|Moment(?:\.js)?)(?![\w/-])/g;
 
 export function toPassage(text: string): Passage {
   const terms: string[] = [];
@@ -46,6 +47,7 @@ export function toPassage(text: string): Passage {
     .replace(/\p{Extended_Pictographic}|\ufe0f|\[[ x]\] /gu, ' ')
     .replaceAll('’', "'")
     .replace(QUOTED_CODE, (whole, inner: string) => (looksLikeCode(inner) ? hold(inner) : whole))
+    .replace(/\bmarkdown(?= (?:files?|documents?)\b)/gi, () => hold('*.md'))
     .replace(CAPITALISED_TOOL, (name) => name.toLowerCase().replace('.js', ''))
     .replace(BARE_CODE, (code) => (PRODUCT.test(code) ? code : hold(code)));
   const prose = translate(masked)
@@ -54,7 +56,7 @@ export function toPassage(text: string): Passage {
     .replace(/\s*(?:[—–]|\s--?\s)\s*/g, ' — ')
     .replace(/\s*(?:→|->|=>|⇒)\s*/g, ' → ')
     .replace(/\s+/g, ' ');
-  const sentences = prose.split(/[.!]+(?:\s+|$)|(?<=\?)\s+/).map((sentence) => sentence.trim());
+  const sentences = prose.split(/[.!]+(?:\s+|$)|(?<=\?)\s+/).map((sentence) => paraphrase(sentence.trim()));
   return { sentences: sentences.filter(Boolean), terms };
 }
 

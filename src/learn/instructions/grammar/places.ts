@@ -19,7 +19,7 @@ const LANGUAGE = re`typescript|javascript|tsx?|jsx?|python|golang|go|rust|java|k
 const CODE = re`(?: (?:source )?(?:code(?:base)?|files?|modules?|paths?|sources?|scripts|layer|packages?|crates?|folders?|director(?:y|ies)|tree|app|logic|functions?|methods?|suites?|bodies)\b)*`;
 const ARTICLE = re`^(?:(?:the|a|an|any|all|our|your|this|new|files? (?:in|under)|code (?:in|under)) )+`;
 /** Kinds of code that are, by convention, in a folder or file of that name. */
-const ROLE = re`component|handler|controller|service|route|model|view|migration|script|page|hook|reducer|resolver|template|frontend|backend|server|client|domain|core`;
+const ROLE = re`component|handler|controller|service|route|model|view|migration|script|page|hook|reducer|resolver|template|frontend|backend|server|client|domain|core|config`;
 
 const EVERYWHERE = re`^(?:(?:whole |entire )?(?:code ?base|repo(?:sitory)?|project|monorepo|workspace|tree|code|source)|committed|final|checked-in|shipped|merged|general)\b${CODE}`;
 const TESTS = re`^(?:(?:unit|integration|e2e|end-to-end|playwright) )?(?:tests?|specs?)\b${CODE}`;
@@ -64,7 +64,9 @@ function takeOne(cursor: Cursor, passage: Passage): Place | undefined {
   const [path] = termsIn(cursor.take(IN_PATH)?.[1] ?? '', passage);
   if (path === undefined) return undefined;
   if (isPathLike(path)) return { ...place, globs: [path] };
-  return /^[a-z][a-z-]*$/.test(path) ? { ...place, globs: [`${path}/`] } : undefined;
+  return /^[a-z][a-z-]*$/.test(path)
+    ? { ...place, globs: path === 'main' ? PROGRAM_ENTRIES : [`${path}/`, `${path}.*`] }
+    : undefined;
 }
 
 function roleGlobs(role: string): string[] {

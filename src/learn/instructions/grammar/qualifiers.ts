@@ -32,7 +32,7 @@ const CLAUSE_REST = re`[^,;—()]*`;
 
 const EMPHASIS = re`^(?:directly|manually|by hand|yourself|ever|at all|anywhere|again|here|please|either|too|etc|alone|anymore|
   any ?more|whatsoever|on (?:its|your) own|in any (?:form|way|case)|under any circumstances?|for any(?:thing| reason)|
-  and (?:friends|the like|similar)|or (?:similar|the like|equivalents?)|locally|only|first|behind|lying around|
+  and (?:friends|the like|similar)|or (?:similar|the like|equivalents?)|locally|only|first|behind|left|lying around|in (?:sql|queries)|against any \w+|
   in place|as well|in (?:your |the )?(?:shell|terminal|bash tool)|to (?:the )?(?:repo(?:sitory)?|tree|git|version control|remote|origin|codebase|project)|
   even \w+${CLAUSE_REST})(?![\w-])`;
 /** A purpose that covers nearly every use, or that only says why someone would be tempted. */
@@ -65,7 +65,7 @@ export interface Reading {
 
 /** Moves the cursor past every qualifier that it understands, and records them. */
 export function takeQualifiers(cursor: Cursor, found: Qualifiers, reading: Reading): void {
-  while (takePhrase(cursor, found) || takeTerms(cursor, found, reading) || takeWhere(cursor, found, reading.passage));
+  while (takePhrase(cursor, found) || takeTerms(cursor, found, reading) || takeWhere(cursor, found, reading));
 }
 
 function takePhrase(cursor: Cursor, found: Qualifiers): boolean {
@@ -99,10 +99,11 @@ function takeTerms(cursor: Cursor, found: Qualifiers, { passage, subject }: Read
   );
 }
 
-function takeWhere(cursor: Cursor, found: Qualifiers, passage: Passage): boolean {
+function takeWhere(cursor: Cursor, found: Qualifiers, { passage, subject }: Reading): boolean {
   const before = cursor.rest;
   const isExcepted = cursor.take(EXCEPT_IN) !== undefined;
-  if (!isExcepted && cursor.take(PURPOSE)) return true;
+  // "Never amend to fix a failed hook" allows other amends.
+  if (!isExcepted && subject !== 'git' && cursor.take(PURPOSE)) return true;
   const place = isExcepted || cursor.take(INSIDE) ? takePlace(cursor, passage) : undefined;
   if (!place || (isExcepted && place.globs.length === 0)) {
     cursor.rest = before;

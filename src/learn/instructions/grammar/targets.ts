@@ -1,5 +1,5 @@
-import { CODE_IDIOMS } from '../checks/code-idioms.js';
 import { HABITS } from '../checks/habits.js';
+import { CODE_IDIOMS } from '../checks/idioms/index.js';
 import { type Passage, termsIn } from './passage.js';
 import { type Cursor, re } from './pattern.js';
 import { TERM_LIST } from './qualifiers.js';
@@ -7,6 +7,7 @@ import { TERM_LIST } from './qualifiers.js';
 const VERBS = {
   run: re`run(?:ning)?|execut(?:e|ing)|invok(?:e|ing)|launch(?:ing)?|start(?:ing)?|issue|type`,
   use: re`us(?:e|ing)|reach for|rely(?:ing)? on|resort(?:ing)? to|do|pass(?:ing)?|leav(?:e|ing)(?! out)|put(?:ting)?|includ(?:e|ing)|set(?:ting)?|suggest|ship|allow`,
+  choose: re`choos(?:e|ing)|pick(?:ing)?`,
   call: re`call(?:ing)?|instantiat(?:e|ing)`,
   import: re`import(?:ing)?(?: (?:anything |directly )?from)?|depend(?:ing)? on|requir(?:e|ing)`,
   install: re`install(?:ing)?`,
@@ -39,13 +40,13 @@ const FILLER = re`^(?:(?:(?:the |any |all )?(?:(?:auto-?)?generated |vendored |e
   generated|explicit|stray|leftover|debug|manual|system|local|more|python's|go's|node's|either|these|those|following|directly|manually)(?![\w-]):? ?)+`;
 const NOUN = re`^(?:(?:barrel|type|lock|config|source|debug(?:ging)?|escape) )?(?:comments?|calls?|statements?|flags?|options?|commands?|types?|keywords?|director(?:y|ies)|folders?|files?|
   librar(?:y|ies)|packages?|modules?|crates?|functions?|methods?|macros?|hooks?|annotations?|decorators?|directives?|tags?|elements?|imports?|lines?|trailers?|footers?|
-  syntax|blocks?|casts?|assertions?|operators?|api|class|cli|usage|declarations?|attributes?|scripts?|suppressions?|loops?|clauses?|hatch(?:es)?|dependency|binary)(?![\w-])`;
+  syntax|blocks?|casts?|assertions?|operators?|api|class(?:es)?|cop(?:y|ies)|cli|usage|declarations?|attributes?|scripts?|suppressions?|loops?|clauses?|hatch(?:es)?|dependency|binary)(?![\w-])`;
 const SEPARATOR = re`^(?:,? ?(?:and/or|or|nor|and)\b|,(?! ?§ (?:is|are|instead|only|will|does|has|handles)\b)|/)`;
 const ASIDE = re`^\((?!(?:except|unless|only|outside)\b)[^()]*\)`;
 const EXAMPLES = re`^((?:[\w'-]+ ){0,5}?[\w-]+),? (?:\(?(?:such as|like|including) |(?:\(|: ?)(?=§))(${TERM_LIST})(?:,? (?:etc|\.\.\.|…))?(?:\)|(?= *(?:$|[,;—]|\w)))`;
 /** Examples of these are things to match. Examples of names or values only illustrate. */
 const CONCRETE = re`\b(?:commands?|operations?|files?|folders?|director(?:y|ies)|apis?|functions?|methods?|calls?|librar(?:y|ies)|packages?|managers?|tools?|flags?|macros?|
-  comments?|directives?|statements?|artifacts?|output|docs|documents?|notes|write-ups|summaries|reports|lockfiles?|servers?|suppressions?|hatches|aliases|types|code|secrets|logging|sleeps|editors)$`;
+  comments?|directives?|statements?|artifacts?|output|docs|documents?|notes|write-ups|summaries|reports|lockfiles?|servers?|suppressions?|hatches|aliases|types|code|secrets|suites?|mocks|logging|sleeps|editors)$`;
 const UNKNOWN = re`^(?:(?!(?:in|inside|under|when|unless|without|if|for|except|or|and|nor|instead|because|outside|to|on|with|use)\b)[\w§'"-]+ ?)+`;
 const PHRASES = [...HABITS, ...CODE_IDIOMS].map(({ name, words }) => ({ name, words: re`^${words}(?![\w-])` }));
 

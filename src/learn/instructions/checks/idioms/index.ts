@@ -1,78 +1,15 @@
-// Constructs that instructions name in words, or by a keyword that plain text would find in the wrong places.
+import { re } from '../../grammar/pattern.js';
+import { SCRIPT_LANGUAGES } from '../../vocabulary.js';
+import { type CodeIdiom, IN_CODE_ONLY, text, tree } from './idiom.js';
+import { SCRIPT_IDIOMS } from './script.js';
 
-import type { TriggerSpec } from '../../../scar/schema.js';
-import { re } from '../grammar/pattern.js';
-import { SCRIPT_LANGUAGES } from '../vocabulary.js';
-
-/** How to find something in the files of some languages. */
-export interface Form {
-  /** Empty for any. */
-  languages: string[];
-  match: TriggerSpec;
-  bad: string;
-  good: string;
-  /** For examples that only one kind of file can hold. */
-  extension?: string;
-}
-
-export interface CodeIdiom {
-  /** Completes "No ...". */
-  name: string;
-  words: RegExp;
-  /** How it is written in backticks. */
-  code?: RegExp;
-  forms: Form[];
-}
-
-const IN_CODE_ONLY = /(?!)/;
-
-function tree(languages: string[], code: TriggerSpec['code'], bad: string, good: string, extension?: string): Form {
-  return { languages, match: { code }, bad, good, ...(extension && { extension }) };
-}
-
-function text(languages: string[], regex: RegExp, bad: string, good: string): Form {
-  return { languages, match: { text: regex.source }, bad, good };
-}
-
-const TS = ['typescript'];
 const JS = SCRIPT_LANGUAGES;
 const PY = ['python'];
-const ANY_TYPE = { kind: 'predefined_type', regex: '^any$' };
 const IN_FUNCTION = { inside: { kind: 'function_definition', stopBy: 'end' } };
 const PYTHON_IMPORT = [{ kind: 'import_statement' }, { kind: 'import_from_statement' }];
 
 export const CODE_IDIOMS: CodeIdiom[] = [
-  {
-    name: '`any`',
-    words: re`any(?= types?\b| in\b| unless\b| ?$| ?[,;—(])`,
-    code: /^(?:: ?)?any$/,
-    forms: [tree(TS, ANY_TYPE, 'let value: any;', 'let many: unknown;')],
-  },
-  {
-    name: '`as any`',
-    words: re`as any`,
-    code: /^as any$/,
-    forms: [tree(TS, '$VALUE as any', 'send(value as any);', 'send(value as Order);')],
-  },
-  {
-    name: 'type assertions',
-    words: re`type (?:assertions?|cast(?:s|ing)?)`,
-    code: /^as(?: [A-Z]\w*)?$/,
-    forms: [
-      tree(
-        TS,
-        { kind: 'as_expression', not: { regex: 'as const$' } },
-        'send(value as Order);',
-        "const sizes = ['s'] as const;",
-      ),
-    ],
-  },
-  {
-    name: 'non-null assertions',
-    words: re`non-?null assertions?`,
-    code: /^!$/,
-    forms: [tree(TS, { kind: 'non_null_expression' }, 'send(order!.id);', 'send(!order?.id);')],
-  },
+  ...SCRIPT_IDIOMS,
   {
     name: 'force unwrapping',
     words: re`force[- ]unwrap(?:s|ping)?(?: optionals)?`,
@@ -83,24 +20,6 @@ export const CODE_IDIOMS: CodeIdiom[] = [
     ],
   },
   {
-    name: 'enums',
-    words: re`(?:typescript |ts )?enums?`,
-    code: /^enums?$/,
-    forms: [tree(TS, { kind: 'enum_declaration' }, 'enum Size { Small }', "type Size = 'small';")],
-  },
-  {
-    name: 'namespaces',
-    words: re`(?:typescript|ts) namespaces?`,
-    code: /^namespace$/,
-    forms: [tree(TS, { kind: 'internal_module' }, 'namespace Shop {}', "const namespace = 'shop';")],
-  },
-  {
-    name: 'interfaces',
-    words: IN_CODE_ONLY,
-    code: /^interface$/,
-    forms: [tree(TS, { kind: 'interface_declaration' }, 'interface Order {}', 'type Order = {};')],
-  },
-  {
     name: '`var`',
     words: re`var`,
     code: /^var$/,
@@ -108,12 +27,6 @@ export const CODE_IDIOMS: CodeIdiom[] = [
       tree(JS, { kind: 'variable_declaration' }, 'var total = 0;', 'let variance = 0;'),
       text(['scala', 'kotlin', 'java', 'csharp'], /^\s*(?:\w+ )?var\s/, 'var total = 0', '// var is avoided'),
     ],
-  },
-  {
-    name: 'default exports',
-    words: re`default exports?|export default`,
-    code: /^export default\b/,
-    forms: [text(JS, /^\s*export\s+default\b/, 'export default function run() {}', 'export function run() {}')],
   },
   {
     name: 'wildcard imports',
@@ -145,17 +58,6 @@ export const CODE_IDIOMS: CodeIdiom[] = [
       tree(PY, { any: PYTHON_IMPORT, ...IN_FUNCTION }, 'def load():\n    import json', 'import json'),
       tree(JS, 'import($$$)', "await import('./shop');", "import './shop';"),
     ],
-  },
-  {
-    name: 'barrel files',
-    words: re`barrel(?: files?| exports?| re-exports?|s)`,
-    forms: [text(JS, /^export (?:\*|\{[^{}]*\}) from ['"]\./, "export * from './cart';", 'export const cart = [];')],
-  },
-  {
-    name: 'CommonJS',
-    words: re`commonjs|cjs`,
-    code: /^require(?:\(\W*\))?$/,
-    forms: [tree(JS, 'require($NAME)', "const shop = require('shop');", "import shop from 'shop';")],
   },
   {
     name: 'bare `except`',
@@ -201,60 +103,6 @@ export const CODE_IDIOMS: CodeIdiom[] = [
     forms: [tree(PY, 'print($$$)', 'print(total)', 'pprint(total)')],
   },
   {
-    name: 'console logging',
-    words: re`console(?: log(?:s|ging)?|(?= statements| calls))`,
-    code: /^console(?:\.\*)?$/,
-    forms: [tree(JS, 'console.$METHOD($$$)', 'console.log(total);', 'logger.info(total);')],
-  },
-  {
-    name: '`debugger`',
-    words: re`debugger(?= statements?)`,
-    code: /^debugger;?$/,
-    forms: [tree(JS, { kind: 'debugger_statement' }, 'debugger;', 'tools.debugger = true;')],
-  },
-  {
-    name: 'loose equality',
-    words: re`loose equality`,
-    code: /^[=!]=$/,
-    forms: [
-      tree(
-        JS,
-        { any: [{ pattern: '$A == $B' }, { pattern: '$A != $B' }] },
-        'if (a == b) run();',
-        'if (a === b) run();',
-      ),
-    ],
-  },
-  {
-    name: 'nested ternaries',
-    words: re`nest(?:ed)? ternar(?:y|ies)(?: expressions?)?`,
-    forms: [
-      tree(
-        JS,
-        { kind: 'ternary_expression', has: { kind: 'ternary_expression' } },
-        'const n = a ? 1 : b ? 2 : 3;',
-        'const n = a ? 1 : 2;',
-      ),
-    ],
-  },
-  {
-    name: 'promise chains',
-    words: re`(?:promise|then) chain(?:s|ing)`,
-    forms: [tree(JS, '$PROMISE.then($$$)', 'load().then(show);', 'show(await load());')],
-  },
-  {
-    name: 'class components',
-    words: re`(?:react )?class(?:-based)? components?`,
-    forms: [
-      text(
-        JS,
-        /\bclass \w+ extends (?:React\.)?(?:Pure)?Component\b/,
-        'class Cart extends React.Component {}',
-        'function Cart() {}',
-      ),
-    ],
-  },
-  {
     name: 'inline styles',
     words: re`inline (?:styles?|styling|css)`,
     code: /^style=\{/,
@@ -281,12 +129,6 @@ export const CODE_IDIOMS: CodeIdiom[] = [
         'const tint = theme.danger;',
       ),
     ],
-  },
-  {
-    name: 'focused tests',
-    words: re`focused tests`,
-    code: /^\.only(?:\(\))?$/,
-    forms: [text(JS, /\b(?:it|test|describe)\.only\b/, "it.only('adds', run);", "it('only adds', run);")],
   },
   {
     name: 'skipped tests',
