@@ -28,6 +28,7 @@ export { type TrustOptions, type TrustResult, trust } from './keep/trust.js';
 export { type LogOptions, type LogResult, log } from './measure/log.js';
 export type { ProjectOptions } from './project/project.js';
 export type { ScarScript, ScriptContext, ScriptResult } from './project/scripts/protocol.js';
+export { type RewindHit, type RewindOptions, type RewindResult, rewind } from './prove/rewind/index.js';
 export { type TestOptions, type TestResult, testScars } from './prove/test.js';
 export { type RetroOptions, retro } from './retro/index.js';
 export type { RetroPattern, RetroReport } from './retro/types.js';

@@ -22,6 +22,7 @@ export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule
   },
   Prove: {
     test: () => import('./commands/test.js'),
+    rewind: () => import('./commands/rewind.js'),
   },
   Enforce: {
     hook: () => import('./commands/hook.js'),

@@ -3,7 +3,7 @@ import type { Project } from '../project/project.js';
 import { judgesCommits } from '../prove/rewind/commits.js';
 import { type Commit, readCommits } from '../prove/rewind/log.js';
 import { replayScars } from '../prove/rewind/replay.js';
-import type { Replay, ReplayWindow, ScarReplay } from '../prove/rewind/types.js';
+import type { Replay, ScarReplay, TranscriptWindow } from '../prove/rewind/types.js';
 import type { Scar } from '../scar/types.js';
 
 type Kind = 'commit' | 'transcript';
@@ -12,21 +12,21 @@ type Kind = 'commit' | 'transcript';
 export class Past {
   readonly #project: Project;
   readonly #config: Config;
-  readonly #window: ReplayWindow;
   readonly #known = new Map<string, ScarReplay>();
   #commits: Promise<Commit[]> | undefined;
+  readonly window: TranscriptWindow;
   /** What the replays so far have covered. */
   readonly extent: Pick<Replay, 'commits' | 'sessions' | 'problems'> = { commits: 0, sessions: 0, problems: [] };
 
-  constructor(project: Project, config: Config, window: ReplayWindow) {
+  constructor(project: Project, config: Config, window: TranscriptWindow) {
     this.#project = project;
     this.#config = config;
-    this.#window = window;
+    this.window = window;
   }
 
   /** Latest first, with their messages and changed files. */
   commits(): Promise<Commit[]> {
-    this.#commits ??= collect(readCommits(this.#project, this.#window));
+    this.#commits ??= collect(readCommits(this.#project, this.window));
     return this.#commits;
   }
 
@@ -38,7 +38,7 @@ export class Past {
     );
     if (fresh.length > 0) {
       const log = kind === 'commit' && fresh.some(judgesCommits) ? await this.commits() : undefined;
-      const replay = await replayScars(this.#project, this.#config, fresh, { ...this.#window, only: kind, log });
+      const replay = await replayScars(this.#project, this.#config, fresh, { ...this.window, only: kind, log });
       for (const [index, scar] of fresh.entries()) this.#known.set(keyOf(scar), replay.scars[index] ?? NOTHING);
       this.extent.commits = Math.max(this.extent.commits, replay.commits);
       this.extent.sessions = Math.max(this.extent.sessions, replay.sessions);

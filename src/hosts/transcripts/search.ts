@@ -86,7 +86,7 @@ function subfoldersOf(folder: string): string[] {
 }
 
 /** The checkout, its main checkout and all their worktrees, read from git's own files. */
-function rootsOf({ root, git, env }: Project): string[] {
+export function rootsOf({ root, git, env }: Project): string[] {
   const top = git?.top ?? root;
   const roots = [top, ...aliasOf(top, env.PWD)];
   if (!git) return roots;

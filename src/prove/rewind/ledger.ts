@@ -6,12 +6,6 @@ import type { Moment, Replay, ReplayHit, ScarReplay, Skips } from './types.js';
 
 const CODE_CHARS = 200;
 
-interface Circumstances {
-  /** The texts were parts of a file. */
-  partial?: boolean;
-  worked?: boolean;
-}
-
 /** Adds judgements up, scar by scar. */
 export class Ledger {
   /** Copies that are switched on: a replay asks what a scar would do. */
@@ -27,7 +21,8 @@ export class Ledger {
     this.#accounts = new Map(this.scars.map((scar) => [scar, { opportunities: [], unknown: 0, hits: [] }]));
   }
 
-  record({ findings, covered, skipped, problems }: Judgement, moment: Moment, circumstances: Circumstances = {}): void {
+  /** With `partial`, the texts were parts of a file. */
+  record({ findings, covered, skipped, problems }: Judgement, moment: Moment, partial = false): void {
     const hits = findings.filter(({ mention }) => !mention);
     const [silent, fired] = [false, true].map((flag) => ({ ...moment, fired: flag }));
     for (const scar of new Set(covered)) {
@@ -37,7 +32,7 @@ export class Ledger {
       if (!account || !opportunity) continue;
       if (own.length === 0 && skipped.includes(scar)) account.unknown++;
       else account.opportunities.push(opportunity);
-      for (const finding of own) account.hits.push(toHit(finding, moment, circumstances));
+      for (const finding of own) account.hits.push(toHit(finding, moment, partial));
     }
     this.report(problems);
   }
@@ -54,8 +49,8 @@ export class Ledger {
   }
 }
 
-function toHit({ path, line, code }: Finding, moment: Moment, { partial, worked }: Circumstances): ReplayHit {
+function toHit({ path, line, code }: Finding, moment: Moment, partial: boolean): ReplayHit {
   // A slice of a string keeps the whole of it alive, and here the whole is a file.
   const quote = Buffer.from(safeQuote(code, CODE_CHARS)).toString();
-  return { ...moment, path, line: partial ? undefined : line, code: quote, worked };
+  return { ...moment, path, line: partial ? undefined : line, code: quote };
 }

@@ -4,9 +4,10 @@ import type { Scar } from '../../scar/types.js';
 import { judgesCommits, replayCommits } from './commits.js';
 import { Ledger } from './ledger.js';
 import { type Commit, readCommits } from './log.js';
-import type { Replay, ReplayWindow } from './types.js';
+import { replayTranscripts } from './transcripts.js';
+import type { Replay, TranscriptWindow } from './types.js';
 
-export interface ReplayOptions extends ReplayWindow {
+export interface ReplayOptions extends TranscriptWindow {
   /** Default: both. */
   only?: 'commit' | 'transcript';
   /** The window's commits, when they have been read already. */
@@ -23,5 +24,6 @@ export async function replayScars(
   const ledger = new Ledger(scars);
   if (options.only !== 'transcript' && scars.some(judgesCommits))
     await replayCommits(project, config, options.log ?? readCommits(project, options), ledger);
+  if (options.only !== 'commit' && scars.length > 0) replayTranscripts(project, config, options, ledger);
   return ledger.result();
 }

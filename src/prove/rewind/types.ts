@@ -21,10 +21,8 @@ export interface ReplayHit extends Moment {
   path?: string;
   /** Missing when only a part of the file was recorded. */
   line?: number;
-  /** What matched, masked and on one line. */
+  /** What matched, masked. */
   code: string;
-  /** For a command: whether it exited 0 and printed no error. Missing when it never ran. */
-  worked?: boolean;
 }
 
 export interface ScarReplay {
@@ -56,4 +54,9 @@ export interface ReplayWindow {
   days?: number;
   /** Every project's transcripts, and not only this one's. */
   all?: boolean;
+}
+
+export interface TranscriptWindow extends ReplayWindow {
+  /** Read only the latest transcripts, up to about this many bytes. */
+  transcriptBytes?: number;
 }

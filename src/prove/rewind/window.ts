@@ -1,7 +1,6 @@
 import { ScarsError } from '../../errors.js';
+import { DAY_MS } from '../../syntax/dates.js';
 import type { ReplayWindow } from './types.js';
-
-const DAY_MS = 86_400_000;
 
 /** The window's start in milliseconds; 0 when it has none. */
 export function sinceOf({ days }: ReplayWindow): number {

@@ -1,0 +1,126 @@
+import type { Action } from '../../engine/actions.js';
+import type { AgentEvent, FileText } from '../../engine/events.js';
+import { eventsOf, relativeEvent } from '../../engine/events-of.js';
+import type { Judgement } from '../../engine/judge.js';
+import { Playback } from '../../engine/turn.js';
+import type { World } from '../../engine/world.js';
+import { ScarsError } from '../../errors.js';
+import type { CallResult, Entry, EntryOf, Transcript } from '../../hosts/transcripts/types.js';
+import type { Scar } from '../../scar/types.js';
+import { dirname, isAbsolute, resolve, within } from '../../syntax/paths.js';
+import { normalizeText } from '../../syntax/text.js';
+import type { Checkout } from './checkouts.js';
+import type { Ledger } from './ledger.js';
+
+const RAN: readonly CallResult['status'][] = ['ok', 'failed', 'unknown'];
+
+interface Played {
+  entry: Entry;
+  counts: boolean;
+}
+
+/** One conversation's entries, as the events that the hook would have been sent. */
+export class SessionReplay {
+  readonly #transcript: Transcript;
+  readonly #root: string;
+  readonly #checkoutOf: (place: string) => Checkout;
+  readonly #ledger: Ledger;
+  readonly #playback: Playback;
+  /** Reading what each command did is slow, and most scars never ask. */
+  readonly #needsResults: boolean;
+  /** What the conversation itself has shown of each file, by absolute path. */
+  readonly #texts = new Map<string, FileText>();
+  #latest: Played | undefined;
+  #reply: (Played & { text: string }) | undefined;
+  #hasPartialEdit = false;
+
+  constructor(transcript: Transcript, facts: World, checkoutOf: (place: string) => Checkout, ledger: Ledger) {
+    this.#transcript = transcript;
+    this.#root = facts.root;
+    this.#checkoutOf = checkoutOf;
+    this.#ledger = ledger;
+    this.#needsResults = ledger.scars.some(looksBack);
+    this.#playback = new Playback(ledger.scars, { ...facts, branch: (folder) => this.#branchIn(folder) });
+  }
+
+  play(entry: Entry, counts: boolean): void {
+    const isMidTurn = entry.kind === 'prompt' && (entry.via === 'mid-turn' || entry.via === 'refusal');
+    if (entry.kind === 'call' || entry.kind === 'interrupt') this.#reply = undefined;
+    if (!entry.agent && (entry.kind === 'notice' || (entry.kind === 'prompt' && !isMidTurn))) this.endTurn();
+    if (entry.kind === 'title') return;
+    const played = { entry, counts };
+    this.#latest = played;
+    if (entry.kind === 'call') this.#playCall(entry, played);
+    else if (entry.agent || this.#transcript.subagent) return;
+    else if (entry.kind === 'prompt') this.#record(this.#playback.play({ kind: 'prompt', text: entry.text }), played);
+    else if (entry.kind === 'reply') this.#reply = { ...played, text: entry.text };
+  }
+
+  endTurn(): void {
+    if (this.#reply) this.#record(this.#playback.play({ kind: 'reply', text: this.#reply.text }), this.#reply);
+    if (this.#latest) this.#record(this.#playback.endTurn(), this.#latest, this.#hasPartialEdit);
+    this.#reply = undefined;
+    this.#hasPartialEdit = false;
+  }
+
+  #playCall({ actions, result, cwd = this.#root }: EntryOf<'call'>, played: Played): void {
+    const { status, output, background, original } = result;
+    const happened = RAN.includes(status);
+    for (const action of actions) {
+      // A command that fails may have done part of its work; a tool that fails has done none.
+      if (status === 'failed' && action.kind !== 'command') continue;
+      if (original !== undefined && 'path' in action)
+        this.#texts.set(resolve(cwd, action.path), original && normalizeText(original));
+      const events = this.#eventsOf(action, cwd);
+      for (const event of events) this.#playEvent(event, happened, played);
+      const [command] = events;
+      if (command?.kind !== 'command' || !happened || !this.#needsResults) continue;
+      const ok = status === 'unknown' ? undefined : status === 'ok';
+      this.#playback.play({ ...command, kind: 'result', ok, output, background });
+    }
+  }
+
+  #eventsOf(action: Action, cwd: string): AgentEvent[] {
+    try {
+      return eventsOf(action, cwd, { read: (path) => this.#texts.get(path), list: () => undefined });
+    } catch (error) {
+      // A command past the limits, which the hook would have let through.
+      if (error instanceof ScarsError) return [];
+      throw error;
+    }
+  }
+
+  #playEvent(event: AgentEvent, happened: boolean, played: Played): void {
+    const partial = event.kind === 'change' && event.partial === true;
+    this.#record(this.#playback.play(this.#local(event), happened), played, partial);
+    if (event.kind !== 'change' || !happened) return;
+    this.#hasPartialEdit ||= partial;
+    this.#texts.set(event.path, partial ? undefined : event.after);
+    if (event.from) this.#texts.set(event.from, null);
+  }
+
+  /** A session may move from one worktree to another. */
+  #local(event: AgentEvent): AgentEvent {
+    const checkout = 'path' in event && isAbsolute(event.path) ? this.#checkoutOf(dirname(event.path)) : undefined;
+    return relativeEvent(checkout?.own ? checkout.root : this.#root, event);
+  }
+
+  /** Hosts record the branch of the session's own folder. */
+  #branchIn(folder: string): string | null | undefined {
+    const { cwd = this.#root, branch } = this.#latest?.entry ?? {};
+    const [here, there] = [this.#checkoutOf(cwd), this.#checkoutOf(folder)];
+    const isSame = here.own ? here.root === there.root : within(this.#root, folder) !== undefined;
+    if (!isSame || !branch) return undefined;
+    return branch === 'HEAD' ? null : branch;
+  }
+
+  #record(judgement: Judgement, { entry, counts }: Played, partial = false): void {
+    if (!counts || judgement.covered.length + judgement.problems.length === 0) return;
+    const { session: ref, time, model } = entry;
+    this.#ledger.record(judgement, { source: 'transcript', ref, time, host: this.#transcript.host, model }, partial);
+  }
+}
+
+function looksBack(scar: Scar): boolean {
+  return scar.if.length + scar.unless.length > 0 || scar.triggers.some(({ kind }) => kind === 'claims');
+}
