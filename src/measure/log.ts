@@ -1,4 +1,4 @@
-import { readText } from '../project/files.js';
+import fs from 'node:fs';
 import { type FireRecord, fireLogFile, type Outcome } from '../project/fire-log.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 
@@ -33,11 +33,13 @@ export function countFires(project: Project): Map<string, number> {
 }
 
 function readFires(project: Project): FireRecord[] {
-  return (readText(fireLogFile(project), Infinity) ?? '').split('\n').flatMap((line) => {
-    try {
-      return JSON.parse(line) as FireRecord;
-    } catch {
-      return [];
-    }
-  });
+  return (fs.existsSync(fireLogFile(project)) ? fs.readFileSync(fireLogFile(project), 'utf8') : '')
+    .split('\n')
+    .flatMap((line) => {
+      try {
+        return JSON.parse(line) as FireRecord;
+      } catch {
+        return [];
+      }
+    });
 }

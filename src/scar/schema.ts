@@ -99,6 +99,9 @@ export const frontMatterSchema = v.strictObject({
   disabled_from: key(v.picklist(LEVELS), 'Written by `scars disable`: the level that `scars enable` restores.'),
 });
 
+/** The parts that the JSON Schema names, so that it need not repeat them. */
+export const SCHEMA_PARTS = { text, word, command, trigger, requiredRun, conditions, evidence };
+
 export type FrontMatter = v.InferOutput<typeof frontMatterSchema>;
 export type TriggerSpec = v.InferOutput<typeof trigger>;
 export type ConditionSpec = v.InferOutput<typeof conditions>;

@@ -1,9 +1,12 @@
 import { toJsonSchema } from '@valibot/to-json-schema';
 import Ajv from 'ajv';
 import { expect, test } from 'vitest';
-import { frontMatterSchema } from '../../src/scar/schema.js';
+import { frontMatterSchema, SCHEMA_PARTS } from '../../src/scar/schema.js';
 
-const schema = { title: 'The front matter of a scar', ...toJsonSchema(frontMatterSchema) };
+const schema = {
+  title: 'The front matter of a scar',
+  ...toJsonSchema(frontMatterSchema, { definitions: SCHEMA_PARTS }),
+};
 
 test('the published JSON Schema is the one that scars validates with (`npm test -- -u` rewrites it)', async () => {
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot('../../schema/scar.schema.json');

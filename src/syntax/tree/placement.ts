@@ -9,14 +9,17 @@ interface Place {
   around: string;
   /** A fragment of this shape is read here even when an earlier place took it. */
   also?: RegExp;
+  /** Only a fragment of this shape is read here. */
+  only?: RegExp;
 }
 
 const KEY_AND_VALUE = /^[\w$'"]+\??\s*:/;
+const CLAUSE = /^(?:catch|finally)\b/;
 const SCRIPT: Place[] = [
+  { around: 'try {} …', only: CLAUSE },
   { around: '…' },
   { around: '_ = (…)', also: /^\{.*:/s },
   { around: '_ = {…}', also: KEY_AND_VALUE },
-  { around: 'try {} …' },
   { around: 'class _ {…}' },
   { around: 'class _ { …\n_() {} }' },
   { around: 'switch (_) {…}' },
@@ -44,7 +47,7 @@ const PLACES: Record<string, Place[]> = {
     { around: '{…}', also: /^['"].*:/ },
   ],
   go: [
-    { around: 'package _\n…\n', also: /^(?:func\s+[\w$(]|import\b|type\b)/ },
+    { around: 'package _\n…\n', only: /^(?:func\s+[\w$(]|import\b|type\b)/ },
     { around: 'func _() {\n…\n}' },
     { around: 'type _ struct {\n…\n}' },
     { around: 'var _ = _{…}' },
@@ -53,10 +56,10 @@ const PLACES: Record<string, Place[]> = {
     { around: '…\n' },
   ],
   java: [
+    { around: 'class _ { void _() { try {} … } }', only: CLAUSE },
     { around: '…' },
     { around: 'class _ { Object _ = …; }' },
     { around: 'class _ { void _() { …; } }' },
-    { around: 'class _ { void _() { try {} … } }' },
     { around: 'class _ { … }' },
     { around: '… class _ {}' },
     { around: '…;' },
@@ -74,10 +77,8 @@ const ANYWHERE: Place[] = [{ around: '…' }, { around: '…;' }, { around: 'a {
 /** The rules for each way in which `fragment` reads as one node. It throws a `ScarsError` when there is none. */
 export function placePattern(grammar: string, fragment: string): Rule[] {
   const rules: Rule[] = [];
-  for (const [index, { around, also }] of (PLACES[grammar] ?? ANYWHERE).entries()) {
-    // Go's top level comes first, but only for declarations: it misreads the rest.
-    const onlyByShape = rules.length > 0 || (index === 0 && also);
-    if (onlyByShape && !also?.test(fragment)) continue;
+  for (const { around, also, only } of PLACES[grammar] ?? ANYWHERE) {
+    if (only?.test(fragment) === false || (rules.length > 0 && !also?.test(fragment))) continue;
     const pattern = patternAt(grammar, around, fragment);
     if (pattern) rules.push({ pattern });
   }
