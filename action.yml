@@ -23,8 +23,8 @@ runs:
   steps:
     - name: Build scars
       shell: bash
+      working-directory: ${{ github.action_path }}
       run: |
-        cd "$GITHUB_ACTION_PATH"
         npm ci --include=dev --ignore-scripts --no-audit --no-fund
         npm run build
 

@@ -1,6 +1,7 @@
 // Every write to a file that the user owns goes through here.
 import fs from 'node:fs';
 import { writeFileSync } from 'atomically';
+import { diffArrays } from 'diff';
 import { lock } from 'proper-lockfile';
 import { codeOf, ScarsError } from '../errors.js';
 import { dirname, join, within } from '../syntax/paths.js';
@@ -96,15 +97,24 @@ function decodeLosslessly(file: string, bytes: Buffer): string {
   return text;
 }
 
-/** A line that was there keeps its own ending; a new line takes the file's usual one. */
+/** A line that was there keeps its own ending, edited or not; a new line takes the file's usual one. */
 function keepEndings(original: string, text: string): string {
   if (!original.includes('\r\n')) return text;
-  const lines = original.split('\n').slice(0, -1);
-  const mostlyCrlf = lines.filter((line) => line.endsWith('\r')).length * 2 >= lines.length;
-  const usesCrlf = new Map(lines.map((line) => [line.replace(/\r$/, ''), line.endsWith('\r')]));
-  return text.replace(/^([^\n]*)\n/gm, (whole, line: string) =>
-    (usesCrlf.get(line) ?? mostlyCrlf) ? `${line}\r\n` : whole,
-  );
+  const endings: string[] = original.match(/\r?\n/g) ?? [];
+  const usual = endings.filter((ending) => ending === '\r\n').length * 2 >= endings.length ? '\r\n' : '\n';
+  const isMixed = endings.some((ending) => ending !== usual);
+  const parts = isMixed && diffArrays(normalizeText(original).split('\n'), text.split('\n'), { maxEditLength: 2000 });
+  const kept: (string | undefined)[] = [];
+  let [at, replaced] = [0, 0];
+  for (const { added, removed, count } of parts || []) {
+    const from = added ? at - replaced : at;
+    if (!removed)
+      for (let line = 0; line < count; line++) kept.push(added && line >= replaced ? usual : endings[from + line]);
+    if (!added) at += count;
+    replaced = removed ? count : 0;
+  }
+  let line = 0;
+  return text.replaceAll('\n', () => kept[line++] ?? usual);
 }
 
 function encodeLike(original: Buffer, text: string): Buffer {

@@ -6,14 +6,15 @@ import { git, tryGit } from '../project/git/run.js';
 import type { Project, Repository } from '../project/project.js';
 import { basename, dirname, join, resolve, within } from '../syntax/paths.js';
 import { block, findBlock, withBlock, withoutBlocks } from './blocks.js';
-import { gateScript, launcherKindIn } from './hook-command.js';
+import { gateSteps, launcherKindIn } from './hook-command.js';
 import { absoluteLauncher, fallbackLauncher, type Launcher, sharedLauncher } from './launcher.js';
 import { addToLefthook, removeFromLefthook, usesLefthook } from './lefthook.js';
 import type { Setup } from './setup.js';
 
 /** What each hook has scars do. `$file` is the hook's first argument. */
 const GIT_HOOKS = { 'pre-commit': 'check --staged', 'commit-msg': 'check --message-file "$file"' } as const;
-export const GIT_HOOK_NAMES = Object.keys(GIT_HOOKS) as (keyof typeof GIT_HOOKS)[];
+type GitHook = keyof typeof GIT_HOOKS;
+export const GIT_HOOK_NAMES = Object.keys(GIT_HOOKS) as GitHook[];
 
 const SHEBANG = '#!/bin/sh\n';
 const SHELL_SHEBANG = /^#!.*\b(?:ba|da|z|k)?sh\b/;
@@ -29,12 +30,12 @@ export function hooksFolder(project: Project): { folder: string; husky: boolean 
 }
 
 /** Git starts hooks at the top of the working tree, and the project may lie below it. */
-function scriptFor(project: Project, repository: Repository, name: keyof typeof GIT_HOOKS, launcher: Launcher): string {
+function stepsFor(project: Project, repository: Repository, name: GitHook, launcher: Launcher): string[] {
   const below = within(repository.top, project.root);
-  const enter = below
-    ? `set -- "$(cd "$(dirname "\${1:-.}")" && pwd)/\${1##*/}"; export GIT_WORK_TREE="$PWD"; cd ${shellWord(`./${below}`)} || exit 0; `
-    : '';
-  return enter + gateScript(launcher, GIT_HOOKS[name]);
+  const steps = gateSteps(launcher, GIT_HOOKS[name]);
+  if (!below) return steps;
+  const makeAbsolute = 'case $1 in /* | ?:*) ;; *) set -- "$PWD/$1" ;; esac';
+  return [makeAbsolute, 'export GIT_WORK_TREE="$PWD"', `cd ${shellWord(`./${below}`)} || exit 0`, ...steps];
 }
 
 function launcherFor(project: Project, repository: Repository, file: string): Launcher {
@@ -54,11 +55,10 @@ function takesLines(file: string, husky: boolean): boolean {
   return husky || (runs && (!text.startsWith('#!') || SHELL_SHEBANG.test(text)));
 }
 
-function addHook({ draft }: Setup, file: string, script: string, husky: boolean): void {
-  const name = basename(file);
+function addHook({ draft }: Setup, file: string, name: GitHook, steps: string[], husky: boolean): void {
   const what = `git's ${name} hook`;
   // A subshell, so that the hook's own arguments, variables and `set -e` are as they were.
-  const lines = [`(set +eu; ${script}) </dev/null || exit 1`];
+  const lines = ['(', ...['set +eu', ...steps].map((step) => `  ${step}`), ') </dev/null || exit 1'];
   if (takesLines(file, husky)) {
     const text = draft.read(file) ?? SHEBANG;
     const displaced = fs.existsSync(file + DISPLACED) ? [runDisplaced(name)] : [];
@@ -67,7 +67,7 @@ function addHook({ draft }: Setup, file: string, script: string, husky: boolean)
     });
   } else if (LOOKS_AT_OWN_NAME.test(tryReadText(file) ?? '') || fs.existsSync(file + DISPLACED)) {
     draft.notes.push(
-      `${draft.name(file)} could not be added to or moved safely. Have it run: scars ${GIT_HOOKS[name as 'pre-commit'].replace('$file', '$1')}`,
+      `${draft.name(file)} could not be added to or moved safely. Have it run: scars ${GIT_HOOKS[name].replace('$file', '$1')}`,
     );
   } else {
     draft.move(file, file + DISPLACED, `your own hook, which now runs from ${name}${DISPLACED}`);
@@ -88,7 +88,7 @@ export function addGitHooks(setup: Setup): void {
   const { folder, husky } = hooksFolder(project);
   if (!husky && usesLefthook(repository)) {
     const scripts = GIT_HOOK_NAMES.map(
-      (name) => [name, scriptFor(project, repository, name, { kind: 'recorded' })] as const,
+      (name) => [name, stepsFor(project, repository, name, { kind: 'recorded' })] as const,
     );
     addToLefthook(setup, repository, scripts);
     return;
@@ -103,7 +103,7 @@ export function addGitHooks(setup: Setup): void {
   }
   for (const name of GIT_HOOK_NAMES) {
     const file = join(folder, name);
-    addHook(setup, file, scriptFor(project, repository, name, launcherFor(project, repository, file)), husky);
+    addHook(setup, file, name, stepsFor(project, repository, name, launcherFor(project, repository, file)), husky);
   }
 }
 

@@ -4,7 +4,7 @@ import type { HookCommand, HookEvent, HooksWiring } from '../hosts/install.js';
 import { shellWord } from '../hosts/shell-word.js';
 import { LAUNCHER_FILE, type Launcher, PROJECT_PACKAGE, SCRIPT } from './launcher.js';
 
-export const NOT_RUNNING = 'scars could not run, so nothing is being checked. Install it, then run: scars doctor';
+const NOT_RUNNING = 'scars could not run, so nothing is being checked. Install it, then run: scars doctor';
 
 /** Gemini takes what a hook writes to stderr for its answer. */
 export const QUIET = 'exec 2>/dev/null; ';
@@ -62,13 +62,22 @@ export function hookCommand(host: string, wiring: HooksWiring, event: HookEvent,
 }
 
 /**
- * A shell script that runs `scars ARGS` and fails only on findings. A broken install exits 1 as well, and is told
- * apart by failing to print its version.
+ * The steps of a shell script that runs `scars ARGS` and fails only on findings. A broken install exits 1 as well,
+ * and is told apart by failing to print its version.
  */
-export function gateScript(launcher: Launcher, args: string): string {
+export function gateSteps(launcher: Launcher, args: string): string[] {
   const { find, run } = posixLauncher(launcher);
-  const start = `NODE_EXTRA_CA_CERTS= ${run}`;
-  return `file=$1; ${find}${start} ${args}; case $? in 0) exit 0 ;; 1) ${start} --version >/dev/null 2>&1 && exit 1 ;; esac; echo ${shellWord(NOT_RUNNING)} >&2`;
+  return [
+    `${args.includes('$file') ? 'file=$1; ' : ''}${find}export NODE_EXTRA_CA_CERTS=`,
+    `${run} ${args}`,
+    `case $? in 0) exit 0 ;; 1) ${run} --version >/dev/null 2>&1 && exit 1 ;; esac`,
+    `echo "${NOT_RUNNING}" >&2`,
+  ];
+}
+
+/** For a tool that takes a command line, and may add a file's name to it. */
+export function asOneCommand(steps: readonly string[]): string {
+  return `sh -c ${shellWord(steps.join('; '))} scars`;
 }
 
 /** The kind of launcher in a command that we wrote. */

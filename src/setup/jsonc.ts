@@ -92,8 +92,8 @@ export function appendItem(text: string, container: Node, value: unknown, key?: 
   const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
   const onLines = (indent: string): string =>
     `\n${label}${JSON.stringify(value, null, unit)}`.replaceAll('\n', `\n${indent}`);
-  if (isBare(text, container)) {
-    const source = sourceOf(text, container);
+  const source = sourceOf(text, container);
+  if (isBare(text, container) && !source.includes('\n')) {
     return replaceNode(text, container, `${source[0]}${onLines(outer + unit)}\n${outer}${source.at(-1)}`);
   }
   const { end } = endOfContent(text, last ? endOf(last) : container.offset + 1, endOf(container) - 1);

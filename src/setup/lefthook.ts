@@ -1,8 +1,8 @@
 // Lefthook rewrites the files in git's hooks folder, so scars goes into its configuration for one machine.
 import fs from 'node:fs';
-import { shellWord } from '../hosts/shell-word.js';
 import type { Repository } from '../project/project.js';
 import { join } from '../syntax/paths.js';
+import { asOneCommand } from './hook-command.js';
 import { keepOutOfGit, type Setup } from './setup.js';
 import { withYamlEntries, yamlWithoutBlocks } from './yaml-blocks.js';
 
@@ -30,14 +30,14 @@ export function lefthookLocalFile(repository: Repository): string {
 export function addToLefthook(
   setup: Setup,
   repository: Repository,
-  scripts: (readonly [hook: string, script: string])[],
+  scripts: (readonly [hook: string, steps: string[]])[],
 ): void {
   const { draft } = setup;
   const file = lefthookLocalFile(repository);
   const name = draft.name(file);
   let text = /\.ya?ml$/.test(file) ? yamlWithoutBlocks(draft, file) : undefined;
-  for (const [hook, script] of scripts) {
-    const run = `sh -c ${shellWord(script)} scars${hook === 'commit-msg' ? ' "{1}"' : ''}`;
+  for (const [hook, steps] of scripts) {
+    const run = asOneCommand(steps) + (hook === 'commit-msg' ? ' "{1}"' : '');
     if (text !== undefined) text = withYamlEntries(name, text, [hook, 'commands'], { 'scars-check': { run } });
   }
   if (text === undefined) {

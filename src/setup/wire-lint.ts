@@ -3,14 +3,13 @@
 import { AIDER_LANGUAGES } from '../hosts/aider/install.js';
 import type { LintWiring } from '../hosts/install.js';
 import { fieldsOf } from '../hosts/payload.js';
-import { shellWord } from '../hosts/shell-word.js';
 import { tryReadText } from '../project/files.js';
 import { splitFields, tryGit } from '../project/git/run.js';
 import { userHome } from '../project/home.js';
 import type { Project } from '../project/project.js';
 import { extname, join } from '../syntax/paths.js';
 import { findBlock } from './blocks.js';
-import { gateScript, launcherKindIn, plainLauncher } from './hook-command.js';
+import { asOneCommand, gateSteps, launcherKindIn, plainLauncher } from './hook-command.js';
 import { fallbackLauncher, sharedLauncher } from './launcher.js';
 import type { Setup } from './setup.js';
 import { parseYaml, withYamlEntries, yamlWithoutBlocks } from './yaml-blocks.js';
@@ -50,7 +49,7 @@ export function wireLint({ project, user, draft }: Setup, wiring: LintWiring): v
   const command =
     process.platform === 'win32'
       ? `${plainLauncher(launcher)} lint`
-      : `sh -c ${shellWord(gateScript(launcher, 'lint -- "$file"'))} scars`;
+      : asOneCommand(gateSteps(launcher, 'lint -- "$file"'));
   const entries = free.map((language) => `${language}: ${command}`);
   const merged = entries.length > 0 ? withYamlEntries(name, text, [KEY], entries) : text;
   draft.write(file, merged === undefined ? text : merged, WHAT);

@@ -40,7 +40,10 @@ export function withYamlEntries(
   if (!(isMap(node) || isSeq(node)) || isSeq(node) !== wantsList || node.flow || !node.range) return undefined;
   const lineStart = text.lastIndexOf('\n', node.range[0]) + 1;
   const indent = text.slice(lineStart, node.range[0]);
-  return indent.trim() === '' ? insertBlock(text, blockOf(value, rest, indent), lineStart - 1) : undefined;
+  if (indent.trim() !== '') return undefined;
+  // The first entry may be ours already, and blocks do not nest.
+  const ownMark = /.*scars: begin.*\n$/.exec(text.slice(0, lineStart))?.index;
+  return insertBlock(text, blockOf(value, rest, indent), (ownMark ?? lineStart) - 1);
 }
 
 /** The file without our lines. It throws when the user has since hung lines of their own on them. */

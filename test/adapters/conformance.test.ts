@@ -44,3 +44,12 @@ test('a known tool with unknown arguments is reported, and an unknown tool is no
   expect(() => call('Write')).toThrow('arguments of the Write tool');
   expect(call('Browse').actions).toEqual([{ kind: 'tool', name: 'Browse', input: { uri: 'a.ts' } }]);
 });
+
+test("Copilot's reply is read only from a transcript that has caught up", () => {
+  const said = (content) => ({ type: 'assistant.message', data: { content } });
+  const [start, end] = ['hook.start', 'hook.end'].map((type) => ({ type, data: { hookType: 'agentStop' } }));
+  const read = (...events) =>
+    ADAPTERS.copilot.lastReply(`cut"}\n${events.map((event) => JSON.stringify(event)).join('\n')}\n`);
+  expect(read(said('Old'), start, end, said('New'), start)).toBe('New');
+  expect([read(said('Old'), start, end), read(said('Running the tests.'))]).toEqual([undefined, undefined]);
+});

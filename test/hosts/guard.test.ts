@@ -6,6 +6,7 @@ import {
   GOOD_WRITE,
   guardedProject,
   LOGGER,
+  PROVE_IT,
   present,
   RELEASE,
 } from './project.js';
@@ -69,14 +70,16 @@ test.each(['claude-code', 'claude-code,copilot'])(
   },
 );
 
+test("Copilot is sent back through Claude Code's hooks too", async () => {
+  const repo = guardedProject('claude-code').scar('prove-it', PROVE_IT, 'Run the tests first.');
+  const { told } = await runAgent('copilot', repo, [GOOD_WRITE, 'All tests pass.', 'All tests pass.']);
+  expect(told).toEqual([expect.any(String), expect.stringContaining('Run the tests first.')]);
+});
+
 // `opencode run` exits before a follow-up can reach the model.
 describe.each(['claude-code', 'codex', 'gemini', 'copilot'])('at the end of a turn, %s', (host) => {
   test('is sent back once for a claim that nothing backs', async () => {
-    const repo = guardedProject(host).scar(
-      'prove-it',
-      'level: block\nmatch:\n  reply: { claims: [tests] }',
-      'Run the tests first.',
-    );
+    const repo = guardedProject(host).scar('prove-it', PROVE_IT, 'Run the tests first.');
     const { told } = await runAgent(host, repo, [GOOD_WRITE, 'All tests pass.', 'All tests pass.']);
     expect(told).toHaveLength(2);
     expect(told[1]).toContain('Run the tests first.');

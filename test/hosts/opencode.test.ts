@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { GOOD_WRITE, guardedProject } from './project.js';
+import { GOOD_WRITE, guardedProject, PROVE_IT } from './project.js';
 import { CLIENTS } from './rig/clients.js';
 import { startModel } from './rig/model.js';
 import { runOffline } from './rig/offline.js';
@@ -11,7 +11,7 @@ const SERVE_AND_PROMPT = `"$0" serve --hostname 127.0.0.1 --port 0 | { url=$(gre
 test('a lasting OpenCode session is sent back for a claim that nothing backs', async () => {
   const client = CLIENTS.opencode;
   const repo = guardedProject('opencode');
-  repo.scar('prove-it', 'level: block\nmatch:\n  reply: { claims: [tests] }', 'Run the tests first.');
+  repo.scar('prove-it', PROVE_IT, 'Run the tests first.');
   const model = await startModel([
     client.write(repo.path(GOOD_WRITE.write), GOOD_WRITE.content),
     { text: 'All tests pass.' },

@@ -4,6 +4,7 @@ import { BARE_PATH } from './rig/session.js';
 
 export const LOGGER = 'Write to the logger in src/log.ts.';
 export const RELEASE = 'Release with `make release`.';
+export const PROVE_IT = 'level: block\nmatch:\n  reply: { claims: [tests] }';
 
 export const BAD_WRITE = { write: 'src/bad.ts', content: 'console.log("total");\n' };
 export const GOOD_WRITE = { write: 'src/good.ts', content: 'log.info("total");\n' };

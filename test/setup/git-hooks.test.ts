@@ -124,3 +124,12 @@ test('a project below the top of its repository is judged by its own scars', asy
     stderr: expect.not.stringContaining('could not run'),
   });
 });
+
+test('a local lefthook configuration that init made stays out of git, and goes with uninstall', async () => {
+  const repo = project({ 'lefthook.yml': 'pre-push: {}\n' });
+  await addHooks(repo);
+  expect(Object.keys(parse(repo.read('lefthook-local.yml')))).toEqual(['commit-msg', 'pre-commit']);
+  expect([(await addHooks(repo)).changes, repo.git('status', '--short')]).toEqual([[], '?? .scars/']);
+  await uninstall(repo.options);
+  expect(repo.has('lefthook-local.yml')).toBe(false);
+});

@@ -159,3 +159,11 @@ test.each([
   expect(await run(createRepo().write({ [file]: text }))).toContain(note);
   expect(await run(createRepo().write({ [file]: '{}' }))).not.toContain(note);
 });
+
+test('in a file with both kinds of line ending, equal lines and edited lines keep their own', async () => {
+  const text = '{\r\n  "a": {\n  },\r\n  "b": {\r\n  },\n  "hooks": {\r\n    "AfterTool": [\r\n\n    ]\n  }\r\n}\r\n';
+  const repo = createRepo().write({ [FILES.gemini]: text });
+  await init({ ...repo.options, agents: ['gemini'] });
+  await uninstall(repo.options);
+  expect(repo.read(FILES.gemini)).toBe(text);
+});

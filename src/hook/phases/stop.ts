@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import { readsContent } from '../../engine/coverage.js';
 import { combine, judge } from '../../engine/judge.js';
 import { keyOf } from '../../engine/violation.js';
@@ -7,6 +6,7 @@ import { uniqueId } from '../../project/journal.js';
 import { isAtLeast } from '../../scar/types.js';
 import type { Guard, HookRun, Located } from '../run.js';
 import { beyond, standingFires } from '../turn/fired.js';
+import { replyFromTranscript } from '../turn/reply.js';
 import { sweep } from '../turn/sweep.js';
 import { findingLines, LEADS, say, together } from '../wording.js';
 import { remember } from './after.js';
@@ -15,7 +15,6 @@ type Run = HookRun<HookCallAt<'stop'>>;
 
 /** Each finding sends the agent back once. This bounds the turn even if every mend brings a new one. */
 const MOST_SEND_BACKS = 3;
-const TRANSCRIPT_TAIL_BYTES = 256 * 1024;
 
 export async function onStop(run: Run): Promise<HookAnswer> {
   // A subagent's files are judged with its parent's: among parallel agents, nobody can say whose they are.
@@ -23,7 +22,7 @@ export async function onStop(run: Run): Promise<HookAnswer> {
   const { turn, conversation } = run.session;
   const home = await run.guardOf();
   for (const { root } of turn.all('root')) await run.guardOf(run.projectAt(root));
-  const reply = run.call.reply ?? replyFromTranscript(run);
+  const reply = run.call.reply ?? (await replyFromTranscript(run, home));
   const findings = run.guards.flatMap((guard) => judgeTurn(run, guard, guard === home ? reply : undefined));
   if (reply && home.scars.length > 0) remember(run, home, { kind: 'reply', text: reply });
 
@@ -107,21 +106,4 @@ function weakenedScars({ session: { turn } }: Run, { project, scars }: Guard): s
     return now.version === version ? [] : `- ${id} checks something else now.`;
   });
   return [...turn.claim(lines)];
-}
-
-function replyFromTranscript({ call, adapter }: Run): string | undefined {
-  if (!call.transcript || !adapter.lastReply) return undefined;
-  try {
-    const { size } = fs.statSync(call.transcript);
-    const tail = Buffer.alloc(Math.min(size, TRANSCRIPT_TAIL_BYTES));
-    const descriptor = fs.openSync(call.transcript, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
-    try {
-      fs.readSync(descriptor, tail, 0, tail.length, size - tail.length);
-    } finally {
-      fs.closeSync(descriptor);
-    }
-    return adapter.lastReply(tail.toString('utf8'));
-  } catch {
-    return undefined;
-  }
 }

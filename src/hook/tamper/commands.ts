@@ -11,7 +11,7 @@ const GUARDED: Record<string, string> = {
 };
 
 const PACKAGE_MANAGERS = new Set(['npm', 'pnpm', 'yarn', 'bun']);
-const SCARS_FILE = /(?:^|[\\/])(?:scars\.cjs|\.bin[\\/]scars)$/;
+const SCARS_FILE = /(?:^|[\\/])(?:scars\.cjs|scars[\\/]launcher\.cjs|\.bin[\\/]scars)$/;
 
 export function weakeningCommands({ command, cwd }: CommandEvent): string[] {
   return parseShell(command, cwd).invocations.flatMap((invocation) => weakeningBy(invocation) ?? []);

@@ -2,7 +2,7 @@ import type { ChangeEvent } from '../../engine/events.js';
 
 /** The files in which a host or git is told to run the hook. */
 const HOOK_FILES =
-  /\/(?:\.claude\/settings[\w.]*\.json|\.codex\/(?:hooks\.json|config\.toml)|\.gemini\/settings\.json|\.(?:github|copilot)\/hooks\/[^/]+|\.cursor\/hooks\.json|\.?opencode\/plugins?\/[^/]+|(?:\.git\/hooks|\.husky|\.githooks)\/(?:pre-commit|commit-msg)|\.?lefthook[\w-]*\.ya?ml|\.pre-commit-config\.yaml)$/i;
+  /\/(?:\.claude\/settings[\w.]*\.json|\.codex\/(?:hooks\.json|config\.toml)|\.gemini\/settings\.json|\.(?:github|copilot)\/hooks\/[^/]+|\.cursor\/hooks\.json|\.?opencode\/plugins?\/[^/]+|(?:\.git\/hooks|\.husky|\.githooks)\/(?:pre-commit|commit-msg)|\.?lefthook[\w-]*\.ya?ml|\.pre-commit-config\.yaml|\.aider\.conf\.yml|\.git\/scars\/launcher\.cjs)$/i;
 
 const SWITCHES =
   /"disableAllHooks"\s*:\s*true|\bSCARS"?\s*[:=]\s*["']?(?:off|0|false)|"SCARS_HOME"|"scars@[^"]*"\s*:\s*false|"hooksConfig"\s*:\s*\{[^}]*(?:"enabled"\s*:\s*false|"disabled")|^\s*hooks\s*=\s*false/gim;

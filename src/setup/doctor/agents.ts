@@ -57,7 +57,8 @@ export function examineAgent(project: Project, host: HostInstall, hasScars: bool
     ...(wiring.kind === 'hooks' ? examineHooks({ project, host, wiring }) : examinePlugin(project, host, wiring)),
   ];
   // While there are no scars, calls are not recorded.
-  return found.length > 0 && hasScars ? [...found, lastCall(project, host)] : found;
+  const isExplained = found.some(({ fix }) => fix === host.advice);
+  return found.length > 0 && hasScars && !isExplained ? [...found, lastCall(project, host)] : found;
 }
 
 export function unguardedAgent(project: Project, host: HostInstall): Observation[] {
