@@ -1,4 +1,5 @@
 import type { RetroPattern, RetroReport } from '../../retro/types.js';
+import { truncate } from '../../syntax/text.js';
 import { type Html, html, trusted } from '../html.js';
 import {
   changeOf,
@@ -15,6 +16,7 @@ import {
 } from './wording.js';
 
 const MOST_SESSIONS = 8;
+const NAME_CHARS = 90;
 
 const STYLE = trusted(`
 :root { color-scheme: light dark; --page: #f7f6f3; --card: #fff; --ink: #1f2328; --soft: #5f6670; --line: #e2e0da;
@@ -27,7 +29,7 @@ h1 { margin: 0; font-size: 1.9rem; } h2 { margin: 2.2rem 0 .7rem; font-size: 1.1
 p { margin: .4rem 0; } code { font: .9em ui-monospace, monospace; }
 .card { background: var(--card); border: 1px solid var(--line); border-radius: 10px; padding: 1rem 1.25rem; margin: .8rem 0; }
 .soft, time, .unknown, th { color: var(--soft); } .ignored { color: var(--bad); } .missing { color: var(--mid); } .addressed { color: var(--good); }
-.row { display: grid; grid-template-columns: 6.2rem 1fr; margin: .45rem 0; }
+.row { display: grid; grid-template-columns: 6.8rem 1fr; margin: .45rem 0; }
 .fix { border-top: 1px solid var(--line); margin-top: .8rem; padding-top: .7rem; }
 blockquote { margin: 0; padding-left: .7rem; border-left: 3px solid var(--line); }
 table { width: 100%; border-collapse: collapse; } th { font-weight: 400; text-align: left; }
@@ -96,7 +98,7 @@ function sessionTable({ sessions }: RetroReport): Html | false {
     .slice(0, MOST_SESSIONS)
     .map(
       ({ start, title, first_prompt, id, abandoned, corrections, errors }) =>
-        html`<tr><td><time datetime="${start}">${dayOf(start)}</time></td><td>${title ?? first_prompt ?? id}${abandoned && html` <span class="ignored">(left after a failure)</span>`}</td><td class="number">${corrections}</td><td class="number">${errors}</td></tr>`,
+        html`<tr><td><time datetime="${start}">${dayOf(start)}</time></td><td>${truncate(title ?? first_prompt ?? id, NAME_CHARS)}${abandoned && html` <span class="ignored">(left after a failure)</span>`}</td><td class="number">${corrections}</td><td class="number">${errors}</td></tr>`,
     );
   const head = html`<tr><th>Began</th><th>Conversation</th><th class="number">Corrections</th><th class="number">Failed calls</th></tr>`;
   return (

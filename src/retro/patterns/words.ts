@@ -6,7 +6,9 @@ import type { Seen } from '../scan/conversations.js';
 import type { Facts } from '../tally.js';
 import { type Candidate, type Occurrence, short } from './candidate.js';
 
-const TITLE_CHARS = 70;
+const TITLE_CHARS = 80;
+/** A longer correction tells a story, and would make a poor rule as it stands. */
+const SPOKEN_RULE_CHARS = 120;
 const RULE_CHARS = 200;
 const SORE_FILE_CORRECTIONS = 3;
 const LEARN = 'Run `scars learn --transcripts` to turn it into a check, or a note shown when it applies.';
@@ -38,24 +40,30 @@ function lesson(group: Saying[]): Candidate {
   const { text } = bestWording(group);
   const quoted = `"${short(text, TITLE_CHARS)}"`;
   const common = { ...worded(group), enforcement: LEARN };
-  const write = (file: string): string =>
-    `Put it in ${file}: "${short(text, RULE_CHARS).replace(/\.$/, '')}". ${LEARN}`;
+  const copy = (file: string): string => `Put it in ${file}: ${asRule(text)} ${LEARN}`;
   if (group.some(({ moment }) => moment.rule))
-    return { ...common, kind: 'rule', title: `A rule you dictated: ${quoted}`, fix: write };
-  if (
-    !group.every(
-      ({ moment }) =>
-        moment.correction?.reasons.includes('failure_report') && !moment.correction.reasons.includes('correction'),
-    )
-  )
-    return { ...common, kind: 'correction', title: `A correction you keep making: ${quoted}`, fix: write };
+    return { ...common, kind: 'rule', title: `A rule you dictated: ${quoted}`, fix: copy };
+  const readsAsRule = !QUESTION.test(text) && text.length <= SPOKEN_RULE_CHARS;
+  const isReport = ({ moment: { correction } }: Saying): boolean =>
+    correction?.reasons.includes('failure_report') === true &&
+    !(readsAsRule && correction.reasons.includes('correction'));
+  if (group.every(isReport)) {
+    const fix = (): string =>
+      'Before the next attempt, have the agent write a test that fails on this fault, and keep that test.';
+    return { ...common, kind: 'correction', title: `A fault you keep reporting: ${quoted}`, fix };
+  }
+  const reword = (file: string): string =>
+    `Put the rule behind it in ${file}, as one line that says what to do instead. ${LEARN}`;
   return {
     ...common,
     kind: 'correction',
-    title: `A fault you keep reporting: ${quoted}`,
-    fix: (file) =>
-      `Have the agent write a test that fails on this fault before it tries again, and name that test in ${file}.`,
+    title: `A correction you keep making: ${quoted}`,
+    fix: readsAsRule ? copy : reword,
   };
+}
+
+function asRule(text: string): string {
+  return `"${short(text, RULE_CHARS).replace(/\.$/, '')}".`;
 }
 
 function instruction(group: Saying[]): Candidate {
@@ -65,7 +73,7 @@ function instruction(group: Saying[]): Candidate {
     kind: 'instruction',
     title: `An instruction you keep typing: "${short(text, TITLE_CHARS)}"`,
     fix: (file) =>
-      `If it always holds, put it in ${file}: "${short(text, RULE_CHARS).replace(/\.$/, '')}". If it starts a routine task, save it as a slash command or a skill.`,
+      `If it always holds, put it in ${file}: ${asRule(text)} If it starts a routine task, save it as a slash command or a skill.`,
     enforcement: LEARN,
   };
 }
@@ -105,7 +113,7 @@ function soreFiles(prompts: readonly Seen<'prompt'>[]): Candidate[] {
     .filter((group) => group.length >= SORE_FILE_CORRECTIONS)
     .map((group) => {
       const path = lastEdited(group[0]) ?? '';
-      const note = `A note (a scar with only \`paths: [${path}]\`) shows the agent your advice when it touches that file.`;
+      const note = `A scar with only \`paths: [${path}]\` and \`confidence: proven\` is a note, which the agent is shown when it touches that file.`;
       return {
         kind: 'file',
         title: `Changes to \`${path}\` keep drawing corrections`,
