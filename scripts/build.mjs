@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { compileChecklist } from './compile-checklist.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
 const sources = fs
@@ -76,6 +77,7 @@ const results = await Promise.all([
   }),
 ]);
 fs.chmodSync('dist/scars.cjs', 0o755);
+compileChecklist();
 
 if (process.argv.includes('--types')) {
   const tsc = path.join(path.dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin/tsc');

@@ -1,11 +1,9 @@
-import { coversPath, isGenerated } from '../engine/coverage.js';
+import { coversPath, isGenerated, readsContent } from '../engine/coverage.js';
 import { judgeOwn } from '../engine/violation.js';
 import type { Problem } from '../errors.js';
 import { isAtLeast, isNote, type Scar } from '../scar/types.js';
 import { type ReportedFinding, toReported } from './result.js';
-import type { ChangeSet } from './select.js';
-
-const FILE_TRIGGERS = new Set(['text', 'code', 'removed', 'file', 'script']);
+import type { ChangeSource } from './select.js';
 
 export interface Judged {
   findings: ReportedFinding[];
@@ -17,10 +15,22 @@ export function checkable(scars: readonly Scar[]): Scar[] {
   return scars.filter((scar) => !isNote(scar) && isAtLeast(scar.level, 'warn') && !scar.agentOnly);
 }
 
-export async function judgeChanges(allScars: readonly Scar[], set: ChangeSet): Promise<Judged> {
-  const scars = allScars.filter(({ triggers }) => triggers.some(({ kind }) => FILE_TRIGGERS.has(kind)));
+export function judgesFiles(scar: Scar): boolean {
+  return readsContent(scar) || scar.triggers.some(({ kind }) => kind === 'file');
+}
+
+export function wantedBy(scars: readonly Scar[]): (path: string) => boolean {
+  return (path) => scars.some((scar) => coversPath(scar, path));
+}
+
+export function mergeJudged(parts: readonly Judged[]): Judged {
+  return { findings: parts.flatMap(({ findings }) => findings), problems: parts.flatMap(({ problems }) => problems) };
+}
+
+export async function judgeChanges(allScars: readonly Scar[], set: ChangeSource): Promise<Judged> {
+  const scars = allScars.filter(judgesFiles);
   const judged: Judged = { findings: [], problems: [] };
-  for (const change of set.changes((path) => scars.some((scar) => coversPath(scar, path)), judged.problems)) {
+  for (const change of set.changes(wantedBy(scars), judged.problems)) {
     // A diff does not say who wrote a file, and a generated one is most likely its generator's work.
     const event = { ...change, indirect: isGenerated(change, set.world) };
     const { findings, problems } = judgeOwn(scars, event, set.world, () => set.otherTexts(change.path));

@@ -1,6 +1,8 @@
 import { coversPath } from '../engine/coverage.js';
 import type { Finding } from '../engine/judge.js';
-import type { Problem } from '../errors.js';
+import { distinctProblems, type Problem } from '../errors.js';
+import type { Project } from '../project/project.js';
+import { displayProblems } from '../project/scars.js';
 import { type Evidence, isAtLeast, isNote, type Level, type Scar, SEVERITIES, type Severity } from '../scar/types.js';
 import { safeQuote } from '../syntax/secrets.js';
 
@@ -73,4 +75,13 @@ export function notesCovering(scars: readonly Scar[], paths: readonly string[]):
   return scars
     .filter((scar) => isNote(scar) && isAtLeast(scar.level, 'warn') && paths.some((path) => coversPath(scar, path)))
     .map(({ id, message }) => ({ scar: id, message }));
+}
+
+/** Each once, and in one order however the work was shared out. */
+export function problemsOf(project: Project, parts: readonly { problems: readonly Problem[] }[]): Problem[] {
+  const problems = displayProblems(
+    project,
+    parts.flatMap((part) => part.problems),
+  );
+  return distinctProblems(problems).sort((a, b) => (a.file === b.file ? 0 : a.file < b.file ? -1 : 1));
 }

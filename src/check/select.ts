@@ -27,13 +27,16 @@ export interface Selection {
   all?: boolean;
 }
 
-export interface ChangeSet {
+export interface ChangeSet extends ChangeSource {
   /** Every file in it, relative to the root. */
   paths: string[];
   /** The files are judged whole, so `changes` can be asked for one file at a time. */
   standing: boolean;
   /** The commit that `since` compares with. */
   base?: string;
+}
+
+export interface ChangeSource {
   world: World;
   /** Reads the files for which `wanted` holds. One that cannot be read is added to `problems`. */
   changes(wanted: (path: string) => boolean, problems: Problem[]): Iterable<ChangeEvent>;
@@ -91,13 +94,16 @@ function wholeFiles(project: Project, config: Config, chosen: readonly string[])
   const folders = chosen.filter((path) => fs.statSync(join(project.root, path)).isDirectory());
   const listed = chosen.length === 0 || folders.length > 0 ? listProjectFiles(project, folders) : [];
   const paths = [...new Set([...chosen.filter((path) => !folders.includes(path)), ...listed])];
+  return { ...standingFiles(project, config, paths), paths, standing: true };
+}
+
+/** Files as they stand, each read only when its turn comes. */
+export function standingFiles(project: Project, config: Config, paths: Iterable<string>): ChangeSource {
   return {
-    paths,
-    standing: true,
     world: { ...workingTree(project, config), changed: undefined },
     *changes(wanted, problems) {
-      for (const path of paths.filter(wanted)) {
-        const after = readOrReport(project, path, problems);
+      for (const path of paths) {
+        const after = wanted(path) && readOrReport(project, path, problems);
         if (typeof after === 'string') yield { kind: 'change', path, before: null, after, standing: true };
       }
     },

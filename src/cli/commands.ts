@@ -19,6 +19,7 @@ export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule
   Learn: {
     new: () => import('./commands/new.js'),
     add: () => import('./commands/add.js'),
+    'record-miss': () => import('./commands/record-miss.js'),
   },
   Prove: {
     test: () => import('./commands/test.js'),
@@ -27,6 +28,8 @@ export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule
   Enforce: {
     hook: () => import('./commands/hook.js'),
     check: () => import('./commands/check.js'),
+    'check-diff': () => import('./commands/check-diff.js'),
+    review: () => import('./commands/review.js'),
     lint: () => import('./commands/lint.js'),
   },
   Measure: {

@@ -5,7 +5,8 @@ import { stripEscapes } from '../syntax/text.js';
 import { COMMANDS } from './commands.js';
 import { EXIT, terminalStyle } from './terminal.js';
 
-export async function main(args: readonly string[]): Promise<void> {
+export async function main(typed: readonly string[]): Promise<void> {
+  const args = commandFirst(typed);
   // A reader such as `head` may leave before the output ends.
   process.stdout.on('error', (error) => (codeOf(error) === 'EPIPE' ? process.exit() : fail(error, false)));
   try {
@@ -15,6 +16,12 @@ export async function main(args: readonly string[]): Promise<void> {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.clean : EXIT.couldNotRun;
     else fail(error, args.includes('--debug'));
   }
+}
+
+/** The users of scar-code-review write `--scar-file` before the command. */
+function commandFirst(args: readonly string[]): readonly string[] {
+  const at = args[0] === '--scar-file' ? 2 : args[0]?.startsWith('--scar-file=') ? 1 : 0;
+  return [...args.slice(at, at + 1), ...args.slice(0, at), ...args.slice(at + 1)];
 }
 
 async function createProgram(wanted: string | undefined): Promise<Command> {

@@ -40,6 +40,10 @@ export function yesOption() {
   return new Option('-y, --yes', 'do not ask');
 }
 
+export function scarFileOption() {
+  return new Option('--scar-file <file>', 'a file of recorded misses (default: review_scars.jsonl)');
+}
+
 export function positiveInteger(text: string): number {
   if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError('Give a whole number above zero.');
   return Number(text);

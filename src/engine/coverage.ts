@@ -25,6 +25,6 @@ export function isGenerated({ path, before, after }: ChangeEvent, world: World):
 /** Whether any of the scar's triggers reads the text of changed files. */
 export function readsContent(scar: Scar): boolean {
   return scar.triggers.some(
-    ({ kind }) => kind === 'text' || kind === 'code' || kind === 'removed' || kind === 'script',
+    ({ kind }) => kind === 'text' || kind === 'code' || kind === 'removed' || kind === 'keywords' || kind === 'script',
   );
 }

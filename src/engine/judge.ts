@@ -15,6 +15,7 @@ import { claimsTrigger } from './triggers/claims.js';
 import { commandTrigger } from './triggers/command.js';
 import { contentTrigger, removedTrigger } from './triggers/content.js';
 import { fileTrigger } from './triggers/file.js';
+import { keywordsTrigger } from './triggers/keywords.js';
 import { messageTrigger } from './triggers/message.js';
 import { scriptTrigger } from './triggers/script.js';
 import { toolTrigger } from './triggers/tool.js';
@@ -25,6 +26,7 @@ const TRIGGERS: { [Kind in Trigger['kind']]: TriggerKind<Extract<Trigger, { kind
   text: contentTrigger,
   code: contentTrigger,
   removed: removedTrigger,
+  keywords: keywordsTrigger,
   file: fileTrigger,
   command: commandTrigger,
   message: messageTrigger,

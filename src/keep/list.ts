@@ -2,7 +2,7 @@ import { distinctProblems, messageOf, type Problem } from '../errors.js';
 import { countFires } from '../measure/log.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { hasPage, readScarFile, requireScar } from '../project/scar-files.js';
-import { displayPath, displayProblems, loadScars } from '../project/scars.js';
+import { displayPath, displayProblems, loadScars, type ScarFileOption } from '../project/scars.js';
 import {
   type Confidence,
   type Evidence,
@@ -40,9 +40,9 @@ export interface ShownScar extends ListedScar {
   markdown: string | null;
 }
 
-export async function listScars(options: ProjectOptions = {}): Promise<ListResult> {
+export async function listScars(options: ProjectOptions & ScarFileOption = {}): Promise<ListResult> {
   const project = openProject(options);
-  const { scars, problems } = await loadScars(project);
+  const { scars, problems } = await loadScars(project, options);
   const fires = countFires(project);
   return {
     scars: scars.map((scar) => toListed(project, scar, fires)),

@@ -1,6 +1,7 @@
 // Everything that needs a YAML, schema, glob or Markdown library. The hook loads it only when a file has changed.
 import { messageOf, type Problem } from '../errors.js';
 import { LIMITS } from '../limits.js';
+import { compileMisses } from '../scar/misses.js';
 import { parseScar } from '../scar/parse.js';
 import type { Scar } from '../scar/types.js';
 import type { Config } from './config.js';
@@ -21,6 +22,7 @@ const READERS: Record<Source['kind'], (text: string, source: Place) => Compiled>
     const { scar, problems } = parseScar(text, file, origin);
     return { scars: scar ? [scar] : [], problems };
   },
+  misses: (text, { file }) => compileMisses(text, file),
   config: (text, { file }) => parseConfig(text, file),
   attributes: (text) => ({ config: parseAttributes(text), problems: [] }),
 };

@@ -16,6 +16,11 @@ export interface Catalog {
   problems: Problem[];
 }
 
+export interface ScarFileOption {
+  /** A file of recorded misses, read in place of review_scars.jsonl. */
+  scarFile?: string;
+}
+
 type Entry = Compiled & { stamp: string };
 
 interface Cache {
@@ -24,8 +29,8 @@ interface Cache {
 }
 
 /** Compiles only the files that changed since the last call. A broken file becomes a problem, and the rest load. */
-export async function loadScars(project: Project): Promise<Catalog> {
-  const { sources, problems } = listSources(project);
+export async function loadScars(project: Project, { scarFile }: ScarFileOption = {}): Promise<Catalog> {
+  const { sources, problems } = listSources(project, scarFile);
   const entries = sources.some(({ kind }) => kind !== 'attributes') ? await compileAll(project, sources) : [];
   const byId = new Map<string, Scar>();
   for (const scar of entries.flatMap((entry) => entry.scars ?? [])) {

@@ -1,15 +1,15 @@
 // The files that a project's scars and settings come from.
 import fs from 'node:fs';
-import type { Problem } from '../errors.js';
+import { type Problem, ScarsError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { Origin } from '../scar/types.js';
-import { basename, dirname, join, within } from '../syntax/paths.js';
+import { basename, dirname, join, resolve, within } from '../syntax/paths.js';
 import { isMissing, realPath } from './files.js';
 import type { Project } from './project.js';
 
 export interface Source {
   file: string;
-  kind: 'scar' | 'config' | 'attributes';
+  kind: 'scar' | 'config' | 'attributes' | 'misses';
   origin: Origin;
   /** Changes whenever the file does. */
   stamp: string;
@@ -25,7 +25,13 @@ export function sourceKindOf(file: string): Source['kind'] | undefined {
   return /^[^.].*\.md$/i.test(name) && !NOT_SCARS.test(name) ? 'scar' : undefined;
 }
 
-export function listSources(project: Project): { sources: Source[]; problems: Problem[] } {
+/** The recorded misses of scar-code-review. `named` is as the user typed it. */
+export function missesFile(project: Project, named?: string): string {
+  return named === undefined ? join(project.root, 'review_scars.jsonl') : resolve(project.cwd, named);
+}
+
+/** `scarFile` takes the place of review_scars.jsonl. It throws a `ScarsError` when there is no such file. */
+export function listSources(project: Project, scarFile?: string): { sources: Source[]; problems: Problem[] } {
   const sources: Source[] = [];
   const problems: Problem[] = [];
   const add = (file: string, kind: Source['kind'], origin: Origin): void => {
@@ -67,6 +73,10 @@ export function listSources(project: Project): { sources: Source[]; problems: Pr
   };
   if (!leadsOut(project.scarsDir)) walk(project.scarsDir, 'project', 0);
   walk(project.home, 'personal', 0);
+  const misses = missesFile(project, scarFile);
+  if (scarFile !== undefined && !fs.statSync(misses, { throwIfNoEntry: false })?.isFile())
+    throw new ScarsError(`${scarFile} does not exist, or is not a file.`, '`scars record-miss --scar-file` makes one.');
+  if (scarFile !== undefined || !(isSymbolicLink(misses) && leadsOut(misses))) add(misses, 'misses', 'project');
   add(join(project.root, '.gitattributes'), 'attributes', 'project');
   if (sources.length > LIMITS.scars) {
     problems.push({
@@ -76,6 +86,10 @@ export function listSources(project: Project): { sources: Source[]; problems: Pr
     return { sources: [], problems };
   }
   return { sources: sources.sort((a, b) => (a.file < b.file ? -1 : 1)), problems };
+}
+
+function isSymbolicLink(file: string): boolean {
+  return fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() === true;
 }
 
 function isOtherFolder(name: string, origin: Origin, depth: number): boolean {

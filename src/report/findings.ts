@@ -9,23 +9,30 @@ const LONGEST_LINE = 160;
 
 export function formatCheck({ findings, problems, checked }: CheckResult, style: Style): string[] {
   const blocking = findings.filter(({ level }) => level === 'block').length;
-  const scope = `${plural(checked.files, 'file')}, ${plural(checked.scars, 'scar')}`;
+  const scope = describeScope(checked, style);
   const summary =
     findings.length === 0
-      ? `${style.green('No findings')} ${style.dim(`(${scope})`)}`
-      : `${style.bold(`${plural(findings.length, 'finding')}, ${blocking} blocking`)} ${style.dim(`(${scope})`)}`;
+      ? `${style.green('No findings')} ${scope}`
+      : `${style.bold(`${plural(findings.length, 'finding')}, ${blocking} blocking`)} ${scope}`;
   return [
-    ...findings.flatMap((finding) => [...findingLines(finding, style), '']),
+    ...findings.flatMap((finding) => [
+      ...findingLines(finding, style, [paintLevel(finding.level, style), style.cyan(finding.scar)]),
+      '',
+    ]),
     ...problemLines(problems, style),
     summary,
   ];
 }
 
-/** Where it is, the code, the lesson and where that was learned. `tags` follow the scar's id. */
-export function findingLines(finding: ReportedFinding, style: Style, tags = ''): string[] {
+export function describeScope({ files, scars }: CheckResult['checked'], style: Style): string {
+  return style.dim(`(${plural(files, 'file')}, ${plural(scars, 'scar')})`);
+}
+
+/** Where it is, the code, the lesson and where that was learned. `labels` follow the place. */
+export function findingLines(finding: ReportedFinding, style: Style, labels: readonly string[]): string[] {
   const [learned] = finding.evidence.map(describeEvidence).filter(Boolean);
   return [
-    `${style.bold(placeOf(finding))}  ${paintLevel(finding.level, style)}  ${style.cyan(finding.scar)}${tags}`,
+    [style.bold(placeOf(finding)), ...labels].join('  '),
     ...codeLines(finding, style),
     ...wrap(finding.message, '  '),
     ...(learned ? wrap(`Learned from ${learned}`, '  ').map(style.dim) : []),

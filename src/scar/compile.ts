@@ -6,6 +6,7 @@ import { compilePattern } from '../syntax/regex/compile.js';
 import { suggest } from '../syntax/suggest.js';
 import { assertRunnable, compileQuery } from '../syntax/tree/compile.js';
 import { LANGUAGE_NAMES, languageNamed } from '../syntax/tree/languages.js';
+import type { CodeQuery } from '../syntax/tree/query.js';
 import type { KeyPath } from '../syntax/yaml.js';
 import type { CommandSpec, ConditionSpec, FrontMatter, TriggerSpec } from './schema.js';
 import type { CommandMatcher, Condition, Content, Scar, Trigger } from './types.js';
@@ -71,7 +72,7 @@ export function listOf<Item>(value: Item | Item[] | null | undefined): Item[] {
 }
 
 function compileTrigger(spec: TriggerSpec, setting: Setting): Trigger[] {
-  const { min_lines: minLines, ...rest } = spec;
+  const { min_lines: minLines, language, requires, ...rest } = spec;
   const [key = minLines === undefined ? undefined : 'file', second] = Object.keys(rest);
   if (key === undefined)
     throw new ScarsError(
@@ -83,7 +84,11 @@ function compileTrigger(spec: TriggerSpec, setting: Setting): Trigger[] {
       [second],
       `"${key}" and "${second}" are two triggers. Write them as a list, each behind "- ", or make one a condition.`,
     );
-  if (minLines !== undefined && key !== 'file') throw new KeyError(['min_lines'], '"min_lines" goes beside "file".');
+  if (key === 'code') return [compileCode(spec, setting.languages)];
+  if (minLines !== undefined && key !== 'file')
+    throw new KeyError(['min_lines'], '"min_lines" goes beside "file" or "code".');
+  if (language) throw new KeyError(['language'], 'Here "language" goes beside "code". Move it out of "match".');
+  if (requires) throw new KeyError(['requires'], '"requires" goes beside "code".');
   return under(key, (): Trigger[] => {
     const { removed, command, message, tool, prompt, reply, script } = spec;
     if (key === 'file') return [{ kind: 'file', actions: listOf(spec.file ?? ['create', 'edit']), minLines }];
@@ -100,15 +105,28 @@ function compileTrigger(spec: TriggerSpec, setting: Setting): Trigger[] {
   });
 }
 
+function compileCode(spec: TriggerSpec, scarLanguages: string[]): Content {
+  const languages = under('language', () => optional(spec.language, compileLanguages));
+  const stray = languages?.find((language) => !scarLanguages.includes(language));
+  if (stray) throw new KeyError(['language'], `The scar does not cover ${stray}. Add it to the scar's own "language".`);
+  const query = under('code', () => runnableQuery(spec.code ?? '', languages ?? scarLanguages));
+  const requires = under('requires', () => optional(spec.requires, compilePattern));
+  return { kind: 'code', query: { ...query, languages, requires, minLines: spec.min_lines } };
+}
+
 function compileContent({ text, code }: Pick<TriggerSpec, 'text' | 'code'>, languages: string[]): Content {
   if (text !== undefined && code === undefined)
     return { kind: 'text', pattern: compilePattern(text.replace(/\n$/, '')) };
   if (code === undefined || text !== undefined) throw new ScarsError('Give either "text" or "code" here.');
+  return { kind: 'code', query: runnableQuery(code, languages) };
+}
+
+function runnableQuery(code: NonNullable<TriggerSpec['code']>, languages: string[]): CodeQuery {
   if (languages.length === 0)
     throw new ScarsError('"code" needs a language.', 'Add a line such as "language: typescript".');
   const query = compileQuery(code);
   assertRunnable(query, languages);
-  return { kind: 'code', query };
+  return query;
 }
 
 function compileTool({ name, input, without }: { name?: string; input?: string; without?: string }): Trigger {

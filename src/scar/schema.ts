@@ -44,8 +44,10 @@ const trigger = v.strictObject({
   file: key(oneOrMore(v.picklist(FILE_ACTIONS)), 'This action on `paths`.'),
   min_lines: key(
     v.pipe(v.number(), v.integer(), v.minValue(0)),
-    'Beside `file`: only a write of more lines than this.',
+    'Beside `file`: only a write of more lines than this. Beside `code`: only a match with more lines of code.',
   ),
+  language: key(oneOrMore(text), "Beside `code`: those of the scar's languages that this trigger is written for."),
+  requires: key(text, 'Beside `code`: a regex that the file must match somewhere. Other files are not parsed for it.'),
   command: key(oneOrMore(command), 'A command that would really run.'),
   message: key(
     v.union([text, v.strictObject({ must_match: text })]),

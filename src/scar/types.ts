@@ -48,6 +48,8 @@ export interface CommandMatcher {
 export type Trigger =
   | Content
   | { kind: 'removed'; content: Content }
+  /** For a recorded miss that has no usable pattern. `words` are in lower case. */
+  | { kind: 'keywords'; words: string[]; fewest: number }
   | { kind: 'file'; actions: FileAction[]; minLines?: number }
   | { kind: 'command'; matcher: CommandMatcher }
   /** With `required`, it fires on a message that does not match. */

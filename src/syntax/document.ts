@@ -1,9 +1,10 @@
 import type { NapiConfig } from '@ast-grep/napi';
 import { ScarsError } from '../errors.js';
+import { hasMoreCodeLines } from './code-lines.js';
 import { notebookCode } from './notebook.js';
-import { findMatches, type Pattern } from './regex/pattern.js';
+import { findMatches, type Pattern, testPattern } from './regex/pattern.js';
 import { adaptQuery } from './tree/adapt.js';
-import { grammarOf } from './tree/languages.js';
+import { grammarOf, isInLanguages } from './tree/languages.js';
 import { type Node, parseTree } from './tree/parser.js';
 import { type CodeQuery, mayHold } from './tree/query.js';
 
@@ -21,6 +22,7 @@ const FEWEST_SHARED = 3;
 /** A file's text, split into lines and parsed at most once, and only when a search needs it. */
 export class Document {
   readonly text: string;
+  readonly #path: string;
   readonly #grammar: string | undefined;
   readonly #fileLines: number[] | undefined;
   #starts: number[] | undefined;
@@ -31,12 +33,13 @@ export class Document {
     const notebook = path.endsWith('.ipynb') ? notebookCode(text) : undefined;
     this.text = notebook?.text ?? text;
     this.#fileLines = notebook?.fileLines;
+    this.#path = path;
     this.#grammar = grammarOf(path);
   }
 
   /** Announces the queries to come, so that one pass over the tree serves all the plain patterns among them. */
   expect(queries: readonly CodeQuery[]): void {
-    this.#shared = { queries: queries.filter((query) => isPlainPattern(query) && mayHold(query, this.text)) };
+    this.#shared = { queries: queries.filter((query) => isPlainPattern(query) && this.#mayHold(query)) };
   }
 
   findText(pattern: Pattern): Match[] {
@@ -49,13 +52,16 @@ export class Document {
   }
 
   findCode(query: CodeQuery): Match[] {
-    if (!mayHold(query, this.text)) return [];
+    if (!this.#mayHold(query) || (query.requires && !testPattern(query.requires, this.text))) return [];
     const root = this.#tree();
     const config = root && this.#configFor(query);
     if (!root || !config) return [];
     const candidates = this.#sharedNodes(root, query)?.filter((node) => mayHold(query, node.text()));
     const nodes = candidates?.flatMap((node) => sameNode(node, node.find(config))) ?? root.findAll(config);
-    return nodes.map((node) => this.#toMatch(node, query));
+    const { minLines } = query;
+    return nodes
+      .filter((node) => minLines === undefined || hasMoreCodeLines(node.text(), minLines))
+      .map((node) => this.#toMatch(node, query));
   }
 
   lineText(line: number): string {
@@ -67,6 +73,11 @@ export class Document {
   /** The line of the file itself, which for a notebook is not the line of its code. */
   fileLine(line: number): number {
     return this.#fileLines?.[line - 1] ?? line;
+  }
+
+  #mayHold(query: CodeQuery): boolean {
+    if (query.languages && !isInLanguages(query.languages, this.#path)) return false;
+    return mayHold(query, this.text) && (query.minLines === undefined || this.#lineStarts().length > query.minLines);
   }
 
   #tree(): Node | undefined {

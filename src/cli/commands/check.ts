@@ -2,7 +2,7 @@ import { type Command, Option } from '@commander-js/extra-typings';
 import { check } from '../../check/check.js';
 import { formatCheck } from '../../report/findings.js';
 import { reportFindings } from '../findings.js';
-import { formatOption } from '../terminal.js';
+import { formatOption, scarFileOption } from '../terminal.js';
 
 export function register(program: Command): void {
   program
@@ -16,6 +16,7 @@ export function register(program: Command): void {
     .addOption(
       new Option('--fail-on <level>', 'the weakest level that exits 1').choices(['warn', 'ask', 'block'] as const),
     )
+    .addOption(scarFileOption())
     .addOption(formatOption('sarif', 'github'))
     .action(async (paths, { format, ...options }) =>
       reportFindings(format, await check({ ...options, paths }), formatCheck),

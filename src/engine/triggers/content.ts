@@ -41,7 +41,7 @@ export const removedTrigger: TriggerKind<TriggerOf<'removed'>> = {
   },
 };
 
-function coversContent(scope: Scope): scope is Scope & { event: ChangeEvent } {
+export function coversContent(scope: Scope): scope is Scope & { event: ChangeEvent } {
   const { scar, event, world } = scope;
   return (
     event.kind === 'change' && coversPath(scar, event.path) && !isScarData(event.path) && !isGenerated(event, world)

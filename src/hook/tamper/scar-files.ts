@@ -1,10 +1,10 @@
 import type { ChangeEvent } from '../../engine/events.js';
 import type { Compiled } from '../../project/compiler.js';
 import { realPath } from '../../project/files.js';
-import { SCARS_FOLDER } from '../../project/project.js';
+import { type Project, SCARS_FOLDER } from '../../project/project.js';
 import { displayPath } from '../../project/scars.js';
 import { trustFile } from '../../project/scripts/trust.js';
-import { type Source, sourceKindOf } from '../../project/sources.js';
+import { missesFile, type Source, sourceKindOf } from '../../project/sources.js';
 import { weakening } from '../../scar/weakening.js';
 import { basename, join, within } from '../../syntax/paths.js';
 import type { Guard, HookRun } from '../run.js';
@@ -36,12 +36,7 @@ export async function scarFileWeakening(run: HookRun, guard: Guard, change: Chan
   ) {
     return `A second ${SCARS_FOLDER} folder, at ${name}, would hide the project's scars from the files beside it.`;
   }
-  const kind =
-    isInProject || isInHome
-      ? sourceKindOf(path)
-      : path === join(project.root, '.gitattributes')
-        ? 'attributes'
-        : undefined;
+  const kind = isInProject || isInHome ? sourceKindOf(path) : rootFileKind(project, path);
   if (kind === undefined || (kind === 'attributes' && !after?.includes('linguist-generated'))) return undefined;
   if (kind === 'scar' && isAgentsDraft(run, change)) return undefined;
 
@@ -51,7 +46,7 @@ export async function scarFileWeakening(run: HookRun, guard: Guard, change: Chan
     (text): Compiled => (text ? compileSource(source, text) : { problems: [] }),
   ) as [Compiled, Compiled];
   if (after === undefined || change.partial) return `${name} is changed in a way that cannot be checked beforehand.`;
-  if (kind !== 'scar')
+  if (kind === 'config' || kind === 'attributes')
     return scars.length > 0 && exemptsMore(old, next)
       ? `${name} takes more files or checks out of scars' sight.`
       : undefined;
@@ -65,6 +60,11 @@ export async function scarFileWeakening(run: HookRun, guard: Guard, change: Chan
           );
     return how ? `The scar ${scar.id} ${how}.` : [];
   })[0];
+}
+
+function rootFileKind(project: Project, path: string): Source['kind'] | undefined {
+  if (path === missesFile(project)) return 'misses';
+  return path === join(project.root, '.gitattributes') ? 'attributes' : undefined;
 }
 
 function isAgentsDraft({ session }: HookRun, { path, before }: ChangeEvent): boolean {

@@ -46,6 +46,15 @@ export function requireGrammar(grammar: string): string {
   );
 }
 
+/** Registers the packs now, and not at the first parse. A failure is left for that parse to report. */
+export function loadLanguagePacks(): void {
+  try {
+    registeredPacks();
+  } catch {
+    packs = undefined;
+  }
+}
+
 /** What stands for `$` when the grammar reads a pattern. */
 export function metavariableMark(grammar: string): string {
   if (grammar === 'css' || grammar === 'html') return grammar === 'css' ? '_' : 'z';

@@ -1,3 +1,5 @@
+import type { Pattern } from '../regex/pattern.js';
+
 /** An ast-grep rule, as JSON. */
 export type Rule = { [key: string]: unknown };
 
@@ -11,6 +13,12 @@ export interface CodeQuery {
   /** The names of its single metavariables, and of those written with `$$$`. */
   singles: string[];
   lists: string[];
+  /** Without them, it is for every file that its scar covers. */
+  languages?: string[];
+  /** What a file must match somewhere. */
+  requires?: Pattern;
+  /** A match has more lines of code than this. */
+  minLines?: number;
 }
 
 /** False only when `query` cannot match in `text`. */
