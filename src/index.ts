@@ -33,6 +33,7 @@ export { type TestOptions, type TestResult, testScars } from './prove/test.js';
 export { type RetroOptions, retro } from './retro/index.js';
 export type { RetroPattern, RetroReport } from './retro/types.js';
 export { type GapOptions, type GapResult, logGap } from './review/gaps/add.js';
+export { type GapCluster, type GapsOptions, type GapsResult, gaps } from './review/gaps/index.js';
 export type { Gap } from './review/gaps/log.js';
 export type { Stage } from './review/gaps/stages.js';
 export { loadReviewScars, type RecordedMiss, type RecordMissOptions, recordMiss } from './review/misses.js';

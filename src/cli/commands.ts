@@ -15,6 +15,7 @@ export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule
   Notice: {
     retro: () => import('./commands/retro.js'),
     gap: () => import('./commands/gap.js'),
+    gaps: () => import('./commands/gaps.js'),
   },
   Learn: {
     new: () => import('./commands/new.js'),

@@ -24,6 +24,12 @@ export function compileNameGlobs(patterns: readonly string[]): Globs {
   return compileRules(patterns, (pattern) => `^(?:${toSource(pattern, { bash: true })})$`);
 }
 
+/** The glob for one file, by its path from the root. */
+export function literalGlob(path: string): string {
+  const escaped = path.replace(/[*?[\]{}]|^!/g, '\\$&');
+  return path.includes('/') ? escaped : `/${escaped}`;
+}
+
 function compileRules(patterns: readonly string[], sourceOf: (pattern: string) => string): Globs {
   const rules = patterns.map((written) => {
     const pattern = written.trim();
