@@ -17,11 +17,14 @@ export type Step =
   | { kind: 'reply'; text: string }
   | { kind: 'edit'; path: string }
   | { kind: 'subagent' }
+  /** Another tool that may have run a check out of sight. */
+  | { kind: 'runner' }
   | Run;
 
 const PROMPT_CHARS = 8000;
 /** Only a reply's closing question is ever asked about. */
 const REPLY_CHARS = 800;
+const RUNS_CHECKS = /test|build|lint|diagnostic|problems|check_?run|workflow|execute|terminal|powershell/i;
 const MOST_STEPS_PER_COMMAND = 100;
 
 /**
@@ -37,7 +40,8 @@ export function stepsOf(event: AgentEvent, world: World): Step[] {
     case 'change':
       return event.standing ? [] : [{ kind: 'edit', path: event.path }];
     case 'tool':
-      return event.subagent ? [{ kind: 'subagent' }] : [];
+      if (event.subagent) return [{ kind: 'subagent' }];
+      return RUNS_CHECKS.test(event.name) ? [{ kind: 'runner' }] : [];
     case 'result':
       return resultSteps(event, world);
     default:

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { summariesOf } from '../../src/engine/runs/summaries.js';
-import { edit, fail, reply, run, verdict } from './support.js';
+import { edit, fail, reply, run, user, verdict } from './support.js';
 
 const CLAIMS = 'match:\n  reply:\n    claims: [tests, build, lint, types]';
 const EDIT = edit('src/a.ts');
@@ -43,6 +43,11 @@ test.each([
   ['a background run', [EDIT, run('npm test', { background: true })], 'unknown'],
   ['a subagent', [EDIT, SUBAGENT], 'unknown'],
   ['a red run after a subagent', [EDIT, SUBAGENT, fail('npm test')], 'fires'],
+  ['a failed experiment', [EDIT, run('npm test'), fail('node /tmp/test-dates.js')], 'unknown'],
+  ['a tool that runs tests', [EDIT, { kind: 'tool', name: 'mcp__ide__runTests', input: '' }], 'unknown'],
+  ['a tool that does not', [EDIT, { kind: 'tool', name: 'WebSearch', input: 'tests' }], 'fires'],
+  ['the user says so', [EDIT, user('I ran them and the tests pass.')], 'unknown'],
+  ['the user asks for it', [EDIT, user('Make the tests pass.')], 'fires'],
   ['CI', [EDIT, run('gh pr checks 4')], 'unknown'],
   ['a commit without hooks', [EDIT, run('git commit -am x')], 'fires'],
 ])('"tests pass" after %s', (_, events, want) => {

@@ -4,6 +4,8 @@ import { judgeLast, verdict } from './support.js';
 const rows = (table) => Object.entries(table).flatMap(([want, commands]) => commands.map((command) => [command, want]));
 
 describe.each([
+  ['yarn add', { fires: ['yarn workspace web add zod'], silent: ['yarn workspace add build', 'yarn'] }],
+  ['npm run deploy', { fires: ['npm run deploy --dry-run'], silent: ['npm run deploy -- --dry-run'] }],
   [
     'npm install',
     {

@@ -97,3 +97,11 @@ test.each([
       .map(({ path }) => short(path)),
   ).toEqual(expected);
 });
+
+test('a huge folder does not crowd out the files beside it', () => {
+  const many = Object.fromEntries(Array.from({ length: 6000 }, (_, n) => [`vendor/lib/${n}.js`, '']));
+  const files = filesOf({ ...many, 'vendor/patched/keep.ts': '', 'a.ts': '' });
+  const paths = shellFileEvents(parse('rm -r vendor a.ts'), files).map(({ path }) => short(path));
+  expect(paths).toEqual(expect.arrayContaining(['vendor/patched/keep.ts', 'a.ts']));
+  expect(paths).toHaveLength(1001);
+});

@@ -7,6 +7,7 @@ import { invocationOf, type Run } from '../runs/run.js';
 import { type Unfolded, unfold, verdictOf } from '../runs/unfold.js';
 import { isSourceFile } from '../source-files.js';
 import type { World } from '../world.js';
+import { findClaims } from './detect.js';
 
 export type Backing = { state: 'passed' | 'unknown' | 'none' } | { state: 'stale' | 'failed'; command: string };
 
@@ -39,7 +40,9 @@ export function backingOf(claim: Claim, steps: readonly Step[], world: World): B
   for (let at = steps.length - 1; at >= 0; at--) {
     const step = steps[at];
     if (step?.kind === 'edit') isStale ||= isSourceFile(step.path);
-    if (step?.kind === 'subagent') return { state: 'unknown' };
+    if (step?.kind === 'subagent' || step?.kind === 'runner') return { state: 'unknown' };
+    // The user may have run it and said so.
+    if (step?.kind === 'prompt' && !isStale && findClaims(step.text).some((said) => said.claim === claim)) return { state: 'unknown' };
     if (step?.kind !== 'run') continue;
     const evidence = evidenceOf(claim, step, world);
     const command = step.words.join(' ');
@@ -60,10 +63,18 @@ function evidenceOf(claim: Claim, run: Run, world: World): Evidence {
     return said !== undefined || parts.some((part) => mayCheck(claim, part)) ? 'unknown' : undefined;
   // A coverage threshold or a later step fails the command although every test has passed.
   if (said === true && run.exit !== 'background') return run.exit === 'failed' ? 'unknown' : 'passed';
+  if (said === undefined && isScratchScript(invocation)) return 'unknown';
   const verdicts = checks.map(verdictOf);
   if (verdicts.includes('failed')) return 'failed';
   if (verdicts.includes('passed')) return 'passed';
   return verdicts.every((verdict) => verdict === 'unreached') ? undefined : 'unknown';
+}
+
+/** `go run /tmp/test_dates.go` is as likely an experiment as the project's tests. */
+function isScratchScript(invocation: Invocation): boolean {
+  const [program = '', ...words] = namesOf(invocation);
+  const runsFile = /^(?:python[\d.]*|node|tsx|ts-node|ruby|php)$/.test(program) || words[0] === 'run';
+  return runsFile && /\.[a-z]{2,3}$/.test(words.at(-1) ?? '') && !words.includes('test');
 }
 
 function mayCheck(claim: Claim, { run, task }: Unfolded): boolean {

@@ -1,4 +1,4 @@
-import { ancestors, basename, dirname, within } from '../../syntax/paths.js';
+import { ancestors, basename, dirname, extname, within } from '../../syntax/paths.js';
 import { pathOf } from '../../syntax/shell/locate.js';
 import type { Search, Word } from '../../syntax/shell/script.js';
 import { escapeRegex } from '../../syntax/text.js';
@@ -21,6 +21,7 @@ export interface Content {
 
 /** `rm -rf node_modules` must stay quick: past these counts, files are named without their text, and then not at all. */
 const MOST_TEXTS = 300;
+const MOST_PER_FOLDER = 1000;
 const MOST_FILES = 5000;
 const MOST_STARS = 4;
 
@@ -60,6 +61,15 @@ export class Disk {
     if (!listed && !this.folders.has(path)) return undefined;
     const written = depth === 0 ? [] : [...this.contents.keys()].filter((file) => within(path, file));
     return [...new Set([...(listed ?? []), ...written])].filter((file) => this.contents.get(file)?.text !== null);
+  }
+
+  /** As `below`, but of a huge folder only some: first one file of each kind in each folder, which is what globs tell apart. */
+  sample(path: string): string[] | undefined {
+    const files = this.below(path);
+    if (!files || files.length <= MOST_PER_FOLDER) return files;
+    const kinds = new Map(files.map((file) => [`${dirname(file)}/${extname(file)}`, file]));
+    const shortestFirst = [...kinds.values()].sort((one, other) => one.length - other.length);
+    return [...new Set([...shortestFirst, ...files])].slice(0, MOST_PER_FOLDER);
   }
 
   /** The paths that a word names. A glob matches folders too, when `recursive`. */

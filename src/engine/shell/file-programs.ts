@@ -56,7 +56,11 @@ export function applyProgram(invocation: Invocation, disk: Disk): void {
       for (const path of paths())
         disk.write(path, { text: optionValues(call, 's')[0]?.value === '0' ? '' : undefined }, false);
       break;
+    case 'ln':
+      if (hasOption(call, 'f') && rest.length === 1 && hasOption(call, 's')) replaceWithLink(paths(rest), disk);
+      break;
     case 'tee':
+    case 'sponge':
       for (const path of paths())
         disk.write(path, resolveText(invocation.input ?? UNKNOWN, disk), hasOption(call, 'a'));
       break;
@@ -85,7 +89,7 @@ export function applyProgram(invocation: Invocation, disk: Disk): void {
 function remove(words: readonly Word[], { call, cwd, disk }: Run): void {
   const recursive = hasOption(call, 'r');
   for (const path of words.flatMap((word) => disk.expand(word, cwd, recursive))) {
-    for (const file of (recursive && disk.below(path)) || [path]) disk.set(file, { text: null });
+    for (const file of (recursive && disk.sample(path)) || [path]) disk.set(file, { text: null });
   }
 }
 
@@ -108,7 +112,7 @@ function transfer(words: readonly Word[], run: Run): void {
       disk.write(target, { text: word.known ? '' : undefined }, false);
     for (const source of disk.expand(word, cwd, recursive)) {
       const destination = isInto && !word.value.endsWith('/.') ? join(target, basename(source)) : target;
-      for (const file of (recursive && disk.below(source)) || [source]) {
+      for (const file of (recursive && disk.sample(source)) || [source]) {
         transferFile(file, join(destination, within(source, file) ?? ''), run);
       }
     }
@@ -136,6 +140,10 @@ function editInPlace(invocation: Invocation, disk: Disk): void {
     const { text } = disk.get(path);
     if (text !== null) disk.write(path, { text: text === undefined ? undefined : editor.edit(text) }, false);
   }
+}
+
+function replaceWithLink(paths: readonly string[], disk: Disk): void {
+  for (const path of paths) if (typeof disk.get(path).text === 'string') disk.set(path, { text: undefined });
 }
 
 function copyBlocks({ words, cwd }: Invocation, disk: Disk): void {

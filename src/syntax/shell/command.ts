@@ -6,7 +6,7 @@ import { pathOf, programName } from './locate.js';
 import { folderOf } from './options.js';
 import { outputOf } from './output.js';
 import { withRedirects } from './redirects.js';
-import { type Invocation, knownWord, plainText, unknownWord, type Variables, type Word } from './script.js';
+import { type Invocation, knownWord, sourceText, unknownWord, type Variables, type Word } from './script.js';
 import { newShell, noOutcome, type Outcome, type Place } from './state.js';
 import { gather, spend, walkSource } from './walk.js';
 import { type Launch, launchesOf } from './wrappers.js';
@@ -133,7 +133,7 @@ function runShell(invocation: Invocation, env: Variables, place: Place): Outcome
   if (has('n') || options.includes('--help') || options.includes('--version')) return undefined;
   const operand = words[first];
   const isPiped = !has('c') && (!operand || has('s'));
-  const source = isPiped || !operand ? plainText(input) : has('c') ? operand.value : scriptText(operand, cwd, place);
+  const source = isPiped || !operand ? sourceText(input) : has('c') ? operand.value : scriptText(operand, cwd, place);
   // `bash release.sh` is one more way to start `release.sh`.
   if (source === undefined && operand && !isPiped && !has('c') && operand.known) {
     const script = {
@@ -151,7 +151,7 @@ function runShell(invocation: Invocation, env: Variables, place: Place): Outcome
 
 /** A script's text, when the line itself supplies it. */
 function scriptText(word: Word, cwd: string | undefined, { trace, via }: Place): string | undefined {
-  if (word.value.startsWith('<(')) return plainText(word.text);
+  if (word.value.startsWith('<(')) return sourceText(word.text);
   // A script that starts itself is followed once.
   if (via.slice(0, -1).some(({ file, args }) => file === word.value || args.includes(word.value))) return undefined;
   return trace.written.get(pathOf(word, cwd) ?? '');

@@ -5,7 +5,7 @@ import { PACKAGE_TOOLS, WORD_OPTIONS } from './programs.js';
 import { type Invocation, knownWord, type Word } from './script.js';
 import { PYTHON } from './wrappers.js';
 
-const INTERPRETER = /^(?:node|ruby|perl|php|deno|(?:ba|z)?sh)$/;
+const INTERPRETER = /^(?:ssh|node|ruby|perl|php|deno|(?:ba|z)?sh)$/;
 
 /** They have no subcommands, and do the same to each operand. */
 const TAKES_LIST = /^(?:make|rm|cat|chmod|chown|pkill|killall)$/;
@@ -69,6 +69,8 @@ export function hasFlag(invocation: Invocation, flag: string): boolean {
 export function isRehearsal(invocation: Invocation): boolean {
   const call = callOf(invocation);
   if (hasOption(call, 'help')) return true;
+  // npm keeps the flag to itself and runs the script in earnest.
+  if (call.program === 'npm' && call.operands[0]?.value === 'run' && !invocation.args.includes('--')) return false;
   return (
     hasOption(call, 'dry-run') && !optionValues(call, 'dry-run').some(({ value }) => /^(?:false|none|0)$/.test(value))
   );

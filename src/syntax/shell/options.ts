@@ -29,6 +29,8 @@ export function readCall(written: string, given: readonly Word[]): Call {
     ' ',
   );
   const words = [...implied.map(knownWord), ...given];
+  // `yarn workspace web add zod` is `yarn add zod` in one workspace.
+  if (program === 'yarn' && words[0]?.value === 'workspace') words[0] = knownWord('--workspace');
   const call: Call = { program, operands: [], options: [], doubtful: new Set() };
   const general = lookUp(OPTIONS, program.replace(/^python[\d.]+$/, 'python'));
   let list = optionList(general ?? '');

@@ -41,7 +41,7 @@ export const OPTIONS: Record<string, string> = {
   glab: 'R|repo= t|title= d|description= m|message= l|label= b|target-branch=',
   npm: 'C|prefix@ w|workspace= registry= loglevel= cache= userconfig= tag= omit= include= g|global D|save-dev f|force h|help',
   pnpm: 'C|dir@ F|filter= reporter= loglevel= registry= workspace-concurrency= g|global D|save-dev r|recursive h|help',
-  yarn: 'cwd@ registry= D|dev h|help',
+  yarn: 'cwd@ workspace= registry= D|dev h|help',
   bun: 'cwd@ F|filter= c|config= e|eval= t= g|global d|D|dev h|help',
   pip: `${PYTHON_INDEX} python= proxy= cache-dir= t|target= h|help`,
   uv: `${PYTHON_INDEX} directory@ project= p|python= group= extra= package= cache-dir= config-file= color= h|help`,

@@ -1,7 +1,7 @@
 import type { Redirect, Redirection } from 'unbash';
 import { expandHereDoc, expandWord } from './expand.js';
 import { isDevice, pathOf } from './locate.js';
-import { plainText, type Text, UNKNOWN } from './script.js';
+import { sourceText, type Text, UNKNOWN } from './script.js';
 import type { Outcome, Place } from './state.js';
 
 interface Target {
@@ -61,5 +61,5 @@ function openTarget({ target, operator }: Redirect, place: Place): Target | unde
 
 function write({ path, append }: Target, text: Text, { trace }: Place): void {
   trace.effects.push({ kind: 'write', path, text, append });
-  if (path !== undefined) trace.written.set(path, append ? undefined : plainText(text));
+  if (path !== undefined) trace.written.set(path, append ? undefined : sourceText(text));
 }

@@ -104,6 +104,12 @@ export function plainText(text: Text | undefined): string | undefined {
   return text?.every((piece) => typeof piece === 'string') ? text.join('') : undefined;
 }
 
+/** Text to be read as a command line, with a variable in the place of each part that is not known. */
+export function sourceText(text: Text | undefined): string | undefined {
+  if (!text?.some((piece) => typeof piece === 'string' && piece.trim() !== '')) return undefined;
+  return text.map((piece) => (typeof piece === 'string' ? piece : '${unknown}')).join('');
+}
+
 /** Everything that must have succeeded before `invocation` starts, as in an `&&` chain. */
 export function precedents(invocation: Invocation): Set<Invocation> {
   const found = new Set<Invocation>();

@@ -4,6 +4,7 @@ import { isOption, type Option, optionList, readOption } from './option-list.js'
 import { enterFolders, hasOption, optionValues } from './options.js';
 import { lookUp, OPTIONS, PACKAGE_TOOLS } from './programs.js';
 import { type Invocation, knownWord, plainText, unknownWord, type Word } from './script.js';
+import { WRAPPERS } from './wrapper-table.js';
 
 /** A command that a wrapper starts. */
 export interface Launch {
@@ -14,73 +15,11 @@ export interface Launch {
   isSource?: boolean;
 }
 
-const NPX = 'p|package= c|call|source= w|workspace= registry= prefix=';
-const UV =
-  'with= with-requirements= with-editable= from= p|python= project= directory@ package= group= only-group= ' +
-  'no-group= extra= env-file= index= index-url=';
-
-/**
- * Each wrapper's own options, in the notation of programs.ts. With the option `inert` it starts nothing, and the
- * value of `source` is a command line.
- */
-const WRAPPERS: Record<string, string> = {
-  sudo: 'u|user= g|group= h|host= p|prompt= C= r= t= T= U= D|chdir@ l|list|v|e|K|inert',
-  doas: 'u= C=',
-  env: 'u|unset= C|chdir@ S|split-string|source=',
-  'cross-env': '',
-  dotenv: 'e= v= c= f=',
-  time: 'f|format= o|output=',
-  timeout: 's|signal= k|kill-after=',
-  gtimeout: 's|signal= k|kill-after=',
-  nice: 'n|adjustment=',
-  ionice: 'c= n=',
-  nohup: '',
-  setsid: '',
-  stdbuf: 'i= o= e=',
-  unbuffer: '',
-  caffeinate: 't= w=',
-  flock: 'w|timeout= E= c|command|source=',
-  watch: 'n|interval=',
-  command: 'v|V|inert',
-  builtin: '',
-  exec: 'a=',
-  xargs: 'I|J|replace= i? n|max-args= P|max-procs= L= d|delimiter= E= s= a|arg-file=',
-  'xvfb-run': 's|server-args= n=',
-  corepack: '',
-  npx: NPX,
-  pnpx: NPX,
-  bunx: 'p|package=',
-  uvx: UV,
-  'npm exec': NPX,
-  'npm x': NPX,
-  'pnpm exec': '',
-  'pnpm dlx': 'package=',
-  'yarn exec': '',
-  'yarn dlx': 'p|package=',
-  'bun x': 'p|package=',
-  'uv run': UV,
-  'uv tool run': UV,
-  'poetry run': '',
-  'pipenv run': '',
-  'pdm run': '',
-  'hatch run': '',
-  'rye run': '',
-  'pixi run': 'e|environment=',
-  'pipx run': 'spec= python=',
-  'conda run': 'n|name= p|prefix= cwd@',
-  'coverage run': 'source= rcfile= omit= include=',
-  'bundle exec': '',
-  'mise exec': '',
-  'mise x': '',
-  'direnv exec': '',
-  'asdf exec': '',
-  'rustup run': '',
-};
-
 /** Wrappers with one operand of their own before the command. */
 const ONE_OPERAND = /^(?:g?timeout|flock|direnv exec|rustup run)$/;
-const HAS_SUBCOMMANDS =
-  /^(?:p?npm|yarn|bun|uv|poetry|pipenv|pdm|hatch|rye|pixi|pipx|conda|coverage|bundle|mise|direnv|asdf|rustup)$/;
+const HAS_SUBCOMMANDS = new Set(Object.keys(WRAPPERS).flatMap((name) => /^\S+(?= )/.exec(name) ?? []));
+/** Other shells, whose simple commands read the same, and the option that gives them one. */
+const FOREIGN_SHELLS: Record<string, string> = { pwsh: '-command', powershell: '-command', cmd: '/c', fish: '-c', su: '-c' };
 const FETCHES = /^(?:p?npx|bunx|uvx|corepack)$| (?:dlx|x|exec)$/;
 export const PYTHON = /^(?:python[\d.]*|py)$/;
 
@@ -88,7 +27,12 @@ export function launchesOf(invocation: Invocation): Launch[] {
   const { program, words, cwd } = invocation;
   if (program === 'find') return findLaunches(invocation);
   if (PYTHON.test(program)) return moduleLaunches(invocation);
-  if (!HAS_SUBCOMMANDS.test(program)) return wrapperLaunches(program, words, invocation);
+  const option = lookUp(FOREIGN_SHELLS, program);
+  if (option) {
+    const at = words.findIndex(({ value }) => [option, '-c'].includes(value.toLowerCase()));
+    return at === -1 ? [] : [{ words: words.slice(at + 1), cwd, isSource: true }];
+  }
+  if (!HAS_SUBCOMMANDS.has(program)) return wrapperLaunches(program, words, invocation);
   const { rest } = leadingOptions(words, lookUp(OPTIONS, program) ?? '');
   const [first, second] = rest.map(({ value }) => value);
   if (/^(?:pnpm|yarn|bun)$/.test(program)) {
