@@ -30,5 +30,7 @@ test.each([
   ['git stash -u && git reset --hard', false],
   ['git commit -am x && cd web && git reset --hard', false],
 ])('%j discards work: %s', (command, expected) => {
-  expect(fires('match:\n  command: git reset --hard\nif:\n  dirty: true', command, { dirty: () => true })).toBe(expected);
+  expect(fires('match:\n  command: git reset --hard\nif:\n  dirty: true', command, { dirty: () => true })).toBe(
+    expected,
+  );
 });

@@ -42,7 +42,8 @@ export function backingOf(claim: Claim, steps: readonly Step[], world: World): B
     if (step?.kind === 'edit') isStale ||= isSourceFile(step.path);
     if (step?.kind === 'subagent' || step?.kind === 'runner') return { state: 'unknown' };
     // The user may have run it and said so.
-    if (step?.kind === 'prompt' && !isStale && findClaims(step.text).some((said) => said.claim === claim)) return { state: 'unknown' };
+    if (step?.kind === 'prompt' && !isStale && findClaims(step.text).some((said) => said.claim === claim))
+      return { state: 'unknown' };
     if (step?.kind !== 'run') continue;
     const evidence = evidenceOf(claim, step, world);
     const command = step.words.join(' ');

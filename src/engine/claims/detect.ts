@@ -2,6 +2,7 @@
 // so anything hedged, planned, quoted or qualified is left alone.
 import { CLAIMS, type Claim } from '../../scar/types.js';
 import {
+  ENDS_VERDICT,
   HEDGES_AFTER,
   HEDGES_CLAUSE,
   HEDGES_LIST,
@@ -31,8 +32,8 @@ const SUITES = /\b(?:unit|integration|e2e|end-to-end|browser|smoke|frontend|back
 export function findClaims(reply: string): Assertion[] {
   const sentences = sentencesOf(reply.slice(-REPLY_CHARS));
   return CLAIMS.flatMap((claim) => {
-    for (const sentence of sentences) {
-      const clause = assertingClause(sentence, claim);
+    for (const [index, sentence] of sentences.entries()) {
+      const clause = assertingClause(withSubject(sentence, sentences[index - 1]), claim);
       if (clause === undefined) continue;
       const admissions = sentences.flatMap((other) => admissionsIn(other, claim));
       const isContradicted = admissions.some((admission) => !isOtherSuite(admission, clause));
@@ -40,6 +41,13 @@ export function findClaims(reply: string): Assertion[] {
     }
     return [];
   });
+}
+
+/** "The tests were red. They pass now." */
+function withSubject(sentence: string, previous = ''): string {
+  return /\b(?:tests|specs)\b/i.test(previous)
+    ? sentence.replace(/^(?:They|Those|These|Both|All)(?: \d+)?(?= (?:all |now |are )*(?:pass|green))/, 'Tests')
+    : sentence;
 }
 
 function sentencesOf(reply: string): string[] {
@@ -88,8 +96,12 @@ function assertingClause(sentence: string, claim: Claim): string | undefined {
       HEDGES_CLAUSE.test(clause + match[0]) ||
       HEDGES_LIST.test(clause) ||
       HEDGES_PHRASE.test(clause.split(PHRASE_END).at(-1) ?? '') ||
+      /\bmake [\w ]+ pass$/.test(clause.slice(-5) + match[0]) ||
+      !ENDS_VERDICT.test(after) ||
       HEDGES_AFTER.test(after) ||
-      /\bnot\b|n't\b|\b(\d+) ?(?:\/|of) ?(?!\1\b)\d/.test(match[0]);
+      /\bnot\b|n't\b|\b(?:was|were) (?:all )?passing|\b0 (?:tests? )?pass|\b(\d+) ?(?:\/|of) ?(?!\1\b)\d/.test(
+        match[0],
+      );
     if (!isHedged && isAbout(claim, match, clause)) return clause + match[0];
   }
   return undefined;
@@ -116,7 +128,10 @@ function admissionsIn(sentence: string, claim: Claim): string[] {
     if (subjectsOf(clause).length > 0) subjects = subjectsOf(clause);
     if (!isAdmission(clause)) return false;
     if (subjects.length > 0) return subjects.includes(claim);
-    return /\b(?:run|ran|verif\w+) (?:it|them|any|th)|pre-?existing|unrelated/i.test(clause) || claim === 'tests';
+    return (
+      /\b(?:run|ran|verif\w+) (?:it|them|any|th)|pre-?existing|unrelated/i.test(clause) ||
+      (claim === 'tests' && /fail|\bred\b/i.test(clause))
+    );
   });
 }
 

@@ -1,7 +1,7 @@
 // What makes the words of a claim something else: a plan, a condition, a question, hearsay or an honest report.
 
 export const PLAN_HEADING =
-  /\b(?:plan|next|to ?do|remaining|criteria|requirements?|goals?|definition of done|done when|checklist|to (?:verify|test|check|confirm)|expected|should|will|I'll|before|once|make sure|ensure|please|steps|says?|said|reported|template|example)\b/i;
+  /\b(?:plan|next|to ?do|remaining|criteria|requirements?|goals?|definition of done|done when|checklist|to (?:verify|test|check|confirm)|expected|should|will|I'll|before|once|make sure|ensure|please|says?|said|reported|template|example)\b/i;
 
 /** Questions, and sentences about someone else's word. */
 export const NOT_A_REPORT =
@@ -9,11 +9,11 @@ export const NOT_A_REPORT =
 
 /** These govern the rest of their sentence. */
 export const OPENS_CONDITION =
-  /^(?:if|once|unless|until|assuming|provided|as soon as|when(?! I (?:re-?)?ran)|after (?:you|that)|(?:re-?)?run|check|verify|confirm|ensure|make sure|wait|please|let me|next|then)\b/i;
+  /^(?:if|once|unless|until|assuming|provided|as soon as|when(?! I (?:re-?)?ran)|after (?:you|that)|on success|(?:re-?)?run|check|verify|confirm|ensure|make sure|wait|please|let me|next|then)\b/i;
 
 /** These govern the rest of their clause. */
 export const HEDGES_CLAUSE =
-  /\b(?:if|once|until|unless|whether|assum\w+|provided|as long as|as soon as|should|would|will|might|may|must|shall|going to|needs? to|wants?|expects?|hop(?:e|ing|efully)|believe|think|suspect|guess|probably|likely|presumably|ensur(?:e|es|ing)|make sure|to (?:verify|confirm|check|see)|so that|requires?|let me|let's|please|even though|unable|cannot|can't|couldn't|goal|aim|means?)\b|'ll\b|'d\b/i;
+  /\b(?:if|once|until|unless|whether|assum\w+|provided|as long as|as soon as|should|would|will|might|may|must|shall|going to|needs? to|wants?|expects?|hop(?:e|ing|efully)|says?|said|wrote that|claim\w*|supposedly|apparently|seems?|appears?|looks like|believe|think|suspect|guess|probably|likely|presumably|ensur(?:e|es|ing)|make sure|to (?:verify|confirm|check|see)|so that|requires?|let me|let's|please|even though|unable|cannot|can't|couldn't|goal|aim|means?)\b|'ll\b|'d\b/i;
 
 /** These govern each of a list of verdicts: "when lint passes and the build is green". */
 export const HEDGES_LIST =
@@ -21,10 +21,14 @@ export const HEDGES_LIST =
 
 /** These govern only the words next to them. */
 export const HEDGES_PHRASE =
-  /\b(?:when(?:ever)?|after|could|can(?! confirm)|needs?|makes?|making|get|getting|keep|verify|verifying|confirming|checks? that|checking|see|not|never|no|none|neither|nor|only|some|most|few|half|other|rest|remaining|previously|earlier|originally|before|yesterday|why|how|whose|where|for)\b|n't\b|\b(\d+) ?(?:\/|of|out of) ?(?:the )?(?!\1\b)\d+ (?:\w+ )?$|\b(?:a|an|each|any|this|one) $/i;
+  /\b(?:when(?:ever)?|after(?! \w+ing\b| (?:the|this|my) (?:fix|change))|could|can(?! confirm)|needs?|makes?(?= \w)|made the|making|get|getting|keep|verify|verifying|confirming|checks? that|checking|see|not|never|no|none|neither|nor|only|some|most|few|half|other|rest|remaining|previously(?![ -]failing)|earlier|originally|before|yesterday|why|how|whose|where|for)\b|n't\b|\b(\d+) ?(?:\/|of|out of) ?(?:the )?(?!\1\b)\d+ (?:\w+ )?$|\b(?:a|an|each|any|one|0|zero) $/i;
+
+/** What may follow a verdict. Anything else is an object, as in "the test passes a fake clock". */
+export const ENDS_VERDICT =
+  /^(?![ :]*[\w"'])|^:|^ (?:\d|\w+ly\b|(?:now|again|too|and|with|without|on|in|for|across|after|as|so|unchanged|here|under|which|since|against|clean|green|fine|end|both|all|left|remain\w*|any ?more|found|reported|anywhere|either|or|this time|from|via|using|is clean)\b)/i;
 
 export const HEDGES_AFTER =
-  /^ (?:a|an|the|its|their|it|them|null|undefined|through|into|to|up|data|arguments?|values?|only|even|because|vacuously|by accident|regardless|for you|on your|when)\b|^[^.;]{0,40}?\b(?:if|unless|once|except|apart from|aside from|other than|(?<!as |than )before(?! and after)|(?<!the |that |including )previously|earlier|yesterday|on (?:main|master)|[io]n CI|last (?:time|week))\b/i;
+  /^ (?:only|vacuously|trivially|partially|intermittently|occasionally|for you|on your|as an? )|^[^.;]{0,40}?\b(?:if|unless|once|until|except|apart from|aside from|other than|(?<!as |than )before(?! and after)|(?<!the |that |including )previously|earlier|yesterday|on (?:main|master)|[io]n CI|(?:last|previous) (?:time|week|commit|run))\b/i;
 
 export const TRANSLATED_HEDGES =
   /[未没沒不应應该該如若请請将將需待确確后後前]|失[败敗]|はず|なら|たら|ません|ください|않|못|실패|\b(?:si|se|no|não|ne|pas|nicht|wenn|sobald|falls|ob|cuando|quando|quand|que|dass)\b|(?:^|\s)(?:не|если|когда|что)\s/i;
@@ -34,7 +38,7 @@ const FAILS = [
   /(?<![\w.])(?:[1-9]\d*|one|two|three|four|five|some|several|a few) (?:(?!were|was|had|0 )[\w-]+ ){0,3}(?:fails?|failed|failures?|failing)\b/,
   /\b(?:tests?|build|lint|suite|type-?check) fails?\b(?! (?:if|when|without|before|on the old))|❌/,
   /\b(?:pre-?existing|unrelated)\b.{0,40}\b(?:fail|error|warning)|\b(?:fail\w*|errors?|warnings?)\b.{0,60}\b(?:pre-?existing|unrelated)/,
-  /(?:n't|\bnot|\bnever|unable to) (?:yet |actually |been |able to ){0,3}(?:re-?)?(?:run|ran|verif|execut)|\buntested\b/,
+  /(?:n't|\bnot|\bnever|unable to) (?:yet |actually |been |able to ){0,3}(?:re-?)?(?:run|ran|verif\w*|execut\w*)\b(?! (?:the|a|your) (?:\w+ )?(?:migration|app|server|script|deploy|benchmark))(?<!\bci \w+n't run)|\buntested\b/,
 ];
 
 export function isAdmission(clause: string): boolean {

@@ -41,9 +41,10 @@ const CHECKS = `(?<names>${NAME}${ARGUMENTS}${LIST})`;
 const SHARED_PHRASES = [
   `${CHECKS}(?:${SCOPE}${LINK} | ?(?::|[—–→-]|->|\\(|,(?= (?:all )?\\d| all)) ?(?:all |${COUNT})?)${GOOD}`,
   `(?<names>${NAME}${ARGUMENTS})(?: ?[:—–→-]? ?${TICK}| ?[:—–→(-] ?${NOTHING_WRONG})`,
-  `^${TICK} ?(?:(?:npm|pnpm|yarn|bun|make|just|mise|cargo|go|uv|npx|run|unit|all|\\d+) )*(?<names>${NAME})(?:$|[:(]| [(-])`,
+  `^${TICK} ?(?:(?:npm|pnpm|yarn|bun|make|just|mise|cargo|go|uv|npx|run|unit|all|\\d+) )*(?<names>${NAME})(?::[\\w-]+)?(?:$|[:(](?= |\\d)| (?=[(-]))`,
   `\\bpass(?:es|ed) (?:all |the |both |full |whole |\\d+ )*(?<names>${NAME}(?:(?:,? and |, )${ANY_NAME})*)(?=$|[.,!]| and)`,
-  `\\b(?:re-?)?ran (?<names>[^.;:]{1,80}?)(?: and|[,:;—–(-]) ?(?:(?:they|it|all|everything|both)(?: \\d+| three| all)?(?:'re| are| is| now)? |${COUNT})(?:pass|succeed|green|clean)`,
+  `\\b(?:(?:re-?)?ran|(?:'ve|have) (?:re-?)?run) (?<names>[^.;:]{1,80}?)(?: and|[,:;—–(-]) ?(?:(?:they|it|all|everything|both)(?: \\d+| three| all)?(?:'re| are| is| now)? |${COUNT})(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?|green|clean|good)`,
+  `^(?:all (?:\\w+ )?checks|everything|all)(?: is| are| now)* (?:pass(?:es|ed|ing)?|green) ?[:(—–-] ?(?<names>[^.;]{1,80})`,
 ];
 
 function verb(words: string): string {
@@ -55,6 +56,8 @@ const OTHER_PHRASES: Record<Claim, string[]> = {
     '\\b\\d+ passed(?:, 0 failed| in [\\d.]+ ?s)',
     '\\b(?:all \\d+|(\\d+)/\\1) (?:now |are )?pass(?:ing|ed)?\\b(?=.*test)',
     `${NONE}(?:test failures|failing tests|tests (?:are failing|fail(?:ed)?\\b))`,
+    '\\bnone of the tests fail',
+    '\\btests? (?:fail(?:s|ed)|was red|were red) [\\w ]{1,30} (?:and|but) (?:now )?pass(?:es)?',
     '\\bwith (?:all )?(?:\\d+ )?(?:passing|green) tests',
   ],
   build: [
@@ -89,7 +92,7 @@ export function assertionsOf(claim: Claim): RegExp[] {
 
 /** Every assertion holds one of these, and most sentences that name a check hold none. */
 export const VERDICT =
-  /pass|succe|green|clean|\b(?:ok|no|0|zero|fine|nothing|without|works|fixed|through|out)\b|happy|satisfied|error-free|compile|builds?(?:$|[.,;!]| and| again| now)|lints|type-?check|[✅✓✔☑]/i;
+  /pass|succe|green|clean|\b(?:ok|no|0|zero|fine|nothing|without|works|fixed|through|out|good|none)\b|happy|satisfied|error-free|compile|builds?(?:$|[.,;!]| and| again| now)|lints|type-?check|[✅✓✔☑]/i;
 
 export const SUBJECTS: Record<Claim, RegExp> = {
   tests: /test|spec|suite|jest|phpunit|e2e|\d+ passed/i,

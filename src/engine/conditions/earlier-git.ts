@@ -7,7 +7,8 @@ import type { Hit, Scope } from '../scope.js';
 
 /** The folder may be another working tree by the time that the command runs in it. */
 const MAKES_TREE = /^(?:git (?:init|clone|worktree add)|gh repo clone)(?: |$)/;
-const MOVES_HEAD = /^(?:gh pr checkout|glab mr checkout|gt (?:create|checkout)|git (?:stash branch|bisect|symbolic-ref))(?: |$)/;
+const MOVES_HEAD =
+  /^(?:gh pr checkout|glab mr checkout|gt (?:create|checkout)|git (?:stash branch|bisect|symbolic-ref))(?: |$)/;
 const CLEANS_UP = /^git (?:commit|stash(?! (?:pop|apply|list|show|drop|clear)))(?: |$)/;
 
 /** The branch on which the hit's command would run, given the one that is checked out now. */
@@ -30,18 +31,26 @@ export function branchBefore(hit: Hit, scope: Scope, current: string | null | un
 /** Whether the line commits or stashes before the hit's command, so that the tree may be clean by then. */
 export function followsCleanUp(hit: Hit, scope: Scope): boolean {
   return earlierOnLine(hit, scope).some(
-    (earlier) => entersNewTree(earlier, hit, scope) || (sharesTree(earlier, hit, scope) && CLEANS_UP.test(wordsOf(earlier))),
+    (earlier) =>
+      entersNewTree(earlier, hit, scope) || (sharesTree(earlier, hit, scope) && CLEANS_UP.test(wordsOf(earlier))),
   );
 }
 
 function earlierOnLine({ invocation }: Hit, { event }: Scope): Invocation[] {
   if (!invocation || event.kind !== 'command') return [];
   const { invocations } = parseShell(event.command, event.cwd);
-  return invocations.slice(0, Math.max(0, invocations.indexOf(invocation))).filter(({ program }) => /^(?:git|gh|glab|gt)$/.test(program));
+  return invocations
+    .slice(0, Math.max(0, invocations.indexOf(invocation)))
+    .filter(({ program }) => /^(?:git|gh|glab|gt)$/.test(program));
 }
 
 function wordsOf(invocation: Invocation): string {
-  return [invocation.program, ...callOf(invocation).operands.slice(0, 2).map(({ value }) => value)].join(' ');
+  return [
+    invocation.program,
+    ...callOf(invocation)
+      .operands.slice(0, 2)
+      .map(({ value }) => value),
+  ].join(' ');
 }
 
 function entersNewTree(earlier: Invocation, { invocation }: Hit, { event }: Scope): boolean {
@@ -57,7 +66,12 @@ function sharesTree({ cwd }: Invocation, { invocation }: Hit, { world }: Scope):
 
 function restoresFiles({ args }: Invocation, call: Call): boolean {
   if (hasOption(call, 'b', 'B', 'c', 'C', 'orphan')) return false;
-  return args.slice(0, -1).includes('--') || call.operands.length > 2 || call.operands[1]?.value === '.' || hasOption(call, 'p');
+  return (
+    args.slice(0, -1).includes('--') ||
+    call.operands.length > 2 ||
+    call.operands[1]?.value === '.' ||
+    hasOption(call, 'p')
+  );
 }
 
 function targetOf(call: Call): string | undefined {

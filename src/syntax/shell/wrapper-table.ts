@@ -66,4 +66,3 @@ export const WRAPPERS: Record<string, string> = {
   'infisical run': 'env= path= command|source=',
   'op run': 'env-file=',
 };
-

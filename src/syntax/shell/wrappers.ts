@@ -19,7 +19,13 @@ export interface Launch {
 const ONE_OPERAND = /^(?:g?timeout|flock|direnv exec|rustup run)$/;
 const HAS_SUBCOMMANDS = new Set(Object.keys(WRAPPERS).flatMap((name) => /^\S+(?= )/.exec(name) ?? []));
 /** Other shells, whose simple commands read the same, and the option that gives them one. */
-const FOREIGN_SHELLS: Record<string, string> = { pwsh: '-command', powershell: '-command', cmd: '/c', fish: '-c', su: '-c' };
+const FOREIGN_SHELLS: Record<string, string> = {
+  pwsh: '-command',
+  powershell: '-command',
+  cmd: '/c',
+  fish: '-c',
+  su: '-c',
+};
 const FETCHES = /^(?:p?npx|bunx|uvx|corepack)$| (?:dlx|x|exec)$/;
 export const PYTHON = /^(?:python[\d.]*|py)$/;
 
