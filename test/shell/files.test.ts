@@ -56,6 +56,8 @@ test.each([
   ["sed -i '1a log();' a.ts", { 'a.ts': 'one\nlog();\ntwo\n' }],
   ["sed -i '$i\\\nlog();' a.ts", { 'a.ts': 'one\nlog();\ntwo\n' }],
   ["sed -i '/one/,/two/d' a.ts", { 'a.ts': '' }],
+  ["sed -i 's/o*/-/g' a.ts", { 'a.ts': undefined }],
+  ["perl -pi -e 's/\\s+$//' a.ts", { 'a.ts': undefined }],
   ["sed -i 'N;P;D' a.ts", { 'a.ts': undefined }],
   ['sed -i "s/one/$X/" a.ts', { 'a.ts': undefined }],
   ["sed 's/one/1/' a.ts > t; mv t a.ts", { 'a.ts': '1\ntwo\n' }],

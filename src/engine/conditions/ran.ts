@@ -44,7 +44,8 @@ export const ran: ConditionKind<ConditionOf<'ran'>> = (condition, hit, scope) =>
       answer = undefined;
       continue;
     }
-    hit.detail ??= `\`${wanted.matcher.run[0]?.join(' ')}\` ${REASONS[standing]}`;
+    const [only, other] = wanted.matcher.run;
+    hit.detail ??= `${other ? 'The required command' : `\`${only?.join(' ')}\``} ${REASONS[standing]}`;
     return false;
   }
   return answer;

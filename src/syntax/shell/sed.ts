@@ -28,6 +28,7 @@ export function runSed(program: string, dialect: Dialect, text: string): string 
   if (!edits) return undefined;
   const output: string[] = [];
   let size = 0;
+  let isEnded = text.endsWith('\n');
   for (const [index, original] of lines.entries()) {
     let line: string | null = original;
     const below: string[] = [];
@@ -40,10 +41,11 @@ export function runSed(program: string, dialect: Dialect, text: string): string 
       if (line !== null && line.length > original.length + MOST_PROGRAM_CHARS / 4) return undefined;
     }
     output.push(...(line === null ? below : [line, ...below]));
+    isEnded ||= index === lines.length - 1 && (line === null || below.length > 0);
     size += line?.length ?? 0;
     if (size > LIMITS.fileBytes) return undefined;
   }
-  return output.length === 0 ? '' : output.join('\n') + (text.endsWith('\n') ? '\n' : '');
+  return output.length === 0 ? '' : output.join('\n') + (isEnded ? '\n' : '');
 }
 
 function take(reader: Reader, pattern: RegExp): RegExpExecArray | null {
@@ -102,6 +104,9 @@ function readSubstitution(match: RegExpExecArray, { dialect, lines }: Reader): O
   const regex = toRegex(source, dialect, flags.toLowerCase(), lines);
   const isPerl = dialect === 'perl';
   if (!regex || /\\[ULulEQx]/.test(written) || (isPerl && /(?<!\\)[$@][A-Za-z_{]/.test(written))) return undefined;
+  // sed skips an empty match next to another, and Perl's lines keep their line feed.
+  if ((regex.global && source.includes('*') && ''.search(regex) === 0) || (isPerl && /\\[sWD][*+]?\$?$/.test(source)))
+    return undefined;
   const replacement = written.replace(/\\(.)|\$[\d&]?|&/gs, (token, escaped: string | undefined) => {
     if (escaped) return /[1-9]/.test(escaped) ? `$0${escaped}` : unescaped(escaped).replace('$', '$$$$');
     if (isPerl) return token;
