@@ -1,4 +1,6 @@
+import { commitSource } from './fixes/commit-source.js';
+import { historySource } from './fixes/history-source.js';
 import type { Source } from './source.js';
 
 /** In the order in which their proposals are shown. */
-export const SOURCES: readonly Source[] = [];
+export const SOURCES: readonly Source[] = [commitSource, historySource];

@@ -21,9 +21,9 @@ export interface Commit {
 
 export const DEFAULT_COMMITS = 1000;
 
-/** The commits that lead to HEAD, latest first, from one `git log`. */
-export async function* readCommits(project: Project, window: ReplayWindow): AsyncGenerator<Commit> {
-  const head = project.git && window.commits !== 0 && findCommit(project, 'HEAD');
+/** The commits that lead to `tip`, latest first, from one `git log`. */
+export async function* readCommits(project: Project, window: ReplayWindow, tip = 'HEAD'): AsyncGenerator<Commit> {
+  const head = project.git && window.commits !== 0 && findCommit(project, tip);
   if (!project.git || !head) return;
   const boundaries = new Set(tryReadText(join(project.git.commonDir, 'shallow'))?.split('\n'));
   const since = sinceOf(window);

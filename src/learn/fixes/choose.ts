@@ -1,0 +1,78 @@
+// Picks, for each mistake, the loosest scar that stays quiet in today's code and in history.
+import type { ScarReplay } from '../../prove/rewind/types.js';
+import type { Scar } from '../../scar/types.js';
+import { plural } from '../../syntax/text.js';
+import type { ScarDraft } from '../draft.js';
+import { countFlagged, otherHits } from '../noise.js';
+import type { Past } from '../past.js';
+import { proveDraft } from '../proof.js';
+import { compose } from './compose.js';
+import type { Option } from './options.js';
+import type { Queries } from './queries.js';
+
+export type Choice = { draft: ScarDraft; option: Option } | { draft?: undefined; reason: string };
+
+interface Finalist {
+  option: Option;
+  draft: ScarDraft;
+  scar: Scar;
+}
+
+/** Under the 2% at which a scar counts as noisy, since the future is not quite the past. */
+const MOST_FLAGGED_SHARE = 0.0125;
+const ALWAYS_TOLERATED = 2;
+/** With fewer commits, a quiet replay shows nothing. */
+const TELLING_COMMITS = 50;
+const MOST_FINALISTS = 6;
+
+/** One choice for each list of options, from one replay of all of them. */
+export async function choose(lists: readonly Option[][], past: Past, queries: Queries): Promise<Choice[]> {
+  const isTelling = lists.length > 0 && (await past.commits()).length >= TELLING_COMMITS;
+  const finalists = lists.map((options) => finalistsOf(options, isTelling, queries));
+  const all = finalists.flat();
+  const replays = await past.replay(
+    all.map(({ scar }) => scar),
+    'commit',
+  );
+  const flaggedBy = (finalist: Finalist): number =>
+    countFlagged(otherHits(replays[all.indexOf(finalist)] as ScarReplay, finalist.draft.mistake));
+  const tolerated = Math.max(ALWAYS_TOLERATED, MOST_FLAGGED_SHARE * past.extent.commits);
+  return finalists.map((list, index) => {
+    const quiet = list.find((finalist) => flaggedBy(finalist) <= tolerated);
+    if (quiet) return quiet;
+    if (list.length === 0) return { reason: whyNone(lists[index] ?? []) };
+    const fewest = Math.min(...list.map(flaggedBy));
+    return {
+      reason: `Even its quietest rule would have flagged ${fewest} of ${plural(past.extent.commits, 'commit')}.`,
+    };
+  });
+}
+
+/** A mistake that is still in a few places is likely a mistake there too. In very many, it is how the project is written. */
+function isRare({ instances, lines, candidate }: Option): boolean {
+  const tolerated = 5 + Math.sqrt(lines) / 5;
+  return instances.length <= (candidate.guess ? tolerated / 2 : tolerated);
+}
+
+function finalistsOf(options: readonly Option[], isTelling: boolean, queries: Queries): Finalist[] {
+  // A guess stands without history when no surer rule explains as many of the edits.
+  const explained = Math.max(0, ...options.map(({ candidate, seen }) => (candidate.guess ? 0 : seen.length)));
+  const finalists: Finalist[] = [];
+  for (const option of options.filter(isRare)) {
+    if (option.candidate.guess && !isTelling && option.seen.length <= explained) continue;
+    // Two scopes of one rule are enough: the rest of the places go to stricter rules.
+    if (finalists.filter((other) => other.option.candidate === option.candidate).length >= 2) continue;
+    const draft = compose(option, queries);
+    const scar = draft && proveDraft(draft.scar).scar;
+    if (draft && scar) finalists.push({ option, draft, scar });
+    if (finalists.length === MOST_FINALISTS) break;
+  }
+  return finalists;
+}
+
+function whyNone(options: readonly Option[]): string {
+  if (options.some(isRare))
+    return 'No rule fires on the mistake and is silent on the fix, once both are cut down to an example.';
+  const fewest = Math.min(...options.map(({ instances }) => instances.length));
+  return `The project writes it this way in at least ${plural(fewest, 'place')}, so syntax cannot tell the mistake from them.`;
+}

@@ -1,0 +1,46 @@
+import { ScarsError } from '../../errors.js';
+import { requireCommit, SHALLOW_ADVICE } from '../../project/git/run.js';
+import type { Project } from '../../project/project.js';
+import { type Commit, readCommits } from '../../prove/rewind/log.js';
+import { safeQuote } from '../../syntax/secrets.js';
+import { plural } from '../../syntax/text.js';
+import type { Harvest, Source } from '../source.js';
+import { editedCode, readFixes, subjectOf } from './commits.js';
+import { draftsFromFixes } from './index.js';
+
+/** A commit that edits more is a sweep, and its first files show what it does. */
+const MOST_FILES = 100;
+
+/** `learn --commit REV`. */
+export const commitSource: Source = {
+  option: 'commit',
+  byDefault: false,
+  async find(context) {
+    const { project, catalog, options } = context;
+    const commit = await readCommit(project, options.commit ?? '');
+    const what = `commit ${commit.id.slice(0, 9)}: ${safeQuote(subjectOf(commit), 100)}`;
+    const decline = (reason: string): Harvest => ({ drafts: [], declined: [{ what, reason }] });
+    if (commit.parents.length > 1)
+      return decline(`It is a merge. Name the commit that holds the fix, such as ${commit.parents[1]?.slice(0, 9)}.`);
+    if (commit.parents.length === 0) return decline('It is the first commit, so there was nothing before it to fix.');
+    const changes = editedCode(commit, catalog.config);
+    const { fixes, missing } = readFixes(project, [{ commit, changes: changes.slice(0, MOST_FILES) }]);
+    const lacking = decline(
+      `This clone lacks the content of ${plural(missing, 'file')}. Run \`git show ${commit.id.slice(0, 9)}\` to fetch it.`,
+    );
+    if (missing > 0 && fixes[0]?.files.length === 0) return lacking;
+    const { drafts, declined } = await draftsFromFixes(context, fixes);
+    const unread = decline(`Only the first ${MOST_FILES} of its ${changes.length} source files were read.`);
+    const skips = [...(missing > 0 ? lacking.declined : []), ...(changes.length > MOST_FILES ? unread.declined : [])];
+    return { drafts, declined: [...declined, ...skips] };
+  },
+};
+
+async function readCommit(project: Project, revision: string): Promise<Commit> {
+  if (!project.git) throw new ScarsError(`${project.root} is not in a git repository.`, 'Run --commit inside one.');
+  for await (const commit of readCommits(project, { commits: 1 }, requireCommit(project, revision))) {
+    if (commit.boundary) throw new ScarsError(`What came before "${revision}" is not in this clone.`, SHALLOW_ADVICE);
+    return commit;
+  }
+  throw new ScarsError(`"${revision}" could not be read.`);
+}

@@ -1,0 +1,86 @@
+// Cuts a Bad and a Good example out of a real fix.
+import { maskSecrets } from '../../syntax/secrets.js';
+import { countLines } from '../../syntax/text.js';
+import { type Node, parseTree } from '../../syntax/tree/parser.js';
+import type { CodeQuery } from '../../syntax/tree/query.js';
+import type { Lesson } from './lesson.js';
+import { firesOn } from './queries.js';
+import type { Dialect } from './syntax/dialects.js';
+import { holds, isStatementList, kindOf, partsOf } from './syntax/nodes.js';
+import { above, type Pair } from './syntax/tree-diff.js';
+
+export interface Sample {
+  bad: string;
+  good: string;
+}
+
+const HANDY_LINES = 7;
+const MOST_LINES = 30;
+const MOST_CHARS = 2000;
+/** A longer block that the lesson is not about is left empty. */
+const MOST_BODY_LINES = 3;
+
+/** Pieces of the fix that might serve, the best first: the largest that is still short. */
+export function samplesOf({ site, guard }: Lesson, dialect: Dialect): Sample[] {
+  const pairs: Pair[] = [];
+  for (let pair: Pair | undefined = site; pair; pair = above(pair)) {
+    pairs.push(pair);
+    if (isStatementList(pair.before.parent())) break;
+  }
+  const lead = guard ? `${dedented(guard, guard.text())}\n` : '';
+  const cut = (write: (node: Node, kept: Node) => string): Sample[] =>
+    pairs.map(({ before, after }) => ({
+      bad: maskSecrets(dedented(before, write(before, site.before))),
+      good: maskSecrets(lead + dedented(after, write(after, site.after))),
+    }));
+  const size = ({ bad, good }: Sample): number => Math.max(countLines(bad), countLines(good));
+  const short = cut((node, kept) => withoutBodies(node, kept, dialect));
+  return [
+    ...short.filter((sample) => size(sample) <= HANDY_LINES).reverse(),
+    ...short.filter((sample) => size(sample) > HANDY_LINES),
+    ...cut((node) => node.text()),
+  ].filter((sample) => size(sample) <= MOST_LINES && sample.good.length <= MOST_CHARS);
+}
+
+/** The first sample that parses by itself, fires as Bad and is silent as Good. */
+export function pickSample(
+  samples: readonly Sample[],
+  query: CodeQuery,
+  { path, grammar, dialect }: { path: string; grammar: string; dialect: Dialect },
+): Sample | undefined {
+  const parses = (text: string): boolean => !parseTree(grammar, `${text}\n`).find({ rule: { kind: 'ERROR' } });
+  for (const sample of samples) {
+    for (const frame of ['…', ...dialect.frames]) {
+      const [bad, good] = [framed(sample.bad, frame), framed(sample.good, frame)];
+      if (parses(bad) && parses(good) && firesOn(path, bad, query) && !firesOn(path, good, query)) return { bad, good };
+    }
+  }
+  return undefined;
+}
+
+function framed(text: string, frame: string): string {
+  const indent = /\n([ \t]+)…/.exec(frame)?.[1] ?? '';
+  return frame.replace('…', () => text.replaceAll('\n', `\n${indent}`));
+}
+
+function withoutBodies(node: Node, kept: Node, dialect: Dialect): string {
+  const text = node.text();
+  if (countLines(text) <= MOST_BODY_LINES) return text;
+  if (kindOf(node) === dialect.block && !holds(node, kept)) return dialect.language === 'python' ? '...' : '{}';
+  const origin = node.range().start.index;
+  let [result, at] = ['', 0];
+  for (const part of partsOf(node)) {
+    const { start, end } = part.range();
+    result += text.slice(at, start.index - origin) + withoutBodies(part, kept, dialect);
+    at = end.index - origin;
+  }
+  return result + text.slice(at);
+}
+
+/** `text` without the indentation of the line on which `node` begins. */
+function dedented(node: Node, text: string): string {
+  const { line } = node.range().start;
+  const opener = node.ancestors().findLast((each) => each.range().start.line === line) ?? node;
+  const indent = new RegExp(`\\n[ \\t]{0,${opener.range().start.column}}`, 'g');
+  return text.replace(indent, '\n').trimEnd();
+}

@@ -1,0 +1,120 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Config } from '../../project/config.js';
+import type { RawChange } from '../../project/git/changes.js';
+import type { Commit } from '../../prove/rewind/log.js';
+import { plural } from '../../syntax/text.js';
+import type { Declined } from '../draft.js';
+import type { LearnContext, Source } from '../source.js';
+import { choose } from './choose.js';
+import { editedCode, readFixes } from './commits.js';
+import { fixesOf } from './compose.js';
+import { fixScore } from './fix-messages.js';
+import { type Observation, type Reading, readFix } from './observe.js';
+import { groupByMistake, listOptions, type Mistake, type Option } from './options.js';
+import { createQueries, type Queries } from './queries.js';
+
+const BOUNDS = {
+  full: { commits: 300, mistakes: 40, scars: 10 },
+  quick: { commits: 60, mistakes: 12, scars: 4 },
+};
+/** A fix that edits more files, or does more other things, is not about any one of its edits. */
+const MOST_FILES = 10;
+const MOST_OTHER_EDITS = 12;
+const FOCUSED_OTHER_EDITS = 1;
+const COMMITS_PER_READ = 20;
+/** A young project has had little time to repeat either a mistake or its remedy. */
+const YOUNG_COMMITS = 50;
+
+/** `learn --history`. Nobody vouches for these commits, so a lesson needs the project's own testimony. */
+export const historySource: Source = {
+  option: 'history',
+  byDefault: true,
+  async find(context) {
+    const { project, catalog, past, quick } = context;
+    const bounds = quick ? BOUNDS.quick : BOUNDS.full;
+    const queries = createQueries();
+    const commits = await past.commits();
+    const picked = pickFixes(commits, catalog.config).slice(0, bounds.commits);
+    const { observations, focused, missing } = await observe(context, picked, queries);
+    const mistakes = groupByMistake(observations)
+      .filter((mistake) => isRepeated(mistake) || mistake.some((each) => focused.has(each) && !each.oneOff))
+      .sort((a, b) => weightOf(b) - weightOf(a))
+      .slice(0, bounds.mistakes);
+    const lists = await listOptions({ project, config: catalog.config, queries }, mistakes, true);
+    const backed = lists
+      .map((options) => options.filter((option) => isBacked(option, commits.length < YOUNG_COMMITS)))
+      .filter((options) => options.length > 0);
+    const choices = await choose(backed.slice(0, bounds.scars * 2), past, queries);
+    const chosen = choices.flatMap((choice) => (choice.draft ? [choice] : [])).slice(0, bounds.scars);
+    const taught = new Set(chosen.flatMap(({ option }) => fixesOf(option.seen))).size;
+    return { drafts: chosen.map(({ draft }) => draft), declined: skipsOf(picked.length - taught, missing) };
+  },
+};
+
+/** The clearest fixes first; of equals, the latest. */
+function pickFixes(commits: readonly Commit[], config: Config): { commit: Commit; changes: RawChange[] }[] {
+  return commits
+    .filter(({ message }) => fixScore(message) > 0)
+    .map((commit) => ({ commit, changes: editedCode(commit, config) }))
+    .filter(({ changes }) => changes.length > 0 && changes.length <= MOST_FILES)
+    .map((fix) => ({ ...fix, score: fixScore(fix.commit.message) - Math.log2(fix.changes.length) / 2 }))
+    .sort((a, b) => b.score - a.score);
+}
+
+async function observe(
+  { project }: LearnContext,
+  picked: ReturnType<typeof pickFixes>,
+  queries: Queries,
+): Promise<{ observations: Observation[]; focused: Set<Observation>; missing: number }> {
+  const result = { observations: [] as Observation[], focused: new Set<Observation>(), missing: 0 };
+  for (let at = 0; at < picked.length; at += COMMITS_PER_READ) {
+    const { fixes, missing } = readFixes(project, picked.slice(at, at + COMMITS_PER_READ));
+    result.missing += missing;
+    for (const fix of fixes) {
+      const reading = readFix(fix, queries);
+      // The texts are not needed again, and syntax trees are freed only between turns of the event loop.
+      fix.files = [];
+      await setImmediate();
+      for (const mistake of groupByMistake(reading.observations)) {
+        const others = reading.others.length + reading.observations.length - mistake.length;
+        if (others > MOST_OTHER_EDITS || changesInterface(mistake, reading)) continue;
+        result.observations.push(...mistake);
+        if (others <= FOCUSED_OTHER_EDITS) for (const each of mistake) result.focused.add(each);
+      }
+    }
+  }
+  return result;
+}
+
+function changesInterface([{ subject = '' }]: Mistake, { retired, reshaped }: Reading): boolean {
+  return retired.has(subject) || reshaped.has(subject);
+}
+
+/** A backport or a second try at one place repeats a fix, and not a mistake. */
+function isRepeated(seen: Mistake): boolean {
+  const places = new Set(seen.map(({ path, samples }) => `${path} ${samples[0]?.bad}`));
+  return places.size > 1 && new Set(fixesOf(seen).map(({ subject }) => subject)).size > 1;
+}
+
+function weightOf(mistake: Mistake): number {
+  return (isRepeated(mistake) ? 2 * fixesOf(mistake).length : 0) + Math.log2(mistake.length);
+}
+
+/** Whether today's code agrees that the old way is wrong. */
+function isBacked({ seen, instances, followed, scope, candidate }: Option, isYoung: boolean): boolean {
+  const left = instances.length;
+  if (isYoung) return left <= followed + seen.length + 1;
+  if (isRepeated(seen)) return followed > 0 && left <= followed;
+  if (seen[0].oneOff || scope.isLocal || candidate.guess) return false;
+  return followed >= Math.max(3, seen.length + 1) && left * 3 <= followed;
+}
+
+function skipsOf(untaught: number, missing: number): Declined[] {
+  const lessonless = {
+    what: plural(untaught, 'fix commit'),
+    reason:
+      'No edit there recurs, or sets a habit that the code keeps today. `scars learn --commit REV` looks closer at one.',
+  };
+  const lacking = { what: `${plural(missing, 'file')} of fix commits`, reason: 'This clone lacks their content.' };
+  return [...(untaught > 0 ? [lessonless] : []), ...(missing > 0 ? [lacking] : [])];
+}

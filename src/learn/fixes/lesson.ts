@@ -1,0 +1,46 @@
+import type { Node } from '../../syntax/tree/parser.js';
+import type { Rule } from '../../syntax/tree/query.js';
+import type { Source } from './syntax/names.js';
+import type { Edit, Pair } from './syntax/tree-diff.js';
+
+/** What stands under `code:` in a scar. */
+export type Code = string | Rule;
+
+/** How much a candidate covers. Of the candidates that stay quiet, the one that reaches furthest is proposed. */
+export const REACH = { exact: 1, narrow: 2, anchor: 3, family: 4 } as const;
+
+export interface Words {
+  /** The words of the id. */
+  name: string;
+  title: string;
+  /** What to do instead, as a sentence. */
+  advice: string;
+}
+
+export interface Candidate {
+  code: Code;
+  reach: number;
+  /** It goes further than one edit shows, so it needs more edits or a long, quiet history behind it. */
+  guess?: boolean;
+  /** Where the lesson's own words would not describe it. */
+  words?: Words;
+}
+
+/** What one edit teaches. */
+export interface Lesson extends Words {
+  /** The same for edits that mend the same mistake. */
+  key: string;
+  site: Pair;
+  /** A statement that the fix put before the site. */
+  guard?: Node;
+  candidates: Candidate[];
+  /** The name that the lesson is about. A commit that redeclares it is a change of interface. */
+  subject?: string;
+  /** What the fix wrote, when that is another construct: it shows how far the repository follows the lesson. */
+  right?: Code;
+  /** Such an edit is most often about one place's logic, so history must repeat it before it counts. */
+  oneOff?: boolean;
+}
+
+/** A kind of edit. It answers undefined for an edit of another kind, and for one with no anchor. */
+export type Shape = (edit: Edit, source: Source) => Lesson | undefined;

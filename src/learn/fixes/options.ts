@@ -1,0 +1,114 @@
+// Gathers the edits that mend one mistake, and lists the scars that could be made of them.
+import type { Config } from '../../project/config.js';
+import type { Project } from '../../project/project.js';
+import type { Instance } from '../draft.js';
+import type { Candidate, Code } from './lesson.js';
+import type { Observation } from './observe.js';
+import type { Queries } from './queries.js';
+import { type Scope, scopesOf } from './scopes.js';
+import { type Search, surveyUsage, type Usage } from './usage.js';
+
+/** The observations of one mistake. It is never empty. */
+export type Mistake = [Observation, ...Observation[]];
+
+/** A candidate in a scope. */
+export interface Option {
+  candidate: Candidate;
+  /** The edits that it tells from their fixes. */
+  seen: Mistake;
+  scope: Scope;
+  /** Where it matches today. */
+  instances: Instance[];
+  /** How often the project writes it the right way today, counted up to a bound. */
+  followed: number;
+  /** The size of the code in scope. */
+  lines: number;
+  /** The higher, the more it would catch. */
+  worth: number;
+}
+
+const MOST_CANDIDATES = 10;
+const ENOUGH_FOLLOWERS = 200;
+
+export function groupByMistake(observations: readonly Observation[]): Mistake[] {
+  return groupBy(observations.map((each) => [`${each.dialect.language} ${each.key}`, each]));
+}
+
+/** For each mistake, its options, the furthest reach first. `withFollowers` also counts the right way. */
+export async function listOptions(
+  { project, config, queries }: { project: Project; config: Config; queries: Queries },
+  mistakes: readonly Mistake[],
+  withFollowers: boolean,
+): Promise<Option[][]> {
+  const searches: Search[] = [];
+  const search = (code: Code, { dialect }: Observation, enough?: number): number => {
+    const query = queries(code);
+    const known = searches.findIndex(
+      (each) => each.query === query && each.language === dialect.language && each.enough === enough,
+    );
+    return known === -1 ? searches.push({ language: dialect.language, query, enough }) - 1 : known;
+  };
+  const plans = mistakes.map((mistake) =>
+    candidatesOf(mistake).map(({ candidate, seen }) => {
+      const right = withFollowers ? (seen[0].right ?? constructOf(candidate.code)) : undefined;
+      const followers = right === undefined ? undefined : search(right, seen[0], ENOUGH_FOLLOWERS);
+      return { candidate, seen, wrong: search(candidate.code, seen[0]), followers };
+    }),
+  );
+  const usage = await surveyUsage(project, config, searches);
+  return plans.map((plan) =>
+    plan
+      .flatMap(({ candidate, seen, wrong, followers }) =>
+        optionsOf(candidate, seen, usage.matches[wrong] ?? [], usage.matches[followers ?? -1] ?? [], usage),
+      )
+      .sort((a, b) => b.worth - a.worth),
+  );
+}
+
+function optionsOf(
+  candidate: Candidate,
+  seen: Mistake,
+  wrong: Instance[],
+  others: Instance[],
+  { files }: Usage,
+): Option[] {
+  const pathsOf = (items: readonly { path: string }[]): string[] => [...new Set(items.map(({ path }) => path))];
+  const placeOf = ({ path, line }: Instance): string => `${line} ${path}`;
+  const wrongPlaces = new Set(wrong.map(placeOf));
+  const right = others.filter((other) => !wrongPlaces.has(placeOf(other)));
+  const inLanguage = files.filter(({ language }) => language === seen[0].dialect.language);
+  return scopesOf(pathsOf(seen), pathsOf(wrong)).map((scope) => ({
+    candidate,
+    seen,
+    scope,
+    instances: wrong.filter(({ path }) => scope.covers(path)),
+    followed: right.filter(({ path }) => scope.covers(path)).length,
+    lines: inLanguage.reduce((sum, { path, lines }) => sum + (scope.covers(path) ? lines : 0), 0),
+    // A rule that explains more of the edits is nearer to what they had in common.
+    worth: candidate.reach * scope.share * (1 + Math.log2(seen.length) / 4),
+  }));
+}
+
+function candidatesOf(mistake: Mistake): { candidate: Candidate; seen: Mistake }[] {
+  const entries = mistake.flatMap((seen) => seen.candidates.map((candidate) => ({ candidate, seen })));
+  return groupBy(entries.map((entry) => [JSON.stringify(entry.candidate.code), entry]))
+    .map(([first, ...rest]) => ({
+      candidate: first.candidate,
+      seen: [first.seen, ...rest.map(({ seen }) => seen)] as Mistake,
+    }))
+    .sort((a, b) => b.seen.length - a.seen.length || b.candidate.reach - a.candidate.reach)
+    .slice(0, MOST_CANDIDATES);
+}
+
+/** A rule without its exceptions: every use of the construct, right or wrong. */
+function constructOf(code: Code): Code | undefined {
+  if (typeof code === 'string') return undefined;
+  const { not: _, ...rest } = code;
+  return typeof code.pattern === 'string' ? code.pattern : code.not ? rest : undefined;
+}
+
+function groupBy<Item>(entries: [string, Item][]): [Item, ...Item[]][] {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const [key, item] of entries) groups.get(key)?.push(item) ?? groups.set(key, [item]);
+  return [...groups.values()];
+}

@@ -1,0 +1,157 @@
+// Turns real code into patterns: anchors are kept, and receivers and arguments are freed.
+import { escapeRegex, oneLine, truncate } from '../../syntax/text.js';
+import type { Node } from '../../syntax/tree/parser.js';
+import type { Rule } from '../../syntax/tree/query.js';
+import { type Code, REACH } from './lesson.js';
+import { isLocal, isShared, lastName, type Source, wordsIn } from './syntax/names.js';
+import {
+  binaryOf,
+  type Call,
+  callAround,
+  callOf,
+  isKind,
+  isLiteral,
+  isString,
+  keyOf,
+  memberOf,
+  subscriptOf,
+} from './syntax/nodes.js';
+
+/** A pattern, or the start of one, with what its metavariables must be. */
+export interface Form {
+  pattern: string;
+  reach: number;
+  guess?: boolean;
+  constraints?: Record<string, Rule>;
+}
+
+const LONGEST_KEPT = 40;
+
+/** A form with more to it, as the plainest code that says so. */
+export function toCode({ pattern, constraints }: Pick<Form, 'pattern' | 'constraints'>, more: Rule = {}): Code {
+  const all = { ...constraints, ...(more.constraints as Rule | undefined) };
+  const rule = { pattern, ...more, ...(Object.keys(all).length > 0 ? { constraints: all } : {}) };
+  return Object.keys(rule).length === 1 ? pattern : rule;
+}
+
+export function anyOf(rules: Rule[]): Rule {
+  return rules.length === 1 && rules[0] ? rules[0] : { any: rules };
+}
+
+/** `$OBJ` followed by `rest`, for any object and for one that is named like `object`. */
+export function ownedForms(object: Node, rest: string, source: Source): Form[] {
+  const free = { pattern: `$OBJ${rest}`, reach: REACH.anchor };
+  if (isShared(object, source)) {
+    const kept = { pattern: object.text() + rest, reach: REACH.anchor };
+    // An imported object may be reached by other names, as a module or a class is not.
+    const mayBeInstance = !source.dialect.builtIn.test(object.text().split('.')[0] ?? '') && wordsIn(rest).length > 1;
+    return mayBeInstance ? [kept, { ...free, reach: REACH.family, guess: true }] : [kept];
+  }
+  const name = lastName(object);
+  if (!name) return [free];
+  return [free, { ...free, reach: REACH.narrow, constraints: { OBJ: { regex: `(^|\\.)${escapeRegex(name)}$` } } }];
+}
+
+/** The ways to name what is called. A local variable that holds a function has none. */
+export function calleeForms(call: Call, source: Source): Form[] {
+  if (call.receiver && !call.callee.startsWith('new ')) return ownedForms(call.receiver, `.${call.name}`, source);
+  return isLocal(call.name, call.node, source.dialect) ? [] : [{ pattern: call.callee, reach: REACH.anchor }];
+}
+
+/** The whole call with any arguments, and with the first as it is. */
+export function callForms(call: Call, source: Source): Form[] {
+  const [first] = call.args;
+  const isKey = first !== undefined && isAnchorValue(first, source);
+  const isName = first !== undefined && /^\w{4,}$/.test(first.text());
+  return calleeForms(call, source).flatMap((form) => [
+    { ...form, pattern: `${form.pattern}($$$)` },
+    ...(isKey || isName
+      ? [{ ...form, pattern: `${form.pattern}(${first.text()}, $$$)`, reach: form.reach - (isKey ? 0.5 : 1.2) }]
+      : []),
+  ]);
+}
+
+/** A call, a member or a lookup by a fixed key. Anything else has no anchor. */
+export function valueForms(node: Node, source: Source): Form[] {
+  const { dialect } = source;
+  const call = callOf(node, dialect);
+  if (call) {
+    const forms = callForms(call, source);
+    // A lookup is about its key.
+    const isLookup = /^get$/i.test(call.name) && call.args[0] && isAnchorValue(call.args[0], source);
+    return isLookup ? forms.filter(({ pattern }) => !pattern.endsWith('($$$)')) : forms;
+  }
+  const member = memberOf(node, dialect);
+  if (member) return ownedForms(member.object, `.${member.name}`, source);
+  const lookup = subscriptOf(node, dialect);
+  return lookup && isAnchorValue(lookup.key, source) ? ownedForms(lookup.object, `[${lookup.key.text()}]`, source) : [];
+}
+
+/** A short string that is a name and not a sentence, or a constant. */
+export function isAnchorValue(node: Node, source: Source): boolean {
+  const text = node.text();
+  if (text.length > LONGEST_KEPT || /\s/.test(text)) return false;
+  return isString(node) ? isLiteral(node) && /[A-Za-z]/.test(text) : isShared(node, source);
+}
+
+/** Where a value goes: into a call, under a key or onto a member. `name` is what a person would call that place. */
+export interface Destination {
+  name: string;
+  /** Patterns for the place, with `value` in it. */
+  forms(value: string): Form[];
+}
+
+export function destinationOf(node: Node, source: Source): Destination | undefined {
+  const { dialect } = source;
+  const call = callAround(node, dialect);
+  if (call) {
+    const skipped = '$_, '.repeat(call.args.findIndex((arg) => arg.id() === node.id()));
+    const forms = (value: string): Form[] =>
+      calleeForms(call, source).map((form) => ({
+        ...form,
+        pattern: `${form.pattern}(${skipped}${value}, $$$)`.replace(/^\$OBJ/, value.includes('$OBJ') ? '$$_' : '$$OBJ'),
+        constraints: value.includes('$OBJ') ? undefined : form.constraints,
+      }));
+    return { name: `${shortCallee(call, source)}()`, forms };
+  }
+  const parent = isKind(node.parent(), ['literal_element', 'expression_list'])
+    ? node.parent()?.parent()
+    : node.parent();
+  const key = keyOf(parent, dialect);
+  const target = /assignment/.test(String(parent?.kind())) ? parent?.field('left')?.text() : undefined;
+  const member = /\.(\w+)$/.exec(target ?? '')?.[1];
+  const lead = key ? /^[^:=]+[:=]\s?/.exec(parent?.text() ?? '')?.[0] : member && `$_.${member} = `;
+  const name = key ?? member;
+  if (!lead || !name || !parent?.text().endsWith(node.text())) return undefined;
+  return { name, forms: (value) => [{ pattern: lead + value, reach: REACH.anchor }] };
+}
+
+/** `form` in the place where `node` stands: for a construct that has good uses elsewhere. */
+export function inContext(form: Form, node: Node, source: Source): Form[] {
+  const reach = form.reach - 0.6;
+  const binary = binaryOf(node.parent(), source.dialect);
+  if (binary && !/^(?:&&|\|\||and|or)$/.test(binary.operator)) {
+    const sides = binary.left.id() === node.id() ? [form.pattern, '$_'] : ['$_', form.pattern];
+    return [{ ...form, pattern: sides.join(` ${binary.operator} `), reach }];
+  }
+  const places = destinationOf(node, source)?.forms(form.pattern) ?? [];
+  return places.slice(0, 1).map(({ pattern }) => ({ ...form, pattern, reach }));
+}
+
+/** `os.path.join` for a module's function, and `save` for a method. */
+export function shortCallee(call: Call, source: Source): string {
+  return !call.receiver || isShared(call.receiver, source) ? oneLine(call.callee) : call.name;
+}
+
+/** `code` for a sentence. */
+export function quoted(code: Node | string): string {
+  const text = truncate(oneLine(typeof code === 'string' ? code : code.text()), 80);
+  return `\`${text.replaceAll('`', "'")}\``;
+}
+
+/** How a sentence names a call, a member or a lookup, whoever owns it. */
+export function labelOf(node: Node, source: Source): string {
+  const [form] = valueForms(node, source);
+  if (!form) return oneLine(node.text());
+  return form.pattern.replace(/^\$OBJ\.?/, '').replace(/(?:, )?\$\$\$/, '');
+}

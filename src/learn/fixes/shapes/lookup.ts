@@ -1,0 +1,31 @@
+// A subscript that fails on a missing key became a lookup that does not.
+import type { Lesson } from '../lesson.js';
+import { anyOf, isAnchorValue, quoted, toCode, valueForms } from '../patterns.js';
+import type { Source } from '../syntax/names.js';
+import { callOf, findBelow, isSame, subscriptOf } from '../syntax/nodes.js';
+import type { Edit } from '../syntax/tree-diff.js';
+import { guardRule } from './guard-rule.js';
+
+export function safeLookup(edit: Edit, source: Source): Lesson | undefined {
+  const { dialect } = source;
+  const old = subscriptOf(edit.before, dialect);
+  if (!old || !isAnchorValue(old.key, source)) return undefined;
+  const takesKey = findBelow(
+    edit.after,
+    (node) => callOf(node, dialect)?.args.some((arg) => isSame(arg, old.key)) ?? false,
+  );
+  const call = callOf(takesKey, dialect);
+  if (!call) return undefined;
+  const key = old.key.text();
+  const { not, utils } = guardRule({ pattern: key, not: { inside: { kind: dialect.subscript } } }, dialect);
+  const reads = { not: anyOf([...dialect.writes.map((write) => ({ inside: write })), not]), utils };
+  return {
+    key: `lookup ${key.replace(/["']/g, '')}`,
+    name: `${key} may be missing`,
+    title: `The key ${quoted(key)} may be missing`,
+    advice: `Read it with ${quoted(`${call.name}(${key})`)} instead of ${quoted(`[${key}]`)}, or check for it first.`,
+    site: edit,
+    right: `$_.${call.name}(${key}, $$$)`,
+    candidates: valueForms(edit.before, source).map((form) => ({ ...form, code: toCode(form, reads) })),
+  };
+}

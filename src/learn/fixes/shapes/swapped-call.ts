@@ -1,0 +1,65 @@
+// Another function does the job: a sibling module, another method, or a helper.
+import { type Lesson, REACH } from '../lesson.js';
+import { callForms, type Form, inContext, quoted, shortCallee, toCode } from '../patterns.js';
+import { isDotted, isShared, type Source } from '../syntax/names.js';
+import { type Call, callOf, copyIn, holds } from '../syntax/nodes.js';
+import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
+
+/** From a name in `os.path.join` up to its call. */
+const MOST_STEPS = 3;
+
+export function swappedCall(edit: Edit, source: Source): Lesson | undefined {
+  const swap = swapAt(edit, source);
+  if (!swap) return undefined;
+  const { site, old, now } = swap;
+  const keepsName = old.name === now.name;
+  const modules = [old.receiver, now.receiver];
+  if (keepsName && !modules.some((module) => !module || isShared(module, source))) return undefined;
+  if (keepsName && !modules.every((module) => !module || isDotted(module))) return undefined;
+  const [from, to] = keepsName ? [old.callee, now.callee] : [shortCallee(old, source), shortCallee(now, source)];
+  const forms: Form[] = keepsName ? [{ pattern: `${old.callee}($$$)`, reach: REACH.anchor }] : callForms(old, source);
+  const placed = forms.slice(0, 1).flatMap((form) => inContext(form, old.node, source));
+  const [oldModule, newModule] = modules.map((module) => module?.text());
+  const isModuleSwap = keepsName && oldModule !== undefined && newModule !== undefined;
+  return {
+    key: isModuleSwap ? `module ${oldModule} ${newModule}` : `call ${from} ${to}`,
+    name: `use ${to} not ${from}`,
+    title: `Use ${quoted(`${to}()`)}, not ${quoted(`${from}()`)}`,
+    advice: `Call ${quoted(`${to}()`)} instead of ${quoted(`${from}()`)}.`,
+    site,
+    subject: old.name,
+    right: keepsName ? `${now.callee}($$$)` : callForms(now, source)[0]?.pattern,
+    candidates: [
+      ...[...forms, ...placed].map((form) => ({ ...form, code: toCode(form) })),
+      ...(isModuleSwap ? [wholeModule(oldModule, newModule)] : []),
+    ],
+  };
+}
+
+function wholeModule(from: string, to: string): Lesson['candidates'][number] {
+  return {
+    code: `${from}.$FUNCTION($$$)`,
+    reach: REACH.family,
+    guess: true,
+    words: {
+      name: `use ${to} not ${from}`,
+      title: `Use ${quoted(to)}, not ${quoted(from)}`,
+      advice: `Take {FUNCTION} from ${quoted(to)} instead of ${quoted(from)}.`,
+    },
+  };
+}
+
+function swapAt(edit: Edit, { dialect }: Source): { site: Pair; old: Call; now: Call } | undefined {
+  for (let steps = 0; steps <= MOST_STEPS; steps++) {
+    const site = above(edit, steps);
+    const [old, now] = [callOf(site?.before, dialect), callOf(site?.after, dialect)];
+    if (!site || !old || !now) continue;
+    const isElsewhere = steps > 0 && (holds(old.list, edit.before) || !isReplacement(edit));
+    const sharesNothing = old.args.length > 0 && !old.args.some((arg) => copyIn(now.node, arg));
+    if (isElsewhere || old.callee === now.callee || copyIn(now.node, old.node) || copyIn(old.node, now.node))
+      return undefined;
+    // Another function on other arguments is other logic.
+    return sharesNothing && old.name !== now.name ? undefined : { site, old, now };
+  }
+  return undefined;
+}

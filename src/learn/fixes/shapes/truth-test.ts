@@ -1,0 +1,33 @@
+// A truth test took zero or an empty value for a missing one.
+import type { Lesson } from '../lesson.js';
+import { anyOf, labelOf, quoted, toCode, valueForms } from '../patterns.js';
+import type { Source } from '../syntax/names.js';
+import { binaryOf, findBelow, isNull, isSame, withoutNegation } from '../syntax/nodes.js';
+import { type Edit, isReplacement } from '../syntax/tree-diff.js';
+
+export function truthTest(edit: Edit, source: Source): Lesson | undefined {
+  const { dialect } = source;
+  if (!isReplacement(edit) || dialect.truthTests.length === 0) return undefined;
+  const fallback = binaryOf(edit.before, dialect);
+  const tested = fallback && /^(?:or|\|\|)$/.test(fallback.operator) ? fallback.left : withoutNegation(edit.before);
+  const exact = findBelow(edit.after, (node) => {
+    const test = binaryOf(node, dialect);
+    return test !== undefined && isSame(test.left, tested) && (test.operator === '??' || isNull(test.right));
+  });
+  const test = binaryOf(exact, dialect);
+  if (!test) return undefined;
+  const label = labelOf(tested, source);
+  const instead = test.operator === '??' ? '??' : `${test.operator} ${test.right.text()}`;
+  return {
+    key: `truth ${label}`,
+    name: `${label} may be zero or empty`,
+    title: `Zero or empty is a valid ${quoted(label)}`,
+    advice: `A truth test takes a zero or empty ${quoted(label)} for a missing one. Use ${quoted(instead)}.`,
+    site: edit,
+    right: valueForms(tested, source).map(({ pattern }) => `${pattern} ${instead === '??' ? '?? $_' : instead}`)[0],
+    candidates: valueForms(tested, source).map((form) => ({
+      ...form,
+      code: toCode(form, { inside: anyOf(dialect.truthTests) }),
+    })),
+  };
+}
