@@ -1,20 +1,13 @@
 import { blameLines } from '../../project/git/blame.js';
 import type { Project } from '../../project/project.js';
 import { listProjectFiles } from '../../project/tree.js';
-import type { Evidence } from '../../scar/types.js';
-import type { ScarSource } from '../../scar/write.js';
 import { join } from '../../syntax/paths.js';
 import { safeQuote } from '../../syntax/secrets.js';
 import { compileRule } from './compile.js';
 import { type InstructionFile, readInstructionFiles } from './files/discover.js';
 import { statementsIn } from './files/statements.js';
+import { type InstructionRule, mergeRules } from './merge.js';
 import { type Survey, surveyOf } from './survey.js';
-
-export interface InstructionRule {
-  scar: ScarSource;
-  /** Each line that states it. */
-  evidence: Evidence[];
-}
 
 export interface InstructionRules {
   rules: InstructionRule[];
@@ -29,15 +22,9 @@ export function compileInstructions(project: Project): InstructionRules {
   const survey = surveyOf(paths);
   const { files, problems } = readInstructionFiles(project, paths);
   const compiled = files.map((file) => compileFile(project, file, survey));
-  const rules = new Map<string, InstructionRule>();
-  for (const rule of compiled.flatMap((each) => each.rules)) {
-    const key = JSON.stringify({ ...rule.scar.frontMatter, level: undefined });
-    const earlier = rules.get(key);
-    if (earlier) earlier.evidence.push(...rule.evidence);
-    else rules.set(key, rule);
-  }
+  const rules = mergeRules(compiled.flatMap((each) => each.rules));
   const unread = problems.map(({ file, message }) => ({ what: file, reason: message }));
-  return { rules: [...rules.values()], declined: [...unread, ...compiled.flatMap(({ declined }) => declined)] };
+  return { rules, declined: [...unread, ...compiled.flatMap(({ declined }) => declined)] };
 }
 
 function compileFile(

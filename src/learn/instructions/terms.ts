@@ -35,7 +35,11 @@ export function isCommand(term: string, isRun = false): boolean {
     return true;
   if (KEYWORD.test(program) || /^[A-Z]/.test(program)) return false;
   if (isRun) return /^[a-z][a-z0-9_-]*$/.test(program) || /\.(?:sh|py)$|\//.test(program);
-  return /^[a-z][a-z0-9-]+$/.test(program) && rest.length > 0 && rest.every((word) => /^[\w:./=<>-]+$/.test(word));
+  return (
+    /^[a-z][a-z0-9-]+$/.test(program) &&
+    /^(?:-|[a-z][a-z:]*$)/.test(rest[0] ?? '') &&
+    rest.every((word) => /^[\w:./=<>-]+$/.test(word))
+  );
 }
 
 export interface CommandWords {

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { isShallow, tryGit } from '../../project/git/run.js';
+import { blameLines } from '../../project/git/blame.js';
+import { isShallow } from '../../project/git/run.js';
 import { userHome } from '../../project/home.js';
 import { openProject, type Project } from '../../project/project.js';
 import { basename, dirname, within } from '../../syntax/paths.js';
@@ -12,7 +13,6 @@ import { personalRuleFiles, projectRuleFiles, type Statement, statementsIn } fro
 
 const MOST_BLAMED = 4;
 const MOST_FOLDERS = 20;
-const BLAME_MS = 10_000;
 const RULE_CHARS = 200;
 
 export interface Standing {
@@ -75,13 +75,9 @@ export class Rulebook {
 
 /** When the line was written. Undefined when it is untracked or uncommitted, or a shallow clone hides the answer. */
 function dateOf({ env }: Project, { file, line }: Statement, lastOccurrence: number): number | undefined {
-  const place = { root: dirname(file), env };
-  const args = ['blame', '--porcelain', '--no-textconv', '-w', '-M', '-L', `${line},${line}`, '--', basename(file)];
-  const blame = tryGit(place, args, { timeoutMs: BLAME_MS });
-  const seconds = blame && !/^0{40}/.test(blame) ? /^author-time (\d{1,11})$/m.exec(blame)?.[1] : undefined;
-  if (seconds === undefined) return undefined;
-  const time = Number(seconds) * 1000;
-  return time >= lastOccurrence && /^boundary$/m.test(blame ?? '') && isShallow(place) ? undefined : time;
+  const origin = blameLines(file, [line], env).get(line);
+  const isHidden = origin?.isBoundary && origin.time >= lastOccurrence && isShallow({ root: dirname(file), env });
+  return isHidden ? undefined : origin?.time;
 }
 
 function targetFor({ occurrences }: Candidate, files: readonly string[], spansProjects: boolean): string {

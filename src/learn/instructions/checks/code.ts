@@ -56,7 +56,12 @@ function formsOf(target: Target, scope: Scope, siblings: readonly Target[]): Nam
   const isMarkup = /^<|^!important|^@(?:apply|import)|^[\w-]+: /.test(term);
   const languages =
     [scope.languages, own, ...(isMarkup ? [] : [shared, scope.likelyLanguages])].find((each) => each.length > 0) ?? [];
-  const form = formOf({ ...target, term }, languages);
+  // `String.substr()` is how documentation names a method.
+  const written = term.replace(
+    /^(?:String|Array)\.(?:prototype\.)?(?=[a-z])(?!from|isArray|of\b|raw|format|valueOf)/,
+    '.',
+  );
+  const form = formOf({ ...target, term: written }, languages);
   return form ? [{ ...form, name: `\`${term}\`` }] : [];
 }
 

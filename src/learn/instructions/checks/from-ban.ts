@@ -35,7 +35,7 @@ export function checksFromBan(ban: Ban, setting: Setting): Outcome[] {
   const made: Made = [
     ...of('habit').flatMap((target) => habitChecks(habitOf(target) as Habit, ban, setting)),
     ...of('message').flatMap(messageChecks),
-    ...(of('command').length > 0 ? commandChecks(termsOf('command'), ban, setting) : []),
+    ...(of('command').length > 0 ? commandChecks(termsOf('command').flatMap(spellings), ban, setting) : []),
     ...termsOf('package').flatMap((name) => packageChecks(name, ban, setting)),
     ...(of('path').length > 0
       ? pathChecks(
@@ -48,6 +48,12 @@ export function checksFromBan(ban: Ban, setting: Setting): Outcome[] {
     ...(ban.with.length + ban.without.length === 0 ? codeChecks(of('code'), ban, setting) : []),
   ];
   return made.map((check) => (check instanceof Unchecked ? check : { ...check, firm: ban.firm }));
+}
+
+/** "Do not run `dev`" means the package's script. */
+function spellings(command: string): string[] {
+  const isScript = /^(?:dev|build|start|lint|test|deploy)(?::[\w:-]+)?$/.test(command);
+  return isScript ? ['npm', 'pnpm', 'yarn', 'bun'].map((manager) => `${manager} run ${command}`) : [command];
 }
 
 function habitOf({ phrase, term = '' }: Target): Habit | undefined {

@@ -111,7 +111,7 @@ const REQUIREMENTS: [RegExp, Reader][] = [
   ],
   [re`${ALWAYS_USE} named exports|\bnamed exports only`, idiom('default exports')],
   [re`${ALWAYS_USE} absolute imports|\babsolute imports only`, idiom('relative imports')],
-  [re`${ALWAYS_USE} (?:es ?modules|esm)|\b(?:es ?modules|esm)[- ]only`, idiom('CommonJS')],
+  [re`${ALWAYS_USE} (?:es ?modules|esm)|${START}(?:es ?modules|esm)[- ]only`, idiom('CommonJS')],
   [re`${ALWAYS_USE} function(?:al)? components|\bfunction(?:al)? components only`, idiom('class components')],
   [
     re`\bimports (?:must |should |always )?(?:go|be|belong|stay) at the top(?: of (?:the|each) (?:file|module))?`,

@@ -13,7 +13,7 @@ export interface InstructionFile {
   globs: string[];
 }
 
-const MOST_BYTES = 512 * 1024;
+const MOST_BYTES = 256 * 1024;
 const MOST_FILES = 500;
 const MOST_IMPORT_DEPTH = 5;
 

@@ -12,6 +12,8 @@ export interface Ban extends Qualifiers {
   firm: boolean;
 }
 
+/** In one sentence. */
+const MOST_BANS = 8;
 const CLAUSE_END = re`^(?:$|[;:—→()|,✓✗]|(?:because|since|as (?:it|they|this|that)|so|which|but|and|instead|rather than|in favou?r of|use|prefer)\b)`;
 const CONDITION = re`(?:^|[;—:] ?)((?:when(?:ever)?|if|while|for|in|inside|within|under|during|after|before|on|once|unless|until|outside)\b[^,;:—]*)[,:][^;—]*$`;
 const INNER_CONDITION = re`\b(?:when(?:ever)?|if|unless|otherwise|in (?:that|this) case)\b(?! (?:possible|you can))[^;—:]*$`;
@@ -24,7 +26,9 @@ const BARE_HABITS = ['commit', 'push', 'merge', 'rebase', 'amend', 'stash', 'pub
 export function findBans(passage: Passage): (Ban | Unchecked)[] {
   return passage.sentences.flatMap((sentence, index) => {
     const later = passage.sentences.slice(index + 1);
-    return findOpenings(sentence).flatMap((opening) => readBan(opening, passage, later) ?? []);
+    return findOpenings(sentence)
+      .slice(0, MOST_BANS)
+      .flatMap((opening) => readBan(opening, passage, later) ?? []);
   });
 }
 
@@ -60,7 +64,7 @@ function servesOnePurpose({ head }: Opening, reading: Reading): boolean {
 
 function subjectOf(targets: Target[]): Reading['subject'] {
   if (targets.some(({ verbs }) => verbs.includes('pipe'))) return 'pipe';
-  return targets.some(({ phrase, term }) => /push|commit|merge|rebase|work/.test(phrase ?? term ?? ''))
+  return targets.some(({ phrase, term }) => /push|commit|merge|rebase|amend|stash/.test(phrase ?? term ?? ''))
     ? 'git'
     : undefined;
 }

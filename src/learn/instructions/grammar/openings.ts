@@ -29,8 +29,10 @@ const FORBIDDEN_STATE = re`(?:strictly |absolutely )?(?:forbidden|banned|prohibi
 const PREDICATE = re`(?<=^|[;:—] ?)([^;:—]{1,120}?) (?:(?:is|are) ${FORBIDDEN_STATE}|(?:(?:must|should|may) (?:not|never)|(?:is|are) (?:not|never) to) be (?:(?:manually|directly) )?((?:hand-)?\w+(?:ed|run)|run)\b)`;
 const ITEM_PREDICATE = re`^(${TERM_LIST}) ?[—:(|][^;]{0,80}?(?<=[—:(|,] ?|\b(?:is|are) )${FORBIDDEN_STATE}`;
 
-const RECOMMENDS = re`(?:^|[,;:—(✓] ?|\b(?:always|must|should|we|please|only) )(?:use|prefer|favou?r|run|call|import|choose|go|read|get|write|log|install|invoke|edit|add|build|test|format|make|create|fetch|load|access|throw|raise|stage|search|manage|start|wrap|stick)\b|
-  \b(?:uses|via|through|comes? from|preferred|always|(?:run|built|formatted) with|managed (?:by|with)|package manager)\b|^(?:[\w -]{1,30}: )?§(?: only)?[ ,(—]*$`;
+const ORDERS = re`(?:^|[,;:—(✓] ?|\b(?:always|must|should|we|please|only) )(?:use|prefer|favou?r|run|call|import|choose|go|read|get|write|log|install|invoke|edit|add|build|test|format|make|create|fetch|load|access|throw|raise|stage|search|manage|start|wrap|stick)\b`;
+/** These are as common in descriptions, which run longer than rules. */
+const SHORT_CLAUSE = 70;
+const PRESCRIBES = re`\b(?:uses|via|through|comes? from|preferred|always|(?:run|built|formatted) with|managed (?:by|with)|package manager)\b|^(?:[\w -]{1,30}: )?§(?: only)?[ ,(—]*$`;
 const DESCRIBES = re`\b(?:returns?|means|is called|is named|lives?|throws|takes|expects|accepts)\b`;
 const UNSURE = re`\b(?:consider|may want|might|could|feel free|no need|not (?:necessary|required)|it'?s (?:fine|ok))\b`;
 
@@ -95,7 +97,8 @@ function contrasts(sentence: string): Opening[] {
     // In "never use `a` instead of `b`", `b` is the right one.
     if (NEGATIVE.test(clause.replace(/[—:].*[—:]/, '')) && !/[—:,] ?(?:use|prefer|always)\b/i.test(clause)) return [];
     const leads = /^\W*$/.test(clause) && /^[^,]*, (?:use|run|call|prefer)\b/i.test(body);
-    if (!leads && (!RECOMMENDS.test(clause) || DESCRIBES.test(clause))) return [];
+    const recommends = ORDERS.test(clause) || (clause.length < SHORT_CLAUSE && PRESCRIBES.test(clause));
+    if (!leads && (!recommends || DESCRIBES.test(clause))) return [];
     const verbs = inheritedVerbs(clause, true);
     const general = /\b(?:use|prefer)/i.test(`${clause} ${body}`) ? 'use' : 'choose';
     return [{ head, body, verbs: verbs.length > 0 ? verbs : [general], firm: !/\b(?:prefer|favou?r)/i.test(clause) }];

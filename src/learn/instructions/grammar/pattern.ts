@@ -1,9 +1,14 @@
+/** An escape, a character class, or a term. */
+const TOKEN = /\\.|\[(?:\\.|[^\]\\])*\]|§/g;
+
 /**
  * A case-insensitive regex written over several lines. A line break and the indentation after it are dropped, and an
  * embedded regex is a group. `§` stands for any one term of the sentence.
  */
 export function re(strings: TemplateStringsArray, ...parts: (RegExp | string)[]): RegExp {
-  const literal = strings.raw.map((text) => text.replace(/\n\s*/g, '').replace(/§(?![\]\\])/g, '(?:§\\d+)'));
+  const literal = strings.raw.map((text) =>
+    text.replace(/\n\s*/g, '').replace(TOKEN, (token) => (token === '§' ? '(?:§\\d+)' : token)),
+  );
   const groups = parts.map((part) => `(?:${typeof part === 'string' ? part : part.source})`);
   return new RegExp(String.raw({ raw: literal }, ...groups), 'i');
 }

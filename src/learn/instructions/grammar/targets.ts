@@ -42,6 +42,8 @@ const NOUN = re`^(?:(?:barrel|type|lock|config|source|debug(?:ging)?|escape) )?(
   librar(?:y|ies)|packages?|modules?|crates?|functions?|methods?|macros?|hooks?|annotations?|decorators?|directives?|tags?|elements?|imports?|lines?|trailers?|footers?|
   syntax|blocks?|casts?|assertions?|operators?|api|class(?:es)?|cop(?:y|ies)|cli|usage|declarations?|attributes?|scripts?|suppressions?|loops?|clauses?|hatch(?:es)?|dependency|binary)(?![\w-])`;
 const SEPARATOR = re`^(?:,? ?(?:and/or|or|nor|and)\b|,(?! ?§ (?:is|are|instead|only|will|does|has|handles)\b)|/)`;
+/** In "`a` instead of `b`, and `c` instead of `d`", `c` is not forbidden. */
+const NEXT_PAIR = re`^(?:instead of|rather than|over|\(?not) `;
 const ASIDE = re`^\((?!(?:except|unless|only|outside)\b)[^()]*\)`;
 const EXAMPLES = re`^((?:[\w'-]+ ){0,5}?[\w-]+),? (?:\(?(?:such as|like|including) |(?:\(|: ?)(?=§))(${TERM_LIST})(?:,? (?:etc|\.\.\.|…))?(?:\)|(?= *(?:$|[,;—]|\w)))`;
 /** Examples of these are things to match. Examples of names or values only illustrate. */
@@ -69,7 +71,10 @@ export function takeTargets(cursor: Cursor, passage: Passage, initialVerbs: Verb
     cursor.take(ADVERB);
     const item = takeItem(cursor, passage, verbs);
     // After a bare comma or "and", a verb starts the advice: "no `var`, use `let`".
-    if (!isFirst && (!item || (item.hasVerb && isAdvice(separator, before)))) {
+    const startsAdvice = item?.hasVerb
+      ? isAdvice(separator, before)
+      : !/or/i.test(separator) && NEXT_PAIR.test(cursor.rest);
+    if (!isFirst && (!item || startsAdvice)) {
       cursor.rest = before;
       break;
     }

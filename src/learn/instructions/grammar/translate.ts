@@ -14,7 +14,7 @@ function spaced(sign: string, table: Record<string, string>): Glossary {
   return { sign: whole(sign, 'iu'), entries };
 }
 
-const TERMS = String.raw`((?:§\d+[ ,/]*(?:や|と|or)? ?){1,8})`;
+const TERMS = String.raw`(§\d+(?:[ ,/やと]{1,4}§\d+){0,7}) ?`;
 
 const GLOSSARIES: Glossary[] = [
   spaced(
