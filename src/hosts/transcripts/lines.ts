@@ -8,20 +8,27 @@ import type { Damage } from './types.js';
 const LINE_FEED = 0x0a;
 const RECORD_START = /\{"(?:parentUuid|type|timestamp|role|id)":/g;
 const SALVAGE_TRIES = 12;
+const LONG_LINE_BYTES = 4 * 2 ** 20;
 
 /** Each line's bytes, valid only until the next is asked for. A line past the limit is counted and never held. */
 export function* readLines(file: string, damage: Damage): Generator<Buffer> {
-  let held: Buffer[] = [];
+  const limit = LIMITS.transcriptLineBytes;
+  let held = Buffer.alloc(0);
   let heldBytes = 0;
   const hold = (part: Buffer): void => {
-    heldBytes += part.length;
-    if (heldBytes > LIMITS.transcriptLineBytes) held = [];
-    else held.push(Buffer.from(part));
+    const needed = heldBytes + part.length;
+    if (needed > held.length && needed <= limit) {
+      // A long line gets all its room at once: pages that are never written cost nothing, and copies do.
+      const larger = Buffer.allocUnsafe(needed > LONG_LINE_BYTES ? limit : needed * 2);
+      held.copy(larger, 0, 0, heldBytes);
+      held = larger;
+    }
+    if (needed <= limit) part.copy(held, heldBytes);
+    heldBytes = needed;
   };
   const release = (): Buffer => {
-    if (heldBytes > LIMITS.transcriptLineBytes) damage.badLines++;
-    const line = Buffer.concat(held);
-    held = [];
+    if (heldBytes > limit) damage.badLines++;
+    const line = held.subarray(0, heldBytes > limit ? 0 : heldBytes);
     heldBytes = 0;
     return line;
   };
