@@ -2,7 +2,8 @@
 
 import type { Draft } from './draft.js';
 
-const BLOCK = /^[ \t]*(?:#|<!--) scars: begin\b[\s\S]*?^[ \t]*(?:#|<!--) scars: end\b.*/m;
+// A first mark whose partner was deleted must not take in the user's lines up to the next block.
+const BLOCK = /^[ \t]*(?:#|<!--) scars: begin\b(?:(?!scars: begin)[\s\S])*?^[ \t]*(?:#|<!--) scars: end\b.*/m;
 
 export function block(lines: readonly string[], { markdown = false, indent = '' } = {}): string {
   const mark = (words: string): string => (markdown ? `<!-- ${words} -->` : `# ${words}`);

@@ -89,6 +89,8 @@ export function launcherKindIn(command: string): Launcher['kind'] {
 
 /** The script that a command of ours starts by its absolute path. */
 export function scriptIn(command: string): string | undefined {
-  const word = command.startsWith(QUIET) ? /"\$n" ((?:'[^']*'|\\'|[^\s'\\])+) hook /.exec(command)?.[1] : undefined;
+  const word = !command.startsWith('exec sh -c')
+    ? /"\$n" ((?:'[^']*'|\\'|[^\s'\\])+) (?:hook|check) /.exec(command)?.[1]
+    : undefined;
   return word?.replace(/'([^']*)'|\\(')/g, '$1$2');
 }

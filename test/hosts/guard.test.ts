@@ -34,7 +34,11 @@ function expectGuarded(repo, { told }) {
 test.each(Object.keys(CLIENTS))(
   '%s is stopped and told why, let through once fixed, and warned afterwards',
   async (host) => {
-    const repo = guardedProject(host).scar('cents', 'level: warn\nmatch:\n  text: 9\\.99', HINT);
+    const repo = guardedProject(host, { asDependency: true }).scar(
+      'cents',
+      'level: warn\nmatch:\n  text: 9\\.99',
+      HINT,
+    );
     const session = await runAgent(host, repo, [
       ...STEPS,
       { write: 'src/price.ts', content: 'price(9.99);\n' },
@@ -87,10 +91,20 @@ describe.each(['claude-code', 'codex', 'gemini', 'copilot'])('at the end of a tu
 
   test('is sent back once for a violation that a script wrote', async () => {
     const script = "require('fs').writeFileSync('src/bad.ts', 'console' + '.log(1);\\n');\n";
-    const repo = guardedProject(host, { 'generate.cjs': script });
+    const repo = guardedProject(host, { files: { 'generate.cjs': script } });
     const { told } = await runAgent(host, repo, [{ run: 'node generate.cjs' }, 'Finished.', 'Finished.']);
     expect(told).toHaveLength(2);
     expect(told[1]).toContain(LOGGER);
     expect(told[1]).toContain('src/bad.ts');
   });
 });
+
+test.each(['claude-code', 'codex', 'copilot', 'opencode'])(
+  '%s is guarded when it starts in a subfolder of a worktree',
+  async (host) => {
+    const repo = guardedProject(host);
+    repo.git('worktree', 'add', '-q', '../fix');
+    const { told } = await runAgent(host, repo, [BAD_COMMAND], { cwd: '../fix/src' });
+    expect(told[0]).toContain(RELEASE);
+  },
+);

@@ -32,3 +32,9 @@ test.each(Object.keys(CLIENTS).flatMap((host) => Object.keys(FAULTS).map((fault)
     expect(session.told.join()).not.toContain(NOTICE);
   },
 );
+
+test("Copilot works on, and says so, when scars is missing from Claude Code's hooks", async () => {
+  const repo = brokenProject('claude-code');
+  const { opening } = await runAgent('copilot', repo, [BAD_WRITE, BAD_COMMAND]);
+  expect([present(repo), opening]).toEqual([['src/bad.ts', 'RELEASED'], expect.stringContaining(NOTICE)]);
+});

@@ -134,3 +134,18 @@ test("nothing that came with the clone is run: not a hook's command, a plugin or
   expect((await lines(repo)).filter((line) => line.includes('it was not fired'))).toHaveLength(3);
   expect(repo.has(`${repo.home}/ran`)).toBe(false);
 });
+
+test.each([
+  [/^ok git hooks: .*pre-commit runs scars/, () => {}],
+  [/^fail git hooks: .*not executable/, (repo) => fs.chmodSync(repo.path('.git/hooks/pre-commit'), 0o644)],
+  [
+    /^fail git hooks: .*which is gone/,
+    (repo) => repo.write({ '.git/hooks/commit-msg': repo.read('.git/hooks/commit-msg').replaceAll('/dist/', '/old/') }),
+  ],
+  [/^fail git hooks: core.hooksPath/, (repo) => repo.git('config', 'core.hooksPath', 'other')],
+])('%s', async (expected, damage) => {
+  const repo = project();
+  await init({ ...repo.options, agents: [], git: true });
+  damage(repo);
+  expect(await lines(repo)).toContainEqual(expect.stringMatching(expected));
+});

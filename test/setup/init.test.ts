@@ -126,3 +126,18 @@ test('nothing changes on a dry run, without consent, or for an unknown agent', (
   expect(repo.run(['init', '--agent', 'codex', '--yes']).stdout).toContain('approve the hooks');
   expect(fs.readdirSync(repo.path('.scars'))).toEqual(['README.md']);
 });
+
+test('starters are switched on only when named, and one that is there is left as it is', async () => {
+  const repo = project().scar('no-verify', 'level: warn\nmatch:\n  command: mine');
+  await init({ ...repo.options, agents: [], starters: ['no-verify', 'prove-it'] });
+  expect(fs.readdirSync(repo.path('.scars'))).toEqual(['no-debugger.md', 'no-verify.md', 'prove-it.md', 'use-pnpm.md']);
+  expect(repo.read('.scars/no-verify.md')).toContain('mine');
+});
+
+test("a mark that has lost its partner does not take the user's lines with it", async () => {
+  const text = '<!-- scars: begin -->\nKeep this.\n';
+  const repo = project({ 'AGENTS.md': text });
+  await init({ ...repo.options, agents: ['codex'], gapInstruction: true });
+  await uninstall(repo.options);
+  expect(repo.read('AGENTS.md')).toBe(text);
+});

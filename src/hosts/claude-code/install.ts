@@ -1,5 +1,6 @@
 import { userHome } from '../../project/home.js';
 import { join, resolve } from '../../syntax/paths.js';
+import { relayed } from '../answers.js';
 import { HOOK_TIMEOUT_SECONDS, type HostInstall } from '../install.js';
 import { type Fields, fieldsOf } from '../payload.js';
 
@@ -50,7 +51,11 @@ export const claudeCodeInstall: HostInstall = {
     // On Windows the client runs hooks in Git Bash.
     handler: ({ posix }) => ({ type: 'command', command: posix, timeout: HOOK_TIMEOUT_SECONDS }),
     projectVariable: 'CLAUDE_PROJECT_DIR',
-    notice: (systemMessage) => ({ systemMessage }),
+    // Copilot runs these hooks too and shows no system message. Only it reads context at the top level.
+    notice: (systemMessage, event) => ({
+      systemMessage,
+      additionalContext: event === 'SessionStart' ? relayed(systemMessage) : undefined,
+    }),
     probe: (cwd, command) => ({
       session_id: 'probe',
       cwd,

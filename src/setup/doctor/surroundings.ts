@@ -8,6 +8,7 @@ import { displayPath } from '../../project/scars.js';
 import { join } from '../../syntax/paths.js';
 import { findBlock } from '../blocks.js';
 import { GIT_HOOK_NAMES, hooksFolder } from '../git-hooks.js';
+import { scriptIn } from '../hook-command.js';
 import { findProgram } from '../launcher.js';
 import { lefthookLocalFile } from '../lefthook.js';
 import { fail, type Observation, ok, warn } from './diagnosis.js';
@@ -43,6 +44,16 @@ export function* examineProject(project: Project): Generator<Observation> {
   }
 }
 
+function examineGitHook(file: string, shown: string, husky: boolean): Observation {
+  const script = scriptIn(findBlock(tryReadText(file) ?? null) ?? '');
+  if (script && !fs.existsSync(script))
+    return fail(`${shown} starts ${script}, which is gone.`, 'Run `scars init --git`.');
+  const runs = husky || process.platform === 'win32' || (fs.statSync(file).mode & 0o100) !== 0;
+  return runs
+    ? ok(`${shown} runs scars.`)
+    : fail(`${shown} is not executable, so git skips it.`, 'Run `chmod +x` on it.');
+}
+
 export function* examineGitHooks(project: Project): Generator<Observation> {
   if (!project.git || !hasWorkingGit(project)) return;
   const { folder, husky } = hooksFolder(project);
@@ -52,10 +63,7 @@ export function* examineGitHooks(project: Project): Generator<Observation> {
     const file = join(folder, name);
     const shown = displayPath(project, file);
     if (hasBlock(file)) {
-      const runs = husky || process.platform === 'win32' || (fs.statSync(file).mode & 0o100) !== 0;
-      yield runs
-        ? ok(`${shown} runs scars.`)
-        : fail(`${shown} is not executable, so git skips it.`, 'Run `chmod +x` on it.');
+      yield examineGitHook(file, shown, husky);
     } else if (throughLefthook) {
       yield tryReadText(file)?.includes('lefthook')
         ? ok(`${name} runs scars through lefthook.`)

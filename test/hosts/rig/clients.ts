@@ -78,22 +78,19 @@ const gemini = {
 
 const copilot = {
   program: () => [installed('copilot', `@github/copilot-${PLATFORM}/copilot`)],
-  args: (prompt) => [
-    '--trust-folder',
-    '--allow-all-tools',
-    '--disable-client-telemetry',
-    '--disable-builtin-mcps',
-    '-p',
-    prompt,
-  ],
-  prepare: (_repo, url) => ({
-    COPILOT_OFFLINE: 'true',
-    COPILOT_AUTO_UPDATE: 'false',
-    COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
-    COPILOT_MODEL: 'scripted',
-    // It unpacks itself here at the first start.
-    XDG_CACHE_HOME: path.join(clientFolder('copilot'), 'cache'),
-  }),
+  args: (prompt) => ['--allow-all-tools', '--disable-client-telemetry', '--disable-builtin-mcps', '-p', prompt],
+  prepare(repo, url) {
+    const trustedFolders = [path.dirname(repo.root)];
+    repo.write({ [`${repo.home}/.copilot/config.json`]: JSON.stringify({ trustedFolders }) });
+    return {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_AUTO_UPDATE: 'false',
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_MODEL: 'scripted',
+      // It unpacks itself here at the first start.
+      XDG_CACHE_HOME: path.join(clientFolder('copilot'), 'cache'),
+    };
+  },
   write: (file, content) => ({ tool: 'create', input: { path: file, file_text: content } }),
   run: (command) => ({ tool: 'bash', input: { command, description: 'A command' } }),
 };
