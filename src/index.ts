@@ -36,6 +36,7 @@ export { type GapOptions, type GapResult, logGap } from './review/gaps/add.js';
 export { type GapCluster, type GapsOptions, type GapsResult, gaps } from './review/gaps/index.js';
 export type { Gap } from './review/gaps/log.js';
 export type { Stage } from './review/gaps/stages.js';
+export { type ImportOptions, type ImportResult, importScars } from './review/import/index.js';
 export { loadReviewScars, type RecordedMiss, type RecordMissOptions, recordMiss } from './review/misses.js';
 export { type ReflexOptions, reflexCheck } from './review/reflex.js';
 export { type ReviewOptions, review } from './review/review.js';

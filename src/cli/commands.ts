@@ -10,6 +10,7 @@ export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule
     init: () => import('./commands/init.js'),
     uninstall: () => import('./commands/uninstall.js'),
     doctor: () => import('./commands/doctor.js'),
+    import: () => import('./commands/import.js'),
     trust: () => import('./commands/trust.js'),
   },
   Notice: {

@@ -4,6 +4,7 @@ import { maskSecrets } from '../syntax/secrets.js';
 import { oneLine, truncate } from '../syntax/text.js';
 import { countAllows } from './allow.js';
 import { asked } from './conditions/asked.js';
+import { contains, path } from './conditions/file.js';
 import { found } from './conditions/found.js';
 import { ran } from './conditions/ran.js';
 import { branch, changed, dirty, generated } from './conditions/repository.js';
@@ -45,6 +46,8 @@ const CONDITIONS: { [Kind in Condition['kind']]: ConditionKind<Extract<Condition
   branch,
   dirty,
   generated,
+  path,
+  contains,
 };
 
 const LONGEST_VALUE = 120;

@@ -8,7 +8,7 @@ import { assertRunnable, compileQuery } from '../syntax/tree/compile.js';
 import { LANGUAGE_NAMES, languageNamed } from '../syntax/tree/languages.js';
 import type { CodeQuery } from '../syntax/tree/query.js';
 import type { KeyPath } from '../syntax/yaml.js';
-import type { CommandSpec, ConditionSpec, FrontMatter, TriggerSpec } from './schema.js';
+import type { CommandSpec, CommandTriggerSpec, ConditionSpec, FrontMatter, TriggerSpec } from './schema.js';
 import type { CommandMatcher, Condition, Content, Scar, Trigger } from './types.js';
 
 export type Check = Pick<Scar, 'when' | 'agentOnly' | 'paths' | 'languages' | 'triggers' | 'if' | 'unless'>;
@@ -93,7 +93,7 @@ function compileTrigger(spec: TriggerSpec, setting: Setting): Trigger[] {
     const { removed, command, message, tool, prompt, reply, script } = spec;
     if (key === 'file') return [{ kind: 'file', actions: listOf(spec.file ?? ['create', 'edit']), minLines }];
     if (removed) return [{ kind: 'removed', content: compileContent(removed, setting.languages) }];
-    if (command) return listOf(command).map((one) => ({ kind: 'command', matcher: compileCommand(one) }));
+    if (command) return listOf(command).map((one) => ({ kind: 'command', matcher: compileCommandOrLine(one) }));
     if (typeof message === 'string') return [{ kind: 'message', pattern: compilePattern(message), required: false }];
     if (message) return [{ kind: 'message', pattern: compilePattern(message.must_match), required: true }];
     if (tool) return [compileTool(typeof tool === 'string' ? { name: tool } : tool)];
@@ -140,6 +140,15 @@ function compileTool({ name, input, without }: { name?: string; input?: string; 
   };
 }
 
+function compileCommandOrLine(spec: CommandTriggerSpec): CommandMatcher {
+  if (typeof spec === 'string') return compileCommand(spec);
+  const { line, run, ...narrowing } = spec;
+  if (line === undefined && run !== undefined) return compileCommand({ run, ...narrowing });
+  if (line === undefined) throw new ScarsError('"run" is missing.', 'Name the program, as in "run: git push".');
+  if (Object.keys(spec).length > 1) throw new KeyError(['line'], '"line" stands alone. Remove it, or the other keys.');
+  return { run: [], line: compilePattern(line) };
+}
+
 function compileCommand(written: CommandSpec): CommandMatcher {
   const spec = typeof written === 'string' ? { run: written } : written;
   const commands = (value: string | string[]): string[][] => listOf(value).map(wordsOf);
@@ -175,7 +184,7 @@ function wordsOf(command: string): string[] {
 }
 
 function compileConditions(spec: ConditionSpec, setting: Setting): Condition[] {
-  const { found, ran, changed, asked, branch, dirty, generated } = spec;
+  const { found, ran, changed, asked, branch, dirty, generated, path, contains } = spec;
   const required = (one: string | { command: CommandSpec; since?: string | string[] }) =>
     typeof one === 'string'
       ? { matcher: compileCommand(one) }
@@ -187,6 +196,8 @@ function compileConditions(spec: ConditionSpec, setting: Setting): Condition[] {
   ): Condition[] => (value === undefined ? [] : [under(key, () => compile(value))]);
   // Cheapest first: a condition that fails spares the rest.
   return [
+    ...condition('path', path, (value) => ({ kind: 'path', pattern: compilePattern(value) })),
+    ...condition('contains', contains, (value) => ({ kind: 'contains', pattern: compilePattern(value) })),
     ...condition('generated', generated, (value) => ({ kind: 'generated', generated: value })),
     ...condition('branch', branch, (value) => ({ kind: 'branch', names: compileNameGlobs(strings(value)) })),
     ...condition('asked', asked, (value) => ({ kind: 'asked', pattern: compilePattern(value) })),

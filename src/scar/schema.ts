@@ -38,6 +38,15 @@ const commandObject = v.strictObject({
 });
 const command = v.union([text, commandObject]);
 
+const commandOrLine = v.union([
+  text,
+  v.strictObject({
+    ...commandObject.entries,
+    run: v.optional(commandObject.entries.run),
+    line: key(text, 'In place of all the other keys: a regex on the whole command line, as text.'),
+  }),
+]);
+
 const trigger = v.strictObject({
   ...CONTENT,
   removed: key(v.strictObject(CONTENT), 'Fewer matches after the change than before.'),
@@ -48,7 +57,7 @@ const trigger = v.strictObject({
   ),
   language: key(oneOrMore(text), "Beside `code`: those of the scar's languages that this trigger is written for."),
   requires: key(text, 'Beside `code`: a regex that the file must match somewhere. Other files are not parsed for it.'),
-  command: key(oneOrMore(command), 'A command that would really run.'),
+  command: key(oneOrMore(commandOrLine), 'A command that would really run.'),
   message: key(
     v.union([text, v.strictObject({ must_match: text })]),
     'A regex on the text of a commit or pull request.',
@@ -74,6 +83,8 @@ const conditions = v.strictObject({
   asked: key(text, "A regex on the user's latest prompt, outside a negation."),
   branch: key(oneOrMore(word), 'Globs for the branch.'),
   dirty: key(v.boolean(), 'The working tree has uncommitted changes.'),
+  path: key(text, "A regex on the file's path, for what globs cannot say."),
+  contains: key(text, 'A regex on the whole of the changed file.'),
   generated: key(v.boolean(), 'The changed file is marked as generated.'),
 });
 
@@ -107,4 +118,5 @@ export const SCHEMA_PARTS = { text, word, command, trigger, requiredRun, conditi
 export type FrontMatter = v.InferOutput<typeof frontMatterSchema>;
 export type TriggerSpec = v.InferOutput<typeof trigger>;
 export type ConditionSpec = v.InferOutput<typeof conditions>;
+export type CommandTriggerSpec = v.InferOutput<typeof commandOrLine>;
 export type CommandSpec = v.InferOutput<typeof command>;

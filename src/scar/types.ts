@@ -32,6 +32,8 @@ export type Content = { kind: 'text'; pattern: Pattern } | { kind: 'code'; query
 export interface CommandMatcher {
   /** Alternatives, each a program and its leading words as written: `['npm', 'install']`. */
   run: string[][];
+  /** Takes the place of all the rest, and `run` is then empty: a regex on the whole command line. */
+  line?: Pattern;
   flags?: string[];
   withoutFlags?: string[];
   args?: Pattern;
@@ -68,6 +70,8 @@ export type Condition =
   | { kind: 'changed'; paths: Globs }
   | { kind: 'asked'; pattern: Pattern }
   | { kind: 'branch'; names: Globs }
+  | { kind: 'path'; pattern: Pattern }
+  | { kind: 'contains'; pattern: Pattern }
   | { kind: 'dirty'; dirty: boolean }
   | { kind: 'generated'; generated: boolean };
 

@@ -33,6 +33,13 @@ export function truncate(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
 
+/** A title for `text`: its first sentence or clause, cut at a word. */
+export function headline(text: string, length = 80): string {
+  const [first = ''] = oneLine(text.slice(0, length * 4)).split(/(?<=.{12})(?:(?<!\b(?:e\.g|i\.e|vs))[.!;] | [—–] )/);
+  const title = first.replace(/[.:!]$/, '');
+  return title.length <= length ? title : truncate(title, length).replace(/,? \S*$/, '…');
+}
+
 export function plural(count: number, noun: string, many = `${noun}s`): string {
   return `${count.toLocaleString('en-US')} ${count === 1 ? noun : many}`;
 }

@@ -116,7 +116,7 @@ describe('the cheapest fix', () => {
     const { scars } = await listScars(repo.options);
     expect(scars.filter(({ kind }) => kind === 'note')).toMatchObject([{ confidence: 'hard-rule' }]);
     expect(scars).toHaveLength(3);
-    expect(await testScars(repo.options)).toMatchObject({ failed: false });
+    expect(await testScars(repo.options)).toMatchObject({ passed: true });
   });
 });
 

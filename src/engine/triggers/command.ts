@@ -18,6 +18,7 @@ import { parseShell } from '../../syntax/shell/parse.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import type { AgentEvent } from '../events.js';
 import type { Hit, TriggerKind } from '../scope.js';
+import { findInLine } from './command-line.js';
 
 /** Conditions look back over the line for each hit, and nobody needs more than a few. */
 export const MOST_HITS = 10;
@@ -27,9 +28,11 @@ type Answer = boolean | undefined;
 
 export const commandTrigger: TriggerKind<TriggerOf<'command'>> = {
   covers: ({ matcher }, { event }) =>
+    (matcher.line !== undefined && event.kind === 'command') ||
     invocationsOf(event).some((invocation) => matcher.run.some((run) => isProgram(run, invocation))),
 
   find({ matcher }, { event, world }) {
+    if (matcher.line) return event.kind === 'command' ? findInLine(matcher.line, event.command, event.cwd) : [];
     const hits = new Map<string, Hit>();
     let isUnknown = false;
     for (const invocation of invocationsOf(event)) {

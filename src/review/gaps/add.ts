@@ -5,7 +5,7 @@ import { updateUserFile, withLock } from '../../project/user-files.js';
 import { dayOf } from '../../syntax/dates.js';
 import { suggest } from '../../syntax/suggest.js';
 import { toEntryText, withGap } from './edit.js';
-import { type Gap, gapLogFile, parseGapLog } from './log.js';
+import { type Gap, gapLogFile, readGapLog } from './log.js';
 import { STAGES, type Stage } from './stages.js';
 
 export interface GapOptions extends ProjectOptions {
@@ -29,19 +29,17 @@ export async function logGap(options: GapOptions): Promise<GapResult> {
   if (text === '')
     throw new ScarsError('The gap has no text.', 'Say what happened: scars gap test ci "no test for an empty cart"');
   const project = openProject(options);
-  return withLock(project, gapLogFile(project), () => addGap(project, { date: dayOf(Date.now()), ...stages, text }));
+  const gap = { date: dayOf(Date.now()), ...stages, text };
+  return { gap, ...(await addGaps(project, [gap])) };
 }
 
-/** The caller holds the lock on the log. */
-function addGap(project: Project, gap: Gap): GapResult {
-  const file = displayPath(project, gapLogFile(project));
-  let unresolved = 0;
-  updateUserFile(project, gapLogFile(project), (log) => {
-    const changed = withGap(log, gap, file);
-    unresolved = parseGapLog(changed, file).open.length;
-    return changed;
+export function addGaps(project: Project, gaps: readonly Gap[]): Promise<Omit<GapResult, 'gap'>> {
+  const path = gapLogFile(project);
+  const file = displayPath(project, path);
+  return withLock(project, path, () => {
+    updateUserFile(project, path, (log) => gaps.reduce((text, gap) => withGap(text, gap, file), log ?? ''));
+    return { file, unresolved: readGapLog(project).open.length };
   });
-  return { gap, file, unresolved };
 }
 
 function requireStage(written: string): Stage {
