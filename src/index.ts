@@ -25,6 +25,8 @@ export { type ListResult, listScars, type ShownScar, showScar } from './keep/lis
 export { type AddResult, addStarters, listStarters, type Starter } from './keep/starters.js';
 export { disableScar, enableScar, type SwitchResult } from './keep/switch.js';
 export { type TrustOptions, type TrustResult, trust } from './keep/trust.js';
+export { type LearnOptions, type LearnResult, learn } from './learn/index.js';
+export type { Proposal } from './learn/proposal.js';
 export { type LogOptions, type LogResult, log } from './measure/log.js';
 export type { ProjectOptions } from './project/project.js';
 export type { ScarScript, ScriptContext, ScriptResult } from './project/scripts/protocol.js';

@@ -19,6 +19,7 @@ export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule
     gaps: () => import('./commands/gaps.js'),
   },
   Learn: {
+    learn: () => import('./commands/learn.js'),
     new: () => import('./commands/new.js'),
     add: () => import('./commands/add.js'),
     'record-miss': () => import('./commands/record-miss.js'),

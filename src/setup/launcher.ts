@@ -5,8 +5,9 @@ import { packageFile } from '../package.js';
 import { realPath, tryReadText } from '../project/files.js';
 import { tryGit } from '../project/git/run.js';
 import type { Environment } from '../project/home.js';
+import { findProgram } from '../project/programs.js';
 import type { Project } from '../project/project.js';
-import { ancestors, isAbsolute, join, toPosix } from '../syntax/paths.js';
+import { ancestors, join, toPosix } from '../syntax/paths.js';
 
 export type Launcher =
   /** The nearest node_modules/scars. */
@@ -47,15 +48,6 @@ function isThisPackage(script: string): boolean {
 
 export function isTracked(project: Project, file: string): boolean {
   return project.git !== undefined && Boolean(tryGit(project, ['ls-files', '--', file]));
-}
-
-export function findProgram(name: string, env: Environment): string | undefined {
-  const windows = process.platform === 'win32';
-  const folders = (env.PATH ?? env.Path ?? '').split(windows ? ';' : ':').map(toPosix);
-  // A package manager puts its own bin folders on PATH for one run only.
-  const lasting = folders.filter((folder) => isAbsolute(folder) && !folder.endsWith('/node_modules/.bin'));
-  const names = windows ? [`${name}.exe`, `${name}.cmd`] : [name];
-  return lasting.flatMap((folder) => names.map((file) => join(folder, file))).find((file) => fs.existsSync(file));
 }
 
 /** The name belongs to others too, so a `scars` on PATH counts only if it is this tool or a shim for it. */

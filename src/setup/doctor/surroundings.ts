@@ -3,13 +3,13 @@ import fs from 'node:fs';
 import { realPath, tryReadText } from '../../project/files.js';
 import { findCommit, tryGit } from '../../project/git/run.js';
 import type { Environment } from '../../project/home.js';
+import { findProgram } from '../../project/programs.js';
 import type { Project } from '../../project/project.js';
 import { displayPath } from '../../project/scars.js';
 import { join } from '../../syntax/paths.js';
 import { findBlock } from '../blocks.js';
 import { GIT_HOOK_NAMES, hooksFolder } from '../git-hooks.js';
 import { scriptIn } from '../hook-command.js';
-import { findProgram } from '../launcher.js';
 import { lefthookLocalFile } from '../lefthook.js';
 import { fail, type Observation, ok, warn } from './diagnosis.js';
 

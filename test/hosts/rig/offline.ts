@@ -19,13 +19,18 @@ function endGroup(child) {
   }
 }
 
+/** The words that start `command` with no network but the way to `model`, where the platform allows it. */
+export function offlineCommand(model, command) {
+  if (!namespaceFlags) return command;
+  return ['unshare', namespaceFlags, process.execPath, BRIDGE, String(model.port), model.socket, ...command];
+}
+
 /**
  * Runs a program with only `env`, and where the platform allows it with no network but the way to `model`.
  * `until` is for a program that does not end by itself: it is ended once that gives true.
  */
 export async function runOffline(model, command, { cwd, env, input = '', until }) {
-  const bridged = ['unshare', namespaceFlags, process.execPath, BRIDGE, String(model.port), model.socket, ...command];
-  const [program, ...args] = namespaceFlags ? bridged : command;
+  const [program, ...args] = offlineCommand(model, command);
   const child = spawn(program, args, { cwd, env, detached: true });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {

@@ -1,0 +1,54 @@
+import { isCancel, selectKey } from '@clack/prompts';
+import type { LearnOptions } from '../learn/index.js';
+import type { Proposal } from '../learn/proposal.js';
+import { proposalLines } from '../report/learn.js';
+import { print, terminalStyle } from './terminal.js';
+
+type Picks = Pick<LearnOptions, 'apply' | 'reject'>;
+
+/** Undefined when the person picks nothing. Each answer is one key. */
+export async function askPicks(proposals: readonly Proposal[]): Promise<Picks | undefined> {
+  const [only] = proposals;
+  if (only && proposals.length === 1) return askEach(proposals, false);
+  const answer = await ask('Apply these?', { a: 'apply all', p: 'pick one by one', n: 'not now' });
+  if (answer === 'a') return { apply: 'all' };
+  return answer === 'p' ? askEach(proposals, true) : undefined;
+}
+
+async function askEach(proposals: readonly Proposal[], showsAgain: boolean): Promise<Picks | undefined> {
+  const apply: number[] = [];
+  const reject: number[] = [];
+  for (const proposal of proposals) {
+    if (showsAgain) print(['', ...proposalLines(proposal, terminalStyle())]);
+    const answer = await askOne(proposal, proposal === proposals.at(-1));
+    // Ctrl-C takes back the earlier answers too.
+    if (answer === undefined) return undefined;
+    if (answer === 'd') break;
+    if (answer === 'y') apply.push(proposal.n);
+    if (answer === 'r') reject.push(proposal.n);
+  }
+  return apply.length + reject.length > 0 ? { apply, reject } : undefined;
+}
+
+async function askOne(proposal: Proposal, isLast: boolean): Promise<string | undefined> {
+  const keys = {
+    y: 'yes',
+    n: 'not now',
+    r: 'reject for good',
+    v: 'view what it writes',
+    ...(!isLast && { d: 'done' }),
+  };
+  for (;;) {
+    const answer = await ask(`Apply ${proposal.n}?`, keys);
+    if (answer !== 'v') return answer;
+    print(['', terminalStyle().plain(proposal.markdown)]);
+  }
+}
+
+async function ask(message: string, keys: Record<string, string>): Promise<string | undefined> {
+  const answer = await selectKey({
+    message,
+    options: Object.entries(keys).map(([value, label]) => ({ value, label })),
+  });
+  return isCancel(answer) ? undefined : answer;
+}

@@ -1,0 +1,66 @@
+import { messageOf, type Problem, ScarsError } from '../../errors.js';
+import type { Project } from '../../project/project.js';
+import { createScarFile, updateScarFile } from '../../project/scar-files.js';
+import { loadScars } from '../../project/scars.js';
+import { withLock } from '../../project/user-files.js';
+import { addEvidence } from '../../scar/edit.js';
+import type { Scar } from '../../scar/types.js';
+import { keyOfScar, newEvidence } from '../cover.js';
+import { readDecisions, recordDecision } from '../decisions.js';
+import { RELIST } from '../listings.js';
+import type { Offer, Proposal } from '../proposal.js';
+import { addInstruction } from './instruction.js';
+import { addPermission } from './permission.js';
+
+export type Settled = Pick<Proposal, 'n' | 'kind' | 'id' | 'file' | 'level'>;
+
+export interface Settlement {
+  applied: Settled[];
+  rejected: Settled[];
+  /** The picked proposals that could not be written. Their files are as they were. */
+  failed: Problem[];
+}
+
+/** Writes what was picked and remembers it. It throws a `ScarsError`, with nothing written, when the list is stale. */
+export function settle(project: Project, apply: readonly Offer[], reject: readonly Offer[]): Promise<Settlement> {
+  return withLock(project, 'the list of proposals', async () => {
+    const { scars } = await loadScars(project);
+    for (const offer of apply) assertStillFits(project, offer, scars);
+    const settlement: Settlement = { applied: [], rejected: reject.map(toSettled), failed: [] };
+    for (const offer of reject) recordDecision(project, offer, 'rejected');
+    for (const offer of apply) {
+      try {
+        write(project, offer, scars);
+        settlement.applied.push(toSettled(offer));
+        recordDecision(project, offer, 'applied');
+      } catch (error) {
+        if (!(error instanceof ScarsError)) throw error;
+        settlement.failed.push({ file: offer.proposal.file, message: messageOf(error) });
+      }
+    }
+    return settlement;
+  });
+}
+
+function assertStillFits(project: Project, { proposal, change, key }: Offer, scars: readonly Scar[]): void {
+  const { n, id } = proposal;
+  const scar = scars.find((each) => each.id === id);
+  if (change.kind === 'evidence' && !scar)
+    throw new ScarsError(`Proposal ${n} is for the scar ${id}, which is gone since it was shown.`, RELIST);
+  if (change.kind === 'scar' && scar && keyOfScar(scar) !== key && readDecisions(project)[key]?.verdict !== 'applied')
+    throw new ScarsError(`Another scar has taken the id of proposal ${n}, ${id}, since it was shown.`, RELIST);
+}
+
+/** Applying twice is applying once. */
+function write(project: Project, { proposal, change }: Offer, scars: readonly Scar[]): void {
+  const scar = scars.find(({ id }) => id === proposal.id);
+  if (change.kind === 'instruction') addInstruction(project, change.file, proposal.markdown);
+  else if (change.kind === 'permission') addPermission(project, change.file, change.list, change.rule);
+  else if (change.kind === 'scar' && !scar) createScarFile(project, proposal.id, proposal.markdown, change);
+  else if (change.kind === 'evidence' && scar)
+    updateScarFile(project, scar, (text) => addEvidence(text, newEvidence(proposal.evidence, scar.evidence)));
+}
+
+function toSettled({ proposal: { n, kind, id, file, level } }: Offer): Settled {
+  return { n, kind, id, file, level };
+}

@@ -1,0 +1,37 @@
+// Whether a scar says already what a draft says.
+import { proveScar } from '../prove/examples.js';
+import { type Evidence, isNote, type Scar } from '../scar/types.js';
+import type { ScarSource } from '../scar/write.js';
+import { fingerprint, oneLine } from '../syntax/text.js';
+
+export function keyOfScar(scar: Scar): string {
+  return isNote(scar) ? `note ${fingerprint(scar.message)}` : `check ${scar.version}`;
+}
+
+/** The scar that is the same check or note as `draft`, or else one that passes all its examples. */
+export function findCover(scars: readonly Scar[], draft: Scar, { examples = [] }: ScarSource): Scar | undefined {
+  const twin = scars.find((scar) => keyOfScar(scar) === keyOfScar(draft));
+  if (twin || isNote(draft)) return twin;
+  const kinds = new Set(draft.triggers.map(familyOf));
+  return scars
+    .filter((scar) => scar.triggers.some((trigger) => kinds.has(familyOf(trigger))))
+    .find((scar) => examples.every((example) => proveScar(scar, [example]).failures.length === 0));
+}
+
+/** The entries of `found` that `known` lacks. */
+export function newEvidence(found: readonly Evidence[], known: readonly Evidence[]): Evidence[] {
+  return found.filter((entry) => !known.some((other) => isSameEvidence(entry, other)));
+}
+
+function isSameEvidence(one: Evidence, other: Evidence): boolean {
+  if (one.source !== other.source) return false;
+  const sameQuote = oneLine(one.quote ?? '') === oneLine(other.quote ?? '');
+  // An instruction's line number changes whenever its file is edited.
+  if (one.source === 'instructions' || !one.ref || !other.ref) return sameQuote;
+  if (one.source === 'commit') return one.ref.startsWith(other.ref) || other.ref.startsWith(one.ref);
+  return one.ref === other.ref && (one.source === 'transcript' || sameQuote);
+}
+
+function familyOf({ kind }: Scar['triggers'][number]): string {
+  return kind === 'text' ? 'code' : kind;
+}

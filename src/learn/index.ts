@@ -1,0 +1,114 @@
+import { messageOf, ScarsError } from '../errors.js';
+import { openProject, type Project } from '../project/project.js';
+import { checkWindow } from '../prove/rewind/window.js';
+import { plural } from '../syntax/text.js';
+import { type Settlement, settle } from './apply/index.js';
+import { readDecisions } from './decisions.js';
+import { type Findings, type FindOptions, findOffers, namedSources } from './find.js';
+import {
+  assertNotStale,
+  headOf,
+  isRecent,
+  type Listing,
+  listingFor,
+  RELIST,
+  readListings,
+  saveListing,
+} from './listings.js';
+import { isPartOfAll, type Offer, type Proposal } from './proposal.js';
+
+export type Choice = 'all' | readonly number[];
+
+export interface LearnOptions extends FindOptions {
+  /** The proposals to write. Numbers are those of the list that was last shown for the same options. */
+  apply?: Choice;
+  /** The proposals never to make again. With `apply`, `all` means the rest. */
+  reject?: Choice;
+}
+
+export interface LearnResult extends Omit<Findings, 'offers'>, Settlement {
+  proposals: Proposal[];
+}
+
+/** Turns instructions, fixes and transcripts into numbered, proven proposals. Only those in `apply` are written. */
+export async function learn(options: LearnOptions = {}): Promise<LearnResult> {
+  checkWindow(options);
+  const project = openProject(options);
+  const { offers, ...rest } = shownEarlier(project, options) ?? (await findAfresh(project, options));
+  const [apply, reject] = choose(offers, options);
+  const settlement =
+    apply.length + reject.length > 0 ? await settle(project, apply, reject) : { applied: [], rejected: [], failed: [] };
+  return { proposals: offers.map(({ proposal }) => proposal), ...rest, ...settlement };
+}
+
+function shownEarlier(project: Project, options: LearnOptions): Findings | undefined {
+  if (!options.apply && !options.reject) return undefined;
+  const [listings, request, byNumber] = [readListings(project), requestOf(options), numbersIn(options).length > 0];
+  if (!listings && byNumber) throw new ScarsError('The last list was made by another version of scars.', RELIST);
+  const listing = listingFor(listings ?? [], request);
+  if (!listing) return undefined;
+  if (byNumber) assertNotStale(listing);
+  else if (!isCurrent(project, listing, request)) return undefined;
+  return { offers: listing.offers, declined: [], covered: 0, commits: 0, sessions: 0, problems: [] };
+}
+
+/** "All" means the list that was just shown. Once that is dealt with or history has moved on, it means a new one. */
+function isCurrent(project: Project, listing: Listing, request: string): boolean {
+  const decisions = readDecisions(project);
+  const isOpen = listing.offers.some((offer) => isPartOfAll(offer) && !decisions[offer.key]);
+  return isOpen && isRecent(listing) && (request === '' || listing.head === headOf(project));
+}
+
+async function findAfresh(project: Project, options: LearnOptions): Promise<Findings> {
+  const findings = await findOffers(project, options);
+  assertUnambiguous(project, findings.offers, numbersIn(options));
+  // A list that a wrong number keeps from being shown must not be saved.
+  choose(findings.offers, options);
+  try {
+    saveListing(project, requestOf(options), findings.offers);
+  } catch (error) {
+    findings.problems.push({ file: project.stateDir, message: `The list could not be saved: ${messageOf(error)}` });
+  }
+  return findings;
+}
+
+/** Other options give another list, and the user may have read the number off the last one. */
+function assertUnambiguous(project: Project, offers: readonly Offer[], numbers: readonly number[]): void {
+  const [last] = readListings(project) ?? [];
+  const decisions = readDecisions(project);
+  for (const n of last && isRecent(last) ? numbers : []) {
+    const shown = last?.offers[n - 1];
+    if (!shown || decisions[shown.key] || shown.key === offers[n - 1]?.key) continue;
+    throw new ScarsError(
+      `In the list that was last shown, ${n} is ${shown.proposal.id}. These options give another list.`,
+      'Give only --apply or --reject to pick from that list, or leave them out to see this one.',
+    );
+  }
+}
+
+function choose(offers: readonly Offer[], options: LearnOptions): [apply: Offer[], reject: Offer[]] {
+  const { apply = [], reject = [] } = options;
+  const stray = numbersIn(options).find((n) => offers[n - 1] === undefined);
+  if (stray !== undefined)
+    throw new ScarsError(`There is no proposal ${stray}: the list has ${plural(offers.length, 'proposal')}.`, RELIST);
+  const isIn = (choice: Choice, { proposal }: Offer): boolean => choice !== 'all' && choice.includes(proposal.n);
+  if ((apply === 'all' && reject === 'all') || offers.some((offer) => isIn(apply, offer) && isIn(reject, offer)))
+    throw new ScarsError('--apply and --reject name the same proposal.', 'Give each number to one of them.');
+  return [
+    offers.filter((offer) => isIn(apply, offer) || (apply === 'all' && isPartOfAll(offer) && !isIn(reject, offer))),
+    offers.filter((offer) => isIn(reject, offer) || (reject === 'all' && !isIn(apply, offer))),
+  ];
+}
+
+function numbersIn({ apply = [], reject = [] }: LearnOptions): number[] {
+  return [apply, reject].flatMap((choice) => (choice === 'all' ? [] : choice));
+}
+
+function requestOf(options: LearnOptions): string {
+  const { model, again, commits, days, all } = options;
+  const sources = namedSources(options).map(({ option }) => `${option}=${options[option]}`);
+  const settings = Object.entries({ model, again, commits, days, all }).filter(
+    ([, value]) => value !== undefined && value !== false,
+  );
+  return [...sources, ...settings.map((pair) => pair.join('='))].join(' ');
+}

@@ -1,0 +1,47 @@
+import type { Rewound } from '../prove/rewind/index.js';
+import type { Example } from '../scar/page.js';
+import type { Evidence, Level } from '../scar/types.js';
+import type { Draft, DraftSource, Instance } from './draft.js';
+
+export interface Proposal {
+  /** What `--apply` and `--reject` take. */
+  n: number;
+  kind: Draft['kind'];
+  /** The scar's id; for an instruction or a permission, a name for it. */
+  id: string;
+  source: DraftSource;
+  title: string;
+  /** Why it is proposed. */
+  reason: string;
+  /** A check's starting level. */
+  level: Level | null;
+  /** Where it would be written, relative to the root where it can be. */
+  file: string;
+  /** The scar file as it would be written; for other kinds, what would be added. */
+  markdown: string;
+  evidence: Evidence[];
+  examples: Pick<Example, 'expect' | 'text'>[];
+  /** For a check: what it would have caught. */
+  replay: Rewound | null;
+  /** Matches that are in the project now. */
+  instances: Instance[];
+}
+
+export type Change =
+  | { kind: 'scar'; personal: boolean }
+  | { kind: 'evidence' }
+  | { kind: 'instruction'; file: string }
+  | { kind: 'permission'; file: string; list: 'allow' | 'ask' | 'deny'; rule: string };
+
+/** A proposal with what it takes to apply it later. Plain JSON. */
+export interface Offer {
+  proposal: Proposal;
+  change: Change;
+  /** The same whenever the same thing is proposed. */
+  key: string;
+}
+
+/** An agent can run `scars learn` too, so what widens its rights is never part of "all". */
+export function isPartOfAll({ change }: Offer): boolean {
+  return change.kind !== 'permission' || change.list !== 'allow';
+}

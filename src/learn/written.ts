@@ -1,0 +1,29 @@
+import type { Declined } from './draft.js';
+import { compileInstructions } from './instructions/index.js';
+import type { Source } from './source.js';
+
+/** The rules that the project's instruction files state. */
+export const instructionsSource: Source = {
+  option: 'instructions',
+  byDefault: true,
+  async find({ project }) {
+    const { rules, declined } = compileInstructions(project);
+    return {
+      drafts: rules.map(({ scar, evidence }) => ({
+        kind: 'check',
+        source: 'instructions',
+        scar,
+        evidence,
+        reason: 'Your instructions say so.',
+      })),
+      declined: declined.map(withLesson),
+    };
+  },
+};
+
+function withLesson(declined: Declined): Declined {
+  const [, ref, quote] = /^(.+?:\d+): (.+)$/s.exec(declined.what) ?? [];
+  if (!quote || declined.lesson) return declined;
+  const evidence = [{ source: 'instructions' as const, ref, quote }];
+  return { ...declined, lesson: { source: 'instructions', evidence, text: `${ref} says: ${quote}` } };
+}

@@ -1,0 +1,126 @@
+import type { LearnResult } from '../learn/index.js';
+import type { Proposal } from '../learn/proposal.js';
+import { oneLine, plural, truncate } from '../syntax/text.js';
+import { describeEvidence, paintLevel, problemLines } from './common.js';
+import { wrap } from './layout.js';
+import { describeExtent, describeReplay, hitLines } from './rewind.js';
+import type { Style } from './style.js';
+
+const INDENT = '    ';
+const LABEL_WIDTH = 10;
+const MOST = { evidence: 3, hits: 3, instances: 3, exampleLines: 5, declined: 3, lineChars: 110 };
+
+export interface LearnLayout {
+  /** The proposals after this many get one line each. */
+  inFull?: number;
+  /** List everything that was declined. */
+  declined?: boolean;
+}
+
+export function formatProposals(result: LearnResult, style: Style, layout: LearnLayout = {}): string[] {
+  const { proposals, problems } = result;
+  const { inFull = proposals.length } = layout;
+  const brief = proposals
+    .slice(inFull)
+    .map((proposal) => `${headline(proposal, style)}${briefReplay(proposal, style)}`);
+  return [
+    ...proposals.slice(0, inFull).flatMap((proposal) => [...proposalLines(proposal, style), '']),
+    ...(brief.length > 0 ? [...brief, ''] : []),
+    ...problemLines(problems, style),
+    ...wrap(summaryOf(result)),
+    ...declinedLines(result, style, layout.declined === true),
+  ];
+}
+
+export function proposalLines(proposal: Proposal, style: Style): string[] {
+  const { reason, evidence, replay, instances, file } = proposal;
+  const quoted = evidence.map((entry) => style.plain(describeEvidence(entry)));
+  const places = instances.map(
+    ({ path, line, code }) => `${style.cyan(`${path}:${line}`)}  ${style.plain(shorten(code))}`,
+  );
+  const body = [
+    ...labelled('evidence', capped(quoted, MOST.evidence, style), style),
+    ...labelled('bad', exampleLines(proposal, 'bad', style).map(style.red), style),
+    ...labelled('good', exampleLines(proposal, 'good', style).map(style.green), style),
+    ...labelled('replay', replay ? [describeReplay(replay), ...hitLines(replay.hits, MOST.hits, style)] : [], style),
+    ...labelled('still in', capped(places, MOST.instances, style), style),
+    ...labelled('writes', [style.plain(file)], style),
+  ];
+  return [headline(proposal, style), ...wrap(reason, INDENT), ...body];
+}
+
+export function formatSettlement(result: LearnResult, style: Style): string[] {
+  const { applied, rejected, failed, proposals } = result;
+  const verb = (kind: Proposal['kind']): string => (kind === 'check' || kind === 'note' ? 'added' : 'updated');
+  const settled = new Set([...applied, ...rejected].map(({ n }) => n));
+  const open = proposals.filter(({ n }) => !settled.has(n));
+  const grants = open.filter(({ kind, title }) => kind === 'permission' && title.startsWith('allow'));
+  return [
+    ...applied.map(
+      ({ n, kind, file, level }) =>
+        `${style.green(verb(kind))} ${n}. ${style.plain(file)}${level ? ` (${paintLevel(level, style)})` : ''}`,
+    ),
+    ...rejected.map(({ n, id }) => style.dim(`rejected ${n}. ${id}: it will not be proposed again`)),
+    ...problemLines(failed, style),
+    ...grants.map(({ n, title }) => style.dim(`left ${n}. ${title}: a permission is granted only by its number`)),
+    ...(applied.some(({ kind }) => kind === 'check')
+      ? ['', 'Each check is a file that you can edit. `scars disable ID` switches one off.']
+      : []),
+  ];
+}
+
+export const HOW_TO_APPLY =
+  'Nothing was changed. Pick with `scars learn --apply all` or `--apply 1,3`; `--reject 2` drops one for good.';
+
+function headline({ n, title, kind, level }: Proposal, style: Style): string {
+  return `${`${n}.`.padEnd(INDENT.length - 1)} ${style.bold(title)}  ${level ? paintLevel(level, style) : style.dim(kind)}`;
+}
+
+function briefReplay({ replay }: Proposal, style: Style): string {
+  return replay ? style.dim(`  fired in ${replay.fired} of ${replay.opportunities}`) : '';
+}
+
+function summaryOf({ proposals, covered, commits, sessions }: LearnResult): string {
+  const known = covered > 0 ? ` Your scars cover ${plural(covered, 'lesson')} already.` : '';
+  if (proposals.length === 0) {
+    const why =
+      ' That is usual in a young project: scars learns from written rules, fix commits and repeated failures.';
+    return `Nothing new to propose.${known || why}`;
+  }
+  const checks = proposals.filter(({ replay }) => replay);
+  const fired = checks.filter(({ replay }) => replay?.fired).length;
+  const replayed = ` Replayed over ${describeExtent(commits, sessions)}, ${fired} of ${plural(checks.length, 'check')} would have fired.`;
+  return `${plural(proposals.length, 'proposal')}.${checks.length > 0 && commits + sessions > 0 ? replayed : ''}${known}`;
+}
+
+function declinedLines({ declined, proposals }: LearnResult, style: Style, all: boolean): string[] {
+  if (declined.length === 0) return [];
+  if (!all && (declined.length > MOST.declined || proposals.length > MOST.declined))
+    return [style.dim(`${plural(declined.length, 'lesson')} gave no proposal. \`scars learn --declined\` says why.`)];
+  const reasons = [...new Set(declined.map(({ reason }) => reason))];
+  return reasons.flatMap((reason) => [
+    '',
+    ...declined
+      .filter((each) => each.reason === reason)
+      .map(({ what }) => `${style.dim('declined')} ${style.plain(shorten(what))}`),
+    ...wrap(reason, INDENT).map(style.dim),
+  ]);
+}
+
+function exampleLines({ examples }: Proposal, expect: 'bad' | 'good', style: Style): string[] {
+  const lines = style.plain(examples.find((example) => example.expect === expect)?.text ?? '').split('\n');
+  const shown = lines.filter((line) => line.trim() !== '').map((line) => truncate(line, MOST.lineChars));
+  return shown.length > MOST.exampleLines ? [...shown.slice(0, MOST.exampleLines - 1), '…'] : shown;
+}
+
+function labelled(label: string, lines: readonly string[], style: Style): string[] {
+  return lines.map((line, index) => `${INDENT}${style.dim((index === 0 ? label : '').padEnd(LABEL_WIDTH))}${line}`);
+}
+
+function capped(lines: readonly string[], most: number, style: Style): string[] {
+  return [...lines.slice(0, most), ...(lines.length > most ? [style.dim(`and ${lines.length - most} more`)] : [])];
+}
+
+function shorten(text: string): string {
+  return truncate(oneLine(text), MOST.lineChars);
+}
