@@ -13,9 +13,9 @@ export function missingAwait(edit: Edit, source: Source): Lesson | undefined {
   if (!call || !/^await/.test(kindOf(awaited)) || !isSame(partsOf(awaited)[0], call.node)) return undefined;
   const callee = quoted(`${shortCallee(call, source)}()`);
   const forms = callForms(call, source);
-  const misused = [DISCARDED, ...source.dialect.truthTests];
+  const misused = [{ inside: DISCARDED }, ...source.dialect.truthTests];
   // A promise may rightly be kept or returned, so that counts only where it is what the fix mended.
-  const asFixed = [...misused, { kind: kindOf(call.node.parent()) }];
+  const asFixed = [...misused, { inside: { kind: kindOf(call.node.parent()) } }];
   return {
     key: `await ${call.name}`,
     name: `await ${call.name}`,
@@ -24,8 +24,8 @@ export function missingAwait(edit: Edit, source: Source): Lesson | undefined {
     site: edit,
     subject: call.name,
     candidates: forms.flatMap((form) => [
-      { ...form, code: toCode(form, { inside: anyOf(misused) }) },
-      { ...form, code: toCode(form, { inside: anyOf(asFixed) }), reach: form.reach - 0.1 },
+      { ...form, code: toCode(form, anyOf(misused)) },
+      { ...form, code: toCode(form, anyOf(asFixed)), reach: form.reach - 0.1 },
     ]),
   };
 }

@@ -27,7 +27,7 @@ export function truthTest(edit: Edit, source: Source): Lesson | undefined {
     right: valueForms(tested, source).map(({ pattern }) => `${pattern} ${instead === '??' ? '?? $_' : instead}`)[0],
     candidates: valueForms(tested, source).map((form) => ({
       ...form,
-      code: toCode(form, { inside: anyOf(dialect.truthTests) }),
+      code: toCode(form, anyOf(dialect.truthTests)),
     })),
   };
 }

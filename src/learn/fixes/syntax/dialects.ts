@@ -19,7 +19,7 @@ export interface Dialect {
   imports: string[];
   /** Constructs that can hold a guard in their head. */
   conditionals: string[];
-  /** Where a value is tested for truth. */
+  /** Each matches a value that is tested for truth. */
   truthTests: Rule[];
   /** Where a value is written or removed, and not read. */
   writes: Rule[];
@@ -32,6 +32,7 @@ export interface Dialect {
 }
 
 const words = (list: string): RegExp => new RegExp(`^(?:${list.replaceAll(' ', '|')})$`);
+const kinds = (list: string): Rule[] => list.split(' ').map((kind) => ({ kind }));
 const DECLARATOR: Rule = { has: { kind: 'variable_declarator', has: { field: 'name', pattern: '$NAME' } } };
 
 const PYTHON: Dialect = {
@@ -48,16 +49,15 @@ const PYTHON: Dialect = {
   imports: ['import_statement', 'import_from_statement', 'future_import_statement'],
   conditionals: ['if_statement', 'elif_clause', 'boolean_operator', 'conditional_expression', 'assert_statement'],
   truthTests: [
-    { field: 'condition' },
-    { kind: 'not_operator' },
-    { kind: 'boolean_operator' },
-    { kind: 'assert_statement' },
-    { kind: 'if_clause' },
+    { inside: { any: kinds('if_statement elif_clause while_statement if_clause not_operator') } },
+    { inside: { any: kinds('boolean_operator assert_statement') }, nthChild: 1 },
+    { inside: { kind: 'boolean_operator', inside: { kind: 'if_statement' } } },
+    { inside: { kind: 'conditional_expression' }, nthChild: 2 },
   ],
   writes: [{ kind: 'assignment', field: 'left' }, { kind: 'delete_statement' }],
   binding: { has: { pattern: '$NAME = $_' } },
   builtIn: words(
-    'os re sys json time datetime math random shutil subprocess posixpath ntpath pickle yaml logging asyncio hashlib tempfile urllib itertools shlex',
+    'os re sys json time datetime math random shutil subprocess posixpath ntpath pickle yaml logging asyncio hashlib tempfile urllib itertools shlex requests httpx np pd',
   ),
   frames: [],
 };
@@ -76,16 +76,16 @@ const JAVASCRIPT: Dialect = {
   imports: ['import_statement'],
   conditionals: ['if_statement', 'binary_expression', 'ternary_expression'],
   truthTests: [
-    { kind: 'parenthesized_expression', inside: { field: 'condition' } },
-    { kind: 'ternary_expression', field: 'condition' },
-    { pattern: '!$_' },
-    { pattern: '$_ || $_', field: 'left' },
-    { pattern: '$_ && $_', field: 'left' },
+    { inside: { kind: 'parenthesized_expression', inside: { kind: 'if_statement' } } },
+    { inside: { kind: 'ternary_expression', field: 'condition' } },
+    { inside: { pattern: '!$_' } },
+    { inside: { any: [{ pattern: '$_ || $_' }, { pattern: '$_ && $_' }], field: 'left' } },
+    { inside: { pattern: '$_ && $_', inside: { kind: 'parenthesized_expression', inside: { kind: 'if_statement' } } } },
   ],
   writes: [{ kind: 'assignment_expression', field: 'left' }, { pattern: 'delete $_' }],
   binding: DECLARATOR,
   builtIn: words(
-    'JSON Math Object Array Number String Date Promise Reflect Buffer console process window document crypto fs path os',
+    'JSON Math Object Array Number String Date Promise Reflect Buffer console process window document crypto fs path os axios',
   ),
   frames: ['class Example {\n  …\n}', 'const example = {\n  …\n}'],
 };

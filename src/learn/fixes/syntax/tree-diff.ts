@@ -31,7 +31,7 @@ export function diffTrees(before: Node, after: Node, dialect: Dialect, depth = 0
   const replaced = [{ before, after, added: [], removed: [] }];
   if (kindOf(before) !== kindOf(after) || isLiteral(before) || isWrapped(before, after)) return replaced;
   const [old, now] = [partsOf(before), partsOf(after)];
-  if (old.length + now.length === 0) return before.isLeaf() ? replaced : [];
+  if (old.length + now.length === 0) return before.isLeaf() || tokensOf(before) !== tokensOf(after) ? replaced : [];
   const isOperator = isKind(before, [...dialect.binaries, dialect.member, 'unary_expression']);
   if (isOperator && (old.length !== now.length || tokensOf(before) !== tokensOf(after))) return replaced;
   const byPosition = old.length === now.length && !isStatementList(before) && !isKeyed(old, dialect);
