@@ -48,6 +48,7 @@ describe('code', () => {
     ],
     ['Do not add `# type: ignore` or `# noqa` comments.', 'a.py :: x = 1  # noqa: E501', 'a.py :: ignore = 1'],
     ['Never use `@ts-ignore`; `@ts-expect-error` is fine', 'a.ts :: // @ts-ignore', 'a.ts :: // @ts-expect-error'],
+    ['Use the logger, not `puts`', 'a.rb :: puts total', 'a.rb :: outputs = 1'],
     ['No `!important`', 'a.css :: a { top: 0 !important; }', 'a.css :: a { top: 0; }'],
     ['PREFER `#[expect()]` over `#[allow()]`', 'a.rs :: #[allow(dead_code)]', 'a.rs :: #[expect(dead_code)]'],
     ['Use `X | None`, not `Optional[X]`', 'a.py :: a: Optional[int]', 'a.py :: a: int | None'],
@@ -101,6 +102,16 @@ describe('code', () => {
       "src/core/a.ts :: import { a } from '../ui/a';",
       "src/app/a.ts :: import { a } from '../ui/a';",
     ],
+    [
+      'Never write `from typing import Dict`',
+      'a.py :: from typing import Any, Dict',
+      'a.py :: from typing import TypedDict',
+    ],
+    [
+      'Only `src/store/` may import `ioredis`',
+      "src/a.ts :: import a from 'ioredis';",
+      "src/store/a.ts :: import a from 'ioredis';",
+    ],
   ])('imports: %s', expectInstruction);
 
   it.each([
@@ -133,6 +144,7 @@ describe('paths', () => {
     ['| `out/` | Build output, do not edit |\n| `src/` | Sources |', 'out/a.js :: a', 'src/a.js :: a'],
     ['## Protected files\n\n- `LICENSE`\n- `.github/workflows/`', '.github/workflows/ci.yml :: a', '.github/a.md :: a'],
     ['Never edit existing migrations', 'edit: db/migrations/1.sql', 'db/migrations/2.sql :: a'],
+    ['Do not modify `docs/` except `docs/faq.md`', 'docs/a.md :: a', 'docs/faq.md :: a'],
     ['Leave `NOTICE.txt` alone.', 'NOTICE.txt :: a', 'notes.txt :: a'],
     ['Files ending in `.g.dart` are generated; do not edit them', 'lib/a.g.dart :: a', 'lib/a.dart :: a'],
     ['Never read `.env`', 'read: .env', 'read: .env.example'],

@@ -14,8 +14,7 @@ const CALL = new RegExp(String.raw`^(new )?(\.)?(${NAME})(!)?(\*)?(\((?:\.\.\.|â
 const DIRECTIVE =
   /^(?:\/\/|#|\/\*)? ?(@ts-[\w-]+|(?:eslint|biome|prettier|oxlint|pylint|rubocop|swiftlint)[-:] ?[\w-]+|noqa|nolint|nosec|NOLINT|FIXME|HACK|XXX|(?:type|pyright|pragma): [a-z]+(?: (?:cover|branch))?)/;
 /** Too common to be what a sentence means to forbid outright. */
-const COMMONPLACE =
-  /^(?:Error|Exception|String|Number|Boolean|None|True|False|NULL|GET|POST|PUT|PATCH|DELETE|[A-Z]\w?)$/;
+const COMMONPLACE = /^(?:Error|Exception|String|Number|Boolean|None|True|False|GET|POST|PUT|PATCH|DELETE|[A-Z]\w?)$/;
 
 /** The languages that the term itself gives away. */
 export function languagesOfTerm(term: string): string[] {
@@ -49,10 +48,22 @@ export function formOf(target: Target & { term: string }, languages: string[]): 
   if (tag) return asText(String.raw`<${escapeRegex(tag)}(?=[\s/>])${NOT_IN_COMMENT}`, `<${tag} />`);
   const decorator = /^(@(?!latest)[\w.]+)(?:\(\W*\))?$/.exec(term)?.[1];
   if (decorator) return asText(String.raw`(?<![\w'"])${escapeRegex(decorator)}(?![\w/-])${NOT_IN_COMMENT}`, decorator);
+  const pragma = /^['"](use [a-z]+)['"];?$/.exec(term)?.[1];
+  if (pragma) return asText(String.raw`^\s*['"]${pragma}['"]`, `'${pragma}';`);
+  const named = namedImportRegex(term);
+  if (named) return asText(named, term);
   const call = CALL.exec(term);
   if (call) return nameForm(call, target, languages, asText);
   const literal = literalRegex(term);
   return literal ? asText(`${literal}${NOT_IN_COMMENT}`, term.replace(/\.\.\.|â€¦/g, 'value')) : undefined;
+}
+
+/** The name may be imported among others. */
+function namedImportRegex(term: string): string | undefined {
+  const [, module, name] = /^from ([\w.]+) import (\w+)$/.exec(term) ?? [];
+  if (module) return String.raw`^\s*from ${escapeRegex(module)} import (?:\([^()]*|.*)\b${name}\b`;
+  const [, member, source] = /^import \{ ?(\w+) ?\} from ['"]([^'"]+)['"];?$/.exec(term) ?? [];
+  return source && String.raw`^import [^;'"]*\b${member}\b[^;'"]* from ['"]${escapeRegex(source)}['"]`;
 }
 
 function isModule({ term = '', verbs, noun }: Target): boolean {
@@ -110,7 +121,9 @@ function nameForm(
     : FUNCTIONS.has(name)
       ? String.raw`(?<![\w.'"]|def |func |fn |function )`
       : String.raw`(?<![\w'"-])`;
-  const end = isCall || isPlainWord ? String.raw`\s*[(${bang && '[{'}]` : String.raw`\b`;
+  // Ruby calls need no parentheses.
+  const needsParenthesis = (isCall || isPlainWord) && languages.join() !== 'ruby';
+  const end = needsParenthesis ? String.raw`\s*[(${bang && '[{'}]` : String.raw`\b`;
   return asText(`${start}${escapeRegex(written)}${wildcard ? String.raw`\w*` : ''}${end}${NOT_IN_COMMENT}`, use);
 }
 
@@ -122,9 +135,8 @@ function inBody(statement: string, [language]: string[]): string {
 
 /** Any other snippet is matched as written, with free spacing, either quote, and `...` for anything. */
 function literalRegex(term: string): string | undefined {
-  const looksLikeCode = /[(){}[\]=:!<>#]|^(?:as|import|from|using|except|catch|extends|export|new|throw|raise) /.test(
-    term,
-  );
+  const looksLikeCode =
+    /[(){}[\]=:!<>#]|^(?:as|import|from|using|except|catch|extends|export|new|throw|raise|async) /.test(term);
   if (!looksLikeCode || !/[A-Za-z]{2}/.test(term) || term.length > 60) return undefined;
   // `#[allow()]` and `Optional[X]` stand for any argument.
   const parts = term

@@ -93,7 +93,8 @@ function ownersOf(flag: string, ban: Ban, { passage }: Setting): string[] {
     );
   const known = FLAG_OWNERS[flag];
   if (known && (flag !== '--force' || /push|git/i.test(`${passage.sentences} ${passage.terms}`))) return known;
-  return new Set(mentioned).size === 1 ? mentioned.slice(0, 1) : [];
+  // In a long explanation, the one command may have nothing to do with the flag.
+  return new Set(mentioned).size === 1 && passage.sentences.length <= 2 ? mentioned.slice(0, 1) : [];
 }
 
 function matcherFor(command: string, ban: Ban, recommended: string[], habit: Habit | undefined): Matcher | undefined {

@@ -36,7 +36,9 @@ export function findConventions(sentence: string, setting: Setting): Outcome[] {
 }
 
 function commitFormat(sentence: string, { terms }: Passage): Check | undefined {
-  const match = CONVENTIONAL.exec(sentence);
+  const hasTemplate =
+    /\bcommit/i.test(sentence) && terms.some((term) => /^<?type>?[[(]+<?(?:optional.)?scope/.test(term));
+  const match = CONVENTIONAL.exec(sentence) ?? (hasTemplate ? /§/.exec(sentence) : null);
   const isDescription =
     /\b(?:generat|derive|pars|read|release-please|changelog|suggest)|^(?:pr|pull request) titles?/i.test(sentence);
   if (
@@ -84,8 +86,8 @@ function subjectLength(sentence: string): Check | undefined {
 
 function lineLength(sentence: string, setting: Setting): Check | Unchecked | undefined {
   const isAboutLines =
-    /\blines?\b/i.test(sentence) &&
-    !/\b(?:comment|docstring|markdown|doc|log|output|prose|description|title)s?\b/i.test(sentence);
+    /\b(?:lines?|columns)\b/i.test(sentence) &&
+    !/\b(?:comment|docstring|markdown|doc|log|output|prose|description|title|table|terminal)s?\b/i.test(sentence);
   const limit = isAboutLines ? (limitIn(LINE_LENGTH, sentence) ?? limitIn(CHARACTERS, sentence)) : undefined;
   if (!limit || limit < 60) return undefined;
   const scope = scopeOf(

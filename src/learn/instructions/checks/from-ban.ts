@@ -18,6 +18,7 @@ type Kind = 'habit' | 'message' | 'command' | 'package' | 'path' | 'code';
 type Made = (Check | Unchecked)[];
 
 const ATTRIBUTION = /^co-authored-by|^(?:🤖 )?generated (?:with|by)/i;
+const HOOK_SWITCH = /^(?:HUSKY|LEFTHOOK)=0$/;
 const INSTALLERS = [
   'npm install',
   'pnpm add',
@@ -50,8 +51,9 @@ export function checksFromBan(ban: Ban, setting: Setting): Outcome[] {
   return made.map((check) => (check instanceof Unchecked ? check : { ...check, firm: ban.firm }));
 }
 
-/** "Do not run `dev`" means the package's script. */
+/** The commands that a term stands for: "do not run `dev`" means the package's script. */
 function spellings(command: string): string[] {
+  if (HOOK_SWITCH.test(command)) return [`${command} git commit`];
   const isScript = /^(?:dev|build|start|lint|test|deploy)(?::[\w:-]+)?$/.test(command);
   return isScript ? ['npm', 'pnpm', 'yarn', 'bun'].map((manager) => `${manager} run ${command}`) : [command];
 }
@@ -75,7 +77,7 @@ function kindsOf(target: Target, ban: Ban): Kind[] {
   if (says('edit', 'delete')) return isCommand(term) && term.includes(' ') && noun === '' ? ['command'] : [];
   const isRun = says('run', 'pipe') || /command|script|cli/i.test(noun);
   const isFunction = FUNCTIONS.has(term) && !isRun;
-  if (isFlag(term)) return ['command'];
+  if (isFlag(term) || HOOK_SWITCH.test(term)) return ['command'];
   // In "git tags" and "`docker` files", the program only describes the noun.
   const isAdjective = !isRun && !term.includes(' ') && (says('create') || /(?:s|file|type|tag)$/i.test(noun.trim()));
   if (isCommand(term, isRun) && !isFunction) return isAdjective ? [] : ['command'];

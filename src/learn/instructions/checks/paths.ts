@@ -14,7 +14,7 @@ const ACTIONS: Partial<Record<Verb, FileAction[]>> = {
   delete: ['delete'],
   read: ['read'],
 };
-const UNRELATED = 'docs/unrelated.adoc';
+const UNRELATED = 'elsewhere/notes.adoc';
 
 export function pathChecks(
   written: readonly string[],

@@ -25,7 +25,7 @@ const MODAL = re`(?<=^|[,;:—] ?)([^,;:—]{1,60}?) (?:(?:must|should|shall|may
 const ASK_FIRST = re`\b(?:ask|check with|confirm|get (?:\w+ )?(?:approval|permission|confirmation))\b[^,;—§]{0,30}? before (?:you )?`;
 const ONLY_IF_ASKED = re`${CLAUSE_START}only (?=[^,;—]{1,60} (?:when|if|after) [^,;—]{0,30}\b(?:ask|request|instruct|told|tell))`;
 const CONTRAST = re`\b(?:instead of|rather than|in place of)\b ?|(?<=[,(—;] ?|\b(?:and|but) |§ )not (?!only|just|to\b)|(?<=\b(?:prefer(?:red)?|favou?r|use|choose)\b[^;—]{1,80})\bover `;
-const FORBIDDEN_STATE = re`(?:strictly |absolutely )?(?:forbidden|banned|prohibited|disallowed|(?:not|never) (?:allowed|permitted)|off[- ]limits|read-only(?= ?$| ?[,;—)]| for)|(discouraged))\b`;
+const FORBIDDEN_STATE = re`(?:both |all )?(?:strictly |absolutely )?(?:forbidden|banned|prohibited|disallowed|(?:not|never) (?:allowed|permitted)|off[- ]limits|read-only(?= ?$| ?[,;—)]| for)|(discouraged))\b`;
 const PREDICATE = re`(?<=^|[;:—] ?)([^;:—]{1,120}?) (?:(?:is|are) ${FORBIDDEN_STATE}|(?:(?:must|should|may) (?:not|never)|(?:is|are) (?:not|never) to) be (?:(?:manually|directly) )?((?:hand-)?\w+(?:ed|run)|run)\b)`;
 const ITEM_PREDICATE = re`^(${TERM_LIST}) ?[—:(|][^;]{0,80}?(?<=[—:(|,] ?|\b(?:is|are) )${FORBIDDEN_STATE}`;
 

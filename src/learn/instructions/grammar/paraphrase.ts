@@ -24,13 +24,19 @@ const PARAPHRASES: [RegExp, string][] = [
     re`\b(${NEVER}|avoid) (?:suppress|silenc|disabl|hid|kill|work around|ignor)(?:e|ing)? [\w -]{0,30}? (?:with|using|via|by (?:adding|using)) (?=§)`,
     '$1 use ',
   ],
-  [re`^(import\b.*\b(?:never|not)) (?:directly )?from (?=§)`, '$1 '],
+  [re`(\b(?:import|comes?|get|read)\b[^;]{0,80}\b(?:never|not)) (?:directly )?from (?=§)`, '$1 '],
   [re`^(?:always )?replace (§) with (§)(?= ?$| ?[;—(,])`, 'prefer $2 over $1'],
   [re`^(§) is (?:deprecated|obsolete|broken)(?: here)?(?= ?[;:—,] ?(?:use|run|call|prefer) §)`, 'avoid $1'],
   [
     re`^(?:commit messages?|commits) (?:must|should) (?:not|never) (?:mention|include|contain|have) ([^;—]+)`,
     'never include $1 in commit messages',
   ],
+  [re`^only (§) (?:may|can|should|is allowed to) (import|use|call|read) (?:from )?(§)`, 'never $2 $3 outside $1'],
+  [re`${START}(?:zero|no) tolerance for `, 'no '],
+  [re`^(prefer [^;—]{0,30}§) to (?=§)`, '$1 over '],
+  [re`^(§) (?:branch )?is protected\W+(${NEVER}) (push|commit)(?: directly)? to it`, '$2 $3 to $1'],
+  [re`^when (?:running|using) (§), always (?:pass|use|add) (§)`, 'always pass $2 to $1'],
+  [re`^(?:auto-)?generated(?: files| code)?: (?=§)`, ''],
   [re`^(before (?:committing|pushing)): (?=§)`, '$1, run '],
 ];
 

@@ -34,7 +34,7 @@ const BARE_CODE = new RegExp(
 /** Product names that look like files. */
 const PRODUCT = /^(?:node|next|nuxt|vue|react|three|express|nest|d3)\.js$/i;
 const CAPITALISED_TOOL =
-  /(?<![\w./-])(?:NPM|Npm|PNPM|Yarn|Bun|Poetry|Pip|UV|Conda|Jest|Vitest|Mocha|Lodash|Axios|jQuery|Moment(?:\.js)?)(?![\w/-])/g;
+  /(?<![\w./-])(?:NPM|Npm|PNPM|Yarn|Bun|Poetry|Pip|UV|Conda|Lombok|Jest|Vitest|Mocha|Lodash|Axios|jQuery|Moment(?:\.js)?)(?![\w/-])/g;
 
 export function toPassage(text: string): Passage {
   const terms: string[] = [];

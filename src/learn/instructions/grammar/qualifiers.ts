@@ -32,7 +32,7 @@ const CLAUSE_REST = re`[^,;—()]*`;
 
 const EMPHASIS = re`^(?:directly|manually|by hand|yourself|ever|at all|anywhere|again|here|please|either|too|etc|alone|anymore|
   any ?more|whatsoever|on (?:its|your) own|in any (?:form|way|case)|under any circumstances?|for any(?:thing| reason)|
-  and (?:friends|the like|similar)|or (?:similar|the like|equivalents?)|locally|only|first|behind|left|lying around|in (?:sql|queries)|against any \w+|
+  and (?:friends|the like|similar)|or (?:similar|the like|equivalents?)|locally|only|first|behind|left|lying around|in (?:sql|queries|your responses?)|against any \w+|
   in place|as well|in (?:your |the )?(?:shell|terminal|bash tool)|to (?:the )?(?:repo(?:sitory)?|tree|git|version control|remote|origin|codebase|project)|
   even \w+${CLAUSE_REST})(?![\w-])`;
 /** A purpose that covers nearly every use, or that only says why someone would be tempted. */

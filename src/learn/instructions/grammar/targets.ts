@@ -6,7 +6,7 @@ import { TERM_LIST } from './qualifiers.js';
 
 const VERBS = {
   run: re`run(?:ning)?|execut(?:e|ing)|invok(?:e|ing)|launch(?:ing)?|start(?:ing)?|issue|type`,
-  use: re`us(?:e|ing)|reach for|rely(?:ing)? on|resort(?:ing)? to|do|pass(?:ing)?|leav(?:e|ing)(?! out)|put(?:ting)?|includ(?:e|ing)|set(?:ting)?|suggest|ship|allow`,
+  use: re`us(?:e|ing)|reach for|rely(?:ing)? on|resort(?:ing)? to|do|pass(?:ing)?|leav(?:e|ing)(?! out)|put(?:ting)?|includ(?:e|ing)|set(?:ting)?|suggest|ship|allow|extend(?:ing)?|subclass(?:ing)?|inherit from|annotate with|export(?= §)`,
   choose: re`choos(?:e|ing)|pick(?:ing)?`,
   call: re`call(?:ing)?|instantiat(?:e|ing)`,
   import: re`import(?:ing)?(?: (?:anything |directly )?from)?|depend(?:ing)? on|requir(?:e|ing)`,
@@ -35,12 +35,12 @@ const ANY_VERB = Object.values(VERBS)
   .join('|');
 const ADVERB = re`^(?:(?:ever|just|directly|manually|simply|blindly|casually|try to|attempt to|the use of|use of|usage of|calls? to) )+`;
 const VERB_LIST = re`^${ANY_VERB}(?:(?:,? or |,? and |, | ?/ ?)(?:manually |directly )?${ANY_VERB})*(?![\w-]):?`;
-const FILLER = re`^(?:(?:(?:the |any |all )?(?:(?:auto-?)?generated |vendored |existing |new |source )?(?:anything|everything|files?|code|contents?)(?: directly| manually| by hand)? (?:in|inside|under|within|of|matching|named|from)|
+const FILLER = re`^(?:(?:(?:the |any |all )?(?:(?:auto-?)?generated |vendored |existing |new |source )?(?:anything|everything|files?|code|contents?)(?: directly| manually| by hand)? (?:in|inside|under|within|of|to|matching|named|from)|
   the|a|an|any(?= (?!types?\b|as\b|in\b|unless\b|or\b|and\b)[\w§])|all|raw|bare|plain|naked|direct|native|built-?in|global|standard|stdlib|legacy|old|deprecated|new|existing|applied|
   generated|explicit|stray|leftover|debug|manual|system|local|more|python's|go's|node's|either|these|those|following|directly|manually)(?![\w-]):? ?)+`;
 const NOUN = re`^(?:(?:barrel|type|lock|config|source|debug(?:ging)?|escape) )?(?:comments?|calls?|statements?|flags?|options?|commands?|types?|keywords?|director(?:y|ies)|folders?|files?|
   librar(?:y|ies)|packages?|modules?|crates?|functions?|methods?|macros?|hooks?|annotations?|decorators?|directives?|tags?|elements?|imports?|lines?|trailers?|footers?|
-  syntax|blocks?|casts?|assertions?|operators?|api|class(?:es)?|cop(?:y|ies)|cli|usage|declarations?|attributes?|scripts?|suppressions?|loops?|clauses?|hatch(?:es)?|dependency|binary)(?![\w-])`;
+  syntax|blocks?|casts?|assertions?|operators?|api|class(?:es)?|cop(?:y|ies)|reads?|access|debugging|helpers?|objects?|propert(?:y|ies)|components?|cli|usage|declarations?|attributes?|scripts?|suppressions?|loops?|clauses?|hatch(?:es)?|dependency|binary)(?![\w-])`;
 const SEPARATOR = re`^(?:,? ?(?:and/or|or|nor|and)\b|,(?! ?§ (?:is|are|instead|only|will|does|has|handles)\b)|/)`;
 /** In "`a` instead of `b`, and `c` instead of `d`", `c` is not forbidden. */
 const NEXT_PAIR = re`^(?:instead of|rather than|over|\(?not) `;
@@ -48,7 +48,7 @@ const ASIDE = re`^\((?!(?:except|unless|only|outside)\b)[^()]*\)`;
 const EXAMPLES = re`^((?:[\w'-]+ ){0,5}?[\w-]+),? (?:\(?(?:such as|like|including) |(?:\(|: ?)(?=§))(${TERM_LIST})(?:,? (?:etc|\.\.\.|…))?(?:\)|(?= *(?:$|[,;—]|\w)))`;
 /** Examples of these are things to match. Examples of names or values only illustrate. */
 const CONCRETE = re`\b(?:commands?|operations?|files?|folders?|director(?:y|ies)|apis?|functions?|methods?|calls?|librar(?:y|ies)|packages?|managers?|tools?|flags?|macros?|
-  comments?|directives?|statements?|artifacts?|output|docs|documents?|notes|write-ups|summaries|reports|lockfiles?|servers?|suppressions?|hatches|aliases|types|code|secrets|suites?|mocks|logging|sleeps|editors)$`;
+  comments?|directives?|statements?|artifacts?|output|docs|documents?|notes|write-ups|summaries|reports|lockfiles?|servers?|suppressions?|hatches|aliases|types|code|secrets|suites?|snapshots|mocks|logging|sleeps|editors)$`;
 const UNKNOWN = re`^(?:(?!(?:in|inside|under|when|unless|without|if|for|except|or|and|nor|instead|because|outside|to|on|with|use)\b)[\w§'"-]+ ?)+`;
 const PHRASES = [...HABITS, ...CODE_IDIOMS].map(({ name, words }) => ({ name, words: re`^${words}(?![\w-])` }));
 

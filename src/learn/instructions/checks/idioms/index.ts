@@ -100,7 +100,10 @@ export const CODE_IDIOMS: CodeIdiom[] = [
     name: 'print statements',
     words: re`prints?(?= statements?| calls?| debugging| ?$| ?[,;—(]| for\b| in\b)(?: debugging)?`,
     code: /^print$/,
-    forms: [tree(PY, 'print($$$)', 'print(total)', 'pprint(total)')],
+    forms: [
+      tree(PY, 'print($$$)', 'print(total)', 'pprint(total)'),
+      text(['swift', 'dart', 'kotlin', 'lua'], /^\s*print(?:ln)?\(/, 'print(total)', 'log(total)'),
+    ],
   },
   {
     name: 'inline styles',
