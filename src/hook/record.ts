@@ -47,6 +47,7 @@ function toRecord({ call }: HookRun, { id, finding, action }: Fire, host: string
     level: finding.level,
     severity: scar.severity,
     action,
+    trigger: finding.trigger,
     trigger_match: safeQuote(finding.code, LONGEST_MATCH),
     path: finding.path,
     line: finding.line,

@@ -13,6 +13,9 @@ import { openProject, type Project } from '../project/project.js';
 import { displayProblems, loadScars } from '../project/scars.js';
 import { workingTree } from '../project/worlds/working-tree.js';
 import type { Scar } from '../scar/types.js';
+import { identityOf } from '../engine/novelty.js';
+import { fingerprint } from '../syntax/text.js';
+import { telltaleWords } from './turn/evasion.js';
 import { Session } from './session.js';
 
 /** Hosts give a hook ten seconds. */
@@ -108,7 +111,7 @@ export class HookRun<Call extends HookCall = HookCall> {
           scar: scar.id,
           root: guard.project.root,
           path,
-          key: keyOf(finding),
+          key: keyOf(finding), code: fingerprint(identityOf(finding.code)), words: action === 'blocked' ? telltaleWords(finding) : undefined,
           level,
           trigger,
           action,

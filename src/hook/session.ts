@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import type { Step } from '../engine/conversation.js';
 import type { AgentEvent } from '../engine/events.js';
-import type { FireAction } from '../project/fire-log.js';
+import type { FireAction, Outcome } from '../project/fire-log.js';
 import { Journal } from '../project/journal.js';
 import type { Project } from '../project/project.js';
 import type { Level, Trigger } from '../scar/types.js';
@@ -28,6 +28,10 @@ export interface TurnFire {
   path?: string;
   /** The same for the same violation, wherever in its file it moves. */
   key: string;
+  /** The same for the same code, in whichever file. */
+  code: string;
+  /** For a denied command or file action: the words that a program which does it anyway would hold. */
+  words?: string[];
   level: Level;
   trigger: Trigger['kind'];
   action: FireAction;
@@ -51,7 +55,10 @@ type TurnEntry =
   /** An action that a `when: stop` scar judges at the end. */
   | { t: 'event'; root: string; event: AgentEvent }
   | { t: 'scars'; root: string; strengths: Record<string, [Level, string]> }
-  | { t: 'sent-back' };
+  | { t: 'sent-back' }
+  /** A denied action was carried out by a script. */
+  | { t: 'evaded'; id: string }
+  | { t: 'settled'; id: string; outcome: Outcome };
 
 export class Session {
   readonly conversation: Journal<ConversationEntry>;

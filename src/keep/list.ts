@@ -1,5 +1,5 @@
 import { distinctProblems, messageOf, type Problem } from '../errors.js';
-import { countFires } from '../measure/log.js';
+import { countFires } from '../measure/log/index.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { hasPage, readScarFile, requireScar } from '../project/scar-files.js';
 import { displayPath, displayProblems, loadScars, type ScarFileOption } from '../project/scars.js';

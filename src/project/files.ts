@@ -59,11 +59,11 @@ export function readState<State>(file: string): State | undefined {
   }
 }
 
-/** Replaces a state file in one step, so that a parallel reader sees the old or the new. */
-export function writeState(file: string, data: string | Uint8Array): void {
+/** Replaces a state file in one step, so that a parallel reader sees the old or the new. `flush` waits for the disk. */
+export function writeState(file: string, data: string | Uint8Array, { flush = false } = {}): void {
   const temporary = `${file}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   try {
-    inFolder(file, () => fs.writeFileSync(temporary, data, { mode: 0o600 }));
+    inFolder(file, () => fs.writeFileSync(temporary, data, { mode: 0o600, flush }));
     fs.renameSync(temporary, file);
   } catch (error) {
     fs.rmSync(temporary, { force: true });

@@ -21,12 +21,20 @@ export interface FireRecord {
   level?: Level;
   severity: Severity;
   action: FireAction;
+  /** The kind of trigger that fired. */
+  trigger?: string;
   /** Masked. */
   trigger_match: string;
   path?: string;
   line?: number;
   latency_ms: number;
   tokens_added: number;
+}
+
+/** A later line of the fire log, which says how an earlier fire turned out. The latest one holds. */
+export interface OutcomeRecord {
+  settles: string;
+  outcome: Outcome;
 }
 
 export interface CallRecord {
@@ -55,6 +63,10 @@ export function lastCallFile(project: Project, host: string): string {
 export function recordCall(project: Project, call: CallRecord, fires: readonly FireRecord[]): void {
   appendRecords(fireLogFile(project), fires);
   appendRecords(callLogFile(project), [call]);
+}
+
+export function recordOutcomes(project: Project, outcomes: readonly OutcomeRecord[]): void {
+  appendRecords(fireLogFile(project), outcomes);
 }
 
 export function recordHost(project: Project, host: string): void {

@@ -12,6 +12,7 @@ import { eventsOfCall, type Routed, route } from '../routing.js';
 import type { Guard, HookRun, Located } from '../run.js';
 import { hasBaseline } from '../turn/baseline.js';
 import { callKeyOf } from '../turn/call-identity.js';
+import { noteEvasions } from '../turn/evasion.js';
 import { beyond, standingFires } from '../turn/fired.js';
 import { sweep } from '../turn/sweep.js';
 import { findingLines, LEADS, say, together } from '../wording.js';
@@ -29,6 +30,7 @@ export async function afterTool(run: Run): Promise<HookAnswer> {
 
   const key = callKeyOf(call);
   session.turn.add({ t: 'done', call: key });
+  noteEvasions(run, events);
   const mayHaveWritten = events.some(
     (event) => event.kind === 'command' && !isReadOnly(parseShell(event.command, event.cwd)),
   );

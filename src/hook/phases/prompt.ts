@@ -3,6 +3,8 @@ import { dueNow } from '../../engine/turn.js';
 import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
 import type { HookRun } from '../run.js';
 import { enterProject } from '../turn/baseline.js';
+import { judgeTurn } from '../turn/ending.js';
+import { hasUnsettledFires, settleOutcomes } from '../turn/outcomes.js';
 import { findingLines, LEADS, say } from '../wording.js';
 import { remember } from './after.js';
 
@@ -11,6 +13,8 @@ export async function onPrompt(run: HookRun<HookCallAt<'prompt'>>): Promise<Hook
   const guard = await run.guardOf();
   if (!run.call.typed || guard.scars.length === 0) return {};
   const event = { kind: 'prompt', text: run.call.text } as const;
+  // An interrupted turn has had no end.
+  if (hasUnsettledFires(run)) settleOutcomes(run, await judgeTurn(run, undefined));
   run.session.beginTurn();
   enterProject(run, guard);
   remember(run, guard, event);

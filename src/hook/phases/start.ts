@@ -1,5 +1,7 @@
 import { messageOf } from '../../errors.js';
 import { type HookAnswer, type HookCallAt, MESSAGE_MARK } from '../../hosts/adapter.js';
+import { tidyLogs } from '../../measure/log/rollup.js';
+import { auditReminder } from '../../measure/reminder.js';
 import type { Project } from '../../project/project.js';
 import { gapReminder } from '../../review/gaps/reminder.js';
 import type { Scar } from '../../scar/types.js';
@@ -9,13 +11,14 @@ import { removeOldSessions } from '../session.js';
 /** One line for the user at the start of a session, or nothing. */
 type Reminder = (project: Project, scars: readonly Scar[]) => string | undefined;
 
-const REMINDERS: readonly Reminder[] = [gapReminder];
+const REMINDERS: readonly Reminder[] = [gapReminder, auditReminder];
 
 export async function onStart(run: HookRun<HookCallAt<'start'>>): Promise<HookAnswer> {
   const { call, session, project } = run;
   // Loading now fills the cache before the first tool call.
   const { scars } = await run.guardOf();
   if (call.source === 'compact' && scars.length > 0) session.conversation.add({ t: 'compacted' });
+  if (scars.length > 0 && call.source !== 'subagent') tidyLogs(project);
   if (call.source !== 'startup') return {};
   removeOldSessions(project);
   const lines = REMINDERS.flatMap((remind) => lineOf(() => remind(project, scars)) ?? []);

@@ -1,13 +1,12 @@
-import { readsContent } from '../../engine/coverage.js';
-import { combine, judge } from '../../engine/judge.js';
+import { replyFromTranscript } from '../turn/reply.js';
 import { keyOf } from '../../engine/violation.js';
 import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
 import { uniqueId } from '../../project/journal.js';
 import { isAtLeast } from '../../scar/types.js';
 import type { Guard, HookRun, Located } from '../run.js';
 import { beyond, standingFires } from '../turn/fired.js';
-import { replyFromTranscript } from '../turn/reply.js';
-import { sweep } from '../turn/sweep.js';
+import { type Ending, judgeTurn } from '../turn/ending.js';
+import { settleOutcomes } from '../turn/outcomes.js';
 import { findingLines, LEADS, say, together } from '../wording.js';
 import { remember } from './after.js';
 
@@ -21,9 +20,11 @@ export async function onStop(run: Run): Promise<HookAnswer> {
   if (run.call.agent) return {};
   const { turn, conversation } = run.session;
   const home = await run.guardOf();
-  for (const { root } of turn.all('root')) await run.guardOf(run.projectAt(root));
   const reply = run.call.reply ?? (await replyFromTranscript(run, home));
-  const findings = run.guards.flatMap((guard) => judgeTurn(run, guard, guard === home ? reply : undefined));
+  const ending = await judgeTurn(run, reply);
+  const { findings } = ending;
+  countTurnEnd(run, ending);
+  settleOutcomes(run, ending);
   if (reply && home.scars.length > 0) remember(run, home, { kind: 'reply', text: reply });
 
   const fires = standingFires(run);
@@ -62,24 +63,11 @@ function isGated({ level, mention }: Located): boolean {
   return isAtLeast(level, 'ask') && !mention;
 }
 
-function judgeTurn(run: Run, guard: Guard, reply: string | undefined): Located[] {
-  const { turn } = run.session;
-  const waiting = guard.scars.filter(({ when }) => when === 'stop');
-  const watching = guard.scars.filter((scar) => scar.when === 'stop' || readsContent(scar));
-  const swept = watching.length > 0 ? sweep(run, guard) : undefined;
-  const world = swept && guard.project.git ? { ...guard.world, changed: () => swept.changed } : guard.world;
-  const held = turn.all('event').filter(({ root }) => root === guard.project.root);
-  const files = swept?.judge(watching) ?? combine([]);
-  const words = reply === undefined ? combine([]) : judge(guard.scars, { kind: 'reply', text: reply }, world);
-  const judgement = combine([files, words, ...held.map(({ event }) => judge(waiting, event, world))]);
-  const due = [...judgement.covered.filter(({ when }) => when === 'stop'), ...words.covered];
-  const firstTime = turn.claim(due.map(({ id }) => `opportunity ${guard.project.root} ${id}`));
-  run.count(
-    guard,
-    due.filter(({ id }) => firstTime.has(`opportunity ${guard.project.root} ${id}`)),
-  );
-  // A `file` trigger that is not held back has had its say before the action.
-  return run.take(guard, judgement).filter(({ scar, trigger }) => trigger !== 'file' || scar.when === 'stop');
+/** A turn ends once, however often the agent is sent back. */
+function countTurnEnd(run: Run, { opportunities }: Ending): void {
+  const nameOf = ({ guard, scar }: Ending['opportunities'][number]): string => `opportunity ${guard.project.root} ${scar.id}`;
+  const first = run.session.turn.claim(opportunities.map(nameOf));
+  run.opportunities.push(...opportunities.filter((opportunity) => first.delete(nameOf(opportunity))));
 }
 
 /** Nobody is sent back unless that is on record first, so the gate cannot loop, whatever the host reports. */

@@ -1,0 +1,68 @@
+// What the measure stage knows about a project, gathered once for `stats`, `promote` and the dashboard.
+import { type Problem, ScarsError } from '../errors.js';
+import { openProject, type Project, type ProjectOptions } from '../project/project.js';
+import { type Catalog, loadScars } from '../project/scars.js';
+import { replayScars } from '../prove/rewind/replay.js';
+import type { ScarReplay } from '../prove/rewind/types.js';
+import { isNote, type Scar } from '../scar/types.js';
+import { sumLog } from './log/index.js';
+import type { Damage } from './log/read.js';
+import type { Row, Sums } from './log/tally.js';
+import { FireDays } from './misses.js';
+import { scarDates } from './scar-dates.js';
+
+export const REPLAYED_COMMITS = 1000;
+
+export interface Facts {
+  project: Project;
+  catalog: Catalog;
+  log: Sums & Damage;
+  /** The log's rows by scar. */
+  rows: Map<string, Row[]>;
+  fireDays: FireDays;
+  /** The oldest fire that the log still holds singly, when older ones have been rolled up. */
+  singlesSince: number;
+  dates: Map<string, number>;
+  /** Missing for notes, and when the replay was not asked for. */
+  replays: Map<string, ScarReplay>;
+  problems: Problem[];
+}
+
+export async function gatherFacts(options: ProjectOptions & { replay?: boolean }): Promise<Facts> {
+  const project = openProject(options);
+  const catalog = await loadScars(project);
+  const fireDays = new FireDays();
+  const singles = { count: 0, oldest: '9999' };
+  const log = sumLog(project, ({ scar_id, path, timestamp }) => {
+    fireDays.add(scar_id, path, timestamp);
+    singles.count++;
+    if (timestamp < singles.oldest) singles.oldest = timestamp;
+  });
+  const rows = new Map<string, Row[]>();
+  for (const row of log.rows) rows.get(row.scar)?.push(row) ?? rows.set(row.scar, [row]);
+  const isRolledUp = log.rows.reduce((sum, { fires }) => sum + fires, 0) > singles.count;
+  const checks = catalog.scars.filter((scar) => !isNote(scar) && scar.level !== 'off');
+  const { replays, problems } = await replaysOf(project, catalog, options.replay === false ? [] : checks);
+  return {
+    project,
+    catalog,
+    log,
+    rows,
+    fireDays,
+    singlesSince: isRolledUp ? Date.parse(singles.oldest) : 0,
+    dates: scarDates(project, catalog.scars),
+    replays,
+    problems: [...catalog.problems, ...problems],
+  };
+}
+
+/** A history that cannot be read costs the replay's figures, and not the log's. */
+async function replaysOf(project: Project, { config }: Catalog, scars: readonly Scar[]): Promise<Pick<Facts, 'replays' | 'problems'>> {
+  try {
+    const replay = await replayScars(project, config, scars, { commits: REPLAYED_COMMITS });
+    return { replays: new Map(scars.map(({ id }, index) => [id, replay.scars[index] as ScarReplay])), problems: replay.problems };
+  } catch (error) {
+    if (!(error instanceof ScarsError)) throw error;
+    return { replays: new Map(), problems: [{ file: project.root, message: `The history was not replayed: ${error.message}` }] };
+  }
+}

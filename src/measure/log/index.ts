@@ -1,0 +1,55 @@
+import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
+import { readLabels } from './labels.js';
+import { type Damage, eachCall, eachFire, type Fire } from './read.js';
+import { openLog } from './rollup.js';
+import { type Sums, Tally } from './tally.js';
+
+export interface LogOptions extends ProjectOptions {
+  /** Default: every fire that the log still holds singly. */
+  limit?: number;
+  scar?: string;
+  session?: string;
+}
+
+export interface LogResult {
+  /** Newest first. */
+  fires: Fire[];
+  /** Torn or foreign lines that were met on the way. */
+  bad_lines: number;
+}
+
+export async function log(options: LogOptions = {}): Promise<LogResult> {
+  const { limit, scar, session } = options;
+  const wanted = (fire: Fire): boolean => (!scar || fire.scar_id === scar) && (!session || fire.session_id === session);
+  return findFires(openProject(options), wanted, limit);
+}
+
+export function findFires(project: Project, wanted: (fire: Fire) => boolean, limit = Infinity): LogResult {
+  const fires: Fire[] = [];
+  const damage = { skipped: 0 };
+  eachFire(openLog(project).fires, readLabels(project), damage, (fire) => !wanted(fire) || fires.push(fire) < limit);
+  // Imported fires stand in the log where they were added, and not where they happened.
+  fires.sort((a, b) => (a.timestamp === b.timestamp ? 0 : a.timestamp < b.timestamp ? 1 : -1));
+  return { fires, bad_lines: damage.skipped };
+}
+
+/** The whole log, rolled-up part included. `watch` sees each single fire on the way. */
+export function sumLog(project: Project, watch?: (fire: Fire) => void): Sums & Damage {
+  const { totals, fires, calls } = openLog(project);
+  const tally = new Tally();
+  const damage = { skipped: totals.skipped };
+  tally.addSums(totals);
+  eachCall(calls, damage, (call) => tally.addCall(call));
+  eachFire(fires, readLabels(project), damage, (fire) => {
+    tally.addFire(fire);
+    watch?.(fire);
+    return true;
+  });
+  return { ...tally.sums(), ...damage };
+}
+
+export function countFires(project: Project): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { scar, fires } of sumLog(project).rows) counts.set(scar, (counts.get(scar) ?? 0) + fires);
+  return counts;
+}

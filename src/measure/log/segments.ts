@@ -1,0 +1,76 @@
+// A log is its active file and the sealed segments before it. Sealing is a rename, so parallel writers lose nothing.
+import fs from 'node:fs';
+import { isMissing } from '../../project/files.js';
+import { uniqueId } from '../../project/journal.js';
+import { basename, dirname, join } from '../../syntax/paths.js';
+
+const CHUNK_BYTES = 1 << 20;
+/** No record of ours is near this long. */
+const LONGEST_LINE = 4 * CHUNK_BYTES;
+const LINE_FEED = 0x0a;
+
+export const SEAL_BYTES = 2 << 20;
+
+export function sizeOf(file: string): number {
+  return fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+}
+
+export function sealIfLarge(active: string): void {
+  if (sizeOf(active) >= SEAL_BYTES) fs.renameSync(active, active.replace(/\.jsonl$/, `.${Date.now()}-${uniqueId()}.jsonl`));
+}
+
+/** Newest first. */
+export function sealedSegments(active: string): string[] {
+  const stem = basename(active).replace(/jsonl$/, '');
+  try {
+    const names = fs.readdirSync(dirname(active)).filter((name) => name.startsWith(stem) && sealedAt(name) > 0);
+    return names.sort().reverse().map((name) => join(dirname(active), name));
+  } catch (error) {
+    if (isMissing(error)) return [];
+    throw error;
+  }
+}
+
+export function sealedAt(segment: string): number {
+  return Number(/\.(\d+)-\w+\.jsonl$/.exec(segment)?.[1] ?? 0);
+}
+
+/** Gives `visit` each line that is not empty, the last first, until it returns false. Returns whether it got to the end. */
+export function eachLineBackwards(file: string, visit: (line: string) => boolean | undefined): boolean {
+  let descriptor: number;
+  try {
+    descriptor = fs.openSync(file, 'r');
+  } catch (error) {
+    if (isMissing(error)) return true;
+    throw error;
+  }
+  try {
+    let carried = Buffer.alloc(0);
+    for (let end = fs.fstatSync(descriptor).size; end > 0; end -= CHUNK_BYTES) {
+      const start = Math.max(0, end - CHUNK_BYTES);
+      const bytes = Buffer.allocUnsafe(end - start + carried.length);
+      fs.readSync(descriptor, bytes, 0, end - start, start);
+      carried.copy(bytes, end - start);
+      // The chunk's first line may have begun in the one before.
+      const cut = start === 0 ? 0 : bytes.indexOf(LINE_FEED) + 1 || bytes.length;
+      carried = bytes.subarray(0, Math.min(cut, LONGEST_LINE));
+      const lines = bytes.toString('utf8', cut).split('\n');
+      for (let index = lines.length - 1; index >= 0; index--) {
+        const line = lines[index] as string;
+        if (line.length > 1 && visit(line) === false) return false;
+      }
+    }
+    return true;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+export function parseLine(line: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(line.charCodeAt(0) === 0xfeff ? line.slice(1) : line);
+    return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,116 @@
+// The log, summed by day. Old segments are kept only in this form.
+import type { CallRecord } from '../../project/fire-log.js';
+import type { Level, Severity } from '../../scar/types.js';
+import { DAY_MS, dayOf } from '../../syntax/dates.js';
+import type { Fire } from './read.js';
+
+export const SEVERITY_WEIGHTS: Record<Severity, number> = { critical: 8, high: 4, warning: 2, info: 1 };
+
+export interface Counts {
+  opportunities: number;
+  fires: number;
+  heeded: number;
+  ignored: number;
+  evaded: number;
+  false_alarms: number;
+  /** Fires with an outcome or a label. */
+  judged: number;
+  model_labelled: number;
+  /** Fires, each counted by its severity's weight. */
+  weighted_fires: number;
+}
+
+export interface Group {
+  /** `YYYY-MM-DD`, in UTC. */
+  day: string;
+  scar: string;
+  host: string;
+  model: string;
+  /** Of the fires. Both are empty for opportunities. */
+  version: string;
+  level: Level | '';
+}
+
+export type Row = Group & Counts;
+
+export interface Cost {
+  tokens: number;
+  /** How many calls took each number of milliseconds. */
+  latency: Record<number, number>;
+}
+
+export interface Sums {
+  rows: Row[];
+  /** By day. */
+  costs: Record<string, Cost>;
+}
+
+export function emptyCounts(): Counts {
+  return { opportunities: 0, fires: 0, heeded: 0, ignored: 0, evaded: 0, false_alarms: 0, judged: 0, model_labelled: 0, weighted_fires: 0 };
+}
+
+const COUNT_NAMES = Object.keys(emptyCounts()) as (keyof Counts)[];
+
+export function sumCounts(rows: readonly Counts[], into: Counts = emptyCounts()): Counts {
+  for (const row of rows) for (const name of COUNT_NAMES) into[name] += row[name] || 0;
+  return into;
+}
+
+export class Tally {
+  /** By day, then by scar. Few rows share both, and nested look-ups cost far less than a joined key. */
+  readonly #rows = new Map<string, Map<string, Row[]>>();
+  readonly #costs: Record<string, Cost> = {};
+  #today = { number: 0, day: '' };
+
+  addFire(fire: Fire): void {
+    const { timestamp, scar_id, host = '', model = '', scar_version = '', level = '', outcome } = fire;
+    const row = this.#row(timestamp.slice(0, 10), scar_id, host, model, scar_version, level);
+    row.fires++;
+    row.weighted_fires += SEVERITY_WEIGHTS[fire.severity] || SEVERITY_WEIGHTS.warning;
+    if (outcome === 'false-alarm') row.false_alarms++;
+    else if (outcome !== 'unknown') row[outcome]++;
+    if (outcome !== 'unknown' || fire.labelled_by) row.judged++;
+    if (fire.labelled_by === 'model') row.model_labelled++;
+  }
+
+  addCall({ time, host = '', model = '', ms, tokens, covered }: CallRecord): void {
+    const number = Math.floor(time / DAY_MS);
+    if (number !== this.#today.number) this.#today = { number, day: dayOf(time) };
+    const { day } = this.#today;
+    for (const scar of covered) this.#row(day, scar, host, model, '', '').opportunities++;
+    const cost = this.#cost(day);
+    // Coarser as it grows, so that a day's histogram stays small.
+    const step = ms < 200 ? 1 : 10 ** (Math.floor(Math.log10(ms)) - 1);
+    const bucket = Math.max(1, Math.round(ms / step) * step);
+    cost.tokens += tokens || 0;
+    cost.latency[bucket] = (cost.latency[bucket] ?? 0) + 1;
+  }
+
+  /** `dayFor` may put several days into one. */
+  addSums({ rows, costs }: Sums, dayFor = (day: string): string => day): void {
+    for (const row of rows) sumCounts([row], this.#row(dayFor(row.day), row.scar, row.host, row.model, row.version, row.level));
+    for (const [day, { tokens, latency }] of Object.entries(costs)) {
+      const cost = this.#cost(dayFor(day));
+      cost.tokens += tokens;
+      for (const [ms, count] of Object.entries(latency)) cost.latency[Number(ms)] = (cost.latency[Number(ms)] ?? 0) + count;
+    }
+  }
+
+  sums(): Sums {
+    return { rows: [...this.#rows.values()].flatMap((byScar) => [...byScar.values()].flat()), costs: this.#costs };
+  }
+
+  #cost(day: string): Cost {
+    this.#costs[day] ??= { tokens: 0, latency: {} };
+    return this.#costs[day];
+  }
+
+  #row(day: string, scar: string, host: string, model: string, version: string, level: Row['level']): Row {
+    const byScar = this.#rows.get(day) ?? this.#rows.set(day, new Map()).get(day);
+    const rows = byScar?.get(scar) ?? byScar?.set(scar, []).get(scar) ?? [];
+    for (const row of rows) if (row.host === host && row.model === model && row.version === version && row.level === level) return row;
+    const row = { day, scar, host, model, version, level, ...emptyCounts() };
+    rows.push(row);
+    return row;
+  }
+}

@@ -1,0 +1,62 @@
+// What got past a scar after it existed.
+import { tryGit } from '../project/git/run.js';
+import type { Project } from '../project/project.js';
+import type { ReplayHit } from '../prove/rewind/types.js';
+import type { Lesson } from '../retro/lessons.js';
+import type { Scar } from '../scar/types.js';
+import { DAY_MS, dayOf } from '../syntax/dates.js';
+
+export interface Miss {
+  /** `commit`: a violation reached a commit without a fire. `correction`: the user had to say it again. */
+  kind: 'commit' | 'correction';
+  date: string;
+  /** The commit, or the conversation. */
+  ref: string;
+  path: string | null;
+  quote: string;
+}
+
+/** A fire this long before a commit is taken to be about the same work. */
+const WORK_DAYS = 14;
+/** The share of a correction's words that a scar must hold to be about the same thing. */
+const SAME_TOPIC_SHARE = 0.6;
+
+/** For each scar and file, the days on which it fired. */
+export class FireDays {
+  readonly #days = new Map<string, Map<string, Set<string>>>();
+
+  add(scar: string, path: string | undefined, timestamp: string): void {
+    const byPath = this.#days.get(scar) ?? this.#days.set(scar, new Map()).get(scar);
+    (byPath?.get(path ?? '') ?? byPath?.set(path ?? '', new Set()).get(path ?? ''))?.add(timestamp.slice(0, 10));
+  }
+
+  precede(scar: string, { path, time }: ReplayHit): boolean {
+    const [first, last] = [dayOf(time - WORK_DAYS * DAY_MS), dayOf(time + DAY_MS)];
+    return [...(this.#days.get(scar)?.get(path ?? '') ?? [])].some((day) => day >= first && day <= last);
+  }
+}
+
+/** The log is this machine's, so it can speak only for this user's commits. */
+export function ownCommits(project: Project, most: number): Set<string> {
+  const email = /<([^>]*)>/.exec(tryGit(project, ['var', 'GIT_AUTHOR_IDENT']) ?? '')?.[1];
+  const log = email && tryGit(project, ['log', `-${most}`, '--format=%H', '--fixed-strings', '-i', `--author=<${email}>`, 'HEAD', '--']);
+  return new Set((log ?? '').split('\n'));
+}
+
+export function missedCommits(scar: Scar, hits: readonly ReplayHit[], own: ReadonlySet<string>, fired: FireDays): Miss[] {
+  const missed = hits.filter((hit) => hit.source === 'commit' && own.has(hit.ref) && !fired.precede(scar.id, hit));
+  return missed.map(({ time, ref, path, code }) => ({ kind: 'commit', date: dayOf(time), ref: ref.slice(0, 10), path: path ?? null, quote: code }));
+}
+
+export function repeatedCorrections(scar: Scar, since: number, lessons: readonly Lesson[], termsOf: (text: string) => Iterable<string>): Miss[] {
+  const topic = new Set(termsOf([scar.title, scar.message, ...scar.evidence.map(({ quote }) => quote)].join(' ')));
+  const isOnTopic = (text: string): boolean => {
+    const terms = [...new Set(termsOf(text))];
+    const shared = terms.filter((term) => topic.has(term)).length;
+    return shared >= 2 && shared >= SAME_TOPIC_SHARE * terms.length;
+  };
+  return lessons
+    .flatMap(({ evidence }) => evidence)
+    .filter(({ ts, quote }) => Date.parse(ts) > since && isOnTopic(quote))
+    .map(({ ts, session, quote }) => ({ kind: 'correction', date: ts.slice(0, 10), ref: session, path: null, quote }));
+}

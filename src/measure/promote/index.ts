@@ -1,0 +1,117 @@
+import { distinctProblems, type Problem, ScarsError } from '../../errors.js';
+import { readState, writeState } from '../../project/files.js';
+import type { Project, ProjectOptions } from '../../project/project.js';
+import { hasPage } from '../../project/scar-files.js';
+import { displayProblems } from '../../project/scars.js';
+import { isNote } from '../../scar/types.js';
+import { join } from '../../syntax/paths.js';
+import { fingerprint } from '../../syntax/text.js';
+import { type Facts, gatherFacts } from '../facts.js';
+import { recordAudit } from '../reminder.js';
+import { applyMove } from './apply.js';
+import { confidenceMove } from './confidence.js';
+import { mergeMoves } from './duplicates.js';
+import { levelMove } from './levels.js';
+import type { Proposal } from './move.js';
+import { retirementMoves } from './retirement.js';
+import { readStanding } from './standing.js';
+
+export interface Move {
+  n: number;
+  scar: string;
+  kind: Proposal['kind'];
+  /** A level, or for a move of confidence, a confidence. */
+  from: string;
+  /** A level, a confidence, `retired`, or `merged`. */
+  to: string;
+  /** For a merge: the scar that stays. */
+  into?: string;
+  why: string;
+  applied: boolean;
+}
+
+export interface PromoteOptions extends ProjectOptions {
+  /** The numbers of the last listing. Without it nothing changes. */
+  apply?: 'all' | readonly number[];
+}
+
+export interface PromoteResult {
+  moves: Move[];
+  problems: Problem[];
+}
+
+/** Proposes which scars to raise, lower, merge or retire, and applies those that are picked. */
+export async function promote(options: PromoteOptions = {}): Promise<PromoteResult> {
+  const facts = await gatherFacts(options);
+  const { project } = facts;
+  const proposals = await proposeMoves(facts);
+  const listing = (options.apply && options.apply !== 'all' && readListing(project)) || proposals.map(keyOf);
+  const picked = pick(proposals, listing, options.apply ?? []);
+  // A merge adds to a file that a later move may put away.
+  for (const move of picked.toSorted((a, b) => Number(a.kind === 'retire') - Number(b.kind === 'retire'))) applyMove(project, move);
+  const numbered = [...new Set([...listing, ...proposals.map(keyOf)])];
+  if (facts.catalog.scars.length > 0) remember(project, numbered);
+  return {
+    moves: proposals.map((move) => toMove(move, numbered.indexOf(keyOf(move)) + 1, picked.includes(move))),
+    problems: distinctProblems(displayProblems(project, facts.problems)),
+  };
+}
+
+/** The moves, as `promote` would number them now. */
+export async function pendingMoves(facts: Facts): Promise<Move[]> {
+  return (await proposeMoves(facts)).map((move, index) => toMove(move, index + 1, false));
+}
+
+async function proposeMoves(facts: Facts): Promise<Proposal[]> {
+  const scars = facts.catalog.scars.filter((scar) => scar.level !== 'off' && hasPage(scar));
+  if (scars.length === 0) return [];
+  const standing = await readStanding(facts);
+  // A personal scar serves other projects too, of which this one's files say nothing.
+  const retirements = retirementMoves(scars.filter(({ origin }) => origin === 'project'), facts.project, standing);
+  const staying = scars.filter((scar) => !retirements.some((move) => move.scar === scar));
+  const merges = mergeMoves(staying);
+  const others = staying
+    .filter((scar) => !merges.some((move) => move.scar === scar))
+    .flatMap((scar) => [isNote(scar) ? undefined : levelMove(scar, facts, standing), confidenceMove(scar, facts, standing)]);
+  return [...others.filter((move) => move !== undefined), ...merges, ...retirements];
+}
+
+/** A number means the move that was shown under it, and every pick is checked before anything changes. */
+function pick(proposals: readonly Proposal[], listing: readonly string[], picks: 'all' | readonly number[]): Proposal[] {
+  if (picks === 'all') return [...proposals];
+  return [...new Set(picks)].map((n) => {
+    const move = proposals.find((each) => keyOf(each) === listing[n - 1]);
+    if (move) return move;
+    throw new ScarsError(listing[n - 1] ? `Move ${n} is applied already, or no longer holds.` : `There is no move ${n}.`, '`scars promote` lists them afresh.');
+  });
+}
+
+function toMove(move: Proposal, n: number, applied: boolean): Move {
+  const { kind, scar, why } = move;
+  const to = 'to' in move ? move.to : kind === 'merge' ? 'merged' : 'retired';
+  const from = kind === 'confidence' ? scar.confidence : scar.level;
+  return { n, scar: scar.id, kind, from, to, ...(move.kind === 'merge' && { into: move.into.id }), why, applied };
+}
+
+function keyOf(move: Proposal): string {
+  const { scar, kind, from, to, into } = toMove(move, 0, false);
+  return JSON.stringify([scar, kind, from, to, into]);
+}
+
+function listingFile(project: Project): string {
+  return join(project.stateDir, 'cache', `moves-${fingerprint(project.root)}.json`);
+}
+
+function readListing(project: Project): string[] | undefined {
+  const listing = readState<string[]>(listingFile(project));
+  return Array.isArray(listing) && listing.length > 0 ? listing : undefined;
+}
+
+function remember(project: Project, listing: readonly string[]): void {
+  recordAudit(project);
+  try {
+    writeState(listingFile(project), JSON.stringify(listing));
+  } catch {
+    // With read-only state, a number means the move that it is given now.
+  }
+}
