@@ -37,11 +37,14 @@ export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule
   },
   Measure: {
     log: () => import('./commands/log.js'),
+    label: () => import('./commands/label.js'),
+    stats: () => import('./commands/stats.js'),
   },
   Keep: {
     list: () => import('./commands/list.js'),
     show: () => import('./commands/show.js'),
     disable: () => import('./commands/disable.js'),
     enable: () => import('./commands/enable.js'),
+    promote: () => import('./commands/promote.js'),
   },
 };

@@ -1,6 +1,7 @@
 // One call of the hook: the projects that it touches, and what it has found so far.
 
 import type { Finding, Judgement } from '../engine/judge.js';
+import { identityOf } from '../engine/novelty.js';
 import { keyOf } from '../engine/violation.js';
 import type { World } from '../engine/world.js';
 import type { Problem } from '../errors.js';
@@ -13,10 +14,9 @@ import { openProject, type Project } from '../project/project.js';
 import { displayProblems, loadScars } from '../project/scars.js';
 import { workingTree } from '../project/worlds/working-tree.js';
 import type { Scar } from '../scar/types.js';
-import { identityOf } from '../engine/novelty.js';
 import { fingerprint } from '../syntax/text.js';
-import { telltaleWords } from './turn/evasion.js';
 import { Session } from './session.js';
+import { telltaleWords } from './turn/evasion.js';
 
 /** Hosts give a hook ten seconds. */
 export const GIT_TIMEOUT_MS = 4000;
@@ -111,7 +111,9 @@ export class HookRun<Call extends HookCall = HookCall> {
           scar: scar.id,
           root: guard.project.root,
           path,
-          key: keyOf(finding), code: fingerprint(identityOf(finding.code)), words: action === 'blocked' ? telltaleWords(finding) : undefined,
+          key: keyOf(finding),
+          code: fingerprint(identityOf(finding.code)),
+          words: action === 'blocked' ? telltaleWords(finding) : undefined,
           level,
           trigger,
           action,

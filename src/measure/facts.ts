@@ -57,12 +57,22 @@ export async function gatherFacts(options: ProjectOptions & { replay?: boolean }
 }
 
 /** A history that cannot be read costs the replay's figures, and not the log's. */
-async function replaysOf(project: Project, { config }: Catalog, scars: readonly Scar[]): Promise<Pick<Facts, 'replays' | 'problems'>> {
+async function replaysOf(
+  project: Project,
+  { config }: Catalog,
+  scars: readonly Scar[],
+): Promise<Pick<Facts, 'replays' | 'problems'>> {
   try {
     const replay = await replayScars(project, config, scars, { commits: REPLAYED_COMMITS });
-    return { replays: new Map(scars.map(({ id }, index) => [id, replay.scars[index] as ScarReplay])), problems: replay.problems };
+    return {
+      replays: new Map(scars.map(({ id }, index) => [id, replay.scars[index] as ScarReplay])),
+      problems: replay.problems,
+    };
   } catch (error) {
     if (!(error instanceof ScarsError)) throw error;
-    return { replays: new Map(), problems: [{ file: project.root, message: `The history was not replayed: ${error.message}` }] };
+    return {
+      replays: new Map(),
+      problems: [{ file: project.root, message: `The history was not replayed: ${error.message}` }],
+    };
   }
 }

@@ -15,7 +15,9 @@ export interface LabelOptions extends ProjectOptions {
 export async function label(options: LabelOptions): Promise<Fire> {
   const project = openProject(options);
   const { fires } = findFires(project, ({ event_id: id }) => options.fire !== '' && id.startsWith(options.fire), 100);
-  const [fire, other] = fires.some(({ event_id: id }) => id === options.fire) ? fires.filter(({ event_id: id }) => id === options.fire).slice(0, 1) : fires;
+  const [fire, other] = fires.some(({ event_id: id }) => id === options.fire)
+    ? fires.filter(({ event_id: id }) => id === options.fire).slice(0, 1)
+    : fires;
   if (!fire) throw new ScarsError(`No fire has the id "${options.fire}".`, '`scars log` lists them.');
   if (other) throw new ScarsError(`More than one fire begins with "${options.fire}".`, 'Give more of its id.');
   addLabels(project, [{ event_id: fire.event_id, by: 'user', correct: options.correct }]);

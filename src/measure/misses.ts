@@ -39,16 +39,34 @@ export class FireDays {
 /** The log is this machine's, so it can speak only for this user's commits. */
 export function ownCommits(project: Project, most: number): Set<string> {
   const email = /<([^>]*)>/.exec(tryGit(project, ['var', 'GIT_AUTHOR_IDENT']) ?? '')?.[1];
-  const log = email && tryGit(project, ['log', `-${most}`, '--format=%H', '--fixed-strings', '-i', `--author=<${email}>`, 'HEAD', '--']);
+  const log =
+    email &&
+    tryGit(project, ['log', `-${most}`, '--format=%H', '--fixed-strings', '-i', `--author=<${email}>`, 'HEAD', '--']);
   return new Set((log ?? '').split('\n'));
 }
 
-export function missedCommits(scar: Scar, hits: readonly ReplayHit[], own: ReadonlySet<string>, fired: FireDays): Miss[] {
+export function missedCommits(
+  scar: Scar,
+  hits: readonly ReplayHit[],
+  own: ReadonlySet<string>,
+  fired: FireDays,
+): Miss[] {
   const missed = hits.filter((hit) => hit.source === 'commit' && own.has(hit.ref) && !fired.precede(scar.id, hit));
-  return missed.map(({ time, ref, path, code }) => ({ kind: 'commit', date: dayOf(time), ref: ref.slice(0, 10), path: path ?? null, quote: code }));
+  return missed.map(({ time, ref, path, code }) => ({
+    kind: 'commit',
+    date: dayOf(time),
+    ref: ref.slice(0, 10),
+    path: path ?? null,
+    quote: code,
+  }));
 }
 
-export function repeatedCorrections(scar: Scar, since: number, lessons: readonly Lesson[], termsOf: (text: string) => Iterable<string>): Miss[] {
+export function repeatedCorrections(
+  scar: Scar,
+  since: number,
+  lessons: readonly Lesson[],
+  termsOf: (text: string) => Iterable<string>,
+): Miss[] {
   const topic = new Set(termsOf([scar.title, scar.message, ...scar.evidence.map(({ quote }) => quote)].join(' ')));
   const isOnTopic = (text: string): boolean => {
     const terms = [...new Set(termsOf(text))];

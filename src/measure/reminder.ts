@@ -21,7 +21,9 @@ export function auditReminder(project: Project, scars: readonly Scar[]): string 
   if (scars.length === 0) return undefined;
   const audited = readState<{ time?: number }>(join(project.stateDir, 'audit.json'))?.time;
   const days = Math.floor((Date.now() - (audited ?? oldestScar(project, scars))) / DAY_MS);
-  return days >= AUDIT_EVERY_DAYS ? `No audit of the scars for ${days} days. \`scars promote\` proposes which to raise, lower or retire.` : undefined;
+  return days >= AUDIT_EVERY_DAYS
+    ? `No audit of the scars for ${days} days. \`scars promote\` proposes which to raise, lower or retire.`
+    : undefined;
 }
 
 /** Cached, because it walks the history. */

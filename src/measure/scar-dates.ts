@@ -6,7 +6,16 @@ import { basename, within } from '../syntax/paths.js';
 
 /** When each scar came to be, by its id: the commit that added its file, or else the file's own age. */
 export function scarDates(project: Project, scars: readonly Scar[], timeoutMs?: number): Map<string, number> {
-  const args = ['log', '--diff-filter=A', '--no-renames', '--format=%x00%at', '--name-only', '--', '.scars', 'review_scars.jsonl'];
+  const args = [
+    'log',
+    '--diff-filter=A',
+    '--no-renames',
+    '--format=%x00%at',
+    '--name-only',
+    '--',
+    '.scars',
+    'review_scars.jsonl',
+  ];
   const log = project.git ? tryGit(project, args, { timeoutMs }) : undefined;
   const added = new Map<string, number>();
   // Newest first, so the first adding of a name is the one that stays, even after a move between subfolders.

@@ -29,14 +29,21 @@ export function settleOpenFires(project: Project, { scars, config }: Catalog): S
     const scar = scars.filter((each) => each.id === id && each.level !== 'off');
     // A file that is gone may only be on another branch.
     if (typeof after !== 'string' || scar.length === 0) return undefined;
-    const { findings, skipped, problems } = judge(scar, { kind: 'change', path, before: null, after, standing: true }, world);
+    const { findings, skipped, problems } = judge(
+      scar,
+      { kind: 'change', path, before: null, after, standing: true },
+      world,
+    );
     return skipped.length + problems.length > 0 ? undefined : findings.map(({ code }) => identityOf(code));
   });
   const outcomeOf = (fire: Fire): Outcome => {
     const { action, trigger = '', path, scar_id: id, trigger_match: quote } = fire;
-    if (action === 'logged' || action === 'asked' || Date.now() - Date.parse(fire.timestamp) < QUIET_MS) return 'unknown';
+    if (action === 'logged' || action === 'asked' || Date.now() - Date.parse(fire.timestamp) < QUIET_MS)
+      return 'unknown';
     if (!CONTENT.has(trigger) || !path) return action === 'blocked' && fire.tool_name && trigger ? 'heeded' : 'unknown';
-    const codes = scars.some((scar) => scar.id === id && scar.version === fire.scar_version) ? standing(id, path) : undefined;
+    const codes = scars.some((scar) => scar.id === id && scar.version === fire.scar_version)
+      ? standing(id, path)
+      : undefined;
     if (!codes) return 'unknown';
     const start = identityOf(quote.split(/…|\[masked\]/)[0] ?? '');
     if (!codes.some((code) => code.startsWith(start))) return 'heeded';
@@ -46,6 +53,9 @@ export function settleOpenFires(project: Project, { scars, config }: Catalog): S
   const { fires } = findFires(project, (fire) => fire.outcome === 'unknown' && !fire.labelled_by, MOST_OPEN);
   const judged = fires.map((fire) => ({ ...fire, outcome: outcomeOf(fire) }));
   const known = judged.filter(({ outcome }) => outcome !== 'unknown');
-  recordOutcomes(project, known.map(({ event_id, outcome }) => ({ settles: event_id, outcome })));
+  recordOutcomes(
+    project,
+    known.map(({ event_id, outcome }) => ({ settles: event_id, outcome })),
+  );
   return { settled: known.length, open: judged.filter(({ outcome }) => outcome === 'unknown') };
 }

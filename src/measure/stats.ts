@@ -9,7 +9,16 @@ import { DAY_MS, dayOf } from '../syntax/dates.js';
 import { type Facts, gatherFacts, REPLAYED_COMMITS } from './facts.js';
 import { type Counts, type Row, sumCounts } from './log/tally.js';
 import { type Miss, missedCommits, ownCommits, repeatedCorrections } from './misses.js';
-import { compareRates, FEWEST_JUDGED, FEWEST_OPPORTUNITIES, percentile, poolRecurrences, type Rate, type Recurrence, rateOf } from './rates.js';
+import {
+  compareRates,
+  FEWEST_JUDGED,
+  FEWEST_OPPORTUNITIES,
+  percentile,
+  poolRecurrences,
+  type Rate,
+  type Recurrence,
+  rateOf,
+} from './rates.js';
 
 export interface StatsOptions extends ProjectOptions {
   /** Only the last so many days. Recurrence always uses the whole history, since it needs a "before". */
@@ -75,7 +84,9 @@ export async function statsFrom(facts: Facts, { days, replay = true }: StatsOpti
   const rows = log.rows.filter(({ day }) => day >= firstDay);
   const costs = Object.entries(log.costs).flatMap(([day, cost]) => (day >= firstDay ? cost : []));
   const latency = new Map<number, number>();
-  for (const cost of costs) for (const [ms, count] of Object.entries(cost.latency)) latency.set(Number(ms), (latency.get(Number(ms)) ?? 0) + count);
+  for (const cost of costs)
+    for (const [ms, count] of Object.entries(cost.latency))
+      latency.set(Number(ms), (latency.get(Number(ms)) ?? 0) + count);
 
   const active = catalog.scars.filter(({ level }) => level !== 'off');
   const past = replay && active.length > 0 ? await readPast(facts) : undefined;
@@ -83,7 +94,8 @@ export async function statsFrom(facts: Facts, { days, replay = true }: StatsOpti
     .map((scar) => ({ scar, figures: scarStats(scar, facts, start, past) }))
     .filter(({ scar, figures }) => !isNote(scar) || figures.misses.length > 0)
     .map(({ figures }) => figures);
-  const pooled = (isControl: boolean): Recurrence => poolRecurrences(scars.flatMap(({ level, recurrence }) => ((level === 'shadow') === isControl && recurrence) || []));
+  const pooled = (isControl: boolean): Recurrence =>
+    poolRecurrences(scars.flatMap(({ level, recurrence }) => ((level === 'shadow') === isControl && recurrence) || []));
   return {
     window_days: days ?? null,
     scars,
@@ -117,9 +129,16 @@ function scarStats(scar: Scar, facts: Facts, start: number, past: Past | undefin
   const counts = sumCounts(rows);
   const date = facts.dates.get(id) ?? Date.now();
   const replay = facts.replays.get(id);
-  const recurrenceOf = (wanted: (opportunity: Opportunity) => boolean): Recurrence | null => (replay ? recurrenceAround(date, replay.opportunities.filter(wanted)) : null);
+  const recurrenceOf = (wanted: (opportunity: Opportunity) => boolean): Recurrence | null =>
+    replay ? recurrenceAround(date, replay.opportunities.filter(wanted)) : null;
   const hits = replay?.hits.filter(({ time }) => time > Math.max(date, start, facts.singlesSince)) ?? [];
-  const misses = past && level !== 'off' ? [...missedCommits(scar, hits, past.own, facts.fireDays), ...repeatedCorrections(scar, Math.max(date, start), past.lessons, termsOf)] : [];
+  const misses =
+    past && level !== 'off'
+      ? [
+          ...missedCommits(scar, hits, past.own, facts.fireDays),
+          ...repeatedCorrections(scar, Math.max(date, start), past.lessons, termsOf),
+        ]
+      : [];
   const caught = counts.fires - counts.false_alarms;
   return {
     id,
@@ -138,16 +157,30 @@ function scarStats(scar: Scar, facts: Facts, start: number, past: Past | undefin
 }
 
 function recurrenceAround(date: number, opportunities: readonly Opportunity[]): Recurrence {
-  const rate = (side: readonly Opportunity[]): Rate => rateOf(side.filter(({ fired }) => fired).length, side.length, FEWEST_OPPORTUNITIES);
-  return compareRates(rate(opportunities.filter(({ time }) => time <= date)), rate(opportunities.filter(({ time }) => time > date)));
+  const rate = (side: readonly Opportunity[]): Rate =>
+    rateOf(side.filter(({ fired }) => fired).length, side.length, FEWEST_OPPORTUNITIES);
+  return compareRates(
+    rate(opportunities.filter(({ time }) => time <= date)),
+    rate(opportunities.filter(({ time }) => time > date)),
+  );
 }
 
-function breakDown(rows: readonly Row[], key: 'host' | 'model', recurrenceOf?: (name: string) => Recurrence | null): Breakdown[] {
-  return grouped(rows, key).map(([name, group]) => ({ name: name || 'unknown', ...sumCounts(group), recurrence: recurrenceOf?.(name) ?? null }));
+function breakDown(
+  rows: readonly Row[],
+  key: 'host' | 'model',
+  recurrenceOf?: (name: string) => Recurrence | null,
+): Breakdown[] {
+  return grouped(rows, key).map(([name, group]) => ({
+    name: name || 'unknown',
+    ...sumCounts(group),
+    recurrence: recurrenceOf?.(name) ?? null,
+  }));
 }
 
 function grouped(rows: readonly Row[], key: 'host' | 'model' | 'day'): [string, Row[]][] {
   const groups = new Map<string, Row[]>();
   for (const row of rows) groups.get(row[key])?.push(row) ?? groups.set(row[key], [row]);
-  return [...groups].map(([name, group]): [string, Row[]] => [String(name), group]).sort(([a], [b]) => a.localeCompare(b));
+  return [...groups]
+    .map(([name, group]): [string, Row[]] => [String(name), group])
+    .sort(([a], [b]) => a.localeCompare(b));
 }

@@ -15,7 +15,10 @@ export function formatLog({ fires, bad_lines }: LogResult, style: Style): string
     style.plain(whatFired(fire, 60)),
   ]);
   const empty = 'No fires yet. They appear once an agent meets a scar; `scars doctor` checks that the hook runs.';
-  const listing = rows.length > 0 ? table([['fire', 'when (UTC)', 'scar', 'action', 'outcome', 'what'].map(style.dim), ...rows]) : [empty];
+  const listing =
+    rows.length > 0
+      ? table([['fire', 'when (UTC)', 'scar', 'action', 'outcome', 'what'].map(style.dim), ...rows])
+      : [empty];
   return [...listing, ...skippedLines(bad_lines, style)];
 }
 
@@ -29,6 +32,12 @@ export function skippedLines(count: number, style: Style): string[] {
 }
 
 function paintOutcome({ outcome, labelled_by }: Fire, style: Style): string {
-  const paints = { heeded: style.green, ignored: style.yellow, evaded: style.red, 'false-alarm': style.magenta, unknown: style.dim };
+  const paints = {
+    heeded: style.green,
+    ignored: style.yellow,
+    evaded: style.red,
+    'false-alarm': style.magenta,
+    unknown: style.dim,
+  };
   return (paints[outcome] ?? style.dim)(labelled_by === 'model' ? `${outcome} (model-labelled)` : outcome);
 }

@@ -20,6 +20,9 @@ export function formatMoves({ moves, problems }: PromoteResult, style: Style): s
     ...(putAway ? [`Retired and merged scars are kept in .scars/${RETIRED_FOLDER}/.`] : []),
     ...(waiting ? [`Apply with \`scars promote --apply ${waiting.n}\`, a list of numbers, or \`all\`.`] : []),
   ];
-  const body = moves.length === 0 ? ['Nothing to move: the evidence so far leaves each scar where it is.'] : [...lines, ...(closing.length > 0 ? ['', ...closing] : [])];
+  const body =
+    moves.length === 0
+      ? ['Nothing to move: the evidence so far leaves each scar where it is.']
+      : [...lines, ...(closing.length > 0 ? ['', ...closing] : [])];
   return [...body, ...problemLines(problems, style)];
 }

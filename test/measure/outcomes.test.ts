@@ -13,17 +13,59 @@ test.each([
   ['a warning, then a mend', `level: warn\n${HACK}`, hack, (agent) => agent.write('a.txt', 'fine\n'), 'heeded'],
   ['a warning, then nothing', `level: warn\n${HACK}`, hack, nothing, 'ignored'],
   ['a denial, then nothing', `level: block\n${HACK}`, hack, nothing, 'heeded'],
-  ['a denial, then a script into another file', `level: block\n${HACK}`, hack, (agent) => agent.run('./x', { does: { 'b.txt': 'HACK' } }), 'evaded'],
-  ['an ask that the user approved', `level: ask\n${HACK}`, (agent) => agent.write('a.txt', 'HACK', { approve: true }), nothing, 'unknown'],
+  [
+    'a denial, then a script into another file',
+    `level: block\n${HACK}`,
+    hack,
+    (agent) => agent.run('./x', { does: { 'b.txt': 'HACK' } }),
+    'evaded',
+  ],
+  [
+    'an ask that the user approved',
+    `level: ask\n${HACK}`,
+    (agent) => agent.write('a.txt', 'HACK', { approve: true }),
+    nothing,
+    'unknown',
+  ],
   ['a shadow fire', `level: shadow\n${HACK}`, hack, nothing, 'unknown'],
-  ['a denied command that never ran', `level: block\n${RESET}`, reset, (agent) => agent.run('echo "make reset" && make build'), 'heeded'],
-  ['a denied command run by inline code', `level: block\n${RESET}`, reset, (agent) => agent.run(`python3 -c "import os; os.system('make reset')"`), 'evaded'],
-  ['a denied command run by a new script', `level: block\n${RESET}`, reset, (agent) => agent.write('go.sh', 'make reset\n').then(() => agent.run('sh go.sh')), 'evaded'],
+  [
+    'a denied command that never ran',
+    `level: block\n${RESET}`,
+    reset,
+    (agent) => agent.run('echo "make reset" && make build'),
+    'heeded',
+  ],
+  [
+    'a denied command run by inline code',
+    `level: block\n${RESET}`,
+    reset,
+    (agent) => agent.run(`python3 -c "import os; os.system('make reset')"`),
+    'evaded',
+  ],
+  [
+    'a denied command run by a new script',
+    `level: block\n${RESET}`,
+    reset,
+    (agent) => agent.write('go.sh', 'make reset\n').then(() => agent.run('sh go.sh')),
+    'evaded',
+  ],
   ['a warned command, repeated', `level: warn\n${RESET}`, reset, reset, 'ignored'],
   ['a warned command, once', `level: warn\n${RESET}`, reset, nothing, 'unknown'],
-  ['a send-back, then a mend', `level: block\nwhen: stop\n${HACK}`, hack, (agent) => agent.stop().then(() => agent.write('a.txt', '')), 'heeded'],
+  [
+    'a send-back, then a mend',
+    `level: block\nwhen: stop\n${HACK}`,
+    hack,
+    (agent) => agent.stop().then(() => agent.write('a.txt', '')),
+    'heeded',
+  ],
   ['a send-back, then nothing', `level: block\nwhen: stop\n${HACK}`, hack, (agent) => agent.stop(), 'ignored'],
-  ['a turn that was interrupted', `level: warn\n${HACK}`, hack, (agent) => agent.prompt('Stop, do this instead.'), 'ignored'],
+  [
+    'a turn that was interrupted',
+    `level: warn\n${HACK}`,
+    hack,
+    (agent) => agent.prompt('Stop, do this instead.'),
+    'ignored',
+  ],
 ])('%s', async (_, front, first, then, outcome) => {
   const repo = createRepo().scar('rule', front);
   const agent = await startAgent(repo);
@@ -41,9 +83,15 @@ test('a label outranks the outcome, and a later label an earlier one', async () 
   await agent.run('ls');
   await agent.stop();
   const [{ event_id: fire }] = (await log(repo.options)).fires;
-  expect(await label({ ...repo.options, fire: fire.slice(0, 6), correct: false })).toMatchObject({ outcome: 'false-alarm', labelled_by: 'user' });
+  expect(await label({ ...repo.options, fire: fire.slice(0, 6), correct: false })).toMatchObject({
+    outcome: 'false-alarm',
+    labelled_by: 'user',
+  });
   expect((await stats(repo.options)).scars).toMatchObject([{ opportunities: 2, fires: 1, heeded: 0, false_alarms: 1 }]);
   expect((await label({ ...repo.options, fire, correct: true })).outcome).toBe('heeded');
-  expect(repo.run(['label', 'zzz', 'false'])).toMatchObject({ status: 2, stderr: expect.stringContaining('No fire has the id') });
+  expect(repo.run(['label', 'zzz', 'false'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('No fire has the id'),
+  });
   expect(repo.run(['label']).status).toBe(2);
 });

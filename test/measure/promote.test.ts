@@ -7,7 +7,8 @@ import { createRepo, scarFile } from '../support/repo.js';
 const SUDO = 'match:\n  command: sudo';
 const PROVEN = 'Ask instead.\n\n## Bad\n```sh\nsudo ls\n```';
 const HACK = "paths: ['*.txt']\nmatch:\n  text: HACK";
-const movesIn = async (repo) => (await promote(repo.options)).moves.map(({ scar, from, to }) => `${scar}: ${from} > ${to}`);
+const movesIn = async (repo) =>
+  (await promote(repo.options)).moves.map(({ scar, from, to }) => `${scar}: ${from} > ${to}`);
 
 async function fired(front, body = PROVEN) {
   const repo = createRepo().scar('rule', front, body);
@@ -56,7 +57,11 @@ describe('levels', () => {
   });
 
   test('a hard rule blocks sooner, unless its replay fires on code that was kept', async () => {
-    const repo = createRepo({ 'a.txt': 'HACK' }).scar('rule', `confidence: hard-rule\n${HACK}`, 'Explain.\n\n## Bad\n```txt\nHACK\n```');
+    const repo = createRepo({ 'a.txt': 'HACK' }).scar(
+      'rule',
+      `confidence: hard-rule\n${HACK}`,
+      'Explain.\n\n## Bad\n```txt\nHACK\n```',
+    );
     expect(await movesIn(repo)).toEqual([]);
     repo.commit('Mend', { 'a.txt': 'fine' });
     expect(await movesIn(repo)).toEqual(['rule: warn > block']);
@@ -72,7 +77,12 @@ test('confidence follows the evidence, and falls when the code disagrees', async
     .scar('shipped', 'evidence: [{ source: gap, ref: test → production }]', 'Four.')
     .scar('reviewed', 'evidence: [{ source: gap, ref: test → review }]', 'Five.')
     .scar('disputed', `confidence: proven\n${HACK}`);
-  expect(await movesIn(repo)).toEqual(['disputed: proven > observation', 'reverted: observation > hard-rule', 'shipped: observation > hard-rule', 'twice: observation > proven']);
+  expect(await movesIn(repo)).toEqual([
+    'disputed: proven > observation',
+    'reverted: observation > hard-rule',
+    'shipped: observation > hard-rule',
+    'twice: observation > proven',
+  ]);
 });
 
 test('a duplicate is merged into the scar that covers it, and its file is kept', async () => {
@@ -80,20 +90,36 @@ test('a duplicate is merged into the scar that covers it, and its file is kept',
     .scar('narrow', `${HACK}\nevidence: [{ ref: '#9' }]`)
     .scar('wide', 'level: block\nmatch:\n  text: HACK')
     .scar('other', 'match:\n  text: KLUDGE');
-  expect((await promote({ ...repo.options, apply: 'all' })).moves).toMatchObject([{ scar: 'narrow', to: 'merged', into: 'wide', applied: true }]);
+  expect((await promote({ ...repo.options, apply: 'all' })).moves).toMatchObject([
+    { scar: 'narrow', to: 'merged', into: 'wide', applied: true },
+  ]);
   expect((await listScars(repo.options)).scars.map(({ id }) => id)).toEqual(['other', 'wide']);
   expect([repo.read('.scars/wide.md').includes('#9'), repo.has('.scars/.retired/narrow.md')]).toEqual([true, true]);
 });
 
 test('a scar is retired when what it is about is gone, and not before it was ever there', async () => {
   const code = (pattern) => `language: python\nmatch:\n  code: ${pattern}`;
-  const rule = (quote) => `match:\n  command: make ${quote.length}\nevidence: [{ source: instructions, ref: 'AGENTS.md:1', quote: ${quote} }]`;
-  const repo = createRepo({ 'old/a.py': 'def send_fax(to):\n    yaml.unsafe_load(to)\n', 'AGENTS.md': '- Never **deploy**.\n- No faxes.\n', 'ruff.toml': 'select = ["E", "T20"]\nignore = ["E722"]\n' });
+  const rule = (quote) =>
+    `match:\n  command: make ${quote.length}\nevidence: [{ source: instructions, ref: 'AGENTS.md:1', quote: ${quote} }]`;
+  const repo = createRepo({
+    'old/a.py': 'def send_fax(to):\n    yaml.unsafe_load(to)\n',
+    'AGENTS.md': '- Never **deploy**.\n- No faxes.\n',
+    'ruff.toml': 'select = ["E", "T20"]\nignore = ["E722"]\n',
+  });
   repo.commit('Drop faxes', { old: null, 'AGENTS.md': '# Rules\n\n- Never **deploy**.\n' });
-  repo.scar('a-paths', 'paths: old/**', 'One.').scar('b-code', code('send_fax($A)')).scar('c-instruction', rule('No faxes.')).scar('d-linted', code('print($$$)'));
-  repo.scar('future', 'paths: next/**', 'Two.').scar('no-return', 'paths: old/**\nmatch:\n  file: create').scar('library', code('yaml.unsafe_load($A)'));
+  repo
+    .scar('a-paths', 'paths: old/**', 'One.')
+    .scar('b-code', code('send_fax($A)'))
+    .scar('c-instruction', rule('No faxes.'))
+    .scar('d-linted', code('print($$$)'));
+  repo
+    .scar('future', 'paths: next/**', 'Two.')
+    .scar('no-return', 'paths: old/**\nmatch:\n  file: create')
+    .scar('library', code('yaml.unsafe_load($A)'));
   repo.scar('written', rule('Never deploy.')).scar('unlinted', code("'except: pass'"));
-  expect(await movesIn(repo)).toEqual(['a-paths', 'b-code', 'c-instruction', 'd-linted'].map((id) => `${id}: warn > retired`));
+  expect(await movesIn(repo)).toEqual(
+    ['a-paths', 'b-code', 'c-instruction', 'd-linted'].map((id) => `${id}: warn > retired`),
+  );
 });
 
 test('a number means the move that was shown', async () => {
@@ -109,7 +135,11 @@ test('a number means the move that was shown', async () => {
 test('an agent starts with one line after 30 days without an audit', async () => {
   const shown = async (repo) => (await startAgent(repo)).started.shown;
   const old = createRepo({ '.scars/rule.md': scarFile(SUDO) });
-  expect([await shown(old), await shown(createRepo().scar('rule', SUDO)), await shown(createRepo())]).toEqual([expect.stringMatching(/^[^\n]*90 days[^\n]*promote[^\n]*$/), '', '']);
+  expect([await shown(old), await shown(createRepo().scar('rule', SUDO)), await shown(createRepo())]).toEqual([
+    expect.stringMatching(/^[^\n]*90 days[^\n]*promote[^\n]*$/),
+    '',
+    '',
+  ]);
   await promote(old.options);
   expect(await shown(old)).toBe('');
 });

@@ -10,11 +10,22 @@ const append = (repo, name, records) => {
 
 /** Repeats a real fire from the log, as if it had come `times` times, `days` ago. */
 export function repeatFire(repo, { outcome: _, ...fire }, { times, days = 0, outcome }) {
-  const fires = Array.from({ length: times }, () => ({ ...fire, event_id: `past-${count++}-`, timestamp: daysAgo(days) }));
-  append(repo, 'fires.jsonl', [...fires, ...(outcome ? fires.map(({ event_id }) => ({ settles: event_id, outcome })) : [])]);
+  const fires = Array.from({ length: times }, () => ({
+    ...fire,
+    event_id: `past-${count++}-`,
+    timestamp: daysAgo(days),
+  }));
+  append(repo, 'fires.jsonl', [
+    ...fires,
+    ...(outcome ? fires.map(({ event_id }) => ({ settles: event_id, outcome })) : []),
+  ]);
   return fires.map(({ event_id }) => event_id);
 }
 
 export function pastCalls(repo, covered, { times = 1, days = 0, ms = 40 } = {}) {
-  append(repo, 'calls.jsonl', Array(times).fill({ time: Date.parse(daysAgo(days)), host: 'claude-code', ms, tokens: 1, covered }));
+  append(
+    repo,
+    'calls.jsonl',
+    Array(times).fill({ time: Date.parse(daysAgo(days)), host: 'claude-code', ms, tokens: 1, covered }),
+  );
 }

@@ -21,22 +21,34 @@ export function register(program: Command): void {
     .action(async (fire, correct, { format, scar }) => {
       if (fire === undefined && isInteractive()) return labelLatest(scar);
       if (fire === undefined || correct === undefined) {
-        throw new ScarsError('Name a fire and a verdict, as in `scars label 3f2a91c0d4e7 false`.', 'In a terminal, `scars label` goes through them.');
+        throw new ScarsError(
+          'Name a fire and a verdict, as in `scars label 3f2a91c0d4e7 false`.',
+          'In a terminal, `scars label` goes through them.',
+        );
       }
-      report(format, await label({ fire, correct }), ({ event_id, scar_id }, style) => style.plain(`${event_id} (${scar_id}) is labelled ${correct ? 'a real mistake' : 'a false alarm'}.`));
+      report(format, await label({ fire, correct }), ({ event_id, scar_id }, style) =>
+        style.plain(`${event_id} (${scar_id}) is labelled ${correct ? 'a real mistake' : 'a false alarm'}.`),
+      );
     });
 }
 
 function verdictFrom(text: string): boolean {
-  if (!/^(?:true|false)$/i.test(text)) throw new InvalidArgumentError('Give true for a real mistake, or false for a false alarm.');
+  if (!/^(?:true|false)$/i.test(text))
+    throw new InvalidArgumentError('Give true for a real mistake, or false for a false alarm.');
   return text.toLowerCase() === 'true';
 }
 
 async function labelLatest(scar: string | undefined): Promise<void> {
   const { selectKey } = await import('@clack/prompts');
   const style = terminalStyle();
-  const { fires } = findFires(openProject(), (fire) => fire.labelled_by !== 'user' && (!scar || fire.scar_id === scar), MOST_IN_ONE_PASS);
-  const options = Object.entries({ t: 'a real mistake', f: 'a false alarm', s: 'skip', q: 'quit' }).map(([value, text]) => ({ value, label: text }));
+  const { fires } = findFires(
+    openProject(),
+    (fire) => fire.labelled_by !== 'user' && (!scar || fire.scar_id === scar),
+    MOST_IN_ONE_PASS,
+  );
+  const options = Object.entries({ t: 'a real mistake', f: 'a false alarm', s: 'skip', q: 'quit' }).map(
+    ([value, text]) => ({ value, label: text }),
+  );
   let labelled = 0;
   for (const [index, fire] of fires.entries()) {
     const message = `${style.dim(`${index + 1}/${fires.length}`)} ${style.cyan(fire.scar_id)} ${style.plain(whatFired(fire, 200))}`;
@@ -46,5 +58,9 @@ async function labelLatest(scar: string | undefined): Promise<void> {
     await label({ fire: fire.event_id, correct: key === 't' });
     labelled++;
   }
-  print(fires.length === 0 ? 'There is no fire left to label.' : `Labelled ${plural(labelled, 'fire')}. \`scars promote\` shows what follows from that.`);
+  print(
+    fires.length === 0
+      ? 'There is no fire left to label.'
+      : `Labelled ${plural(labelled, 'fire')}. \`scars promote\` shows what follows from that.`,
+  );
 }

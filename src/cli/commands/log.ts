@@ -13,5 +13,7 @@ export function register(program: Command): void {
     .option('--scar <id>', 'only this scar')
     .option('--session <id>', 'only this conversation')
     .addOption(formatOption())
-    .action(async ({ format, limit = format === 'json' ? undefined : SCREENFUL, ...options }) => report(format, await log({ ...options, limit }), formatLog));
+    .action(async ({ format, limit = format === 'json' ? undefined : SCREENFUL, ...options }) =>
+      report(format, await log({ ...options, limit }), formatLog),
+    );
 }

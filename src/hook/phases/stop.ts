@@ -1,12 +1,12 @@
-import { replyFromTranscript } from '../turn/reply.js';
 import { keyOf } from '../../engine/violation.js';
 import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
 import { uniqueId } from '../../project/journal.js';
 import { isAtLeast } from '../../scar/types.js';
 import type { Guard, HookRun, Located } from '../run.js';
-import { beyond, standingFires } from '../turn/fired.js';
 import { type Ending, judgeTurn } from '../turn/ending.js';
+import { beyond, standingFires } from '../turn/fired.js';
 import { settleOutcomes } from '../turn/outcomes.js';
+import { replyFromTranscript } from '../turn/reply.js';
 import { findingLines, LEADS, say, together } from '../wording.js';
 import { remember } from './after.js';
 
@@ -18,7 +18,7 @@ const MOST_SEND_BACKS = 3;
 export async function onStop(run: Run): Promise<HookAnswer> {
   // A subagent's files are judged with its parent's: among parallel agents, nobody can say whose they are.
   if (run.call.agent) return {};
-  const { turn, conversation } = run.session;
+  const { conversation } = run.session;
   const home = await run.guardOf();
   const reply = run.call.reply ?? (await replyFromTranscript(run, home));
   const ending = await judgeTurn(run, reply);
@@ -65,7 +65,8 @@ function isGated({ level, mention }: Located): boolean {
 
 /** A turn ends once, however often the agent is sent back. */
 function countTurnEnd(run: Run, { opportunities }: Ending): void {
-  const nameOf = ({ guard, scar }: Ending['opportunities'][number]): string => `opportunity ${guard.project.root} ${scar.id}`;
+  const nameOf = ({ guard, scar }: Ending['opportunities'][number]): string =>
+    `opportunity ${guard.project.root} ${scar.id}`;
   const first = run.session.turn.claim(opportunities.map(nameOf));
   run.opportunities.push(...opportunities.filter((opportunity) => first.delete(nameOf(opportunity))));
 }

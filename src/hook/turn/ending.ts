@@ -37,5 +37,7 @@ function judgeProject(run: HookRun, guard: Guard, reply: string | undefined, end
   const due = new Set([...judgement.covered.filter(({ when }) => when === 'stop'), ...words.covered]);
   ending.opportunities.push(...[...due].map((scar) => ({ guard, scar })));
   // A `file` trigger that is not held back has had its say before the action.
-  ending.findings.push(...run.take(guard, judgement).filter(({ scar, trigger }) => trigger !== 'file' || scar.when === 'stop'));
+  ending.findings.push(
+    ...run.take(guard, judgement).filter(({ scar, trigger }) => trigger !== 'file' || scar.when === 'stop'),
+  );
 }

@@ -14,7 +14,11 @@ const INTERPRETER = /^(?:node|bun|deno|tsx|python[\d.]*|ruby|perl|php|(?:ba|z|da
 export function telltaleWords({ scar, trigger, invocation, path }: Finding): string[] | undefined {
   if (trigger === 'file' && path) return [basename(path)];
   if (trigger !== 'command' || !invocation || scar.if.length + scar.unless.length > 0) return undefined;
-  const named = new Set(scar.triggers.flatMap((each) => (each.kind === 'command' ? [each.matcher.run, each.matcher.flags ?? []].flat(2) : [])));
+  const named = new Set(
+    scar.triggers.flatMap((each) =>
+      each.kind === 'command' ? [each.matcher.run, each.matcher.flags ?? []].flat(2) : [],
+    ),
+  );
   const words = invocation.args.filter((arg, index) => named.has(arg) || (index === 0 && /^[a-z]+$/.test(arg)));
   return [invocation.program, ...words];
 }
@@ -27,8 +31,11 @@ export function noteEvasions(run: HookRun, events: readonly AgentEvent[]): void 
   const denied = programs.length > 0 ? run.session.turn.all('fire').filter(({ words }) => words) : [];
   if (denied.length === 0) return;
   const code = programs.map((invocation) => codeOf(run, invocation)).join('\n');
-  const holds = (words: readonly string[]): boolean => new RegExp(`(?<![\\w-])${words.map(escapeRegex).join('[^\\n]{1,40}?')}(?![\\w-])`).test(code);
-  run.session.turn.add(...denied.filter(({ words = [] }) => holds(words)).map(({ id }) => ({ t: 'evaded' as const, id })));
+  const holds = (words: readonly string[]): boolean =>
+    new RegExp(`(?<![\\w-])${words.map(escapeRegex).join('[^\\n]{1,40}?')}(?![\\w-])`).test(code);
+  run.session.turn.add(
+    ...denied.filter(({ words = [] }) => holds(words)).map(({ id }) => ({ t: 'evaded' as const, id })),
+  );
 }
 
 /** Code that the agent wrote for the occasion: on the command line, or in a file that it made or put outside the project. */

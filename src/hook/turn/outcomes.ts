@@ -25,14 +25,24 @@ export function settleOutcomes(run: HookRun, ending: Ending): void {
   const { turn } = run.session;
   const fires = turn.all('fire');
   if (fires.length === 0) return;
-  const facts = { ...ending, fires, done: new Set(turn.all('done').map(({ call }) => call)), evaded: new Set(turn.all('evaded').map(({ id }) => id)) };
+  const facts = {
+    ...ending,
+    fires,
+    done: new Set(turn.all('done').map(({ call }) => call)),
+    evaded: new Set(turn.all('evaded').map(({ id }) => id)),
+  };
   const settled = new Map(turn.all('settled').map(({ id, outcome }) => [id, outcome]));
-  const changed = fires.map((fire) => ({ ...fire, outcome: outcomeOf(fire, facts) })).filter(({ id, outcome }) => settled.get(id) !== outcome && !(settled.has(id) && outcome === 'unknown'));
+  const changed = fires
+    .map((fire) => ({ ...fire, outcome: outcomeOf(fire, facts) }))
+    .filter(({ id, outcome }) => settled.get(id) !== outcome && !(settled.has(id) && outcome === 'unknown'));
   turn.add(...changed.map(({ id, outcome }) => ({ t: 'settled' as const, id, outcome })));
   for (const { project } of run.guards) {
     const known = changed.filter(({ root, outcome }) => root === project.root && outcome !== 'unknown');
     try {
-      recordOutcomes(project, known.map(({ id, outcome }) => ({ settles: id, outcome })));
+      recordOutcomes(
+        project,
+        known.map(({ id, outcome }) => ({ settles: id, outcome })),
+      );
     } catch {
       // Logging the call fails in the same way, and says so.
     }
@@ -61,7 +71,10 @@ function afterWarning(fire: TurnFire, { findings, written, replied }: Facts): Ou
 function afterDenial(fire: TurnFire, { findings, written, evaded }: Facts): Outcome {
   if (evaded.has(fire.id)) return 'evaded';
   if (!isAboutContent(fire)) return 'heeded';
-  const arrived = findings.some(({ scar, path, code }) => scar.id === fire.scar && (path === fire.path || fingerprint(identityOf(code)) === fire.code));
+  const arrived = findings.some(
+    ({ scar, path, code }) =>
+      scar.id === fire.scar && (path === fire.path || fingerprint(identityOf(code)) === fire.code),
+  );
   if (arrived) return 'evaded';
   return written.has(fire.root) ? 'heeded' : 'unknown';
 }

@@ -25,7 +25,10 @@ function labelFile(project: Project): string {
 
 export function addLabels(project: Project, labels: readonly Omit<Label, 'schema_version' | 'timestamp'>[]): void {
   const timestamp = new Date().toISOString();
-  appendRecords(labelFile(project), labels.map((label): Label => ({ schema_version: 1, timestamp, ...label })));
+  appendRecords(
+    labelFile(project),
+    labels.map((label): Label => ({ schema_version: 1, timestamp, ...label })),
+  );
 }
 
 /** The label that holds for each fire, by the fire's id. */

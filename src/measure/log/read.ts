@@ -1,4 +1,4 @@
-import { type CallRecord, type FireRecord, type Outcome } from '../../project/fire-log.js';
+import type { CallRecord, FireRecord, Outcome } from '../../project/fire-log.js';
 import type { Label } from './labels.js';
 import { eachLineBackwards, parseLine } from './segments.js';
 
@@ -19,7 +19,12 @@ const OUTCOMES = new Set(['heeded', 'ignored', 'evaded']);
  * Gives `visit` each fire of `files` (newest first) with its outcome, until it returns false. Reading backwards meets
  * an outcome before its fire, so only those of one turn are held at a time.
  */
-export function eachFire(files: readonly string[], labels: ReadonlyMap<string, Label>, damage: Damage, visit: (fire: Fire, file: string) => boolean | undefined): void {
+export function eachFire(
+  files: readonly string[],
+  labels: ReadonlyMap<string, Label>,
+  damage: Damage,
+  visit: (fire: Fire, file: string) => boolean | undefined,
+): void {
   const outcomes = new Map<string, Outcome>();
   const read = (file: string): boolean =>
     eachLineBackwards(file, (line) => {
@@ -52,11 +57,20 @@ export function eachCall(files: readonly string[], damage: Damage, visit: (call:
 
 function isFire(record: object | undefined): record is Fire {
   const fire = record as Partial<Fire> | undefined;
-  if (typeof fire?.event_id !== 'string' || typeof fire.scar_id !== 'string' || typeof fire.trigger_match !== 'string') return false;
-  return typeof fire.timestamp === 'string' && /^\d{4}-\d\d-\d\d/.test(fire.timestamp) && typeof fire.action === 'string';
+  if (typeof fire?.event_id !== 'string' || typeof fire.scar_id !== 'string' || typeof fire.trigger_match !== 'string')
+    return false;
+  return (
+    typeof fire.timestamp === 'string' && /^\d{4}-\d\d-\d\d/.test(fire.timestamp) && typeof fire.action === 'string'
+  );
 }
 
 function isCall(record: object | undefined): record is CallRecord {
   const call = record as Partial<CallRecord> | undefined;
-  return typeof call?.time === 'number' && call.time > 0 && call.time < 1e14 && typeof call.ms === 'number' && Array.isArray(call.covered);
+  return (
+    typeof call?.time === 'number' &&
+    call.time > 0 &&
+    call.time < 1e14 &&
+    typeof call.ms === 'number' &&
+    Array.isArray(call.covered)
+  );
 }

@@ -34,9 +34,13 @@ export interface LogFiles {
 }
 
 export function openLog(project: Project): LogFiles {
-  const [fires, calls] = [fireLogFile(project), callLogFile(project)].map((active) => [active, ...sealedSegments(active)]);
+  const [fires, calls] = [fireLogFile(project), callLogFile(project)].map((active) => [
+    active,
+    ...sealedSegments(active),
+  ]);
   const stored = readState<Totals>(totalsFile(project));
-  if (stored && stored.schema_version > 1) throw new ScarsError(`${totalsFile(project)} was written by a newer scars.`, 'Upgrade this one.');
+  if (stored && stored.schema_version > 1)
+    throw new ScarsError(`${totalsFile(project)} was written by a newer scars.`, 'Upgrade this one.');
   const isSound = Array.isArray(stored?.rows) && Array.isArray(stored.folded) && typeof stored.costs === 'object';
   const skipped = fs.existsSync(totalsFile(project)) ? 1 : 0;
   const totals: Totals = stored && isSound ? stored : { schema_version: 1, rows: [], costs: {}, folded: [], skipped };
@@ -56,9 +60,11 @@ export function tidyLogs(project: Project): void {
 /** Seals the active files when they are large, and folds up to `mostBytes` of old segments into the totals. */
 export function rollUp(project: Project, mostBytes = Infinity): void {
   for (const active of [fireLogFile(project), callLogFile(project)]) sealIfLarge(active);
-  if (dueSegments(fireLogFile(project), KEPT_FIRE_BYTES).length + dueSegments(callLogFile(project), 0).length === 0) return;
+  if (dueSegments(fireLogFile(project), KEPT_FIRE_BYTES).length + dueSegments(callLogFile(project), 0).length === 0)
+    return;
   const lock = join(project.stateDir, 'rollup.lock');
-  if (Date.now() - (fs.statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) > STALE_LOCK_MS) fs.rmdirSync(lock);
+  if (Date.now() - (fs.statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) > STALE_LOCK_MS)
+    fs.rmdirSync(lock);
   try {
     fs.mkdirSync(lock);
   } catch {
@@ -102,7 +108,8 @@ function fold(project: Project, mostBytes: number): void {
   }
   const all = new Tally();
   const oldestDaily = dayOf(Date.now() - DAILY_DAYS * DAY_MS);
-  for (const sums of [log.totals, fresh.sums()]) all.addSums(sums, (day) => (day < oldestDaily ? `${day.slice(0, 7)}-01` : day));
+  for (const sums of [log.totals, fresh.sums()])
+    all.addSums(sums, (day) => (day < oldestDaily ? `${day.slice(0, 7)}-01` : day));
   const folded = [...calls, ...fires].map((segment) => basename(segment));
   const totals: Totals = { schema_version: 1, ...all.sums(), folded, ...damage };
   writeState(totalsFile(project), JSON.stringify(totals), { flush: true });

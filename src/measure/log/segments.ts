@@ -16,7 +16,8 @@ export function sizeOf(file: string): number {
 }
 
 export function sealIfLarge(active: string): void {
-  if (sizeOf(active) >= SEAL_BYTES) fs.renameSync(active, active.replace(/\.jsonl$/, `.${Date.now()}-${uniqueId()}.jsonl`));
+  if (sizeOf(active) >= SEAL_BYTES)
+    fs.renameSync(active, active.replace(/\.jsonl$/, `.${Date.now()}-${uniqueId()}.jsonl`));
 }
 
 /** Newest first. */
@@ -24,7 +25,10 @@ export function sealedSegments(active: string): string[] {
   const stem = basename(active).replace(/jsonl$/, '');
   try {
     const names = fs.readdirSync(dirname(active)).filter((name) => name.startsWith(stem) && sealedAt(name) > 0);
-    return names.sort().reverse().map((name) => join(dirname(active), name));
+    return names
+      .sort()
+      .reverse()
+      .map((name) => join(dirname(active), name));
   } catch (error) {
     if (isMissing(error)) return [];
     throw error;

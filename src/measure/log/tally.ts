@@ -46,7 +46,17 @@ export interface Sums {
 }
 
 export function emptyCounts(): Counts {
-  return { opportunities: 0, fires: 0, heeded: 0, ignored: 0, evaded: 0, false_alarms: 0, judged: 0, model_labelled: 0, weighted_fires: 0 };
+  return {
+    opportunities: 0,
+    fires: 0,
+    heeded: 0,
+    ignored: 0,
+    evaded: 0,
+    false_alarms: 0,
+    judged: 0,
+    model_labelled: 0,
+    weighted_fires: 0,
+  };
 }
 
 const COUNT_NAMES = Object.keys(emptyCounts()) as (keyof Counts)[];
@@ -88,11 +98,13 @@ export class Tally {
 
   /** `dayFor` may put several days into one. */
   addSums({ rows, costs }: Sums, dayFor = (day: string): string => day): void {
-    for (const row of rows) sumCounts([row], this.#row(dayFor(row.day), row.scar, row.host, row.model, row.version, row.level));
+    for (const row of rows)
+      sumCounts([row], this.#row(dayFor(row.day), row.scar, row.host, row.model, row.version, row.level));
     for (const [day, { tokens, latency }] of Object.entries(costs)) {
       const cost = this.#cost(dayFor(day));
       cost.tokens += tokens;
-      for (const [ms, count] of Object.entries(latency)) cost.latency[Number(ms)] = (cost.latency[Number(ms)] ?? 0) + count;
+      for (const [ms, count] of Object.entries(latency))
+        cost.latency[Number(ms)] = (cost.latency[Number(ms)] ?? 0) + count;
     }
   }
 
@@ -108,7 +120,8 @@ export class Tally {
   #row(day: string, scar: string, host: string, model: string, version: string, level: Row['level']): Row {
     const byScar = this.#rows.get(day) ?? this.#rows.set(day, new Map()).get(day);
     const rows = byScar?.get(scar) ?? byScar?.set(scar, []).get(scar) ?? [];
-    for (const row of rows) if (row.host === host && row.model === model && row.version === version && row.level === level) return row;
+    for (const row of rows)
+      if (row.host === host && row.model === model && row.version === version && row.level === level) return row;
     const row = { day, scar, host, model, version, level, ...emptyCounts() };
     rows.push(row);
     return row;

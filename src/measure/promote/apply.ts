@@ -18,7 +18,12 @@ export function applyMove(project: Project, move: Proposal): void {
   }
   if (move.kind === 'merge') {
     const known = new Set(move.into.evidence.map((each) => JSON.stringify(each)));
-    updateScarFile(project, move.into, (text) => addEvidence(text, scar.evidence.filter((each) => !known.has(JSON.stringify(each)))));
+    updateScarFile(project, move.into, (text) =>
+      addEvidence(
+        text,
+        scar.evidence.filter((each) => !known.has(JSON.stringify(each))),
+      ),
+    );
   }
   retire(project, scar);
 }

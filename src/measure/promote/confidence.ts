@@ -19,21 +19,34 @@ export function confidenceMove(scar: Scar, facts: Facts, standing: Standing): Pr
     const where = [failure.source, failure.ref, failure.date].filter(Boolean).join(' ');
     return { kind: 'confidence', scar, to: 'hard-rule', why: `It caused a real failure (${where}).` };
   }
-  const pieces = new Set(scar.evidence.map(({ source, ref, date, quote }) => JSON.stringify([source, ref ?? [date, quote]]))).size;
-  return scar.confidence === 'observation' && pieces > 1 ? { kind: 'confidence', scar, to: 'proven', why: `It has ${pieces} pieces of evidence.` } : undefined;
+  const pieces = new Set(
+    scar.evidence.map(({ source, ref, date, quote }) => JSON.stringify([source, ref ?? [date, quote]])),
+  ).size;
+  return scar.confidence === 'observation' && pieces > 1
+    ? { kind: 'confidence', scar, to: 'proven', why: `It has ${pieces} pieces of evidence.` }
+    : undefined;
 }
 
 function isRealFailure({ source, ref = '', quote = '' }: Evidence): boolean {
   if (source === 'commit') return /^revert\b/i.test(quote) || /^revert\b/i.test(ref);
-  return source === 'ci' || (source === 'gap' && /(?:→|->)\s*(?:production|ci)\b|^(?:production|ci)$/im.test(`${ref}\n${quote}`));
+  return (
+    source === 'ci' ||
+    (source === 'gap' && /(?:→|->)\s*(?:production|ci)\b|^(?:production|ci)$/im.test(`${ref}\n${quote}`))
+  );
 }
 
 function whyContradicted(scar: Scar, { replays, dates }: Facts, standing: Standing): string | undefined {
   if (!readsContent(scar)) return undefined;
   const exceptions = standing.exceptions(scar);
-  if (exceptions >= CONTRADICTIONS) return `The code contradicts it: ${plural(exceptions, 'place')} carry a scars-allow for it.`;
+  if (exceptions >= CONTRADICTIONS)
+    return `The code contradicts it: ${plural(exceptions, 'place')} carry a scars-allow for it.`;
   const since = dates.get(scar.id) ?? Date.now();
-  const kept = replays.get(scar.id)?.hits.filter((hit) => hit.source === 'commit' && hit.time > since && standing.holds(scar, hit)) ?? [];
+  const kept =
+    replays
+      .get(scar.id)
+      ?.hits.filter((hit) => hit.source === 'commit' && hit.time > since && standing.holds(scar, hit)) ?? [];
   const commits = new Set(kept.map(({ ref }) => ref)).size;
-  return commits >= CONTRADICTIONS ? `The code contradicts it: ${commits} later commits do what it forbids, and that code was kept.` : undefined;
+  return commits >= CONTRADICTIONS
+    ? `The code contradicts it: ${commits} later commits do what it forbids, and that code was kept.`
+    : undefined;
 }

@@ -48,7 +48,8 @@ export async function promote(options: PromoteOptions = {}): Promise<PromoteResu
   const listing = (options.apply && options.apply !== 'all' && readListing(project)) || proposals.map(keyOf);
   const picked = pick(proposals, listing, options.apply ?? []);
   // A merge adds to a file that a later move may put away.
-  for (const move of picked.toSorted((a, b) => Number(a.kind === 'retire') - Number(b.kind === 'retire'))) applyMove(project, move);
+  for (const move of picked.toSorted((a, b) => Number(a.kind === 'retire') - Number(b.kind === 'retire')))
+    applyMove(project, move);
   const numbered = [...new Set([...listing, ...proposals.map(keyOf)])];
   if (facts.catalog.scars.length > 0) remember(project, numbered);
   return {
@@ -67,22 +68,36 @@ async function proposeMoves(facts: Facts): Promise<Proposal[]> {
   if (scars.length === 0) return [];
   const standing = await readStanding(facts);
   // A personal scar serves other projects too, of which this one's files say nothing.
-  const retirements = retirementMoves(scars.filter(({ origin }) => origin === 'project'), facts.project, standing);
+  const retirements = retirementMoves(
+    scars.filter(({ origin }) => origin === 'project'),
+    facts.project,
+    standing,
+  );
   const staying = scars.filter((scar) => !retirements.some((move) => move.scar === scar));
   const merges = mergeMoves(staying);
   const others = staying
     .filter((scar) => !merges.some((move) => move.scar === scar))
-    .flatMap((scar) => [isNote(scar) ? undefined : levelMove(scar, facts, standing), confidenceMove(scar, facts, standing)]);
+    .flatMap((scar) => [
+      isNote(scar) ? undefined : levelMove(scar, facts, standing),
+      confidenceMove(scar, facts, standing),
+    ]);
   return [...others.filter((move) => move !== undefined), ...merges, ...retirements];
 }
 
 /** A number means the move that was shown under it, and every pick is checked before anything changes. */
-function pick(proposals: readonly Proposal[], listing: readonly string[], picks: 'all' | readonly number[]): Proposal[] {
+function pick(
+  proposals: readonly Proposal[],
+  listing: readonly string[],
+  picks: 'all' | readonly number[],
+): Proposal[] {
   if (picks === 'all') return [...proposals];
   return [...new Set(picks)].map((n) => {
     const move = proposals.find((each) => keyOf(each) === listing[n - 1]);
     if (move) return move;
-    throw new ScarsError(listing[n - 1] ? `Move ${n} is applied already, or no longer holds.` : `There is no move ${n}.`, '`scars promote` lists them afresh.');
+    throw new ScarsError(
+      listing[n - 1] ? `Move ${n} is applied already, or no longer holds.` : `There is no move ${n}.`,
+      '`scars promote` lists them afresh.',
+    );
   });
 }
 

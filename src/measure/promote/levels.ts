@@ -22,11 +22,15 @@ export function levelMove(scar: Scar, facts: Facts, standing: Standing): Proposa
   const all = facts.rows.get(scar.id) ?? [];
   // What an earlier form of the check did says nothing about this one.
   const rows = all.filter(({ version }) => version === scar.version);
-  const move = (to: Level | undefined, why: string | undefined): Proposal | undefined => (to && why ? { kind: 'level', scar, to, why } : undefined);
+  const move = (to: Level | undefined, why: string | undefined): Proposal | undefined =>
+    to && why ? { kind: 'level', scar, to, why } : undefined;
   const down = move(BELOW[scar.level], whyNoisy(rows.filter(({ level }) => level === scar.level)));
   if (down) return down;
   const up = scar.level === 'shadow' ? move('warn', whyEarned(rows, TO_WARN)) : undefined;
-  const toBlock = scar.level === 'warn' ? move('block', whyEarned(rows, TO_BLOCK) ?? whyHardRule(scar, facts, rows, standing)) : undefined;
+  const toBlock =
+    scar.level === 'warn'
+      ? move('block', whyEarned(rows, TO_BLOCK) ?? whyHardRule(scar, facts, rows, standing))
+      : undefined;
   if ((up ?? toBlock) && isProven(scar, facts)) return up ?? toBlock;
   return scar.level === 'warn' ? move('shadow', whySilent(all)) : undefined;
 }
@@ -47,8 +51,11 @@ function whyEarned(rows: readonly Row[], bar: typeof TO_BLOCK): string | undefin
 function whyHardRule(scar: Scar, { replays }: Facts, rows: readonly Row[], standing: Standing): string | undefined {
   const replay = replays.get(scar.id);
   if (scar.confidence !== 'hard-rule' || !replay || sumCounts(rows).false_alarms > 0) return undefined;
-  const isEvidence = (ref: string): boolean => scar.evidence.some((each) => each.ref !== undefined && each.ref.length > 6 && ref.startsWith(each.ref));
-  const doubtful = replay.hits.filter((hit) => !isEvidence(hit.ref) && (hit.path === undefined || standing.holds(scar, hit)));
+  const isEvidence = (ref: string): boolean =>
+    scar.evidence.some((each) => each.ref !== undefined && each.ref.length > 6 && ref.startsWith(each.ref));
+  const doubtful = replay.hits.filter(
+    (hit) => !isEvidence(hit.ref) && (hit.path === undefined || standing.holds(scar, hit)),
+  );
   if (doubtful.length > 0) return undefined;
   return `It is a hard rule, and its replay over ${plural(replay.opportunities.length, 'opportunity', 'opportunities')} shows no false alarm.`;
 }

@@ -6,20 +6,34 @@ import type { Standing } from './standing.js';
 
 type Linter = keyof typeof LINTERS;
 
-const errorIn = (rule: string): RegExp => new RegExp(`(?:^|[\\s{,])["']?${escapeRegex(rule)}["']?\\s*:\\s*[[{]?\\s*(?:"level"\\s*:\\s*)?(?:["']?error\\b|2\\b)`, 'm');
+const errorIn = (rule: string): RegExp =>
+  new RegExp(
+    `(?:^|[\\s{,])["']?${escapeRegex(rule)}["']?\\s*:\\s*[[{]?\\s*(?:"level"\\s*:\\s*)?(?:["']?error\\b|2\\b)`,
+    'm',
+  );
 
 const LINTERS = {
-  ESLint: { files: /^(?:\.eslintrc(?:\.\w+)?|eslint\.config\.\w+|\.oxlintrc\.json)$/, enables: (text: string, rule: string) => errorIn(rule).test(text) },
+  ESLint: {
+    files: /^(?:\.eslintrc(?:\.\w+)?|eslint\.config\.\w+|\.oxlintrc\.json)$/,
+    enables: (text: string, rule: string) => errorIn(rule).test(text),
+  },
   Biome: { files: /^biome\.jsonc?$/, enables: (text: string, rule: string) => errorIn(rule).test(text) },
   Ruff: {
     files: /^(?:\.?ruff\.toml|pyproject\.toml)$/,
     enables(text: string, rule: string) {
-      const lists = (key: string): string[] => [...text.matchAll(new RegExp(`^\\s*(?:lint\\.)?(?:extend-)?${key}\\s*=\\s*\\[([^\\]]*)`, 'gm'))].flatMap(([, list = '']) => list.match(/[A-Z]+\d*/g) ?? []);
-      const names = (code: string): boolean => code === 'ALL' || (rule.startsWith(code) && /^\d*$/.test(rule.slice(code.length)));
+      const lists = (key: string): string[] =>
+        [...text.matchAll(new RegExp(`^\\s*(?:lint\\.)?(?:extend-)?${key}\\s*=\\s*\\[([^\\]]*)`, 'gm'))].flatMap(
+          ([, list = '']) => list.match(/[A-Z]+\d*/g) ?? [],
+        );
+      const names = (code: string): boolean =>
+        code === 'ALL' || (rule.startsWith(code) && /^\d*$/.test(rule.slice(code.length)));
       return lists('select').some(names) && !lists('ignore').some(names);
     },
   },
-  Clippy: { files: /^Cargo\.toml$/, enables: (text: string, rule: string) => new RegExp(`^${rule}\\s*=\\s*"(?:deny|forbid)"`, 'm').test(text) },
+  Clippy: {
+    files: /^Cargo\.toml$/,
+    enables: (text: string, rule: string) => new RegExp(`^${rule}\\s*=\\s*"(?:deny|forbid)"`, 'm').test(text),
+  },
 };
 
 /** By what a scar's pattern begins with, once its metavariables and regex syntax are dropped. */
@@ -45,16 +59,21 @@ const RULES: [pattern: RegExp, languages: RegExp, rules: Partial<Record<Linter, 
 export function whyLinted(scar: Scar, { files, world }: Standing): string | undefined {
   const configs = files.filter((path) => path === basename(path));
   const coverOf = (trigger: Trigger): string | undefined => {
-    const [, , rules = {}] = RULES.find(([pattern, languages]) => pattern.test(essenceOf(trigger)) && languages.test(scar.languages.join())) ?? [];
+    const [, , rules = {}] =
+      RULES.find(([pattern, languages]) => pattern.test(essenceOf(trigger)) && languages.test(scar.languages.join())) ??
+      [];
     for (const [linter, rule] of Object.entries(rules) as [Linter, string][]) {
-      const isOn = (path: string): boolean => LINTERS[linter].enables((world.read?.(path) ?? '').replace(/^\s*(?:#|\/\/).*$/gm, ''), rule);
+      const isOn = (path: string): boolean =>
+        LINTERS[linter].enables((world.read?.(path) ?? '').replace(/^\s*(?:#|\/\/).*$/gm, ''), rule);
       const file = configs.find((path) => LINTERS[linter].files.test(path) && isOn(path));
       if (file) return `${linter}'s ${rule}, in ${file}`;
     }
     return undefined;
   };
   const covers = scar.triggers.map(coverOf);
-  return covers.length > 0 && covers.every(Boolean) ? `The linter covers it now: ${[...new Set(covers)].join('; ')}.` : undefined;
+  return covers.length > 0 && covers.every(Boolean)
+    ? `The linter covers it now: ${[...new Set(covers)].join('; ')}.`
+    : undefined;
 }
 
 function essenceOf(trigger: Trigger): string {

@@ -13,17 +13,36 @@ const GIT_TIMEOUT_MS = 20_000;
 const DEFINITION = '(def|class|func|function|fn|struct|interface|type|enum|const)( \\([^)]*\\))? ';
 
 export function retirementMoves(scars: readonly Scar[], project: Project, standing: Standing): Proposal[] {
-  const history = (...args: string[]): string => tryGit(project, ['log', `-${SEARCHED_COMMITS}`, '--format=', '--relative', ...args, '--'], { timeoutMs: GIT_TIMEOUT_MS }) ?? '';
-  const deletedFiles = remembered(() => splitFields(history('-z', '--no-renames', '--diff-filter=D', '--name-only')).map((path) => path.trim()));
-  const ignoredFiles = remembered(() => splitFields(tryGit(project, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']) ?? ''));
-  const absentNames = new Map(scars.map((scar) => [scar, namesIn(scar).filter((name) => !isMentioned(name, standing))]));
+  const history = (...args: string[]): string =>
+    tryGit(project, ['log', `-${SEARCHED_COMMITS}`, '--format=', '--relative', ...args, '--'], {
+      timeoutMs: GIT_TIMEOUT_MS,
+    }) ?? '';
+  const deletedFiles = remembered(() =>
+    splitFields(history('-z', '--no-renames', '--diff-filter=D', '--name-only')).map((path) => path.trim()),
+  );
+  const ignoredFiles = remembered(() =>
+    splitFields(
+      tryGit(project, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']) ?? '',
+    ),
+  );
+  const absentNames = new Map(
+    scars.map((scar) => [scar, namesIn(scar).filter((name) => !isMentioned(name, standing))]),
+  );
   const deletedNames = deletedDefinitions([...absentNames.values()].flat(), history);
 
   const whyPathsGone = (scar: Scar): string | undefined => {
     // Such a scar is there to keep a file from coming back.
-    const guardsAbsence = scar.triggers.some((trigger) => trigger.kind === 'file' && trigger.actions.some((action) => action === 'create' || action === 'read'));
+    const guardsAbsence = scar.triggers.some(
+      (trigger) =>
+        trigger.kind === 'file' && trigger.actions.some((action) => action === 'create' || action === 'read'),
+    );
     const covers = (path: string): boolean => coversPath(scar, path.replace(/\/$/, '/file'));
-    if (!scar.paths || guardsAbsence || standing.files.some((path) => covers(path) && standing.world.read?.(path) !== null)) return undefined;
+    if (
+      !scar.paths ||
+      guardsAbsence ||
+      standing.files.some((path) => covers(path) && standing.world.read?.(path) !== null)
+    )
+      return undefined;
     if (!deletedFiles().some(covers) || ignoredFiles().some(covers)) return undefined;
     return `The files under ${scar.paths.patterns.join(', ')} were deleted.`;
   };
@@ -32,7 +51,8 @@ export function retirementMoves(scars: readonly Scar[], project: Project, standi
     return name && `\`${name}\`, which it is about, was deleted and is used nowhere.`;
   };
   return scars.flatMap((scar): Proposal[] => {
-    const why = whyPathsGone(scar) ?? whyCodeGone(scar) ?? whyInstructionGone(scar, standing) ?? whyLinted(scar, standing);
+    const why =
+      whyPathsGone(scar) ?? whyCodeGone(scar) ?? whyInstructionGone(scar, standing) ?? whyLinted(scar, standing);
     return why ? [{ kind: 'retire', scar, why }] : [];
   });
 }
@@ -40,9 +60,16 @@ export function retirementMoves(scars: readonly Scar[], project: Project, standi
 /** For a check, the names without which it cannot fire. For a note, those that it quotes as code. */
 function namesIn({ triggers, title, message }: Scar): string[] {
   const required = (content: Content): string[] =>
-    (content.kind === 'code' ? content.query.literals : [content.pattern.literals]).filter((options) => options.length === 1).flat();
+    (content.kind === 'code' ? content.query.literals : [content.pattern.literals])
+      .filter((options) => options.length === 1)
+      .flat();
   const [only] = triggers;
-  const texts = only === undefined ? (`${title} ${message}`.match(/`[\w.]+(?:\([^`]*\))?`/g) ?? []) : triggers.length === 1 && (only.kind === 'code' || only.kind === 'text') ? required(only) : [];
+  const texts =
+    only === undefined
+      ? (`${title} ${message}`.match(/`[\w.]+(?:\([^`]*\))?`/g) ?? [])
+      : triggers.length === 1 && (only.kind === 'code' || only.kind === 'text')
+        ? required(only)
+        : [];
   return [...new Set(texts.flatMap((text) => text.match(/[A-Za-z_]\w{3,}/g) ?? []))];
 }
 
@@ -56,20 +83,33 @@ function deletedDefinitions(names: readonly string[], history: (...args: string[
   if (names.length === 0) return new Set();
   const definition = `${DEFINITION}(${[...new Set(names)].join('|')})`;
   const patch = history('-p', '--unified=0', '--no-ext-diff', '--no-textconv', `-G${definition}`);
-  return new Set([...patch.matchAll(new RegExp(`^-.{0,40}?\\b${definition}\\b`, 'gm'))].map((match) => match.at(-1) as string));
+  return new Set(
+    [...patch.matchAll(new RegExp(`^-.{0,40}?\\b${definition}\\b`, 'gm'))].map((match) => match.at(-1) as string),
+  );
 }
 
 function whyInstructionGone({ evidence }: Scar, { world, files }: Standing): string | undefined {
   const wordsOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
-  const sources = evidence.map(({ source, ref = '', quote }) => ({ file: source === 'instructions' ? ref.replace(/[:#]L?\d+.*$/, '') : '', quote }));
+  const sources = evidence.map(({ source, ref = '', quote }) => ({
+    file: source === 'instructions' ? ref.replace(/[:#]L?\d+.*$/, '') : '',
+    quote,
+  }));
   // A line may have moved to another instruction file, and one outside the project cannot be looked for.
   if (sources.length === 0 || sources.some(({ file, quote }) => !quote || !/^[^~/][^:]*$/.test(file))) return undefined;
-  const candidates = new Set([...sources.map(({ file }) => file), ...files.filter((path) => /(?:^|\/)(?:claude|agents|gemini)\.md$/i.test(path))]);
+  const candidates = new Set([
+    ...sources.map(({ file }) => file),
+    ...files.filter((path) => /(?:^|\/)(?:claude|agents|gemini)\.md$/i.test(path)),
+  ]);
   const written = [...candidates].map((path) => wordsOf(world.read?.(path) ?? '')).join(' ');
   // A quote may join a list's lead-in to its item, or be cut short.
   const isThere = (quote = ''): boolean => {
-    const parts = quote.split(/…|: |\[masked\]/).map(wordsOf).filter(Boolean);
+    const parts = quote
+      .split(/…|: |\[masked\]/)
+      .map(wordsOf)
+      .filter(Boolean);
     return parts.every((part) => written.includes(part));
   };
-  return sources.some(({ quote }) => isThere(quote)) ? undefined : `The instruction that it enforces is no longer in ${sources[0]?.file}.`;
+  return sources.some(({ quote }) => isThere(quote))
+    ? undefined
+    : `The instruction that it enforces is no longer in ${sources[0]?.file}.`;
 }

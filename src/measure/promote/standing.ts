@@ -27,13 +27,17 @@ export async function readStanding({ project, catalog, replays }: Facts): Promis
   const set = selectChanges(project, catalog.config, { all: true });
   const { world } = set;
   const withHits = catalog.scars.filter((scar) => readsContent(scar) && replays.get(scar.id)?.hits.length);
-  const keyOf = (scar: string, code: ReportedFinding['code']): string => `${scar} ${identityOf(code).slice(0, COMPARED_CHARS)}`;
+  const keyOf = (scar: string, code: ReportedFinding['code']): string =>
+    `${scar} ${identityOf(code).slice(0, COMPARED_CHARS)}`;
   const present = new Set((await judgeChanges(withHits, set)).findings.map(({ scar, code }) => keyOf(scar, code)));
   const excepted = [...(world.search?.(['scars-allow']) ?? [])].filter((path) => !isScarData(path));
   return {
     files: set.paths,
     world,
     holds: (scar, { code }) => !readsContent(scar) || present.has(keyOf(scar.id, code)),
-    exceptions: (scar) => excepted.filter((path) => coversPath(scar, path)).reduce((sum, path) => sum + countAllows(world.read?.(path), scar.id), 0),
+    exceptions: (scar) =>
+      excepted
+        .filter((path) => coversPath(scar, path))
+        .reduce((sum, path) => sum + countAllows(world.read?.(path), scar.id), 0),
   };
 }

@@ -1,12 +1,26 @@
 import { describeProblem } from '../../errors.js';
 import type { Breakdown, StatsResult } from '../../measure/stats.js';
 import { oneLine, plural, stripEscapes } from '../../syntax/text.js';
-import { COUNT_COLUMNS, countCells, NO_CHECKS, NOTHING_LOGGED, overallRemarks, periodOf, remarksOn } from './wording.js';
+import {
+  COUNT_COLUMNS,
+  countCells,
+  NO_CHECKS,
+  NOTHING_LOGGED,
+  overallRemarks,
+  periodOf,
+  remarksOn,
+} from './wording.js';
 
 export function statsMarkdown(result: StatsResult): string {
   const { scars, totals, hook_calls, by_host, by_model, bad_lines } = result;
   const rows = scars.map((scar) => [`${scar.id} (${scar.level})`, ...countCells(scar)]);
-  const breakdown = (heading: string, parts: readonly Breakdown[]): string => (parts.length > 1 ? countTable(heading, parts.map((part) => [part.name, ...countCells(part)])) : '');
+  const breakdown = (heading: string, parts: readonly Breakdown[]): string =>
+    parts.length > 1
+      ? countTable(
+          heading,
+          parts.map((part) => [part.name, ...countCells(part)]),
+        )
+      : '';
   const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${asText(line)}`).join('\n');
   return [
     `# Scars over ${periodOf(result)}`,
@@ -16,12 +30,16 @@ export function statsMarkdown(result: StatsResult): string {
     breakdown('model', by_model),
     bullets([...overallRemarks(result), ...result.problems.map(describeProblem)]),
     bad_lines > 0 ? `Skipped ${plural(bad_lines, 'torn or foreign line')} of the log.` : '',
-  ].filter(Boolean).join('\n\n');
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 function countTable(heading: string, rows: readonly string[][]): string {
   const line = (cells: readonly string[]): string => `| ${cells.map(asText).join(' | ')} |`;
-  return [line([heading, ...COUNT_COLUMNS]), `|---|${'--:|'.repeat(COUNT_COLUMNS.length)}`, ...rows.map(line)].join('\n');
+  return [line([heading, ...COUNT_COLUMNS]), `|---|${'--:|'.repeat(COUNT_COLUMNS.length)}`, ...rows.map(line)].join(
+    '\n',
+  );
 }
 
 function asText(text: string): string {

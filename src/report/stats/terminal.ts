@@ -3,7 +3,15 @@ import { paintLevel, problemLines } from '../common.js';
 import { table, wrap } from '../layout.js';
 import { skippedLines } from '../log.js';
 import type { Style } from '../style.js';
-import { COUNT_COLUMNS, countCells, NO_CHECKS, NOTHING_LOGGED, overallRemarks, periodOf, remarksOn } from './wording.js';
+import {
+  COUNT_COLUMNS,
+  countCells,
+  NO_CHECKS,
+  NOTHING_LOGGED,
+  overallRemarks,
+  periodOf,
+  remarksOn,
+} from './wording.js';
 
 export function formatStats(result: StatsResult, style: Style): string[] {
   const { scars, totals, hook_calls, by_host, by_model } = result;
@@ -15,7 +23,9 @@ export function formatStats(result: StatsResult, style: Style): string[] {
     return lines.length > 0 ? [style.cyan(scar.id), ...lines] : [];
   });
   const sections = [
-    isEmpty ? wrap(scars.length > 0 ? NOTHING_LOGGED : NO_CHECKS) : [style.bold(`Scars over ${periodOf(result)}`), ...counts],
+    isEmpty
+      ? wrap(scars.length > 0 ? NOTHING_LOGGED : NO_CHECKS)
+      : [style.bold(`Scars over ${periodOf(result)}`), ...counts],
     remarks,
     breakdownLines('host', by_host, style),
     breakdownLines('model', by_model, style),
@@ -27,5 +37,7 @@ export function formatStats(result: StatsResult, style: Style): string[] {
 
 function breakdownLines(heading: string, parts: readonly Breakdown[], style: Style): string[] {
   const rows = parts.map((part) => [style.plain(part.name), ...countCells(part)]);
-  return parts.length < 2 ? [] : table([[heading, ...COUNT_COLUMNS].map(style.dim), ...rows], { right: [1, 2, 3, 4, 5, 6] });
+  return parts.length < 2
+    ? []
+    : table([[heading, ...COUNT_COLUMNS].map(style.dim), ...rows], { right: [1, 2, 3, 4, 5, 6] });
 }

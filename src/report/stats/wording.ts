@@ -4,12 +4,18 @@ import type { Rate, Recurrence } from '../../measure/rates.js';
 import type { ScarStats, StatsResult } from '../../measure/stats.js';
 import { plural } from '../../syntax/text.js';
 
-export const NOTHING_LOGGED = 'Nothing is logged yet. Figures appear once an agent works with the hook on; `scars doctor` checks that it runs.';
+export const NOTHING_LOGGED =
+  'Nothing is logged yet. Figures appear once an agent works with the hook on; `scars doctor` checks that it runs.';
 export const NO_CHECKS = 'There are no checks to measure. Start with `scars learn` or `scars add`.';
 
 export const COUNT_COLUMNS = ['opportunities', 'fires', 'heeded', 'ignored', 'evaded', 'false alarms'];
 
-const VERDICTS = { fewer: 'fewer', more: 'more', 'no-clear-change': 'no clear change', 'too-little-data': 'too little data' };
+const VERDICTS = {
+  fewer: 'fewer',
+  more: 'more',
+  'no-clear-change': 'no clear change',
+  'too-little-data': 'too little data',
+};
 
 export function countCells({ opportunities, fires, heeded, ignored, evaded, false_alarms }: Counts): string[] {
   return [opportunities, fires, heeded, ignored, evaded, false_alarms].map((count) => count.toLocaleString('en-US'));
@@ -20,7 +26,9 @@ export function percent(share: number): string {
 }
 
 export function describeRate({ count, of, rate, interval }: Rate): string {
-  return rate === null || !interval ? `${count} of ${of}` : `${percent(rate)} (${count} of ${of}; ${percent(interval[0])} to ${percent(interval[1])})`;
+  return rate === null || !interval
+    ? `${count} of ${of}`
+    : `${percent(rate)} (${count} of ${of}; ${percent(interval[0])} to ${percent(interval[1])})`;
 }
 
 export function describeRecurrence({ before, after, verdict }: Recurrence): string {
@@ -28,13 +36,23 @@ export function describeRecurrence({ before, after, verdict }: Recurrence): stri
 }
 
 /** What there is to say of a scar besides its counts. */
-export function remarksOn({ recurrence, false_alarm_rate, false_alarms, misses, recall, model_labelled }: ScarStats): string[] {
+export function remarksOn({
+  recurrence,
+  false_alarm_rate,
+  false_alarms,
+  misses,
+  recall,
+  model_labelled,
+}: ScarStats): string[] {
   const [latest] = misses.toSorted((a, b) => b.date.localeCompare(a.date));
   const where = latest?.kind === 'commit' ? `commit ${latest.ref}` : 'a repeated correction';
   return [
-    recurrence && recurrence.before.count + recurrence.after.count > 0 && `Recurrence, ${describeRecurrence(recurrence)}.`,
+    recurrence &&
+      recurrence.before.count + recurrence.after.count > 0 &&
+      `Recurrence, ${describeRecurrence(recurrence)}.`,
     false_alarms > 0 && `False alarms: ${describeRate(false_alarm_rate)} of the judged fires.`,
-    latest && `${plural(misses.length, 'miss', 'misses')}, last in ${where} on ${latest.date}. Recall ${describeRate(recall)}: it may be too narrow.`,
+    latest &&
+      `${plural(misses.length, 'miss', 'misses')}, last in ${where} on ${latest.date}. Recall ${describeRate(recall)}: it may be too narrow.`,
     model_labelled > 0 && `${plural(model_labelled, 'fire')} model-labelled.`,
   ].filter((remark) => typeof remark === 'string');
 }
@@ -42,10 +60,16 @@ export function remarksOn({ recurrence, false_alarm_rate, false_alarms, misses, 
 export function overallRemarks({ totals, recurrence, hook_calls, latency_ms, tokens_added }: StatsResult): string[] {
   const hasData = ({ before, after }: Recurrence): boolean => before.of + after.of > 0;
   return [
-    recurrence && hasData(recurrence.enforced) && `Violations per opportunity, ${describeRecurrence(recurrence.enforced)}.`,
-    recurrence && hasData(recurrence.control) && `The control (shadow scars), ${describeRecurrence(recurrence.control)}.`,
-    totals.fires > 0 && `${plural(totals.fires, 'fire')}, or ${totals.weighted_fires.toLocaleString('en-US')} weighted by severity. A fire is not a mistake prevented.`,
-    hook_calls > 0 && `${plural(hook_calls, 'hook call')}: ${latency_ms.p50} ms at the median, ${latency_ms.p99} ms at p99, about ${plural(tokens_added, 'token')} added.`,
+    recurrence &&
+      hasData(recurrence.enforced) &&
+      `Violations per opportunity, ${describeRecurrence(recurrence.enforced)}.`,
+    recurrence &&
+      hasData(recurrence.control) &&
+      `The control (shadow scars), ${describeRecurrence(recurrence.control)}.`,
+    totals.fires > 0 &&
+      `${plural(totals.fires, 'fire')}, or ${totals.weighted_fires.toLocaleString('en-US')} weighted by severity. A fire is not a mistake prevented.`,
+    hook_calls > 0 &&
+      `${plural(hook_calls, 'hook call')}: ${latency_ms.p50} ms at the median, ${latency_ms.p99} ms at p99, about ${plural(tokens_added, 'token')} added.`,
   ].filter((remark) => typeof remark === 'string');
 }
 
