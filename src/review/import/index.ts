@@ -1,7 +1,6 @@
 import { messageOf, ScarsError } from '../../errors.js';
-import { log } from '../../measure/log.js';
-import { appendRecords, tryReadText } from '../../project/files.js';
-import { type FireRecord, fireLogFile } from '../../project/fire-log.js';
+import { importFires, newFires } from '../../measure/log/import.js';
+import { tryReadText } from '../../project/files.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import { createScarFile, takenIds } from '../../project/scar-files.js';
 import { listSources } from '../../project/sources.js';
@@ -50,7 +49,7 @@ const READERS = [
 export async function importScars(options: ImportOptions = {}): Promise<ImportResult> {
   const project = openProject(options);
   const result: ImportResult = { dry_run: options.dryRun === true, scars: [], fires: 0, present: 0, skipped: [] };
-  await withLock(project, 'import', async () => {
+  await withLock(project, 'import', () => {
     const taken = takenIds(project);
     const eachFile = (folder: string, name: RegExp, use: (text: string, file: string) => void): void => {
       for (const file of filesIn(project, folder, name)) useFile(project, file, result, use);
@@ -62,7 +61,7 @@ export async function importScars(options: ImportOptions = {}): Promise<ImportRe
       const reason = portingAdvice(text, file, taken);
       if (reason) result.skipped.push({ file, reason });
     });
-    addFires(project, (await log(options)).fires, result);
+    addFires(project, result);
   });
   return result;
 }
@@ -118,17 +117,12 @@ function importedOrigins(project: Project): Set<string> {
   return new Set(texts.flatMap((text) => text.match(/\.claude\/[^\n#]+#[0-9a-z]{14}/g) ?? []));
 }
 
-function addFires(project: Project, known: readonly FireRecord[], result: ImportResult): void {
+function addFires(project: Project, result: ImportResult): void {
   const file = '.fscars/logs/fires.jsonl';
   useFile(project, file, result, (text) => {
     if (text === '') return;
     const { fires, damaged } = readFscarsFires(text);
-    const logged = new Set(known.map((fire) => fire.event_id));
-    const fresh = [...new Map(fires.map((fire) => [fire.event_id, fire])).values()].filter(
-      (fire) => !logged.has(fire.event_id),
-    );
-    if (!result.dry_run) appendRecords(fireLogFile(project), fresh);
-    result.fires = fresh.length;
+    result.fires = result.dry_run ? newFires(project, fires).length : importFires(project, fires);
     if (damaged.length > 0)
       result.skipped.push({
         file,
