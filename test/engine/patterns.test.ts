@@ -33,12 +33,7 @@ test.each([
   ['go', 'Bytes int', 'type C struct {\nBytes int `json:"b"`\n}', 'type C struct {\nBytes int64\n}'],
   ['java', 'System.out.println($$$)', 'System.out.println(1);', 'logger.println(1);'],
   ['java', 'System.out', 'use(System.out);', 'use(System.err);'],
-  [
-    'java',
-    'catch (Exception $E) {}',
-    'try { a(); } catch (Exception e) {}',
-    'try { a(); } catch (Exception e) { b(); }',
-  ],
+  ['java', 'catch ($T $E) {}', 'try { a(); } catch (Exception e) {}', 'try { a(); } catch (Exception e) { b(); }'],
   ['rs', '$A.unwrap()', 'let a = b.unwrap();', 'let a = b.unwrap_or(1);'],
   ['rs', 'println!($$$)', 'println!("{}", 1);', 'eprintln!("a");'],
   ['py', "$A['id']", 'a = row["id"]', 'a = row["ids"]'],

@@ -56,12 +56,12 @@ const PLACES: Record<string, Place[]> = {
     { around: '…\n' },
   ],
   java: [
-    { around: 'class _ { void _() { try {} … } }', only: CLAUSE },
+    { around: 'class A { void a() { try {} … } }', only: CLAUSE },
     { around: '…' },
-    { around: 'class _ { Object _ = …; }' },
-    { around: 'class _ { void _() { …; } }' },
-    { around: 'class _ { … }' },
-    { around: '… class _ {}' },
+    { around: 'class A { Object a = …; }' },
+    { around: 'class A { void a() { …; } }' },
+    { around: 'class A { … }' },
+    { around: '… class A {}' },
     { around: '…;' },
   ],
   rust: [
