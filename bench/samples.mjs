@@ -74,3 +74,12 @@ export function pythonFile(lines, seed = 0) {
 `;
   return Array.from({ length: lines / 10 }, (_, index) => one(seed + index)).join('');
 }
+
+/** Files of 200 lines, half in each language. */
+export function sourceTree(files) {
+  const entry = (_, index) => {
+    const name = `src/part${index % 30}/module${index}`;
+    return index % 2 ? [`${name}.py`, pythonFile(200)] : [`${name}.ts`, typescriptFile(200)];
+  };
+  return Object.fromEntries(Array.from({ length: files }, entry));
+}

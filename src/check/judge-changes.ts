@@ -5,6 +5,9 @@ import { isAtLeast, isNote, type Scar } from '../scar/types.js';
 import { type ReportedFinding, toReported } from './result.js';
 import type { ChangeSource } from './select.js';
 
+/** A syntax tree takes about 25 times the size of its text, and Node frees it only between turns of the event loop. */
+const CHARS_BETWEEN_PAUSES = 200_000;
+
 export interface Judged {
   findings: ReportedFinding[];
   problems: Problem[];
@@ -30,12 +33,17 @@ export function mergeJudged(parts: readonly Judged[]): Judged {
 export async function judgeChanges(allScars: readonly Scar[], set: ChangeSource): Promise<Judged> {
   const scars = allScars.filter(judgesFiles);
   const judged: Judged = { findings: [], problems: [] };
+  let held = 0;
   for (const change of set.changes(wantedBy(scars), judged.problems)) {
     // A diff does not say who wrote a file, and a generated one is most likely its generator's work.
     const event = { ...change, indirect: isGenerated(change, set.world) };
     const { findings, problems } = judgeOwn(scars, event, set.world, () => set.otherTexts(change.path));
     for (const finding of findings) judged.findings.push(toReported(finding));
     judged.problems.push(...problems);
+    held += (change.before?.length ?? 0) + (change.after?.length ?? 0);
+    if (held < CHARS_BETWEEN_PAUSES) continue;
+    held = 0;
+    await new Promise(setImmediate);
   }
   return judged;
 }

@@ -7,6 +7,7 @@ import { adaptQuery } from './tree/adapt.js';
 import { grammarOf, isInLanguages } from './tree/languages.js';
 import { type Node, parseTree } from './tree/parser.js';
 import { type CodeQuery, mayHold } from './tree/query.js';
+import { SharedPass } from './tree/shared-pass.js';
 
 export interface Match {
   text: string;
@@ -16,8 +17,7 @@ export interface Match {
   values: Record<string, string>;
 }
 
-/** With fewer patterns than this, a shared pass over the tree saves nothing. */
-const FEWEST_SHARED = 3;
+const jsxConfigs = new WeakMap<NapiConfig, boolean>();
 
 /** A file's text, split into lines and parsed at most once, and only when a search needs it. */
 export class Document {
@@ -27,7 +27,9 @@ export class Document {
   readonly #fileLines: number[] | undefined;
   #starts: number[] | undefined;
   #root: Node | undefined;
-  #shared: { queries: CodeQuery[]; nodes?: Node[] } = { queries: [] };
+  #expected: readonly CodeQuery[] = [];
+  #shared: SharedPass | undefined;
+  readonly #possible = new Map<CodeQuery, boolean>();
 
   constructor(path: string, text: string) {
     const notebook = path.endsWith('.ipynb') ? notebookCode(text) : undefined;
@@ -37,9 +39,10 @@ export class Document {
     this.#grammar = grammarOf(path);
   }
 
-  /** Announces the queries to come, so that one pass over the tree serves all the plain patterns among them. */
+  /** Announces the queries to come, so that one pass over the tree serves them all. */
   expect(queries: readonly CodeQuery[]): void {
-    this.#shared = { queries: queries.filter((query) => isPlainPattern(query) && this.#mayHold(query)) };
+    this.#expected = queries;
+    this.#shared = undefined;
   }
 
   findText(pattern: Pattern): Match[] {
@@ -52,12 +55,12 @@ export class Document {
   }
 
   findCode(query: CodeQuery): Match[] {
-    if (!this.#mayHold(query) || (query.requires && !testPattern(query.requires, this.text))) return [];
+    if (!this.#mayHold(query)) return [];
     const root = this.#tree();
     const config = root && this.#configFor(query);
     if (!root || !config) return [];
-    const candidates = this.#sharedNodes(root, query)?.filter((node) => mayHold(query, node.text()));
-    const nodes = candidates?.flatMap((node) => sameNode(node, node.find(config))) ?? root.findAll(config);
+    const mayMatch = (node: Node): boolean => !isPlainPattern(query) || mayHold(query, node.text());
+    const nodes = this.#sharedPass(root)?.nodesOf(config, mayMatch) ?? root.findAll(config);
     const { minLines } = query;
     return nodes
       .filter((node) => minLines === undefined || hasMoreCodeLines(node.text(), minLines))
@@ -76,8 +79,15 @@ export class Document {
   }
 
   #mayHold(query: CodeQuery): boolean {
-    if (query.languages && !isInLanguages(query.languages, this.#path)) return false;
-    return mayHold(query, this.text) && (query.minLines === undefined || this.#lineStarts().length > query.minLines);
+    const { languages = [], minLines, requires } = query;
+    const possible =
+      this.#possible.get(query) ??
+      (isInLanguages(languages, this.#path) &&
+        (minLines === undefined || this.#lineStarts().length > minLines) &&
+        mayHold(query, this.text) &&
+        (requires === undefined || testPattern(requires, this.text)));
+    this.#possible.set(query, possible);
+    return possible;
   }
 
   #tree(): Node | undefined {
@@ -91,25 +101,27 @@ export class Document {
     if (grammar !== 'typescript' && grammar !== 'tsx') return adaptQuery(query, grammar);
     try {
       const config = adaptQuery(query, grammar);
-      return grammar === 'typescript' && JSON.stringify(config).includes('"jsx_') ? undefined : config;
+      return grammar === 'typescript' && namesJsx(config) ? undefined : config;
     } catch (error) {
       if (error instanceof ScarsError) return undefined;
       throw error;
     }
   }
 
-  #sharedNodes(root: Node, query: CodeQuery): Node[] | undefined {
-    const shared = this.#shared;
-    if (shared.queries.length < FEWEST_SHARED || !shared.queries.includes(query)) return undefined;
+  #sharedPass(root: Node): SharedPass | undefined {
     try {
-      shared.nodes ??= root.findAll({
-        rule: { any: shared.queries.flatMap((each) => this.#configFor(each)?.rule ?? []) },
-      });
+      if (this.#expected.length > 1) {
+        const due = this.#expected.filter((query) => this.#mayHold(query));
+        this.#shared = new SharedPass(
+          root,
+          due.flatMap((query) => this.#configFor(query) ?? []),
+        );
+      }
     } catch {
-      // One bad pattern must fail alone.
-      shared.queries = [];
+      // One bad query must fail alone, in a pass of its own.
     }
-    return shared.nodes;
+    this.#expected = [];
+    return this.#shared;
   }
 
   #toMatch(node: Node, { singles, lists }: CodeQuery): Match {
@@ -150,6 +162,7 @@ function isPlainPattern({ rule, utils, literals }: CodeQuery): boolean {
   return !utils && literals.length > 0 && typeof rule.pattern === 'string' && Object.keys(rule).length === 1;
 }
 
-function sameNode(node: Node, found: Node | null): Node[] {
-  return found?.id() === node.id() ? [found] : [];
+function namesJsx(config: NapiConfig): boolean {
+  if (!jsxConfigs.has(config)) jsxConfigs.set(config, JSON.stringify(config).includes('"jsx_'));
+  return jsxConfigs.get(config) === true;
 }
