@@ -30,7 +30,7 @@ export function isCommand(term: string, isRun = false): boolean {
   if (PROGRAMS.has(program)) return true;
   if (
     /^(?:\.\/|(?:bin|scripts?|tools)\/).*(?:\.sh|\/[\w-]+)$|^\.\/[\w-]+$/.test(program) &&
-    (isRun || rest.length > 0 || program.startsWith('./'))
+    (isRun || rest.length > 0 || !program.startsWith('tools/'))
   )
     return true;
   if (KEYWORD.test(program) || /^[A-Z]/.test(program)) return false;

@@ -5,7 +5,7 @@ describe('commands', () => {
   it.each([
     ['Never run `helm uninstall`.', '$ helm uninstall shop', '$ helm list'],
     ['You must NOT execute `rake db:drop` or `rake db:reset`', '$ rake db:reset', '$ rake db:migrate'],
-    ['`git stash` is forbidden in this repository.', '$ git stash', '$ git status'],
+    ['`git stash` is forbidden in this repository.', '$ git stash', '$ git stash list'],
     ['`./deploy.sh` must never be run by an agent', [], '$ ./build.sh'],
     ['- `cargo clean` - wipes the shared cache, never run it', '$ cargo clean', '$ cargo build'],
     [

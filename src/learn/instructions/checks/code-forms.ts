@@ -102,6 +102,8 @@ function nameForm(
   const isPlainWord = /^[a-z]+$/.test(name) && !dot;
   const isSaidToBeCalled = verbs.includes('call') || /call|function|method/i.test(noun);
   if (!isCall && ((isPlainWord && !isSaidToBeCalled) || COMMONPLACE.test(name))) return undefined;
+  // `get_*` is a way of naming, and would match every library's names too.
+  if (wildcard && !/\W/.test(name)) return undefined;
   const written = `${construct}${dot}${name}${bang}`;
   const use = `${dot && 'value'}${written}${isCall || isPlainWord ? '()' : ''}`;
   const isParsed = languages.length > 0 && languages.every((language) => PARSED.includes(language));

@@ -143,7 +143,7 @@ function shorten(fields: Fields): Fields | string {
 
 /** The same check, silent when the user's latest prompt asks for one of `commands`. */
 export function unlessAsked(check: Check, commands: readonly string[]): Check {
-  const words = [...new Set(commands.map(keywordOf))];
+  const words = [...new Set(commands.flatMap(keywordsOf))];
   const [bad] = check.bad;
   const asked = `(?i)\\b(?:${words.map(escapeRegex).join('|')})\\b`;
   const given = (prompt: string): Check['bad'] => (bad ? [session(`user: ${prompt}`, `run: ${bad.text}`)] : []);
@@ -152,14 +152,14 @@ export function unlessAsked(check: Check, commands: readonly string[]): Check {
     title: `${check.title} unless asked`,
     fields: { ...check.fields, unless: { asked } },
     bad: given('Tidy the parser.'),
-    good: given(`Please ${words[0]} now.`),
+    good: given(`Go ahead with the ${words[0]} step.`),
     advice: 'Ask the user first.',
   };
 }
 
-/** The word that someone would use in asking for it. */
-function keywordOf(command: string): string {
-  if (/^gh pr create/.test(command)) return 'PR';
+/** The words that someone would use in asking for it. */
+function keywordsOf(command: string): string | string[] {
+  if (/^gh pr create/.test(command)) return ['PR', 'pull request'];
   if (/^(?!git)\w+ (?:add|get)$/.test(command)) return 'install';
   if (/ -[bc]$/.test(command)) return 'branch';
   return (

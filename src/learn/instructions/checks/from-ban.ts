@@ -82,6 +82,8 @@ function kindsOf(target: Target, ban: Ban): Kind[] {
   const isAdjective = !isRun && !term.includes(' ') && (says('create') || /(?:s|file|type|tag)$/i.test(noun.trim()));
   if (isCommand(term, isRun) && !isFunction) return isAdjective ? [] : ['command'];
   const isFileName = isPathLike(term) && /[\w*]\.\w+$/.test(term) && !term.includes('/');
+  // `chart.js` is a library, unless the sentence speaks of files.
+  if (isFileName && term.endsWith('.js') && !/file/i.test(noun)) return [];
   if (isFileName) return isRun || says('call', 'choose') ? [] : ['path'];
   return ['code'];
 }

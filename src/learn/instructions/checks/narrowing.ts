@@ -18,6 +18,7 @@ export function narrowingFor(run: string, allowed: readonly string[]): Narrowing
   const [flags, subcommands] = [extras.filter(isFlag), extras.filter((word) => !isFlag(word))];
   return {
     ...(PACKAGE_MANAGERS.flat().includes(run) && { without_args: LOOK_UPS }),
+    ...(run === 'git stash' && { without_args: '^(?:list|show)$' }),
     ...(wrappers.length > 0 && { without_via: wrappers }),
     ...(flags.length > 0 && { without_flags: flags }),
     ...(subcommands.length > 0 && { without_args: `^(?:${subcommands.map(escapeRegex).join('|')})$` }),

@@ -12,6 +12,7 @@ export interface Ban extends Qualifiers {
   firm: boolean;
 }
 
+const EXPLANATION_CHARS = 350;
 /** In one sentence. */
 const MOST_BANS = 8;
 const CLAUSE_END = re`^(?:$|[;:—→()|,✓✗]|(?:because|since|as (?:it|they|this|that)|so|which|but|and|instead|rather than|in favou?r of|use|prefer)\b)`;
@@ -24,9 +25,10 @@ const BARE_HABITS = ['commit', 'push', 'merge', 'rebase', 'amend', 'stash', 'pub
 
 /** What `passage` forbids. A ban whose targets are known and whose conditions are not is an `Unchecked`. */
 export function findBans(passage: Passage): (Ban | Unchecked)[] {
+  const isExplanation = passage.sentences.join().length > EXPLANATION_CHARS;
   return passage.sentences.flatMap((sentence, index) => {
     const later = passage.sentences.slice(index + 1);
-    return findOpenings(sentence)
+    return findOpenings(sentence, isExplanation)
       .slice(0, MOST_BANS)
       .flatMap((opening) => readBan(opening, passage, later) ?? []);
   });
@@ -79,7 +81,8 @@ function chooseTargets(listed: Targets, ban: Ban, passage: Passage, isUnfinished
     return topics.map((term) => ({ verbs, term, noun: '' }));
   }
   // "Never commit or log secrets".
-  const hasOtherObject = isPlain && (listed.hasUnknown || isUnfinished || passage.sentences.length > 2);
+  const hasTopic = /^\W*§/.test(passage.sentences[0] ?? '');
+  const hasOtherObject = isPlain && (listed.hasUnknown || isUnfinished || hasTopic || passage.sentences.length > 2);
   return listed.targets.filter((target) => !(hasOtherObject && isBare(target)));
 }
 

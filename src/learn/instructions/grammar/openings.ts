@@ -32,8 +32,9 @@ const ITEM_PREDICATE = re`^(${TERM_LIST}) ?[—:(|][^;]{0,80}?(?<=[—:(|,] ?|\b
 const ORDERS = re`(?:^|[,;:—(✓] ?|\b(?:always|must|should|we|please|only) )(?:use|prefer|favou?r|run|call|import|choose|go|read|get|write|log|install|invoke|edit|add|build|test|format|make|create|fetch|load|access|throw|raise|stage|search|manage|start|wrap|stick)\b`;
 /** These are as common in descriptions, which run longer than rules. */
 const SHORT_CLAUSE = 70;
+const SHORT_HEAD = 25;
 const PRESCRIBES = re`\b(?:uses|via|through|comes? from|preferred|always|(?:run|built|formatted) with|managed (?:by|with)|package manager)\b|^(?:[\w -]{1,30}: )?§(?: only)?[ ,(—]*$`;
-const DESCRIBES = re`\b(?:returns?|means|is called|is named|lives?|throws|takes|expects|accepts)\b`;
+const DESCRIBES = re`\b(?:returns?|means|runs|calls|is called|is named|lives?|throws|takes|expects|accepts)\b`;
 const UNSURE = re`\b(?:consider|may want|might|could|feel free|no need|not (?:necessary|required)|it'?s (?:fine|ok))\b`;
 
 function all(pattern: RegExp, sentence: string): RegExpExecArray[] {
@@ -44,10 +45,14 @@ function around(match: RegExpExecArray): { head: string; body: string } {
   return { head: match.input.slice(0, match.index), body: match.input.slice(match.index + match[0].length) };
 }
 
-export function findOpenings(sentence: string): Opening[] {
+/** In a long explanation, "no" and "not" in mid-sentence describe, so there only an order counts. */
+export function findOpenings(sentence: string, isExplanation: boolean): Opening[] {
   if (sentence.endsWith('?')) return [];
   const openings = [negatives, modals, requests, contrasts, predicates].flatMap((find) => find(sentence));
-  return openings.filter(({ head }) => !UNSURE.test(head.split(/[;—]/).at(-1) ?? ''));
+  const isOrder = ({ head, verbs }: Opening): boolean => !verbs || head.length < SHORT_HEAD || ORDERS.test(head);
+  return openings.filter(
+    (opening) => (!isExplanation || isOrder(opening)) && !UNSURE.test(opening.head.split(/[;—]/).at(-1) ?? ''),
+  );
 }
 
 function negatives(sentence: string): Opening[] {

@@ -149,7 +149,8 @@ function takePhrase(cursor: Cursor, verbs: readonly Verb[] = []): string | undef
   // "Never remove TODO comments" is no ban on them.
   const isAboutKeeping = verbs.some((verb) => verb === 'delete' || verb === 'edit');
   const name = isAboutKeeping ? undefined : PHRASES.find(({ words }) => cursor.take(words))?.name;
-  if (name) cursor.take(NOUN);
+  // After an everyday verb, a noun is its object: "never push tags".
+  if (name && !HABITS.some((habit) => habit.name === name && habit.commands)) cursor.take(NOUN);
   if (name) cursor.take(ASIDE);
   return name;
 }
