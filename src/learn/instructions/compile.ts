@@ -2,7 +2,7 @@ import { messageOf, ScarsError } from '../../errors.js';
 import type { Level } from '../../scar/types.js';
 import type { ScarSource } from '../../scar/write.js';
 import { safeQuote } from '../../syntax/secrets.js';
-import { oneLine } from '../../syntax/text.js';
+import { oneLine, stripEscapes } from '../../syntax/text.js';
 import { findConventions } from './checks/conventions.js';
 import { checksFromBan } from './checks/from-ban.js';
 import { findGates } from './checks/gates.js';
@@ -28,7 +28,7 @@ const OFFERS_A_WAY = /\b(?:instead|prefer|always|regenerate)\b|→|(?:^|[.;,:—
 
 /** Compiles one instruction, such as a list item or a rule that a person dictated, into checks. It does no I/O. */
 export function compileRule(text: string, context: RuleContext = {}): Compiled {
-  const item = oneLine(text.slice(0, MOST_CHARS)).replace(/\*\*(?=[\w`])([^*]+)\*\*/g, '$1');
+  const item = oneLine(stripEscapes(text.slice(0, MOST_CHARS))).replace(/\*\*(?=[\w`])([^*]+)\*\*/g, '$1');
   const instruction = completeItem(item, context.leadIn ?? '', context.headings?.at(-1));
   const setting = { passage: toPassage(instruction), context };
   const outcomes = outcomesOf(setting);

@@ -1,5 +1,6 @@
 import type { Block } from '../../scar/page.js';
 import type { FrontMatter, TriggerSpec } from '../../scar/schema.js';
+import { safeQuote } from '../../syntax/secrets.js';
 import type { Survey } from './survey.js';
 
 /** A check, before it has a level and words. */
@@ -40,6 +41,12 @@ export interface RuleContext {
 /** Why a sentence that sounds like a rule gives no check. */
 export class Unchecked {
   constructor(readonly reason: string) {}
+}
+
+export function dependsOn(condition: string): Unchecked {
+  return new Unchecked(
+    `It depends on "${safeQuote(condition.replace(/[;—].*/, '').trim(), 80)}", which no check can tell.`,
+  );
 }
 
 export type Outcome = Finding | Unchecked;

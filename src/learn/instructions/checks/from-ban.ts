@@ -14,7 +14,7 @@ import { CODE_IDIOMS } from './idioms/index.js';
 import { pathChecks } from './paths.js';
 import type { Setting } from './scope.js';
 
-type Kind = 'habit' | 'message' | 'command' | 'package' | 'path' | 'code';
+type Kind = 'message' | 'command' | 'package' | 'path' | 'code';
 type Made = (Check | Unchecked)[];
 
 const ATTRIBUTION = /^co-authored-by|^(?:🤖 )?generated (?:with|by)/i;
@@ -33,19 +33,14 @@ const INSTALLERS = [
 export function checksFromBan(ban: Ban, setting: Setting): Outcome[] {
   const of = (kind: Kind): Target[] => ban.targets.filter((target) => kindsOf(target, ban).includes(kind));
   const termsOf = (kind: Kind): string[] => of(kind).flatMap(({ term }) => term ?? []);
+  const habits = ban.targets.flatMap((target) => habitOf(target) ?? []);
+  const pathVerbs = of('path').flatMap(({ verbs }) => verbs);
   const made: Made = [
-    ...of('habit').flatMap((target) => habitChecks(habitOf(target) as Habit, ban, setting)),
+    ...habits.flatMap((habit) => habitChecks(habit, ban, setting)),
     ...of('message').flatMap(messageChecks),
     ...(of('command').length > 0 ? commandChecks(termsOf('command').flatMap(spellings), ban, setting) : []),
     ...termsOf('package').flatMap((name) => packageChecks(name, ban, setting)),
-    ...(of('path').length > 0
-      ? pathChecks(
-          termsOf('path'),
-          of('path').flatMap(({ verbs }) => verbs),
-          ban,
-          setting,
-        )
-      : []),
+    ...(of('path').length > 0 ? pathChecks(termsOf('path'), pathVerbs, ban, setting) : []),
     ...(ban.with.length + ban.without.length === 0 ? codeChecks(of('code'), ban, setting) : []),
   ];
   return made.map((check) => (check instanceof Unchecked ? check : { ...check, firm: ban.firm }));
@@ -65,7 +60,7 @@ function habitOf({ phrase, term = '' }: Target): Habit | undefined {
 function kindsOf(target: Target, ban: Ban): Kind[] {
   const { term, verbs, noun } = target;
   const says = (...wanted: Target['verbs']): boolean => wanted.some((verb) => verbs.includes(verb));
-  if (habitOf(target)) return ['habit'];
+  if (habitOf(target)) return [];
   if ((ban.inMessages || /trailer|footer/i.test(noun)) && !isFlag(term ?? '')) return ['message'];
   if (term === undefined) return ['code'];
   if (isExtension(term)) return says('edit', 'create', 'commit', 'delete') || /file/i.test(noun) ? ['path'] : [];

@@ -1,7 +1,7 @@
 // "Run X before committing", "after changing A, run X" and "when you change A, update B".
 import { termsIn, unmask } from '../grammar/passage.js';
 import { re } from '../grammar/pattern.js';
-import { type Check, type Outcome, Unchecked } from '../rule.js';
+import { type Check, dependsOn, type Outcome, Unchecked } from '../rule.js';
 import { commandWords, isCommand, isPathLike } from '../terms.js';
 import { listOf, samplePath, session } from './examples.js';
 import { locate, type Setting } from './scope.js';
@@ -26,32 +26,35 @@ const ALSO_UPDATE = re`\b(?:update|edit|change|bump) (?:the )?(§)(?: file)?(?= 
 const FIRM = re`\b(?:always|must|never|required|mandatory)\b`;
 
 export function findGates(sentence: string, setting: Setting): Outcome[] {
-  if (NOT_AN_ORDER.test(sentence)) return [];
-  const { passage } = setting;
-  const steps = termsIn(
-    RUN.exec(sentence)
-      ?.slice(1)
-      .join(' ')
-      .replace(/\([^()]*\)/g, '') ?? '',
-    passage,
-  ).filter((term) => isCommand(term, true));
-  const changed = termsIn(CHANGE.exec(sentence)?.[0] ?? '', passage).filter(isPathLike);
-  const moment = MOMENTS.find(([words]) => words.test(sentence))?.[1];
-  const companions = termsIn(ALSO_UPDATE.exec(sentence.replace(CHANGE, ''))?.[1] ?? '', passage).filter(isPathLike);
-  const hasGate = steps.length > 0 && (moment !== undefined || changed.length > 0 || TURN_END.test(sentence));
-  if (!hasGate && (changed.length === 0 || companions.length === 0)) return [];
-  const condition = CONDITIONAL.exec(changed.length > 0 ? sentence.replace(CHANGE, '') : sentence)?.[0];
-  if (condition) return [new Unchecked(`It depends on "${unmask(condition, passage)}", which no check can tell.`)];
-  const sources = changed.map((path) => locate(path, setting.context));
-  const check = !hasGate
-    ? companionCheck(
-        sources,
-        companions.map((path) => locate(path, setting.context)),
-      )
-    : moment && changed.length === 0
-      ? gateCheck(moment, steps, setting)
-      : followUpCheck(sources, steps, setting);
+  const pathsIn = (words = ''): string[] =>
+    termsIn(words, setting.passage)
+      .filter(isPathLike)
+      .map((path) => locate(path, setting.context));
+  const sources = pathsIn(CHANGE.exec(sentence)?.[0]);
+  // "When you change `a`" is the one condition that a check can tell.
+  const rest = sources.length > 0 ? sentence.replace(CHANGE, '') : sentence;
+  const check = NOT_AN_ORDER.test(sentence)
+    ? undefined
+    : checkFor(sentence, sources, pathsIn(ALSO_UPDATE.exec(rest)?.[1]), setting);
+  if (!check) return [];
+  const condition = CONDITIONAL.exec(rest)?.[0];
+  if (condition) return [dependsOn(unmask(condition, setting.passage))];
   return [check instanceof Unchecked ? check : { ...check, firm: FIRM.test(sentence) }];
+}
+
+function checkFor(
+  sentence: string,
+  sources: string[],
+  companions: string[],
+  setting: Setting,
+): Check | Unchecked | undefined {
+  const listed = RUN.exec(sentence)?.slice(1).join(' ') ?? '';
+  const steps = termsIn(listed.replace(/\([^()]*\)/g, ''), setting.passage).filter((term) => isCommand(term, true));
+  if (steps.length === 0)
+    return sources.length > 0 && companions.length > 0 ? companionCheck(sources, companions) : undefined;
+  const moment = MOMENTS.find(([words]) => words.test(sentence))?.[1];
+  if (moment && sources.length === 0) return gateCheck(moment, steps, setting);
+  return sources.length > 0 || TURN_END.test(sentence) ? followUpCheck(sources, steps, setting) : undefined;
 }
 
 /** Each step as a `ran` condition takes it: the program and its leading words, so that other arguments count too. */

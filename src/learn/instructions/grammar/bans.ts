@@ -1,4 +1,4 @@
-import { Unchecked } from '../rule.js';
+import { dependsOn, type Unchecked } from '../rule.js';
 import { isPathLike } from '../terms.js';
 import { findOpenings, type Opening } from './openings.js';
 import { type Passage, termsIn, unmask } from './passage.js';
@@ -52,9 +52,7 @@ function readBan(opening: Opening, passage: Passage, later: string[]): Ban | Unc
     readCondition(opening.head, ban, reading) ??
     readExceptions([cursor.rest, ...later], ban, reading);
   if (condition === undefined) return { ...ban, firm: ban.firm && !ban.hedged && !servesOnePurpose(opening, reading) };
-  return new Unchecked(
-    `It depends on "${unmask(condition, passage).split(/[;—]/)[0]?.trim()}", which no check can tell.`,
-  );
+  return dependsOn(unmask(condition, passage));
 }
 
 /** "Use `gh` for GitHub, never `curl`" may allow other uses. */
