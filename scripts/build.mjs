@@ -42,6 +42,19 @@ const lazyCompiler = {
   },
 };
 
+/** For a default import, esbuild copies every property of the module, which takes a millisecond for `fs`. */
+const plainBuiltins = {
+  name: 'plain-builtins',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:(?:fs|vm)$/ }, ({ path: name, kind }) =>
+      kind === 'import-statement' ? { path: name, namespace: 'builtin' } : { path: name, external: true },
+    );
+    bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path: name }) => ({
+      contents: `export default require('${name}');`,
+    }));
+  },
+};
+
 const commonJs = {
   ...common,
   format: 'cjs',
@@ -52,11 +65,11 @@ const workers = sources.filter((file) => file.endsWith('.worker.ts'));
 
 fs.rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
-  build({ ...commonJs, entryPoints: { scars: 'src/bin.ts' }, external: ['./cli.js'] }),
+  build({ ...commonJs, entryPoints: { scars: 'src/bin.ts' }, external: ['./cli.js'], plugins: [plainBuiltins] }),
   build({
     ...commonJs,
     entryPoints: { hook: LAZY_BUNDLES.hook, compiler: LAZY_BUNDLES.compiler },
-    plugins: [lazyCompiler],
+    plugins: [lazyCompiler, plainBuiltins],
     supported: { 'dynamic-import': false },
     minify: true,
   }),
@@ -76,6 +89,9 @@ const results = await Promise.all([
     },
   }),
 ]);
+// esbuild leaves regex literals as written. In pure ASCII, the bundle is read without being decoded.
+const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+fs.writeFileSync('dist/hook.cjs', fs.readFileSync('dist/hook.cjs', 'utf8').replace(/[\u0080-\uffff]/g, escaped));
 fs.chmodSync('dist/scars.cjs', 0o755);
 compileChecklist();
 

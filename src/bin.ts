@@ -5,7 +5,11 @@ import { loadCached } from './hook/code-cache.js';
 const args = process.argv.slice(2);
 if (args[0] === 'hook' && args[1] !== undefined && !args[1].startsWith('-')) {
   const hook = loadCached<typeof import('./hook/main.js')>('hook.cjs');
-  void hook.exports.main(args[1], args[2]).then(hook.save);
+  void hook.exports.main(args[1], args[2]).then(() => {
+    hook.save();
+    // The answer is written, and an orderly end would only free memory.
+    process.exit(0);
+  });
 } else {
   const cli = './cli.js';
   void import(cli).then(({ main }: typeof import('./cli/main.js')) => main(args));

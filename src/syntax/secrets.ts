@@ -29,7 +29,11 @@ const PLACES = [
   /((?:PASSWORD|PASSWD|SECRET|TOKEN|_KEY|--password)=)(?![$"'[])[^\s"'&;]{4,}/g,
 ];
 
+/** Every secret above holds one of these. Most short texts do not, and spare the hook compiling the rest. */
+const HINT = /[=:]|[\w.-]{16}|--|bearer|curl|slack/i;
+
 export function maskSecrets(text: string): string {
+  if (!HINT.test(text)) return text;
   const masked = TOKENS.reduce((rest, token) => rest.replace(token, MASK), text);
   return PLACES.reduce((rest, place) => rest.replace(place, `$1${MASK}`), masked);
 }

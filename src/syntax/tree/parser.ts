@@ -1,11 +1,10 @@
 import type * as AstGrep from '@ast-grep/napi';
 import { messageOf, ScarsError } from '../../errors.js';
 import { describeSize, LIMITS } from '../../limits.js';
-import { loadPackage } from '../load.js';
 import { LANGUAGE_NAMES } from './languages.js';
+import { loadAstGrep, loadPack, type Pack } from './native.js';
 
 export type Node = AstGrep.SgNode;
-type Pack = AstGrep.DynamicLangRegistrations[string];
 
 const BUILT_IN: Record<string, string> = {
   javascript: 'JavaScript',
@@ -63,7 +62,7 @@ export function metavariableMark(grammar: string): string {
 
 function astGrep(): typeof AstGrep {
   try {
-    library ??= loadPackage<typeof AstGrep>('@ast-grep/napi');
+    library ??= loadAstGrep();
     return library;
   } catch (error) {
     throw new ScarsError(
@@ -82,14 +81,4 @@ function registeredPacks(): Record<string, Pack> {
   }
   astGrep().registerDynamicLanguage(packs);
   return packs;
-}
-
-// Packs resolve from scars' own place and never from the project's: a cloned repository could bring its own.
-function loadPack(name: string): Pack | undefined {
-  try {
-    // The spread reads `libraryPath`, which throws where the pack has no build.
-    return { ...loadPackage<Pack>(`@ast-grep/lang-${name}`) };
-  } catch {
-    return undefined;
-  }
 }

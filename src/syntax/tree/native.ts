@@ -1,0 +1,64 @@
+// The packages' own loaders cost the hook 10 ms, mostly for `child_process`. So the usual files are opened directly,
+// and the loaders are the way for any other platform or layout.
+import fs from 'node:fs';
+import type * as AstGrep from '@ast-grep/napi';
+import { packageFile } from '../../package.js';
+import { loadPackage } from '../load.js';
+import { dirname, toPosix } from '../paths.js';
+import { extensionsOf } from './languages.js';
+
+export type Pack = AstGrep.DynamicLangRegistrations[string];
+
+const PLATFORMS: Record<string, { abi: string; prebuild: string }> = {
+  linux: { abi: '-gnu', prebuild: 'Linux' },
+  darwin: { abi: '', prebuild: 'macOS' },
+  win32: { abi: '-msvc', prebuild: 'Windows' },
+};
+
+/** What stands for `$` in the packs that ship with scars, at their pinned versions. */
+const SHIPPED_MARKS: Record<string, string> = { python: 'µ', go: 'µ', rust: 'µ', java: '$' };
+
+export function loadAstGrep(): typeof AstGrep {
+  const target = `${process.platform}-${process.arch}${PLATFORMS[process.platform]?.abi}`;
+  try {
+    const binding = { exports: {} as typeof AstGrep };
+    process.dlopen(binding, `${dirname(dependencyFolder('napi'))}/napi-${target}/ast-grep-napi.${target}.node`);
+    return binding.exports;
+  } catch {
+    return loadPackage<typeof AstGrep>('@ast-grep/napi');
+  }
+}
+
+/** Packs are looked for beside scars and never in the project: a cloned repository could bring its own. */
+export function loadPack(language: string): Pack | undefined {
+  try {
+    // The spread reads `libraryPath`, which throws where the pack has no build.
+    return shippedPack(language) ?? { ...loadPackage<Pack>(`@ast-grep/lang-${language}`) };
+  } catch {
+    return undefined;
+  }
+}
+
+function shippedPack(language: string): Pack | undefined {
+  const expandoChar = SHIPPED_MARKS[language];
+  if (!expandoChar) return undefined;
+  const prebuild = `prebuild-${PLATFORMS[process.platform]?.prebuild}-${process.arch.toUpperCase()}`;
+  const libraryPath = `${dependencyFolder(`lang-${language}`)}/prebuilds/${prebuild}/parser.so`;
+  const pack = {
+    libraryPath,
+    extensions: [...extensionsOf(language)],
+    languageSymbol: `tree_sitter_${language}`,
+    expandoChar,
+  };
+  return fs.existsSync(libraryPath) ? pack : undefined;
+}
+
+/** Inside scars' own node_modules, or beside scars. */
+function dependencyFolder(name: string): string {
+  const root = packageFile();
+  const beside = root.endsWith('/node_modules/scars') ? [dirname(root)] : [];
+  const folder = [`${root}/node_modules`, ...beside]
+    .map((modules) => `${modules}/@ast-grep/${name}`)
+    .find((each) => fs.existsSync(each));
+  return folder ? toPosix(fs.realpathSync.native(folder)) : `${root}/node_modules/@ast-grep/${name}`;
+}
