@@ -1,7 +1,8 @@
 import { commitSource } from './fixes/commit-source.js';
 import { historySource } from './fixes/history-source.js';
 import type { Source } from './source.js';
+import { transcriptsSource } from './transcripts/index.js';
 import { instructionsSource } from './written.js';
 
 /** In the order in which their proposals are shown. */
-export const SOURCES: readonly Source[] = [instructionsSource, commitSource, historySource];
+export const SOURCES: readonly Source[] = [instructionsSource, commitSource, historySource, transcriptsSource];

@@ -2,7 +2,7 @@
 import type { TranscriptHost } from '../hosts/transcripts/types.js';
 import type { Project } from '../project/project.js';
 import { bestWording, standingLessons } from './repeats.js';
-import { countConversations, momentsOf } from './scan/conversations.js';
+import { type Conversation, countConversations, momentsOf } from './scan/conversations.js';
 import { type ScanOptions, scan } from './scan/index.js';
 import type { Deed } from './scan/moments.js';
 
@@ -18,7 +18,10 @@ export interface Lesson {
 
 /** Dictated rules and repeated corrections, most often said first. It shares `retro`'s cache. */
 export async function findLessons(project: Project, options: ScanOptions = {}): Promise<Lesson[]> {
-  const { conversations } = await scan(project, options);
+  return lessonsIn((await scan(project, options)).conversations);
+}
+
+export function lessonsIn(conversations: readonly Conversation[]): Lesson[] {
   return standingLessons(momentsOf(conversations, 'prompt'))
     .sort((a, b) => b.length - a.length)
     .map((group) => ({

@@ -167,6 +167,7 @@ function compileCommand(written: CommandSpec): CommandMatcher {
     env: optional(spec.env, settings),
     withoutEnv: optional(spec.without_env, settings),
     cwd: optional(spec.cwd, globs),
+    fromPath: spec.from_path,
     pipedTo: optional(spec.piped_to, strings),
   };
 }

@@ -34,6 +34,7 @@ const commandObject = v.strictObject({
   ),
   without_env: key(oneOrMore(text), 'None of these is set for it.'),
   cwd: key(oneOrMore(text), 'Globs for the folder that it runs in.'),
+  from_path: key(v.boolean(), "The program is looked up on the shell's own PATH."),
   piped_to: key(oneOrMore(text), 'Its output goes to one of these programs, and pipefail is not set.'),
 });
 const command = v.union([text, commandObject]);

@@ -45,6 +45,7 @@ export interface CommandMatcher {
   withoutEnv?: string[];
   cwd?: Globs;
   pipedTo?: string[];
+  fromPath?: boolean;
 }
 
 export type Trigger =

@@ -2,6 +2,7 @@ import type { CommandMatcher, TriggerOf } from '../../scar/types.js';
 import { matchesGlobs } from '../../syntax/globs.js';
 import { within } from '../../syntax/paths.js';
 import { type Pattern, testPattern } from '../../syntax/regex/pattern.js';
+import { isFromPath } from '../../syntax/shell/from-path.js';
 import { programName } from '../../syntax/shell/locate.js';
 import {
   argumentsBeyond,
@@ -74,6 +75,7 @@ export function matchesCommand(matcher: CommandMatcher, invocation: Invocation, 
     env ? hasVariable(env, invocation) : true,
     withoutEnv ? not(hasVariable(withoutEnv, invocation)) : true,
     cwd ? isInFolder(cwd, invocation, root) : true,
+    matcher.fromPath === undefined || matcher.fromPath === isFromPath(invocation),
     pipedTo ? invocation.masked && pipedTo.some((program) => invocation.pipedTo.includes(program)) : true,
   ];
   return answers.includes(false) ? false : answers.includes(undefined) ? undefined : true;

@@ -106,7 +106,8 @@ function blame(invocations: Invocation[], errorLine: string): Invocation | undef
   return invocations.find(isNamed) ?? feeders.at(-1) ?? workers.at(-1) ?? invocations.at(-1);
 }
 
-function shapeOf(invocation: Invocation): string {
+/** The program and its subcommands. */
+export function shapeOf(invocation: Invocation): string {
   const { program } = invocation;
   const args = callOf(invocation).operands.map(({ value }) => value);
   const depth = program === 'gh' || args[0] === 'run' || args[0] === 'exec' || args[0] === 'compose' ? 2 : 1;
@@ -114,7 +115,8 @@ function shapeOf(invocation: Invocation): string {
   return [program, ...(end === -1 ? args : args.slice(0, end))].join(' ');
 }
 
-function linesOf(output: string): string[] {
+/** The start and the end of an output, where errors stand. */
+export function linesOf(output: string): string[] {
   // Cut between lines, so that no secret is halved before it is masked.
   const isLong = output.length > OUTPUT_CHARS;
   const first = output.slice(0, OUTPUT_CHARS).split('\n');

@@ -1,0 +1,29 @@
+import { lessonsIn } from '../../retro/lessons.js';
+import { DEFAULT_DAYS, scan } from '../../retro/scan/index.js';
+import type { Source } from '../source.js';
+import { readShellCalls } from './calls.js';
+import { learnCommands } from './commands.js';
+import { learnPermissions, learnQuoting } from './settings.js';
+import { learnStarters } from './starters.js';
+import { learnWords } from './words.js';
+
+/** What the stored conversations of the user's agents teach. */
+export const transcriptsSource: Source = {
+  option: 'transcripts',
+  byDefault: true,
+  async find(context) {
+    const { project, past, quick } = context;
+    const { all, days = quick ? DEFAULT_DAYS : Infinity } = past.window;
+    const { conversations, problems } = await scan(project, { all, days });
+    if (conversations.length === 0) return { drafts: [], declined: [], problems };
+    const calls = readShellCalls(project, past.window, problems);
+    const commands = learnCommands(calls, context);
+    const words = learnWords(lessonsIn(conversations), project);
+    const starters = await learnStarters(conversations, context);
+    return {
+      drafts: [...commands.drafts, ...words.drafts, ...starters, ...learnQuoting(calls), ...learnPermissions(calls)],
+      declined: [...commands.declined, ...words.declined],
+      problems,
+    };
+  },
+};

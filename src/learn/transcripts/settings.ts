@@ -1,0 +1,68 @@
+// Trouble with commands for which a check is the wrong fix.
+import { checksOf } from '../../engine/runs/checks.js';
+import { shapeOf } from '../../retro/scan/calls.js';
+import { onlyReads } from '../../syntax/shell/read-only.js';
+import { plural } from '../../syntax/text.js';
+import type { Draft } from '../draft.js';
+import { countSessions, evidenceFrom, invocationsIn, type ShellCall } from './calls.js';
+import { LEAST_SESSIONS } from './commands.js';
+
+/** People refuse a command for a different reason each time, so it takes more. */
+const LEAST_REFUSALS = 3;
+/** An empty glob is an honest answer. These words were never meant as globs. */
+const NO_GLOB = /^--?[\w-]+=|\?\w+=/;
+/** A program and a subcommand. A program alone would be no narrow rule. */
+const NARROW = /^[a-z][\w-]*(?: [a-z][\w:-]*)+$/;
+
+export function learnQuoting(calls: readonly ShellCall[]): Draft[] {
+  const lineOf = ({ complaints }: ShellCall): string | undefined =>
+    complaints.find(({ kind, token }) => kind === 'glob' && NO_GLOB.test(token))?.line;
+  const failed = calls.filter(lineOf);
+  if (countSessions(failed) < LEAST_SESSIONS) return [];
+  return [
+    {
+      kind: 'instruction',
+      source: 'transcript',
+      personal: true,
+      line: "The shell is zsh: quote every option value and URL that holds `*`, `?` or `[`, as in `--include='*.ts'`.",
+      evidence: evidenceFrom(failed.map((call) => ({ ...call, quote: lineOf(call) ?? '' }))),
+      reason: `zsh took an option or a URL for a glob in ${plural(countSessions(failed), 'conversation')}. A check cannot see quotes.`,
+    },
+  ];
+}
+
+/** Harmless commands that keep waiting for approval, and commands that the user refuses every time. */
+export function learnPermissions(all: readonly ShellCall[]): Draft[] {
+  const calls = all.filter(({ host, checkout }) => host === 'claude-code' && checkout.own);
+  const stopped = new Map<string, ShellCall[]>();
+  for (const call of calls.filter(({ unapproved, status }) => unapproved || status === 'refused')) {
+    // Only of a lone command is it known what was stopped.
+    const [invocation, other] = invocationsIn(call);
+    const shape = invocation && !other ? shapeOf(invocation) : '';
+    const written = [shape, shape.replace(' run ', ' ')].find((start) => `${call.command} `.startsWith(`${start} `));
+    if (written && NARROW.test(written)) stopped.set(written, [...(stopped.get(written) ?? []), call]);
+  }
+  return [...stopped].flatMap(([start, group]): Draft[] => {
+    const refused = group.filter(({ status }) => status === 'refused');
+    const evidence = evidenceFrom(group.map((call) => ({ ...call, quote: call.command })));
+    const draft = { kind: 'permission', source: 'transcript', rule: `Bash(${start}:*)`, evidence } as const;
+    const where = `in ${plural(countSessions(refused.length > 0 ? refused : group), 'conversation')}`;
+    if (refused.length === 0 && countSessions(group) >= LEAST_SESSIONS && group.every(isHarmless))
+      return [
+        { ...draft, list: 'allow', reason: `Claude Code could not run \`${start}\` ${where}, for want of approval.` },
+      ];
+    const hasRun = calls.some(
+      ({ status, command }) => (status === 'ok' || status === 'failed') && command.includes(start),
+    );
+    if (countSessions(refused) < LEAST_REFUSALS || hasRun) return [];
+    return [{ ...draft, list: 'deny', reason: `You refused \`${start}\` ${where}, and never let it run.` }];
+  });
+}
+
+function isHarmless(call: ShellCall): boolean {
+  // `gh api` and its like read or write by their options, and the rule would allow both.
+  const readsAlways = /^git (?:status|diff|log|show|blame)\b/.test(call.command);
+  return invocationsIn(call).every(
+    (invocation) => (readsAlways && onlyReads(invocation)) || checksOf(invocation).length > 0,
+  );
+}

@@ -1,0 +1,112 @@
+// Rules that the user dictated, and corrections that they had to repeat.
+import type { Project } from '../../project/project.js';
+import { listProjectFiles } from '../../project/tree.js';
+import { checkoutFinder } from '../../prove/rewind/checkouts.js';
+import { topicOf } from '../../retro/cluster.js';
+import type { Lesson } from '../../retro/lessons.js';
+import { personalRuleFiles, projectRuleFiles, statementsIn } from '../../retro/patterns/written-rules.js';
+import { termsOf } from '../../retro/signals/terms.js';
+import type { ScarSource } from '../../scar/write.js';
+import { dirname, isAbsolute, resolve, within } from '../../syntax/paths.js';
+import { oneLine, plural, truncate } from '../../syntax/text.js';
+import type { Draft } from '../draft.js';
+import { compileRule } from '../instructions/compile.js';
+import { surveyOf } from '../instructions/survey.js';
+import type { Harvest } from '../source.js';
+import { evidenceFrom } from './calls.js';
+
+/** Prose costs the agent's attention in every conversation. */
+const MOST_PROSE = 5;
+const LINE_CHARS = 240;
+const TITLE_CHARS = 70;
+const SAME_TOPIC = 0.7;
+/** A complaint such as "it is still broken" teaches nothing. */
+const GUIDES = /\b(?:use|don'?t|do not|never|always|should|must|instead|stop|keep)\b/i;
+/** Outside its conversation, nobody knows what these stand for. */
+const POINTS =
+  /\b(?:this|that|these|those|it|them|here|there|above|below|so)\s*(?:$|[.,!?]|again\b|anymore\b)|\b(?:do|like) (?:this|that)\b|\?$/i;
+const LEAD_IN =
+  /^(?:(?:no|ok(?:ay)?|also|and|but|please|again|remember|from now on|going forward|in (?:the )?future)\b[\s,:.!-]*)+(?=\w)/i;
+
+export function learnWords(lessons: readonly Lesson[], project: Project): Harvest {
+  const harvest: Harvest = { drafts: [], declined: [] };
+  if (lessons.length === 0) return harvest;
+  const checkoutOf = checkoutFinder(project);
+  const survey = surveyOf(listProjectFiles(project));
+  const isWritten = writtenRules(project);
+  let prose = 0;
+  for (const lesson of lessons) {
+    const text = oneLine(lesson.text);
+    const evidence = evidenceFrom(lesson.evidence.map((each) => ({ ...each, time: Date.parse(each.ts) })));
+    const personal = !lesson.evidence.some(({ cwd }) => checkoutOf(cwd).own);
+    const said = `You ${lesson.kind === 'rule' ? 'gave this rule' : 'made this correction'} in ${plural(lesson.conversations, 'conversation')}.`;
+    const grounds = { source: 'transcript' as const, evidence, personal, reason: said };
+    const { rules, declined } = compileRule(text, personal ? {} : { survey });
+    harvest.drafts.push(...rules.map((scar): Draft => ({ ...grounds, kind: 'check', scar: tempered(scar, lesson) })));
+    if (rules.length > 0) continue;
+    const reason = declined ?? 'No check could decide it.';
+    harvest.declined.push({
+      what: text,
+      reason,
+      lesson: { source: 'transcript', evidence, text: `The user said: ${text}` },
+    });
+    const line = asLine(lesson);
+    if (!line || isWritten(line) || prose++ >= MOST_PROSE) continue;
+    const paths = personal ? undefined : placeOf(lesson, (cwd) => checkoutOf(cwd).root);
+    const why = `${said} No check could decide it.`;
+    harvest.drafts.push(
+      paths
+        ? {
+            ...grounds,
+            reason: why,
+            kind: 'note',
+            scar: { frontMatter: { confidence: 'proven', paths }, title: truncate(line, TITLE_CHARS), message: line },
+          }
+        : { ...grounds, reason: why, kind: 'instruction', line },
+    );
+  }
+  return harvest;
+}
+
+/** A correction answers one situation, and nobody said that it holds in all. */
+function tempered(scar: ScarSource, { kind, conversations }: Lesson): ScarSource {
+  const level = kind === 'correction' ? { level: 'warn' as const } : {};
+  const confidence = conversations > 1 ? { confidence: 'proven' as const } : {};
+  return { ...scar, frontMatter: { ...scar.frontMatter, ...level, ...confidence } };
+}
+
+/** The words as a line that stands alone, when they can. */
+function asLine({ kind, text }: Lesson): string | undefined {
+  const line = oneLine(text).replace(LEAD_IN, '');
+  if (line.length > LINE_CHARS || line.endsWith('…') || POINTS.test(line)) return undefined;
+  if (termsOf(line).length < 2 || (kind === 'correction' && !GUIDES.test(line))) return undefined;
+  return line.replace(/^[a-z](?=[a-z']* )/, (letter) => letter.toUpperCase()).replace(/(?<=\w)$/, '.');
+}
+
+/** The file or folder that the agent had just changed each time. */
+function placeOf(
+  { evidence, conversations }: Lesson,
+  rootOf: (cwd: string | undefined) => string,
+): string[] | undefined {
+  const paths = evidence.map(({ before: [deed], cwd }) => {
+    const file = deed && 'path' in deed ? resolve(cwd ?? rootOf(cwd), deed.path) : undefined;
+    return (file && within(rootOf(cwd), file)) || '';
+  });
+  const [first = ''] = paths;
+  if (conversations < 2 || paths.some((path) => !/^[\w@./-]+$/.test(path) || isAbsolute(path))) return undefined;
+  if (paths.every((path) => path === first)) return [`/${first}`];
+  return first.includes('/') && paths.every((path) => dirname(path) === dirname(first))
+    ? [`/${dirname(first)}/`]
+    : undefined;
+}
+
+function writtenRules(project: Project): (line: string) => boolean {
+  const topic = (text: string): string[] => topicOf(termsOf(text).join(' '));
+  const written = [...projectRuleFiles(project, []), ...personalRuleFiles(project)]
+    .flatMap(statementsIn)
+    .map(({ text, wrapped }) => new Set(topic(wrapped ?? text)));
+  return (line) => {
+    const terms = topic(line);
+    return written.some((rule) => terms.filter((term) => rule.has(term)).length >= SAME_TOPIC * terms.length);
+  };
+}
