@@ -1,4 +1,5 @@
 // What a source of lessons hands over. Proof, replay, numbering and writing are done for all sources alike.
+import type { Gap } from '../review/gaps/log.js';
 import type { Evidence } from '../scar/types.js';
 import type { ScarSource } from '../scar/write.js';
 
@@ -54,7 +55,13 @@ export interface PermissionDraft extends Grounds {
   rule: string;
 }
 
-export type Draft = ScarDraft | EvidenceDraft | InstructionDraft | PermissionDraft;
+/** An entry for the gap log. */
+interface GapDraft extends Grounds {
+  kind: 'gap';
+  gap: Gap;
+}
+
+export type Draft = ScarDraft | EvidenceDraft | InstructionDraft | PermissionDraft | GapDraft;
 
 export interface Declined {
   what: string;

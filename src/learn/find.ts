@@ -18,7 +18,6 @@ export interface FindOptions extends SourceOptions {
   again?: boolean;
   /** Look only at recent history, as `init` does. */
   quick?: boolean;
-  onProgress?: (status: string) => void;
 }
 
 export interface Findings {

@@ -4,6 +4,8 @@ import { takenIds } from '../project/scar-files.js';
 import { displayPath } from '../project/scars.js';
 import { summarize } from '../prove/rewind/index.js';
 import type { ScarReplay } from '../prove/rewind/types.js';
+import { formatEntry } from '../review/gaps/edit.js';
+import { gapLogFile } from '../review/gaps/log.js';
 import { isNote, type Level, type Scar } from '../scar/types.js';
 import { formatScar, toId, toYaml } from '../scar/write.js';
 import { join } from '../syntax/paths.js';
@@ -74,6 +76,11 @@ function additionOffer(project: Project, draft: Exclude<Draft, ScarDraft>, scar:
   if (draft.kind === 'evidence') {
     const [title, markdown] = [`More evidence for ${draft.id}`, toYaml({ evidence: draft.evidence })];
     return { change: { kind: 'evidence' }, id: draft.id, title, file: scar?.file ?? '', markdown };
+  }
+  if (draft.kind === 'gap') {
+    const { gap } = draft;
+    const [title, markdown] = [`${gap.should_have} → ${gap.caught_by}: ${gap.text}`, `${formatEntry(gap)}\n`];
+    return { change: { kind: 'gap', gap }, id: toId(gap.text), title, file: gapLogFile(project), markdown };
   }
   if (draft.kind === 'instruction') {
     const file = instructionFile(project, draft.personal === true);

@@ -1,4 +1,5 @@
 import type { Rewound } from '../prove/rewind/index.js';
+import type { Gap } from '../review/gaps/log.js';
 import type { Example } from '../scar/page.js';
 import type { Evidence, Level } from '../scar/types.js';
 import type { Draft, DraftSource, Instance } from './draft.js';
@@ -30,6 +31,7 @@ export interface Proposal {
 export type Change =
   | { kind: 'scar'; personal: boolean }
   | { kind: 'evidence' }
+  | { kind: 'gap'; gap: Gap }
   | { kind: 'instruction'; file: string }
   | { kind: 'permission'; file: string; list: 'allow' | 'ask' | 'deny'; rule: string };
 

@@ -39,6 +39,7 @@ export class Sieve {
     if (draft.kind === 'evidence') this.#addEvidence(draft);
     else if (draft.kind === 'instruction') this.#keep({ draft, key: `line ${fingerprint(draft.line)}` }, draft.line);
     else if (draft.kind === 'permission') this.#keep({ draft, key: `${draft.list} ${draft.rule}` }, draft.rule);
+    else if (draft.kind === 'gap') this.#keep({ draft, key: `gap ${fingerprint(draft.gap.text)}` }, draft.gap.text);
     else this.#addScar(draft);
   }
 

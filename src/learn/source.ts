@@ -15,6 +15,9 @@ export interface SourceOptions extends ProjectOptions, ReplayWindow {
   commit?: string;
   /** A pull request, by its number or address. */
   pr?: string | number;
+  /** This many of the latest pull requests. */
+  prs?: number;
+  onProgress?: (status: string) => void;
 }
 
 export interface LearnContext {

@@ -6,7 +6,8 @@ import { prettyRetro } from '../../report/retro/terminal.js';
 import { retro } from '../../retro/index.js';
 import type { ScanProgress } from '../../retro/scan/index.js';
 import { resolve, toPosix } from '../../syntax/paths.js';
-import { formatOption, positiveInteger, print, report, withProgress } from '../terminal.js';
+import { parseChoice } from '../choice.js';
+import { formatOption, positiveInteger, print, report, withProgress, yesOption } from '../terminal.js';
 
 export function register(program: Command): void {
   program
@@ -20,8 +21,16 @@ export function register(program: Command): void {
     .option('--max-excerpt <n>', 'the most characters of a quote (default: 220)', positiveInteger)
     .option('--patterns <file>', 'a JSON pack of further cues')
     .option('--full', 'do not cap the lists in JSON')
+    .option('--pr <n>', 'learn from a pull request instead, as `learn --pr` does')
+    .option('--apply <all|1,3>', 'with --pr: write these proposals', parseChoice)
+    .addOption(yesOption())
     .addOption(formatOption('html'))
-    .action(async (scope, { project, patterns, format, ...flags }) => {
+    .action(async (scope, { project, patterns, format, pr, apply, yes, ...flags }) => {
+      if (pr !== undefined) {
+        if (format === 'html') throw new ScarsError('--pr has no HTML report.', 'Use --format pretty or json.');
+        return (await import('../learn-flow.js')).runLearn({ cwd: project, pr, apply }, { format, yes });
+      }
+      if (apply) throw new ScarsError('--apply goes with --pr.', 'For transcripts, run `scars learn --transcripts`.');
       const options = {
         ...scopeFrom(scope),
         ...flags,

@@ -3,6 +3,7 @@ import type { Project } from '../../project/project.js';
 import { createScarFile, updateScarFile } from '../../project/scar-files.js';
 import { loadScars } from '../../project/scars.js';
 import { withLock } from '../../project/user-files.js';
+import { addGap, isLogged } from '../../review/gaps/add.js';
 import { addEvidence } from '../../scar/edit.js';
 import type { Scar } from '../../scar/types.js';
 import { keyOfScar, newEvidence } from '../cover.js';
@@ -30,7 +31,7 @@ export function settle(project: Project, apply: readonly Offer[], reject: readon
     for (const offer of reject) recordDecision(project, offer, 'rejected');
     for (const offer of apply) {
       try {
-        write(project, offer, scars);
+        await write(project, offer, scars);
         settlement.applied.push(toSettled(offer));
         recordDecision(project, offer, 'applied');
       } catch (error) {
@@ -52,10 +53,11 @@ function assertStillFits(project: Project, { proposal, change, key }: Offer, sca
 }
 
 /** Applying twice is applying once. */
-function write(project: Project, { proposal, change }: Offer, scars: readonly Scar[]): void {
+async function write(project: Project, { proposal, change }: Offer, scars: readonly Scar[]): Promise<void> {
   const scar = scars.find(({ id }) => id === proposal.id);
   if (change.kind === 'instruction') addInstruction(project, change.file, proposal.markdown);
   else if (change.kind === 'permission') addPermission(project, change.file, change.list, change.rule);
+  else if (change.kind === 'gap' && !isLogged(project, change.gap)) await addGap(project, change.gap);
   else if (change.kind === 'scar' && !scar) createScarFile(project, proposal.id, proposal.markdown, change);
   else if (change.kind === 'evidence' && scar)
     updateScarFile(project, scar, (text) => addEvidence(text, newEvidence(proposal.evidence, scar.evidence)));

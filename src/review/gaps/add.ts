@@ -30,16 +30,21 @@ export async function logGap(options: GapOptions): Promise<GapResult> {
     throw new ScarsError('The gap has no text.', 'Say what happened: scars gap test ci "no test for an empty cart"');
   const project = openProject(options);
   const gap = { date: dayOf(Date.now()), ...stages, text };
-  return { gap, ...(await addGaps(project, [gap])) };
+  return addGap(project, gap);
 }
 
-export function addGaps(project: Project, gaps: readonly Gap[]): Promise<Omit<GapResult, 'gap'>> {
+export function addGap(project: Project, gap: Gap): Promise<GapResult> {
   const path = gapLogFile(project);
   const file = displayPath(project, path);
   return withLock(project, path, () => {
-    updateUserFile(project, path, (log) => gaps.reduce((text, gap) => withGap(text, gap, file), log ?? ''));
-    return { file, unresolved: readGapLog(project).open.length };
+    updateUserFile(project, path, (log) => withGap(log ?? '', gap, file));
+    return { gap, file, unresolved: readGapLog(project).open.length };
   });
+}
+
+export function isLogged(project: Project, { text }: Gap): boolean {
+  const { open, resolved } = readGapLog(project);
+  return [...open, ...resolved].some((gap) => gap.text.startsWith(text));
 }
 
 function requireStage(written: string): Stage {
