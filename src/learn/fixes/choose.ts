@@ -7,7 +7,7 @@ import { countFlagged, otherHits } from '../noise.js';
 import type { Past } from '../past.js';
 import { proveDraft } from '../proof.js';
 import { compose } from './compose.js';
-import type { Option } from './options.js';
+import { type Option, placeOf } from './options.js';
 import type { Queries } from './queries.js';
 
 export type Choice = { draft: ScarDraft; option: Option } | { draft?: undefined; reason: string };
@@ -48,17 +48,31 @@ export async function choose(lists: readonly Option[][], past: Past, queries: Qu
   });
 }
 
-/** A mistake that is still in a few places is likely a mistake there too. In very many, it is how the project is written. */
-function isRare({ instances, lines, candidate }: Option): boolean {
-  const tolerated = 5 + Math.sqrt(lines) / 5;
-  return instances.length <= (candidate.guess ? tolerated / 2 : tolerated);
+function isRare({ commonness }: Option): boolean {
+  return commonness <= 1;
+}
+
+/** Where the anchor alone is too common, the mistake may come back by either of two narrower ways. */
+function withUnion(options: readonly Option[]): Option[] {
+  const isNarrowed = ({ candidate, scope }: Option): boolean =>
+    candidate.placed === true && !candidate.guess && !scope.isLocal;
+  const [first, second] = options.filter(isNarrowed);
+  if (!first || !second || first.commonness + second.commonness > 1) return [...options];
+  const instances = new Map([...first.instances, ...second.instances].map((each) => [placeOf(each), each]));
+  const union = {
+    ...first,
+    candidate: { ...first.candidate, words: second.candidate.words },
+    also: second.candidate,
+    instances: [...instances.values()].filter(({ path }) => first.scope.covers(path)),
+  };
+  return options.flatMap((option) => (option === first ? [union, first] : option));
 }
 
 function finalistsOf(options: readonly Option[], isTelling: boolean, queries: Queries): Finalist[] {
   // A guess stands without history when no surer rule explains as many of the edits.
   const explained = Math.max(0, ...options.map(({ candidate, seen }) => (candidate.guess ? 0 : seen.length)));
   const finalists: Finalist[] = [];
-  for (const option of options.filter(isRare)) {
+  for (const option of withUnion(options.filter(isRare))) {
     if (option.candidate.guess && !isTelling && option.seen.length <= explained) continue;
     // Two scopes of one rule are enough: the rest of the places go to stricter rules.
     if (finalists.filter((other) => other.option.candidate === option.candidate).length >= 2) continue;

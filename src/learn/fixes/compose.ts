@@ -17,7 +17,7 @@ export function fixesOf(seen: Mistake): Fix[] {
 }
 
 /** Undefined when no piece of the fix can stand alone as an example. */
-export function compose({ candidate, seen, scope, instances }: Option, queries: Queries): ScarDraft | undefined {
+export function compose({ candidate, also, seen, scope, instances }: Option, queries: Queries): ScarDraft | undefined {
   for (const observation of seen) {
     const sample = pickSample(observation.samples, queries(candidate.code), observation);
     if (!sample) continue;
@@ -41,7 +41,7 @@ export function compose({ candidate, seen, scope, instances }: Option, queries: 
           category: 'bugs',
           ...(scope.paths ? { paths: scope.paths } : {}),
           language: dialect.language,
-          match: { code: candidate.code },
+          match: also ? [{ code: candidate.code }, { code: also.code }] : { code: candidate.code },
         },
         title: maskSecrets(title),
         message: `${maskSecrets(advice)} This was fixed before, in ${fix.name}${subject ? `: "${subject}"` : ''}.`,

@@ -16,6 +16,7 @@ export type FixContext = Pick<LearnContext, 'project' | 'catalog' | 'past'>;
 const MOST_SCARS_PER_FIX = 3;
 /** More are not worth their replay. */
 const MOST_MISTAKES_PER_FIX = 6;
+const MOST_EDITS_BESIDE_LAST_RESORT = 3;
 const LONGEST_LESSON = 6000;
 
 /** Pass all fixes at once: they share one pass over the project and one over its history. */
@@ -48,19 +49,31 @@ export async function draftsFromFixes({ project, catalog, past }: FixContext, fi
 }
 
 /** What the fix repeats, names in its subject or did in a well-known way comes first. A rename is no mistake. */
-function rank(mistakes: Mistake[], { retired }: Reading): Mistake[] {
+function rank(mistakes: Mistake[], { retired, observations, others }: Reading): Mistake[] {
   const weight = ([first, ...rest]: Mistake): number => {
     const isNamed = first.subject !== undefined && first.fix.subject.includes(first.subject);
     return Math.log2(1 + rest.length) + (isNamed ? 1 : 0) + (first.oneOff ? 0 : 1);
   };
-  return mistakes.filter(([{ subject = '' }]) => !retired.has(subject)).sort((a, b) => weight(b) - weight(a));
+  const kept = mistakes.filter(([{ subject = '' }]) => !retired.has(subject)).sort((a, b) => weight(b) - weight(a));
+  const known = kept.filter(([{ lastResort }]) => !lastResort);
+  const edits = observations.length + others.length;
+  return known.length > 0 ? known : kept.filter((mistake) => edits - mistake.length <= MOST_EDITS_BESIDE_LAST_RESORT);
 }
 
-function declineFix(fix: Fix, { observations, others }: Reading): Declined {
+function declineFix(fix: Fix, { observations, others, retired }: Reading): Declined {
   const what = `${fix.name}: ${safeQuote(fix.subject, 100)}`;
-  const [first] = others;
-  if (observations.length > 0)
+  const [first] = [...others.filter(({ before }) => before), ...others];
+  if (observations.some(({ subject = '' }) => retired.has(subject)))
     return { what, reason: 'It renames or removes something, so the old name cannot come back.' };
+  if (!first && observations.length > 0)
+    return {
+      what,
+      reason: 'It rewrites several things, and none in a way that marks a mistake.',
+      lesson: lessonFor(
+        fix,
+        observations.map(({ path }) => path),
+      ),
+    };
   if (!first) {
     const reason =
       'It changes no Python, JavaScript, TypeScript, Go, Java or Rust code, apart from tests, imports, comments and generated files.';

@@ -22,6 +22,8 @@ export interface Candidate {
   reach: number;
   /** It goes further than one edit shows, so it needs more edits or a long, quiet history behind it. */
   guess?: boolean;
+  /** It keeps one thing from around the anchor, so it complements a candidate that keeps another. */
+  placed?: boolean;
   /** Where the lesson's own words would not describe it. */
   words?: Words;
 }
@@ -40,6 +42,8 @@ export interface Lesson extends Words {
   right?: Code;
   /** Such an edit is most often about one place's logic, so history must repeat it before it counts. */
   oneOff?: boolean;
+  /** It says only that this code was wrong, which is worth saying when the fix did little else. */
+  lastResort?: boolean;
 }
 
 /** A kind of edit. It answers undefined for an edit of another kind, and for one with no anchor. */

@@ -1,7 +1,9 @@
 // Gathers the edits that mend one mistake, and lists the scars that could be made of them.
+
 import type { Config } from '../../project/config.js';
 import type { Project } from '../../project/project.js';
 import type { Instance } from '../draft.js';
+import { isTestFile } from './fix.js';
 import type { Candidate, Code } from './lesson.js';
 import type { Observation } from './observe.js';
 import type { Queries } from './queries.js';
@@ -14,6 +16,8 @@ export type Mistake = [Observation, ...Observation[]];
 /** A candidate in a scope. */
 export interface Option {
   candidate: Candidate;
+  /** A second trigger, narrowed in another way. */
+  also?: Candidate;
   /** The edits that it tells from their fixes. */
   seen: Mistake;
   scope: Scope;
@@ -21,13 +25,17 @@ export interface Option {
   instances: Instance[];
   /** How often the project writes it the right way today, counted up to a bound. */
   followed: number;
-  /** The size of the code in scope. */
-  lines: number;
+  /**
+   * Its instances against what code of this size tolerates. A mistake that is still in a few places is likely a mistake
+   * there too. Above 1, it is how the project is written.
+   */
+  commonness: number;
   /** The higher, the more it would catch. */
   worth: number;
 }
 
 const MOST_CANDIDATES = 10;
+const SWEEP_EDITS = 3;
 const ENOUGH_FOLLOWERS = 200;
 
 export function groupByMistake(observations: readonly Observation[]): Mistake[] {
@@ -65,28 +73,31 @@ export async function listOptions(
   );
 }
 
-function optionsOf(
-  candidate: Candidate,
-  seen: Mistake,
-  wrong: Instance[],
-  others: Instance[],
-  { files }: Usage,
-): Option[] {
+function optionsOf(candidate: Candidate, seen: Mistake, wrong: Instance[], others: Instance[], usage: Usage): Option[] {
   const pathsOf = (items: readonly { path: string }[]): string[] => [...new Set(items.map(({ path }) => path))];
-  const placeOf = ({ path, line }: Instance): string => `${line} ${path}`;
   const wrongPlaces = new Set(wrong.map(placeOf));
   const right = others.filter((other) => !wrongPlaces.has(placeOf(other)));
-  const inLanguage = files.filter(({ language }) => language === seen[0].dialect.language);
-  return scopesOf(pathsOf(seen), pathsOf(wrong)).map((scope) => ({
-    candidate,
-    seen,
-    scope,
-    instances: wrong.filter(({ path }) => scope.covers(path)),
-    followed: right.filter(({ path }) => scope.covers(path)).length,
-    lines: inLanguage.reduce((sum, { path, lines }) => sum + (scope.covers(path) ? lines : 0), 0),
-    // A rule that explains more of the edits is nearer to what they had in common.
-    worth: candidate.reach * scope.share * (1 + Math.log2(seen.length) / 4),
-  }));
+  const files = usage.files.filter(({ language, path }) => language === seen[0].dialect.language && !isTestFile(path));
+  return scopesOf(pathsOf(seen), pathsOf(wrong)).map((scope) => {
+    const instances = wrong.filter(({ path }) => scope.covers(path));
+    const lines = files.reduce((sum, file) => sum + (scope.covers(file.path) ? file.lines : 0), 0);
+    const tolerated = (5 + Math.sqrt(lines) / 3) / (candidate.guess ? 2 : 1);
+    const commonness = instances.length / tolerated;
+    const worth = worthOf(candidate.reach * scope.share, seen.length, commonness);
+    const followed = right.filter(({ path }) => scope.covers(path)).length;
+    return { candidate, seen, scope, instances, followed, commonness, worth };
+  });
+}
+
+/** A rule that explains more of the edits is nearer to what they had in common. One with many matches is further. */
+function worthOf(reach: number, edits: number, commonness: number): number {
+  // Whoever mended several places was looking for more, and left these.
+  const doubt = edits >= SWEEP_EDITS ? 0.6 : 0.25;
+  return reach * (1 + Math.log2(edits) / 4) * (1 - doubt * Math.min(commonness, 1));
+}
+
+export function placeOf({ path, line }: Instance): string {
+  return `${line} ${path}`;
 }
 
 function candidatesOf(mistake: Mistake): { candidate: Candidate; seen: Mistake }[] {

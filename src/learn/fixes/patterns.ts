@@ -20,18 +20,23 @@ import {
 /** A pattern, or the start of one, with what its metavariables must be. */
 export interface Form {
   pattern: string;
+  /** The same with its operands swapped. */
+  mirrored?: string;
   reach: number;
   guess?: boolean;
+  placed?: boolean;
   constraints?: Record<string, Rule>;
 }
 
 const LONGEST_KEPT = 40;
+const EITHER_WAY = /^(?:[*+]|[=!]==?)$/;
 
 /** A form with more to it, as the plainest code that says so. */
-export function toCode({ pattern, constraints }: Pick<Form, 'pattern' | 'constraints'>, more: Rule = {}): Code {
+export function toCode({ pattern, mirrored, constraints }: Omit<Form, 'reach'>, more: Rule = {}): Code {
   const all = { ...constraints, ...(more.constraints as Rule | undefined) };
-  const rule = { pattern, ...more, ...(Object.keys(all).length > 0 ? { constraints: all } : {}) };
-  return Object.keys(rule).length === 1 ? pattern : rule;
+  const shape = mirrored ? { any: [{ pattern }, { pattern: mirrored }] } : { pattern };
+  const rule = { ...shape, ...more, ...(Object.keys(all).length > 0 ? { constraints: all } : {}) };
+  return Object.keys(rule).length === 1 && !mirrored ? pattern : rule;
 }
 
 export function anyOf(rules: Rule[]): Rule {
@@ -48,7 +53,7 @@ export function ownedForms(object: Node, rest: string, source: Source): Form[] {
     return mayBeInstance ? [kept, { ...free, reach: REACH.family, guess: true }] : [kept];
   }
   const name = lastName(object);
-  if (!name) return [free];
+  if (!name || /^(?:this|self)$/.test(name)) return [free];
   return [free, { ...free, reach: REACH.narrow, constraints: { OBJ: { regex: `(^|\\.)${escapeRegex(name)}$` } } }];
 }
 
@@ -61,14 +66,14 @@ export function calleeForms(call: Call, source: Source): Form[] {
 /** The whole call with any arguments, and with the first as it is. */
 export function callForms(call: Call, source: Source): Form[] {
   const [first] = call.args;
+  const text = first?.text() ?? '';
   const isKey = first !== undefined && isAnchorValue(first, source);
-  const isName = first !== undefined && /^\w{4,}$/.test(first.text());
-  return calleeForms(call, source).flatMap((form) => [
-    { ...form, pattern: `${form.pattern}($$$)` },
-    ...(isKey || isName
-      ? [{ ...form, pattern: `${form.pattern}(${first.text()}, $$$)`, reach: form.reach - (isKey ? 0.5 : 1.2) }]
-      : []),
-  ]);
+  const isName = /^\w{4,}$/.test(text);
+  return calleeForms(call, source).flatMap((form) => {
+    const placed = form.reach >= REACH.anchor && (isKey || wordsIn(text).length > 1);
+    const kept = { ...form, pattern: `${form.pattern}(${text}, $$$)`, reach: form.reach - (isKey ? 0.5 : 1.2), placed };
+    return [{ ...form, pattern: `${form.pattern}($$$)` }, ...(isKey || isName ? [kept] : [])];
+  });
 }
 
 /** A call, a member or a lookup by a fixed key. Anything else has no anchor. */
@@ -84,7 +89,10 @@ export function valueForms(node: Node, source: Source): Form[] {
   const member = memberOf(node, dialect);
   if (member) return ownedForms(member.object, `.${member.name}`, source);
   const lookup = subscriptOf(node, dialect);
-  return lookup && isAnchorValue(lookup.key, source) ? ownedForms(lookup.object, `[${lookup.key.text()}]`, source) : [];
+  if (!lookup || !(isLiteral(lookup.key) || isAnchorValue(lookup.key, source))) return [];
+  const index = `[${lookup.key.text()}]`;
+  if (isAnchorValue(lookup.key, source)) return ownedForms(lookup.object, index, source);
+  return valueForms(lookup.object, source).map((form) => ({ ...form, pattern: form.pattern + index }));
 }
 
 /** A short string that is a name and not a sentence, or a constant. */
@@ -131,11 +139,12 @@ export function inContext(form: Form, node: Node, source: Source): Form[] {
   const reach = form.reach - 0.6;
   const binary = binaryOf(node.parent(), source.dialect);
   if (binary && !/^(?:&&|\|\||and|or)$/.test(binary.operator)) {
-    const sides = binary.left.id() === node.id() ? [form.pattern, '$_'] : ['$_', form.pattern];
-    return [{ ...form, pattern: sides.join(` ${binary.operator} `), reach }];
+    const [onLeft, onRight] = [`${form.pattern} ${binary.operator} $_`, `$_ ${binary.operator} ${form.pattern}`];
+    const [pattern, mirrored] = binary.left.id() === node.id() ? [onLeft, onRight] : [onRight, onLeft];
+    return [{ ...form, pattern, reach, placed: true, ...(EITHER_WAY.test(binary.operator) ? { mirrored } : {}) }];
   }
   const places = destinationOf(node, source)?.forms(form.pattern) ?? [];
-  return places.slice(0, 1).map(({ pattern }) => ({ ...form, pattern, reach }));
+  return places.slice(0, 1).map(({ pattern }) => ({ ...form, pattern, reach, placed: true }));
 }
 
 /** `os.path.join` for a module's function, and `save` for a method. */

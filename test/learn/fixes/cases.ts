@@ -241,6 +241,13 @@ export const CASES = {
   ],
   'an inserted guard': [
     [
+      'js',
+      'n++;\n  tab.focus();\n  done();',
+      'if (tab.visible) {\n    n++;\n    tab.focus();\n    done();\n  }',
+      ['if (t.visible) count();\n  t.focus();'],
+      ['if (t.visible) t.focus();'],
+    ],
+    [
       'ts',
       'count++;\n  stream.enqueue(chunk);',
       'if (stream.locked) return;\n  count++;\n  stream.enqueue(chunk);',
@@ -409,6 +416,40 @@ export const CASES = {
       ['c.post(a, b, verify=False)'],
       ['c.post(a, verify=True)'],
     ],
+  ],
+  'a missing fallback or handler': [
+    [
+      'js',
+      'show(reply.headers);',
+      'show(reply.headers || {});',
+      ['const h = a.b.headers;'],
+      ['if (r.headers) go();', 'r.headers = h;'],
+    ],
+    [
+      'py',
+      'n = row.get("limit", 20)',
+      'n = row.get("limit") or 20',
+      ['go(a.get("limit", 5))'],
+      ['go(a.get("limit", None))', 'go(a.get("name", ""))'],
+    ],
+    [
+      'py',
+      'data = json.loads(raw)',
+      'try:\n        data = json.loads(raw)\n    except ValueError:\n        return None',
+      ['go(json.loads(a.b))'],
+      ['go(json.dumps(a))'],
+    ],
+    [
+      'ts',
+      'use = decodeURIComponent(part);',
+      'try { use = decodeURIComponent(part); } catch { return; }',
+      ['go(decodeURIComponent(a));'],
+      ['go(encodeURIComponent(a));'],
+    ],
+  ],
+  'an edit of no known shape': [
+    ['py', 'late = task.attempts > limit', 'late = task.attempts >= limit', ['go(job.attempts > most)'], ['go(a > b)']],
+    ['go', 'pool.Submit(ctx, job)', 'pool.Submit(groupCtx, job)', ['p.Submit(ctx, other)'], ['p.Cancel(ctx, job)']],
   ],
   'a callback that loses this': [
     [

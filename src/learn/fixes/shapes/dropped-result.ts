@@ -2,7 +2,7 @@
 import type { Lesson } from '../lesson.js';
 import { anyOf, callForms, quoted, shortCallee, toCode } from '../patterns.js';
 import type { Source } from '../syntax/names.js';
-import { callOf, copyIn, isSame, kindOf, partsOf, withoutParentheses } from '../syntax/nodes.js';
+import { callOf, copyIn, kindOf, partsOf, withoutParentheses } from '../syntax/nodes.js';
 import { type Edit, isReplacement } from '../syntax/tree-diff.js';
 
 const DISCARDED = { kind: 'expression_statement' };
@@ -10,7 +10,8 @@ const DISCARDED = { kind: 'expression_statement' };
 export function missingAwait(edit: Edit, source: Source): Lesson | undefined {
   const call = callOf(edit.before, source.dialect);
   const awaited = withoutParentheses(edit.after);
-  if (!call || !/^await/.test(kindOf(awaited)) || !isSame(partsOf(awaited)[0], call.node)) return undefined;
+  if (!call || !/^await/.test(kindOf(awaited)) || callOf(partsOf(awaited)[0], source.dialect)?.name !== call.name)
+    return undefined;
   const callee = quoted(`${shortCallee(call, source)}()`);
   const forms = callForms(call, source);
   const misused = [{ inside: DISCARDED }, ...source.dialect.truthTests];

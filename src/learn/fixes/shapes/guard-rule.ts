@@ -1,11 +1,18 @@
 import type { Rule } from '../../../syntax/tree/query.js';
 import type { Dialect } from '../syntax/dialects.js';
 
-/** `not` holds for code inside, or after, a conditional whose head contains `test`. */
+export const LEAVES = /\b(return|throw|raise|continue|break|panic|[Ee]xit|Fatal\w*)\b/;
+
+/** `not` holds for code inside a conditional whose head contains `test`, or after one that leaves or repairs `$OBJ`. */
 export function guardRule(test: Rule, dialect: Dialect): { not: Rule; utils: Record<string, Rule> } {
-  const guard = { matches: 'guard' };
+  const settles = [
+    { regex: LEAVES.source },
+    { has: { stopBy: 'end', pattern: '$OBJ = $_' } },
+    ...(dialect.conditionals.includes('assert_statement') ? [{ kind: 'assert_statement' }] : []),
+  ];
+  const earlier = { stopBy: 'end', matches: 'guard', any: settles };
   return {
-    not: { inside: { stopBy: 'end', any: [guard, { follows: { stopBy: 'end', ...guard } }] } },
+    not: { inside: { stopBy: 'end', any: [{ matches: 'guard' }, { follows: earlier }] } },
     utils: {
       guard: {
         any: dialect.conditionals.map((kind) => ({ kind })),

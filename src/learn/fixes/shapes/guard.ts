@@ -23,10 +23,9 @@ import {
   withoutNegation,
 } from '../syntax/nodes.js';
 import { type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
-import { guardRule } from './guard-rule.js';
+import { guardRule, LEAVES } from './guard-rule.js';
 
 const LOGICAL = /^(?:&&|\|\||and|or)$/;
-const LEAVES = /\b(?:return|throw|raise|continue|break|panic)\b/;
 /** How many statements after a guard are searched for the use that it protects. */
 const MOST_FOLLOWING = 8;
 
@@ -55,17 +54,29 @@ export function guardInChain(edit: Edit, source: Source): Lesson | undefined {
   return firstLesson([grown.right], { before, after }, source);
 }
 
-export function insertedGuard(edit: Edit, source: Source): Lesson | undefined {
-  if (isReplacement(edit)) {
-    const condition = conditionOf(edit.after);
-    return condition && copyIn(edit.after, edit.before) ? firstLesson([condition], edit, source) : undefined;
+/** Statements were put inside an `if`. */
+export function enclosingGuard(edit: Edit, source: Source): Lesson | undefined {
+  const list = isReplacement(edit) ? edit.before.parent() : edit.before;
+  for (const after of isReplacement(edit) ? [edit.after] : edit.added) {
+    const condition = conditionOf(after);
+    if (!list || !condition || !isStatementList(list)) continue;
+    const enclosed = isReplacement(edit)
+      ? [edit.before, ...edit.before.nextAll(), ...edit.before.prevAll()]
+      : edit.removed;
+    for (const before of enclosed.slice(0, MOST_FOLLOWING).filter((statement) => copyIn(after, statement))) {
+      const lesson = firstLesson([condition], { before, after }, source);
+      if (lesson) return lesson;
+    }
   }
+  return undefined;
+}
+
+/** An `if` that leaves early was put before them. */
+export function earlyExit(edit: Edit, source: Source): Lesson | undefined {
   for (const guard of isStatementList(edit.after) ? edit.added : []) {
     const condition = conditionOf(guard);
-    if (!condition) continue;
-    const inner = edit.removed.find((statement) => copyIn(guard, statement));
-    if (inner) return firstLesson([condition], { before: inner, after: guard }, source);
-    const following = LEAVES.test(guard.text()) ? guard.nextAll().filter((node) => node.isNamed()) : [];
+    if (!condition || !LEAVES.test(guard.text())) continue;
+    const following = guard.nextAll().filter((node) => node.isNamed());
     for (const after of following.slice(0, MOST_FOLLOWING)) {
       const before = partsOf(edit.before).find((statement) => isSame(statement, after));
       const lesson = before && firstLesson([condition], { before, after }, source);

@@ -2,11 +2,13 @@ import type { Shape } from '../lesson.js';
 import { changedEquality, comparisonToCall } from './comparison.js';
 import { declaredType } from './declared-type.js';
 import { missingAwait, uncheckedResult } from './dropped-result.js';
-import { guardInChain, insertedGuard, joinedGuard } from './guard.js';
+import { defaultMissesNull, missingFallback, unhandledThrow } from './fallback.js';
+import { earlyExit, enclosingGuard, guardInChain, joinedGuard } from './guard.js';
 import { safeLookup } from './lookup.js';
 import { lostThis } from './lost-this.js';
 import { missingArgument } from './missing-argument.js';
 import { missingKey } from './missing-key.js';
+import { rewritten } from './rewritten.js';
 import { swappedCall } from './swapped-call.js';
 import { truthTest } from './truth-test.js';
 import { wrapped } from './wrap.js';
@@ -23,7 +25,11 @@ export const SHAPES: readonly Shape[] = [
   changedEquality,
   guardInChain,
   joinedGuard,
-  insertedGuard,
+  enclosingGuard,
+  earlyExit,
+  defaultMissesNull,
+  missingFallback,
+  unhandledThrow,
   uncheckedResult,
   wrapped,
   swappedCall,
@@ -32,4 +38,5 @@ export const SHAPES: readonly Shape[] = [
   harmfulSetting,
   wrongMember,
   wrongConstant,
+  rewritten,
 ];

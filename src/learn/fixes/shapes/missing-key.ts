@@ -3,7 +3,7 @@ import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
 import { type Candidate, type Lesson, REACH, type Words } from '../lesson.js';
-import { calleeForms, quoted, shortCallee } from '../patterns.js';
+import { anyOf, calleeForms, quoted, shortCallee } from '../patterns.js';
 import type { Source } from '../syntax/names.js';
 import { callAround, isKind, keyOf, kindOf, partsOf } from '../syntax/nodes.js';
 import { above, type Edit } from '../syntax/tree-diff.js';
@@ -24,38 +24,47 @@ export function missingKey(edit: Edit, source: Source): Lesson | undefined {
     title: `${quoted(owner)} needs ${quoted(key)}`,
     advice: `Add ${quoted(key)} to ${quoted(owner)}, as in ${quoted(entry)}.`,
   });
-  const site = above(edit, dialect.language === 'go' ? 1 : 2);
-  const type = edit.before.parent()?.field('type')?.text();
-  if (site && type && /^[\w.]+$/.test(type)) {
+  const literal = above(edit);
+  const type = literal?.before.field('type')?.text();
+  if (literal && type && kindOf(edit.before) === 'literal_value') {
     const code = { pattern: `${type}{$$$}`, has: { ...record, has: { kind: kindOf(entry) } } };
-    return {
-      key: `key ${type} ${key}`,
-      ...wordsFor(type),
-      site,
-      subject: key,
-      candidates: [{ code, reach: REACH.anchor }],
-    };
+    const candidates = /^[\w.]+$/.test(type) ? [{ code, reach: REACH.anchor }] : [];
+    return { key: `key ${type} ${key}`, ...wordsFor(type), site: literal, subject: key, candidates };
   }
   const call = callAround(edit.before, dialect);
-  if (!site || !call) return undefined;
-  const passedTo = (pattern: string): Rule => ({ inside: { inside: { pattern: `${pattern}($$$)` } } });
-  const [callee] = calleeForms(call, source);
-  const candidates: Candidate[] = callee
-    ? [{ code: { ...record, ...passedTo(callee.pattern) }, reach: REACH.narrow }]
-    : [];
-  const sibling = siblingOf(entry, edit.before, source);
-  if (sibling) {
-    const beside = { has: { regex: keyRegex(sibling, edit.before) }, inside: { kind: kindOf(call.list) } };
-    const words = {
-      name: `pass ${key} with ${sibling}`,
-      title: `Pass ${quoted(key)} along with ${quoted(sibling)}`,
-      advice: `Options that carry ${quoted(sibling)} need ${quoted(key)} too, as in ${quoted(entry)}.`,
-    };
-    // Among many keys, one edit does not show which of them the new one belongs with.
-    const guess = partsOf(edit.before).length > 2;
-    candidates.push({ code: { ...record, ...beside }, reach: REACH.anchor, words, guess });
-  }
-  return { key: `key ${key}`, ...wordsFor(`${shortCallee(call, source)}()`), site, subject: call.name, candidates };
+  const callees = call ? calleeForms(call, source).slice(0, 1) : [];
+  const byCallee = callees.map(({ pattern }) => ({
+    code: { ...record, inside: { inside: { pattern: `${pattern}($$$)` } } },
+    reach: REACH.narrow,
+  }));
+  return {
+    key: `key ${key}`,
+    ...wordsFor(call ? `${shortCallee(call, source)}()` : 'the object'),
+    site: edit,
+    subject: call?.name,
+    // An object that is not passed on is more often a table that gained a row.
+    oneOff: !call,
+    candidates: [...byCallee, ...besideSibling(key, entry, edit.before, source)],
+  };
+}
+
+/** The finding is the old key, which is what calls for the new one. */
+function besideSibling(key: string, entry: Node, record: Node, source: Source): Candidate[] {
+  const sibling = siblingOf(entry, record, source);
+  if (!sibling) return [];
+  const isPassed = callAround(record, source.dialect) !== undefined;
+  const code = {
+    ...anyOf(source.dialect.entries.filter((kind) => kind !== 'keyword_argument').map((kind) => ({ kind }))),
+    regex: keyRegex(sibling, record),
+    inside: { ...lacking(key, record), ...(isPassed ? { inside: { kind: kindOf(record.parent()) } } : {}) },
+  };
+  const words = {
+    name: `pass ${key} with ${sibling}`,
+    title: `Pass ${quoted(key)} along with ${quoted(sibling)}`,
+    advice: `Options that carry ${quoted(sibling)} need ${quoted(key)} too, as in ${quoted(entry)}.`,
+  };
+  // Among many keys, one edit does not show which of them the new one belongs with.
+  return [{ code, reach: REACH.anchor, words, guess: partsOf(record).length > 3 }];
 }
 
 /** A record like `record` that surely has no `key`: a spread might bring one. */
