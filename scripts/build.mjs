@@ -68,7 +68,7 @@ const results = await Promise.all([
   build({ ...commonJs, entryPoints: { scars: 'src/bin.ts' }, external: ['./cli.js'], plugins: [plainBuiltins] }),
   build({
     ...commonJs,
-    entryPoints: { hook: LAZY_BUNDLES.hook, compiler: LAZY_BUNDLES.compiler },
+    entryPoints: { hook: LAZY_BUNDLES.hook, compiler: LAZY_BUNDLES.compiler, check: 'src/cli/check-main.ts' },
     plugins: [lazyCompiler, plainBuiltins],
     supported: { 'dynamic-import': false },
     minify: true,

@@ -4,8 +4,10 @@ export interface CommandModule {
   register(program: Command): void;
 }
 
+export type Stages = Record<string, Record<string, () => Promise<CommandModule>>>;
+
 /** Commands by stage, in the order of the help page. Each is loaded only when it is used. */
-export const COMMANDS: Record<string, Record<string, () => Promise<CommandModule>>> = {
+export const COMMANDS: Stages = {
   'Set up': {
     init: () => import('./commands/init.js'),
     uninstall: () => import('./commands/uninstall.js'),

@@ -1,51 +1,6 @@
-import { Command, CommanderError } from '@commander-js/extra-typings';
-import { codeOf, messageOf, ScarsError } from '../errors.js';
-import { packageVersion } from '../package.js';
-import { stripEscapes } from '../syntax/text.js';
 import { COMMANDS } from './commands.js';
-import { EXIT, terminalStyle } from './terminal.js';
+import { runProgram } from './program.js';
 
-export async function main(typed: readonly string[]): Promise<void> {
-  const args = commandFirst(typed);
-  // A reader such as `head` may leave before the output ends.
-  process.stdout.on('error', (error) => (codeOf(error) === 'EPIPE' ? process.exit() : fail(error, false)));
-  try {
-    const program = await createProgram(args[0]);
-    await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
-  } catch (error) {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.clean : EXIT.couldNotRun;
-    else fail(error, args.includes('--debug'));
-  }
-}
-
-/** The users of scar-code-review write `--scar-file` before the command. */
-function commandFirst(args: readonly string[]): readonly string[] {
-  const at = args[0] === '--scar-file' ? 2 : args[0]?.startsWith('--scar-file=') ? 1 : 0;
-  return [...args.slice(at, at + 1), ...args.slice(0, at), ...args.slice(at + 1)];
-}
-
-async function createProgram(wanted: string | undefined): Promise<Command> {
-  const program = new Command('scars')
-    .description('A coding agent should never make the same mistake twice.')
-    .version(packageVersion())
-    .showHelpAfterError('Add --help for the usage.')
-    .exitOverride();
-  program.option('--no-color', 'print without colour').option('--debug', 'print the stack of an error');
-  const known = Object.values(COMMANDS).some((commands) => Object.hasOwn(commands, wanted ?? ''));
-  for (const [stage, commands] of Object.entries(COMMANDS)) {
-    program.commandsGroup(`${stage}:`);
-    for (const [name, load] of Object.entries(commands))
-      if (!known || name === wanted) (await load()).register(program);
-  }
-  return program;
-}
-
-function fail(error: unknown, debug: boolean): void {
-  const expected = error instanceof ScarsError || codeOf(error) !== undefined;
-  const lines = error instanceof ScarsError ? [error.message, error.advice] : [messageOf(error)];
-  if ((debug || !expected) && error instanceof Error) lines.push(error.stack);
-  process.stderr.write(
-    `${terminalStyle(process.stderr).red('scars:')} ${stripEscapes(lines.filter(Boolean).join('\n'))}\n`,
-  );
-  process.exitCode = EXIT.couldNotRun;
+export function main(args: readonly string[]): Promise<void> {
+  return runProgram(COMMANDS, args);
 }

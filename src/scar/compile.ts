@@ -110,7 +110,9 @@ function compileCode(spec: TriggerSpec, scarLanguages: string[]): Content {
   const stray = languages?.find((language) => !scarLanguages.includes(language));
   if (stray) throw new KeyError(['language'], `The scar does not cover ${stray}. Add it to the scar's own "language".`);
   const query = under('code', () => runnableQuery(spec.code ?? '', languages ?? scarLanguages));
-  const requires = under('requires', () => optional(spec.requires, compilePattern));
+  const requires = under('requires', () =>
+    optional(spec.requires, (all) => listOf(all).map((one) => compilePattern(one))),
+  );
   return { kind: 'code', query: { ...query, languages, requires, minLines: spec.min_lines } };
 }
 

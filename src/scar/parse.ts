@@ -20,6 +20,7 @@ export interface ParsedScar {
 const REGEX_KEYS = [
   'text',
   'code',
+  'requires',
   'message',
   'must_match',
   'prompt',

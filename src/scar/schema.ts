@@ -57,7 +57,7 @@ const trigger = v.strictObject({
     'Beside `file`: only a write of more lines than this. Beside `code`: only a match with more lines of code.',
   ),
   language: key(oneOrMore(text), "Beside `code`: those of the scar's languages that this trigger is written for."),
-  requires: key(text, 'Beside `code`: a regex that the file must match somewhere. Other files are not parsed for it.'),
+  requires: key(oneOrMore(text), 'Beside `code`: regexes that must each match somewhere in the file.'),
   command: key(oneOrMore(commandOrLine), 'A command that would really run.'),
   message: key(
     v.union([text, v.strictObject({ must_match: text })]),

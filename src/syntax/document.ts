@@ -79,13 +79,13 @@ export class Document {
   }
 
   #mayHold(query: CodeQuery): boolean {
-    const { languages = [], minLines, requires } = query;
+    const { languages = [], minLines, requires = [] } = query;
     const possible =
       this.#possible.get(query) ??
       (isInLanguages(languages, this.#path) &&
         (minLines === undefined || this.#lineStarts().length > minLines) &&
         mayHold(query, this.text) &&
-        (requires === undefined || testPattern(requires, this.text)));
+        requires.every((pattern) => testPattern(pattern, this.text)));
     this.#possible.set(query, possible);
     return possible;
   }

@@ -15,8 +15,8 @@ export interface CodeQuery {
   lists: string[];
   /** Without them, it is for every file that its scar covers. */
   languages?: string[];
-  /** What a file must match somewhere. */
-  requires?: Pattern;
+  /** A file must match each of these somewhere. */
+  requires?: Pattern[];
   /** A match has more lines of code than this. */
   minLines?: number;
 }
