@@ -11,6 +11,8 @@ import type { Setup } from './setup.js';
 
 const PREFIX = 'scars-';
 const WHAT = 'a skill';
+/** A skill's own last line, which suits the plugin and knows nothing of this install. */
+const HOW_TO_RUN = /^Where `scars` is not on PATH.*$/m;
 
 function foldersIn(folder: string): string[] {
   try {
@@ -43,7 +45,8 @@ export function installSkills(setup: Setup, hosts: readonly HostInstall[]): void
   for (const name of foldersIn(packageFile('skills'))) {
     const source = readText(packageFile('skills', name, 'SKILL.md'));
     if (!source) continue;
-    const text = `${source.replace(/^name:.*$/m, `name: ${PREFIX}${name}`).trimEnd()}\n\n${howToRun(setup)}\n\n`;
+    const renamed = source.replace(/^name:.*$/m, `name: ${PREFIX}${name}`);
+    const text = `${renamed.replace(HOW_TO_RUN, '').trimEnd()}\n\n${howToRun(setup)}\n\n`;
     for (const folder of chosen) writeOwnFile(setup.draft, join(folder, PREFIX + name, 'SKILL.md'), text, WHAT);
   }
 }

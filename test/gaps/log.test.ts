@@ -22,12 +22,12 @@ describe('logging a gap', () => {
     );
   });
 
-  it('changes nothing else in an inherited log, its bullets and encoding included', async () => {
+  it('changes nothing else in an inherited log, its encoding included', async () => {
     const lines = ['Misses', '======', '', '* [2026-04-01] test -> ci: a long', '  entry', '', '<!-- mine -->', ''];
     const encode = (all) => Buffer.from(`\uFEFF${all.join('\r\n')}`, 'utf16le');
     const repo = createRepo({ '.claude/workflow-gaps.md': encode(lines) });
     await add(repo, 'new');
-    const expected = encode(lines.toSpliced(5, 0, `* [${today}] lint → ci: new`));
+    const expected = encode(lines.toSpliced(5, 0, `- [${today}] lint → ci: new`));
     expect(fs.readFileSync(repo.path('.claude/workflow-gaps.md'))).toEqual(expected);
     expect(repo.has(LOG)).toBe(false);
   });

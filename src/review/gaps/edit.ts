@@ -21,8 +21,8 @@ export function toEntryText(text: string): string {
   return safeQuote(oneLine(text), LONGEST_TEXT);
 }
 
-export function formatEntry({ date, should_have, caught_by, text }: Gap, bullet = '- '): string {
-  return `${bullet}${date ? `[${date}] ` : ''}${should_have} → ${caught_by}: ${uncommented(text)}`;
+export function formatEntry({ date, should_have, caught_by, text }: Gap): string {
+  return `- ${date ? `[${date}] ` : ''}${should_have} → ${caught_by}: ${uncommented(text)}`;
 }
 
 /** After the last open gap; failing that, above the Resolved heading. */
@@ -31,8 +31,7 @@ export function withGap(log: string, gap: Gap, file: string): string {
   const lines = linesOf(text);
   const { open } = parseGapLog(text, file);
   const last = open.at(-1);
-  const bullet = /^\s*[-*+] /.exec(last ? (lines[last.line - 1] ?? '') : '')?.[0] ?? '- ';
-  const entry = formatEntry(gap, bullet);
+  const entry = formatEntry(gap);
   const heading = readOutline(text).headings.find(isResolvedHeading);
   if (last) lines.splice(last.endLine, 0, entry);
   else insertParagraph(lines, heading ? heading.line - 1 : lines.length, [entry]);
