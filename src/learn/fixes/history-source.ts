@@ -9,6 +9,7 @@ import { choose } from './choose.js';
 import { editedCode, readFixes } from './commits.js';
 import { fixesOf } from './compose.js';
 import { fixScore } from './fix-messages.js';
+import { REACH } from './lesson.js';
 import { type Observation, type Reading, readFix } from './observe.js';
 import { groupByMistake, listOptions, type Mistake, type Option } from './options.js';
 import { createQueries, type Queries } from './queries.js';
@@ -103,10 +104,14 @@ function weightOf(mistake: Mistake): number {
 /** Whether today's code agrees that the old way is wrong. */
 function isBacked({ seen, instances, followed, scope, candidate }: Option, isYoung: boolean): boolean {
   const left = instances.length;
+  const [{ oneOff, replacesName, lastResort }] = seen;
+  if (lastResort) return false;
   if (isYoung) return left <= followed + seen.length + 1;
-  if (isRepeated(seen)) return followed > 0 && left <= followed;
-  if (seen[0].oneOff || scope.isLocal || candidate.guess) return false;
-  return followed >= Math.max(3, seen.length + 1) && left * 3 <= followed;
+  if (replacesName && left > Math.max(1, seen.length / 2)) return false;
+  // A rule that needs a variable's name describes one place.
+  if (isRepeated(seen)) return candidate.reach > REACH.narrow && followed >= 2 && left * 2 <= followed;
+  if (oneOff || scope.isLocal || candidate.guess || candidate.reach < REACH.anchor) return false;
+  return followed >= 3 && left * 4 <= followed;
 }
 
 function skipsOf(untaught: number, missing: number): Declined[] {

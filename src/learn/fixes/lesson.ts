@@ -24,6 +24,8 @@ export interface Candidate {
   guess?: boolean;
   /** It keeps one thing from around the anchor, so it complements a candidate that keeps another. */
   placed?: boolean;
+  /** As the lesson's `right`, for this candidate alone. */
+  right?: Code;
   /** Where the lesson's own words would not describe it. */
   words?: Words;
 }
@@ -40,6 +42,8 @@ export interface Lesson extends Words {
   subject?: string;
   /** What the fix wrote, when that is another construct: it shows how far the repository follows the lesson. */
   right?: Code;
+  /** One name took the place of another. That the new one is common says little against the old one. */
+  replacesName?: boolean;
   /** Such an edit is most often about one place's logic, so history must repeat it before it counts. */
   oneOff?: boolean;
   /** It says only that this code was wrong, which is worth saying when the fix did little else. */

@@ -58,7 +58,7 @@ export async function listOptions(
   };
   const plans = mistakes.map((mistake) =>
     candidatesOf(mistake).map(({ candidate, seen }) => {
-      const right = withFollowers ? (seen[0].right ?? constructOf(candidate.code)) : undefined;
+      const right = withFollowers ? (candidate.right ?? seen[0].right ?? constructOf(candidate.code)) : undefined;
       const followers = right === undefined ? undefined : search(right, seen[0], ENOUGH_FOLLOWERS);
       return { candidate, seen, wrong: search(candidate.code, seen[0]), followers };
     }),

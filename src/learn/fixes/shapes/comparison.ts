@@ -1,6 +1,8 @@
 // An operator gave way to a call, as `==` does to `errors.Is`, or to a more forgiving operator.
+
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
+import type { Rule } from '../../../syntax/tree/query.js';
 import { type Candidate, type Lesson, REACH } from '../lesson.js';
 import { quoted, shortCallee, toCode, valueForms } from '../patterns.js';
 import { isDotted, isShared, lastName, type Source, wordsIn } from '../syntax/names.js';
@@ -31,7 +33,12 @@ export function comparisonToCall(edit: Edit, source: Source): Lesson | undefined
   const helper = shortCallee(call, source);
   const side = [old.right, old.left].find((operand) => operandCandidates(operand, operators, source).length > 0);
   if (!side) return undefined;
-  const what = isString(side) ? 'strings' : `values like ${quoted(side)}`;
+  const isAnyString = isString(side) && /equal/i.test(call.name);
+  const what = isAnyString
+    ? 'strings'
+    : isLiteral(side)
+      ? `a value and ${quoted(side)}`
+      : `values like ${quoted(side)}`;
   return {
     key: `compare ${helper}`,
     name: `compare with ${helper}`,
@@ -39,7 +46,7 @@ export function comparisonToCall(edit: Edit, source: Source): Lesson | undefined
     advice: `Compare ${what} with ${quoted(`${helper}()`)} instead of ${quoted(operators[0] ?? '')}.`,
     site: edit,
     right: valueForms(call.node, source)[0]?.pattern,
-    candidates: operandCandidates(side, operators, source),
+    candidates: [...operandCandidates(side, operators, source), ...(isAnyString ? [anyLike(side, operators)] : [])],
   };
 }
 
@@ -52,6 +59,7 @@ export function changedEquality(edit: Edit, source: Source): Lesson | undefined 
   const named = isDotted(old.left) && isLiteral(old.right) ? [`${old.left.text()} ${wrong}`] : [];
   const candidates = [
     ...operandCandidates(old.right, from, source),
+    ...(isString(old.right) ? [anyLike(old.right, from)] : []),
     ...named.map((code) => ({ code, reach: REACH.exact })),
   ];
   return {
@@ -65,18 +73,21 @@ export function changedEquality(edit: Edit, source: Source): Lesson | undefined 
   };
 }
 
+function comparing(operators: string[], operand: Rule, reach: number): Candidate {
+  return { code: { any: operators.map((operator) => ({ pattern: `$_ ${operator} $_` })), has: operand }, reach };
+}
+
+function anyLike(literal: Node, operators: string[]): Candidate {
+  return comparing(operators, { kind: kindOf(literal) }, REACH.family);
+}
+
 /** Comparisons with this operand, and with others of its family. A local variable has none. */
 function operandCandidates(operand: Node, operators: string[], source: Source): Candidate[] {
-  const comparing = (value: string): { pattern: string }[] =>
-    operators.flatMap((operator) => [{ pattern: `$_ ${operator} ${value}` }, { pattern: `${value} ${operator} $_` }]);
-  const withOperand = (rule: object, reach: number): Candidate => ({
-    code: { any: operators.map((operator) => ({ pattern: `$_ ${operator} $_` })), has: rule },
-    reach,
-  });
+  const withOperand = (rule: Rule, reach: number): Candidate => comparing(operators, rule, reach);
   const text = operand.text();
   if (isLiteral(operand)) {
-    const exact = { code: { any: comparing(text).filter((_, index) => index % 2 === 0) }, reach: REACH.narrow };
-    return isString(operand) ? [exact, withOperand({ kind: kindOf(operand) }, REACH.anchor)] : [exact];
+    const code = { any: operators.map((operator) => ({ pattern: `$_ ${operator} ${text}` })) };
+    return [{ code, reach: REACH.anchor }];
   }
   const name = isDotted(operand) ? (lastName(operand) ?? '') : '';
   if (!/^(?:[A-Z]|err[A-Z])/.test(name) && !isShared(operand, source)) {

@@ -1,10 +1,10 @@
 // A call gained a keyword or a further argument.
-import { escapeRegex, plural } from '../../../syntax/text.js';
+import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
 import { type Candidate, type Lesson, REACH } from '../lesson.js';
 import { anyOf, calleeForms, callForms, isAnchorValue, quoted, shortCallee, toCode } from '../patterns.js';
-import type { Source } from '../syntax/names.js';
+import { type Source, wordsIn } from '../syntax/names.js';
 import { type Call, callOf, isKind, keyOf, partsOf } from '../syntax/nodes.js';
 import { above, type Edit, type Pair } from '../syntax/tree-diff.js';
 import { lacking } from './missing-key.js';
@@ -73,10 +73,12 @@ function missingPositional(site: Pair, call: Call, added: Node[], source: Source
   return {
     key: `arguments ${callee} ${count}`,
     name: `${callee} needs ${isNamed ? missing : 'more arguments'}`,
-    title: `${quoted(`${callee}()`)} needs ${isNamed ? quoted(missing) : `more than ${plural(count, 'argument')}`}`,
+    title: `${quoted(`${callee}()`)} needs ${isNamed ? quoted(missing) : count === 0 ? 'an argument' : 'a further argument'}`,
     advice: `Also pass ${quoted(added.map((arg) => arg.text()).join(', '))}, or what stands for it here, to ${quoted(`${callee}()`)}.`,
     site,
     subject: call.name,
+    // Many unrelated methods share a one-word name, and each takes its own arguments.
+    oneOff: callee === call.name && call.receiver !== undefined && wordsIn(callee).length === 1,
     right: calleeForms(call, source).map(({ pattern }) => `${pattern}(${[...free, '$_', '$$$'].join(', ')})`)[0],
     candidates,
   };

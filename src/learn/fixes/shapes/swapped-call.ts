@@ -28,6 +28,7 @@ export function swappedCall(edit: Edit, source: Source): Lesson | undefined {
     advice: `Call ${quoted(`${to}()`)} instead of ${quoted(`${from}()`)}.`,
     site,
     subject: old.name,
+    replacesName: true,
     right: keepsName ? `${now.callee}($$$)` : callForms(now, source)[0]?.pattern,
     candidates: [
       ...[...forms, ...placed].map((form) => ({ ...form, code: toCode(form) })),

@@ -75,7 +75,12 @@ function producerCandidates(value: Node, wrapper: Wrapper, source: Source): Cand
   const place = isLoop ? { inside: { kind: kindOf(value.parent()) } } : {};
   const placed = forms.slice(0, 1).flatMap((form) => inContext(form, value, source));
   return [
-    ...forms.map((form) => ({ ...form, code: toCode(form, { ...place, ...bare }), words })),
+    ...forms.map((form) => ({
+      ...form,
+      code: toCode(form, { ...place, ...bare }),
+      right: wrapper.around(form.pattern),
+      words,
+    })),
     ...placed.map((form) => ({ ...form, code: toCode(form), reach: form.reach - 1, words })),
   ];
 }
@@ -93,6 +98,7 @@ function consumerCandidates(value: Node, wrapper: Wrapper, source: Source): Cand
   const candidates: Candidate[] = forms.map((form) => ({
     ...form,
     code: toCode(form, raw),
+    right: toCode(form, { constraints: { VALUE: { regex: callRegex(wrapper) } } }),
     words: wordsFor(destination.name),
   }));
   // `re.escape` serves all of `re`.
@@ -110,8 +116,8 @@ function consumerCandidates(value: Node, wrapper: Wrapper, source: Source): Cand
 }
 
 /** `$VALUE` holds a variable that is no constant, and was not wrapped here or where it was assigned. */
-function rawValue({ name }: Wrapper, { dialect }: Source): Rule {
-  const call = `\\b${escapeRegex(name)}\\(`;
+function rawValue(wrapper: Wrapper, { dialect }: Source): Rule {
+  const call = callRegex(wrapper);
   const assigned = { stopBy: 'end', ...dialect.binding, regex: `${call}|= r?["'][^"']*["'];?$` };
   return {
     constraints: {
@@ -125,4 +131,8 @@ function rawValue({ name }: Wrapper, { dialect }: Source): Rule {
       },
     },
   };
+}
+
+function callRegex({ name }: Wrapper): string {
+  return `\\b${escapeRegex(name)}\\(`;
 }

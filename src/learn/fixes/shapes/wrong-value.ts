@@ -106,6 +106,7 @@ function replacing(site: Pair, from: string, to: string, forms: Form[], source: 
     key: `name ${from} ${to}`,
     ...words,
     site,
+    replacesName: true,
     oneOff: !isMisspelt(from, to),
     candidates: [
       ...forms.map((form) => ({ ...form, code: toCode(form), guess: form.guess || needsPlace })),
