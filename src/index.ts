@@ -36,6 +36,14 @@ export type { ProjectOptions } from './project/project.js';
 export type { ScarScript, ScriptContext, ScriptResult } from './project/scripts/protocol.js';
 export { type RewindHit, type RewindOptions, type RewindResult, rewind } from './prove/rewind/index.js';
 export { type TestOptions, type TestResult, testScars } from './prove/test.js';
+export {
+  type AuditOptions,
+  type AuditResult,
+  audit,
+  type DashboardOptions,
+  type DashboardResult,
+  dashboard,
+} from './report/dashboard/index.js';
 export { type RetroOptions, retro } from './retro/index.js';
 export type { RetroPattern, RetroReport } from './retro/types.js';
 export { type GapOptions, type GapResult, logGap } from './review/gaps/add.js';

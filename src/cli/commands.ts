@@ -41,6 +41,8 @@ export const COMMANDS: Stages = {
     log: () => import('./commands/log.js'),
     label: () => import('./commands/label.js'),
     stats: () => import('./commands/stats.js'),
+    dashboard: () => import('./commands/dashboard.js'),
+    audit: () => import('./commands/audit.js'),
   },
   Keep: {
     list: () => import('./commands/list.js'),

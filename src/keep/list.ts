@@ -1,5 +1,5 @@
 import { distinctProblems, messageOf, type Problem } from '../errors.js';
-import { countFires } from '../measure/log/index.js';
+import { countFires } from '../measure/log/count.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { hasPage, readScarFile, requireScar } from '../project/scar-files.js';
 import { displayPath, displayProblems, loadScars, type ScarFileOption } from '../project/scars.js';
@@ -43,10 +43,10 @@ export interface ShownScar extends ListedScar {
 export async function listScars(options: ProjectOptions & ScarFileOption = {}): Promise<ListResult> {
   const project = openProject(options);
   const { scars, problems } = await loadScars(project, options);
-  const fires = countFires(project);
+  const { fires, problems: unread } = countFires(project);
   return {
     scars: scars.map((scar) => toListed(project, scar, fires)),
-    problems: displayProblems(project, [...problems, ...missingPacks(scars)]),
+    problems: displayProblems(project, [...problems, ...missingPacks(scars), ...unread]),
   };
 }
 
@@ -54,7 +54,7 @@ export async function showScar(options: ProjectOptions & { id: string }): Promis
   const project = openProject(options);
   const scar = requireScar(project, await loadScars(project), options.id);
   return {
-    ...toListed(project, scar, countFires(project)),
+    ...toListed(project, scar, countFires(project).fires),
     message: scar.message,
     category: scar.category ?? null,
     paths: scar.paths?.patterns ?? [],

@@ -6,12 +6,13 @@ import { replayScars } from '../prove/rewind/replay.js';
 import type { ScarReplay } from '../prove/rewind/types.js';
 import { isNote, type Scar } from '../scar/types.js';
 import { sumLog } from './log/index.js';
-import type { Damage } from './log/read.js';
+import type { Damage, Fire } from './log/read.js';
 import type { Row, Sums } from './log/tally.js';
 import { FireDays } from './misses.js';
 import { scarDates } from './scar-dates.js';
 
 export const REPLAYED_COMMITS = 1000;
+const LATEST_FIRES = 4;
 
 export interface Facts {
   project: Project;
@@ -20,6 +21,8 @@ export interface Facts {
   /** The log's rows by scar. */
   rows: Map<string, Row[]>;
   fireDays: FireDays;
+  /** Each scar's last few fires. */
+  latest: Map<string, Fire[]>;
   /** The oldest fire that the log still holds singly, when older ones have been rolled up. */
   singlesSince: number;
   dates: Map<string, number>;
@@ -32,8 +35,13 @@ export async function gatherFacts(options: ProjectOptions & { replay?: boolean }
   const project = openProject(options);
   const catalog = await loadScars(project);
   const fireDays = new FireDays();
+  const latest = new Map<string, Fire[]>();
   const singles = { count: 0, oldest: '9999' };
-  const log = sumLog(project, ({ scar_id, path, timestamp }) => {
+  const log = sumLog(project, (fire) => {
+    const { scar_id, path, timestamp } = fire;
+    const kept = latest.get(scar_id);
+    if (!kept) latest.set(scar_id, [fire]);
+    else if (kept.length < LATEST_FIRES) kept.push(fire);
     fireDays.add(scar_id, path, timestamp);
     singles.count++;
     if (timestamp < singles.oldest) singles.oldest = timestamp;
@@ -49,6 +57,7 @@ export async function gatherFacts(options: ProjectOptions & { replay?: boolean }
     log,
     rows,
     fireDays,
+    latest,
     singlesSince: isRolledUp ? Date.parse(singles.oldest) : 0,
     dates: scarDates(project, catalog.scars),
     replays,

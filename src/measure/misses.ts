@@ -2,7 +2,9 @@
 import { tryGit } from '../project/git/run.js';
 import type { Project } from '../project/project.js';
 import type { ReplayHit } from '../prove/rewind/types.js';
-import type { Lesson } from '../retro/lessons.js';
+import { momentsOf } from '../retro/scan/conversations.js';
+import { scan } from '../retro/scan/index.js';
+import { termsOf } from '../retro/signals/terms.js';
 import type { Scar } from '../scar/types.js';
 import { DAY_MS, dayOf } from '../syntax/dates.js';
 
@@ -61,20 +63,40 @@ export function missedCommits(
   }));
 }
 
-export function repeatedCorrections(
-  scar: Scar,
-  since: number,
-  lessons: readonly Lesson[],
-  termsOf: (text: string) => Iterable<string>,
-): Miss[] {
+/** Something that the user corrected or dictated. */
+export interface Complaint {
+  time: number;
+  session: string;
+  text: string;
+  terms: string[];
+}
+
+/** One saying is enough: the scar itself is the first time. */
+export async function readComplaints(project: Project, days: number): Promise<Complaint[]> {
+  const { conversations } = await scan(project, { days });
+  return momentsOf(conversations, 'prompt')
+    .filter(({ moment }) => moment.rule || moment.correction)
+    .map(({ moment, conversation }) => {
+      const { text } = moment.rule ?? moment;
+      return { time: moment.time, session: conversation.id, text, terms: termsOf(text) };
+    });
+}
+
+export function repeatedCorrections(scar: Scar, since: number, complaints: readonly Complaint[]): Miss[] {
+  const later = complaints.filter(({ time }) => time > since);
+  if (later.length === 0) return [];
   const topic = new Set(termsOf([scar.title, scar.message, ...scar.evidence.map(({ quote }) => quote)].join(' ')));
-  const isOnTopic = (text: string): boolean => {
-    const terms = [...new Set(termsOf(text))];
+  const isOnTopic = ({ terms }: Complaint): boolean => {
     const shared = terms.filter((term) => topic.has(term)).length;
     return shared >= 2 && shared >= SAME_TOPIC_SHARE * terms.length;
   };
-  return lessons
-    .flatMap(({ evidence }) => evidence)
-    .filter(({ ts, quote }) => Date.parse(ts) > since && isOnTopic(quote))
-    .map(({ ts, session, quote }) => ({ kind: 'correction', date: ts.slice(0, 10), ref: session, path: null, quote }));
+  return later
+    .filter(isOnTopic)
+    .map(({ time, session, text }) => ({
+      kind: 'correction',
+      date: dayOf(time),
+      ref: session,
+      path: null,
+      quote: text,
+    }));
 }

@@ -10,6 +10,8 @@ import { findFires } from './log/index.js';
 import type { Fire } from './log/read.js';
 
 const CONTENT = new Set(['text', 'code']);
+/** Triggers on the call itself: once it is denied, it has not run. */
+const ACTS = new Set(['command', 'message', 'tool', 'file']);
 /** A turn that fired less long ago may still be going on. */
 const QUIET_MS = 30 * 60_000;
 const MOST_OPEN = 5000;
@@ -40,7 +42,8 @@ export function settleOpenFires(project: Project, { scars, config }: Catalog): S
     const { action, trigger = '', path, scar_id: id, trigger_match: quote } = fire;
     if (action === 'logged' || action === 'asked' || Date.now() - Date.parse(fire.timestamp) < QUIET_MS)
       return 'unknown';
-    if (!CONTENT.has(trigger) || !path) return action === 'blocked' && fire.tool_name && trigger ? 'heeded' : 'unknown';
+    if (ACTS.has(trigger)) return action === 'blocked' && fire.tool_name ? 'heeded' : 'unknown';
+    if (!CONTENT.has(trigger) || !path) return 'unknown';
     const codes = scars.some((scar) => scar.id === id && scar.version === fire.scar_version)
       ? standing(id, path)
       : undefined;

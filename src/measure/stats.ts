@@ -2,13 +2,11 @@ import { distinctProblems, type Problem, ScarsError } from '../errors.js';
 import type { ProjectOptions } from '../project/project.js';
 import { displayProblems } from '../project/scars.js';
 import type { Opportunity } from '../prove/rewind/types.js';
-import { findLessons, type Lesson } from '../retro/lessons.js';
-import { termsOf } from '../retro/signals/terms.js';
 import { isNote, type Level, type Scar, type Severity } from '../scar/types.js';
 import { DAY_MS, dayOf } from '../syntax/dates.js';
 import { type Facts, gatherFacts, REPLAYED_COMMITS } from './facts.js';
 import { type Counts, type Row, sumCounts } from './log/tally.js';
-import { type Miss, missedCommits, ownCommits, repeatedCorrections } from './misses.js';
+import { type Complaint, type Miss, missedCommits, ownCommits, readComplaints, repeatedCorrections } from './misses.js';
 import {
   compareRates,
   FEWEST_JUDGED,
@@ -113,13 +111,13 @@ export async function statsFrom(facts: Facts, { days, replay = true }: StatsOpti
 }
 
 interface Past {
-  lessons: Lesson[];
+  complaints: Complaint[];
   own: Set<string>;
 }
 
 async function readPast({ project, dates }: Facts): Promise<Past> {
   const days = Math.max(1, Math.ceil((Date.now() - Math.min(...dates.values())) / DAY_MS));
-  return { lessons: await findLessons(project, { days }), own: ownCommits(project, REPLAYED_COMMITS) };
+  return { complaints: await readComplaints(project, days), own: ownCommits(project, REPLAYED_COMMITS) };
 }
 
 function scarStats(scar: Scar, facts: Facts, start: number, past: Past | undefined): ScarStats {
@@ -136,7 +134,7 @@ function scarStats(scar: Scar, facts: Facts, start: number, past: Past | undefin
     past && level !== 'off'
       ? [
           ...missedCommits(scar, hits, past.own, facts.fireDays),
-          ...repeatedCorrections(scar, Math.max(date, start), past.lessons, termsOf),
+          ...repeatedCorrections(scar, Math.max(date, start), past.complaints),
         ]
       : [];
   const caught = counts.fires - counts.false_alarms;
@@ -180,7 +178,5 @@ function breakDown(
 function grouped(rows: readonly Row[], key: 'host' | 'model' | 'day'): [string, Row[]][] {
   const groups = new Map<string, Row[]>();
   for (const row of rows) groups.get(row[key])?.push(row) ?? groups.set(row[key], [row]);
-  return [...groups]
-    .map(([name, group]): [string, Row[]] => [String(name), group])
-    .sort(([a], [b]) => a.localeCompare(b));
+  return [...groups].sort(([a], [b]) => a.localeCompare(b));
 }

@@ -31,7 +31,11 @@ export function skippedLines(count: number, style: Style): string[] {
   return count > 0 ? [style.dim(`Skipped ${plural(count, 'torn or foreign line')} of the log.`)] : [];
 }
 
-function paintOutcome({ outcome, labelled_by }: Fire, style: Style): string {
+export function describeOutcome({ outcome, labelled_by }: Fire): string {
+  return labelled_by === 'model' ? `${outcome} (model-labelled)` : outcome;
+}
+
+function paintOutcome(fire: Fire, style: Style): string {
   const paints = {
     heeded: style.green,
     ignored: style.yellow,
@@ -39,5 +43,5 @@ function paintOutcome({ outcome, labelled_by }: Fire, style: Style): string {
     'false-alarm': style.magenta,
     unknown: style.dim,
   };
-  return (paints[outcome] ?? style.dim)(labelled_by === 'model' ? `${outcome} (model-labelled)` : outcome);
+  return paints[fire.outcome](describeOutcome(fire));
 }

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from '@commander-js/extra-typings'
 import { ScarsError } from '../../errors.js';
 import { label } from '../../measure/label.js';
 import { findFires } from '../../measure/log/index.js';
+import { addLabels } from '../../measure/log/labels.js';
 import { openProject } from '../../project/project.js';
 import { whatFired } from '../../report/log.js';
 import { plural } from '../../syntax/text.js';
@@ -41,8 +42,9 @@ function verdictFrom(text: string): boolean {
 async function labelLatest(scar: string | undefined): Promise<void> {
   const { selectKey } = await import('@clack/prompts');
   const style = terminalStyle();
+  const project = openProject();
   const { fires } = findFires(
-    openProject(),
+    project,
     (fire) => fire.labelled_by !== 'user' && (!scar || fire.scar_id === scar),
     MOST_IN_ONE_PASS,
   );
@@ -51,11 +53,11 @@ async function labelLatest(scar: string | undefined): Promise<void> {
   );
   let labelled = 0;
   for (const [index, fire] of fires.entries()) {
-    const message = `${style.dim(`${index + 1}/${fires.length}`)} ${style.cyan(fire.scar_id)} ${style.plain(whatFired(fire, 200))}`;
+    const message = `${style.dim(`${index + 1}/${fires.length}`)} ${style.cyan(fire.scar_id)} ${style.dim(`${fire.timestamp.slice(0, 10)}, ${fire.action}:`)} ${style.plain(whatFired(fire, 200))}`;
     const key = await selectKey({ message, options });
     if (key === 's') continue;
     if (key !== 't' && key !== 'f') break;
-    await label({ fire: fire.event_id, correct: key === 't' });
+    addLabels(project, [{ event_id: fire.event_id, by: 'user', correct: key === 't' }]);
     labelled++;
   }
   print(

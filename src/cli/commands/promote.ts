@@ -1,13 +1,14 @@
-import { type Command, InvalidArgumentError } from '@commander-js/extra-typings';
+import type { Command } from '@commander-js/extra-typings';
 import { promote } from '../../measure/promote/index.js';
 import { formatMoves } from '../../report/moves.js';
+import { parseChoice } from '../choice.js';
 import { formatOption, report, withProgress, yesOption } from '../terminal.js';
 
 export function register(program: Command): void {
   program
     .command('promote')
     .description('propose which scars to raise, lower, merge or retire')
-    .option('--apply <moves>', 'apply these: all, or numbers as in 1,3', picksFrom)
+    .option('--apply <moves>', 'apply these: all, or numbers as in 1,3', parseChoice)
     .addOption(yesOption())
     .addOption(formatOption())
     .action(async ({ format, apply }) => {
@@ -17,10 +18,4 @@ export function register(program: Command): void {
       });
       report(format, result, formatMoves);
     });
-}
-
-function picksFrom(text: string): 'all' | number[] {
-  if (text.toLowerCase() === 'all') return 'all';
-  if (!/^\d+(?:[, ]+\d+)*$/.test(text.trim())) throw new InvalidArgumentError('Give `all`, or numbers as in 1,3.');
-  return text.trim().split(/[, ]+/).map(Number);
 }

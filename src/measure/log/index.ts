@@ -47,9 +47,3 @@ export function sumLog(project: Project, watch?: (fire: Fire) => void): Sums & D
   });
   return { ...tally.sums(), ...damage };
 }
-
-export function countFires(project: Project): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { scar, fires } of sumLog(project).rows) counts.set(scar, (counts.get(scar) ?? 0) + fires);
-  return counts;
-}

@@ -19,11 +19,17 @@ export interface Label {
   host?: string;
 }
 
+export type NewLabel = Omit<Label, 'schema_version' | 'timestamp'>;
+
+export function isSettled(outcome: unknown): outcome is 'heeded' | 'ignored' | 'evaded' {
+  return outcome === 'heeded' || outcome === 'ignored' || outcome === 'evaded';
+}
+
 function labelFile(project: Project): string {
   return join(project.stateDir, 'labels.jsonl');
 }
 
-export function addLabels(project: Project, labels: readonly Omit<Label, 'schema_version' | 'timestamp'>[]): void {
+export function addLabels(project: Project, labels: readonly NewLabel[]): void {
   const timestamp = new Date().toISOString();
   appendRecords(
     labelFile(project),
@@ -37,6 +43,7 @@ export function readLabels(project: Project): Map<string, Label> {
   eachLineBackwards(labelFile(project), (line) => {
     const label = parseLine(line) as Label | undefined;
     if (typeof label?.event_id !== 'string' || typeof label.correct !== 'boolean') return true;
+    if ((label.by !== 'user' && label.by !== 'model') || !isSettled(label.outcome ?? 'heeded')) return true;
     const later = labels.get(label.event_id);
     if (!later || (later.by === 'model' && label.by === 'user')) labels.set(label.event_id, label);
     return true;

@@ -1,5 +1,5 @@
 import type { CallRecord, FireRecord, Outcome } from '../../project/fire-log.js';
-import type { Label } from './labels.js';
+import { isSettled, type Label } from './labels.js';
 import { eachLineBackwards, parseLine } from './segments.js';
 
 export interface Fire extends FireRecord {
@@ -13,7 +13,8 @@ export interface Damage {
   skipped: number;
 }
 
-const OUTCOMES = new Set(['heeded', 'ignored', 'evaded']);
+const TIMESTAMP = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])/;
+const LONGEST_CALL_MS = 1e9;
 
 /**
  * Gives `visit` each fire of `files` (newest first) with its outcome, until it returns false. Reading backwards meets
@@ -29,8 +30,8 @@ export function eachFire(
   const read = (file: string): boolean =>
     eachLineBackwards(file, (line) => {
       const record = parseLine(line);
-      if (typeof record?.settles === 'string' && OUTCOMES.has(record.outcome as string)) {
-        if (!outcomes.has(record.settles)) outcomes.set(record.settles, record.outcome as Outcome);
+      if (typeof record?.settles === 'string' && isSettled(record.outcome)) {
+        if (!outcomes.has(record.settles)) outcomes.set(record.settles, record.outcome);
         return true;
       }
       if (!isFire(record)) return ++damage.skipped > 0;
@@ -38,7 +39,7 @@ export function eachFire(
       const settled = outcomes.size > 0 ? outcomes.get(record.event_id) : undefined;
       if (settled) outcomes.delete(record.event_id);
       record.outcome = label?.correct === false ? 'false-alarm' : (settled ?? label?.outcome ?? 'unknown');
-      if (label) record.labelled_by = label.by;
+      if (label || record.labelled_by !== undefined) record.labelled_by = label?.by;
       return visit(record, file);
     });
   files.every(read);
@@ -55,22 +56,33 @@ export function eachCall(files: readonly string[], damage: Damage, visit: (call:
   }
 }
 
-function isFire(record: object | undefined): record is Fire {
+export function isFire(record: object | undefined): record is Fire {
   const fire = record as Partial<Fire> | undefined;
-  if (typeof fire?.event_id !== 'string' || typeof fire.scar_id !== 'string' || typeof fire.trigger_match !== 'string')
-    return false;
+  if (typeof fire?.event_id !== 'string' || typeof fire.scar_id !== 'string') return false;
+  if (typeof fire.trigger_match !== 'string' || typeof fire.action !== 'string') return false;
+  if (typeof fire.timestamp !== 'string' || !TIMESTAMP.test(fire.timestamp)) return false;
   return (
-    typeof fire.timestamp === 'string' && /^\d{4}-\d\d-\d\d/.test(fire.timestamp) && typeof fire.action === 'string'
+    isOptionalText(fire.host) &&
+    isOptionalText(fire.model) &&
+    isOptionalText(fire.scar_version) &&
+    isOptionalText(fire.level) &&
+    isOptionalText(fire.path)
   );
 }
 
 function isCall(record: object | undefined): record is CallRecord {
   const call = record as Partial<CallRecord> | undefined;
+  if (typeof call?.time !== 'number' || !(call.time > 0 && call.time < 1e14)) return false;
+  if (typeof call.ms !== 'number' || !(call.ms >= 0 && call.ms < LONGEST_CALL_MS)) return false;
   return (
-    typeof call?.time === 'number' &&
-    call.time > 0 &&
-    call.time < 1e14 &&
-    typeof call.ms === 'number' &&
-    Array.isArray(call.covered)
+    Number.isSafeInteger(call.tokens) &&
+    isOptionalText(call.host) &&
+    isOptionalText(call.model) &&
+    Array.isArray(call.covered) &&
+    call.covered.every((scar) => typeof scar === 'string')
   );
+}
+
+function isOptionalText(value: unknown): boolean {
+  return typeof value === 'string' || value === undefined;
 }

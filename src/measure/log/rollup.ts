@@ -41,7 +41,7 @@ export function openLog(project: Project): LogFiles {
   const stored = readState<Totals>(totalsFile(project));
   if (stored && stored.schema_version > 1)
     throw new ScarsError(`${totalsFile(project)} was written by a newer scars.`, 'Upgrade this one.');
-  const isSound = Array.isArray(stored?.rows) && Array.isArray(stored.folded) && typeof stored.costs === 'object';
+  const isSound = Array.isArray(stored?.rows) && Array.isArray(stored.folded) && Object(stored.costs) === stored.costs;
   const skipped = fs.existsSync(totalsFile(project)) ? 1 : 0;
   const totals: Totals = stored && isSound ? stored : { schema_version: 1, rows: [], costs: {}, folded: [], skipped };
   const unfolded = (files: string[] = []): string[] => files.filter((file) => !totals.folded.includes(basename(file)));

@@ -1,5 +1,6 @@
 // A log is its active file and the sealed segments before it. Sealing is a rename, so parallel writers lose nothing.
 import fs from 'node:fs';
+import { codeOf, ScarsError } from '../../errors.js';
 import { isMissing } from '../../project/files.js';
 import { uniqueId } from '../../project/journal.js';
 import { basename, dirname, join } from '../../syntax/paths.js';
@@ -31,7 +32,7 @@ export function sealedSegments(active: string): string[] {
       .map((name) => join(dirname(active), name));
   } catch (error) {
     if (isMissing(error)) return [];
-    throw error;
+    throw unreadable(dirname(active), codeOf(error));
   }
 }
 
@@ -46,9 +47,10 @@ export function eachLineBackwards(file: string, visit: (line: string) => boolean
     descriptor = fs.openSync(file, 'r');
   } catch (error) {
     if (isMissing(error)) return true;
-    throw error;
+    throw unreadable(file, codeOf(error));
   }
   try {
+    if (!fs.fstatSync(descriptor).isFile()) throw unreadable(file, 'it is no file');
     let carried = Buffer.alloc(0);
     for (let end = fs.fstatSync(descriptor).size; end > 0; end -= CHUNK_BYTES) {
       const start = Math.max(0, end - CHUNK_BYTES);
@@ -68,6 +70,10 @@ export function eachLineBackwards(file: string, visit: (line: string) => boolean
   } finally {
     fs.closeSync(descriptor);
   }
+}
+
+function unreadable(path: string, cause: string | undefined): ScarsError {
+  return new ScarsError(`The log ${path} cannot be read (${cause}).`, 'Check its permissions, or move it away.');
 }
 
 export function parseLine(line: string): Record<string, unknown> | undefined {

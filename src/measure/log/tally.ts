@@ -1,10 +1,11 @@
 // The log, summed by day. Old segments are kept only in this form.
 import type { CallRecord } from '../../project/fire-log.js';
-import type { Level, Severity } from '../../scar/types.js';
+import type { Level } from '../../scar/types.js';
 import { DAY_MS, dayOf } from '../../syntax/dates.js';
 import type { Fire } from './read.js';
 
-export const SEVERITY_WEIGHTS: Record<Severity, number> = { critical: 8, high: 4, warning: 2, info: 1 };
+const SEVERITY_WEIGHTS = new Map(Object.entries({ critical: 8, high: 4, warning: 2, info: 1 }));
+const USUAL_WEIGHT = 2;
 
 export interface Counts {
   opportunities: number;
@@ -76,7 +77,7 @@ export class Tally {
     const { timestamp, scar_id, host = '', model = '', scar_version = '', level = '', outcome } = fire;
     const row = this.#row(timestamp.slice(0, 10), scar_id, host, model, scar_version, level);
     row.fires++;
-    row.weighted_fires += SEVERITY_WEIGHTS[fire.severity] || SEVERITY_WEIGHTS.warning;
+    row.weighted_fires += SEVERITY_WEIGHTS.get(fire.severity) ?? USUAL_WEIGHT;
     if (outcome === 'false-alarm') row.false_alarms++;
     else if (outcome !== 'unknown') row[outcome]++;
     if (outcome !== 'unknown' || fire.labelled_by) row.judged++;
@@ -92,7 +93,7 @@ export class Tally {
     // Coarser as it grows, so that a day's histogram stays small.
     const step = ms < 200 ? 1 : 10 ** (Math.floor(Math.log10(ms)) - 1);
     const bucket = Math.max(1, Math.round(ms / step) * step);
-    cost.tokens += tokens || 0;
+    cost.tokens += tokens;
     cost.latency[bucket] = (cost.latency[bucket] ?? 0) + 1;
   }
 

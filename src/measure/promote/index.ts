@@ -45,22 +45,22 @@ export async function promote(options: PromoteOptions = {}): Promise<PromoteResu
   const facts = await gatherFacts(options);
   const { project } = facts;
   const proposals = await proposeMoves(facts);
-  const listing = (options.apply && options.apply !== 'all' && readListing(project)) || proposals.map(keyOf);
+  const listing = listingOf(project, proposals, options.apply !== undefined);
   const picked = pick(proposals, listing, options.apply ?? []);
   // A merge adds to a file that a later move may put away.
   for (const move of picked.toSorted((a, b) => Number(a.kind === 'retire') - Number(b.kind === 'retire')))
     applyMove(project, move);
-  const numbered = [...new Set([...listing, ...proposals.map(keyOf)])];
-  if (facts.catalog.scars.length > 0) remember(project, numbered);
+  if (facts.catalog.scars.length > 0) recordAudit(project);
   return {
-    moves: proposals.map((move) => toMove(move, numbered.indexOf(keyOf(move)) + 1, picked.includes(move))),
+    moves: numbered(proposals, listing, picked),
     problems: distinctProblems(displayProblems(project, facts.problems)),
   };
 }
 
-/** The moves, as `promote` would number them now. */
+/** The moves, under the numbers that `promote --apply` takes. */
 export async function pendingMoves(facts: Facts): Promise<Move[]> {
-  return (await proposeMoves(facts)).map((move, index) => toMove(move, index + 1, false));
+  const proposals = await proposeMoves(facts);
+  return numbered(proposals, listingOf(facts.project, proposals, false), []);
 }
 
 async function proposeMoves(facts: Facts): Promise<Proposal[]> {
@@ -113,20 +113,26 @@ function keyOf(move: Proposal): string {
   return JSON.stringify([scar, kind, from, to, into]);
 }
 
-function listingFile(project: Project): string {
-  return join(project.stateDir, 'cache', `moves-${fingerprint(project.root)}.json`);
+function numbered(proposals: readonly Proposal[], listing: readonly string[], applied: readonly Proposal[]): Move[] {
+  return proposals
+    .map((move) => toMove(move, listing.indexOf(keyOf(move)) + 1, applied.includes(move)))
+    .sort((a, b) => a.n - b.n);
 }
 
-function readListing(project: Project): string[] | undefined {
-  const listing = readState<string[]>(listingFile(project));
-  return Array.isArray(listing) && listing.length > 0 ? listing : undefined;
-}
-
-function remember(project: Project, listing: readonly string[]): void {
-  recordAudit(project);
+/**
+ * The moves' keys, in the order of their numbers. A terminal and a dashboard may both still show a number, so
+ * counting starts again only when none of the listed moves is pending, and never while one is being picked.
+ */
+function listingOf(project: Project, proposals: readonly Proposal[], isPicking: boolean): string[] {
+  const file = join(project.stateDir, 'cache', `moves-${fingerprint(project.root)}.json`);
+  const stored = readState<string[]>(file);
+  const keys = proposals.map(keyOf);
+  const stands = Array.isArray(stored) && (isPicking || keys.some((key) => stored.includes(key)));
+  const listing = [...new Set([...(stands ? stored : []), ...keys])];
   try {
-    writeState(listingFile(project), JSON.stringify(listing));
+    if (keys.length > 0) writeState(file, JSON.stringify(listing));
   } catch {
     // With read-only state, a number means the move that it is given now.
   }
+  return listing;
 }

@@ -4,6 +4,7 @@ import { splitFields, tryGit } from '../../project/git/run.js';
 import type { Project } from '../../project/project.js';
 import { remembered } from '../../project/worlds/search.js';
 import type { Content, Scar } from '../../scar/types.js';
+import { instructionWatch } from './instructions.js';
 import { whyLinted } from './linters.js';
 import type { Proposal } from './move.js';
 import type { Standing } from './standing.js';
@@ -30,6 +31,8 @@ export function retirementMoves(scars: readonly Scar[], project: Project, standi
   );
   const deletedNames = deletedDefinitions([...absentNames.values()].flat(), history);
 
+  const whyInstructionGone = instructionWatch(project, standing);
+
   const whyPathsGone = (scar: Scar): string | undefined => {
     // Such a scar is there to keep a file from coming back.
     const guardsAbsence = scar.triggers.some(
@@ -51,8 +54,7 @@ export function retirementMoves(scars: readonly Scar[], project: Project, standi
     return name && `\`${name}\`, which it is about, was deleted and is used nowhere.`;
   };
   return scars.flatMap((scar): Proposal[] => {
-    const why =
-      whyPathsGone(scar) ?? whyCodeGone(scar) ?? whyInstructionGone(scar, standing) ?? whyLinted(scar, standing);
+    const why = whyPathsGone(scar) ?? whyCodeGone(scar) ?? whyInstructionGone(scar) ?? whyLinted(scar, standing);
     return why ? [{ kind: 'retire', scar, why }] : [];
   });
 }
@@ -86,30 +88,4 @@ function deletedDefinitions(names: readonly string[], history: (...args: string[
   return new Set(
     [...patch.matchAll(new RegExp(`^-.{0,40}?\\b${definition}\\b`, 'gm'))].map((match) => match.at(-1) as string),
   );
-}
-
-function whyInstructionGone({ evidence }: Scar, { world, files }: Standing): string | undefined {
-  const wordsOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
-  const sources = evidence.map(({ source, ref = '', quote }) => ({
-    file: source === 'instructions' ? ref.replace(/[:#]L?\d+.*$/, '') : '',
-    quote,
-  }));
-  // A line may have moved to another instruction file, and one outside the project cannot be looked for.
-  if (sources.length === 0 || sources.some(({ file, quote }) => !quote || !/^[^~/][^:]*$/.test(file))) return undefined;
-  const candidates = new Set([
-    ...sources.map(({ file }) => file),
-    ...files.filter((path) => /(?:^|\/)(?:claude|agents|gemini)\.md$/i.test(path)),
-  ]);
-  const written = [...candidates].map((path) => wordsOf(world.read?.(path) ?? '')).join(' ');
-  // A quote may join a list's lead-in to its item, or be cut short.
-  const isThere = (quote = ''): boolean => {
-    const parts = quote
-      .split(/…|: |\[masked\]/)
-      .map(wordsOf)
-      .filter(Boolean);
-    return parts.every((part) => written.includes(part));
-  };
-  return sources.some(({ quote }) => isThere(quote))
-    ? undefined
-    : `The instruction that it enforces is no longer in ${sources[0]?.file}.`;
 }

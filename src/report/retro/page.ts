@@ -1,6 +1,7 @@
 import type { RetroPattern, RetroReport } from '../../retro/types.js';
 import { truncate } from '../../syntax/text.js';
-import { type Html, html, trusted } from '../html.js';
+import { type Html, html } from '../html.js';
+import { page, withCode } from '../page.js';
 import {
   changeOf,
   dayOf,
@@ -18,43 +19,19 @@ import {
 const MOST_SESSIONS = 8;
 const NAME_CHARS = 90;
 
-const STYLE = trusted(`
-:root { color-scheme: light dark; --page: #f7f6f3; --card: #fff; --ink: #1f2328; --soft: #5f6670; --line: #e2e0da;
-  --bad: #b42318; --mid: #8a5a00; --good: #17703a; }
-@media (prefers-color-scheme: dark) { :root { --page: #15171a; --card: #1e2125; --ink: #e8e8e6; --soft: #a0a6ae; --line: #33373d;
-  --bad: #ff8b80; --mid: #e8b74f; --good: #6fd08f; } }
-body { margin: 0; background: var(--page); color: var(--ink); font: 16px/1.55 system-ui, sans-serif; overflow-wrap: anywhere; }
-main { max-width: 52rem; margin: 0 auto; padding: 2.5rem 1.25rem 4rem; }
-h1 { margin: 0; font-size: 1.9rem; } h2 { margin: 2.2rem 0 .7rem; font-size: 1.15rem; } h3 { margin: 0; font-size: 1.05rem; }
-p { margin: .4rem 0; } code { font: .9em ui-monospace, monospace; }
-.card { background: var(--card); border: 1px solid var(--line); border-radius: 10px; padding: 1rem 1.25rem; margin: .8rem 0; }
-.soft, time, .unknown, th { color: var(--soft); } .ignored { color: var(--bad); } .missing { color: var(--mid); } .addressed { color: var(--good); }
+const STYLE = `
+main { max-width: 52rem; } .card { margin: .8rem 0; }
+.unknown { color: var(--soft); } .ignored { color: var(--bad); } .missing { color: var(--mid); } .addressed { color: var(--good); }
 .row { display: grid; grid-template-columns: 6.8rem 1fr; margin: .45rem 0; }
 .fix { border-top: 1px solid var(--line); margin-top: .8rem; padding-top: .7rem; }
-blockquote { margin: 0; padding-left: .7rem; border-left: 3px solid var(--line); }
-table { width: 100%; border-collapse: collapse; } th { font-weight: 400; text-align: left; }
-td, th { padding: .35rem .5rem; } tr + tr td { border-top: 1px solid var(--line); }
-time, .number { font-variant-numeric: tabular-nums; white-space: nowrap; } .number { text-align: right; }
-`);
+`;
 
-/** One file with no script, which asks for nothing from anywhere. */
 export function retroPage(report: RetroReport): string {
   const notes = [changeOf(report) ?? [], omissionsOf(report)].flat();
-  return html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Retro: ${scopeOf(report)}</title>
-<style>${STYLE}</style>
-</head>
-<body><main>
-<h1>Retro: ${scopeOf(report)}</h1>
+  const body = html`<h1>Retro: ${scopeOf(report)}</h1>
 ${report.sessions_scanned === 0 ? html`<p>${withCode(nothingFound(report))}</p>` : findings(report)}
-${notes.map((note) => html`<p class="soft">${note}</p>`)}
-</main></body>
-</html>`.markup;
+${notes.map((note) => html`<p class="soft">${note}</p>`)}`;
+  return page(`Retro: ${scopeOf(report)}`, STYLE, body);
 }
 
 function findings(report: RetroReport): Html {
@@ -104,8 +81,4 @@ function sessionTable({ sessions }: RetroReport): Html | false {
   return (
     rows.length > 0 && html`<h2>The roughest conversations</h2><div class="card"><table>${head}${rows}</table></div>`
   );
-}
-
-function withCode(text: string): Html {
-  return html`${text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part))}`;
 }

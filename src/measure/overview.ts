@@ -1,0 +1,65 @@
+// Everything that the dashboard shows, from one pass over the log and the history.
+import { type Problem, ScarsError } from '../errors.js';
+import type { Project, ProjectOptions } from '../project/project.js';
+import { displayPath } from '../project/scars.js';
+import { type Leak, leaksOf } from '../review/gaps/leaks.js';
+import { gapLogFile, readGapLog } from '../review/gaps/log.js';
+import { type Evidence, isNote } from '../scar/types.js';
+import { dayOf } from '../syntax/dates.js';
+import { basename } from '../syntax/paths.js';
+import { gatherFacts } from './facts.js';
+import type { Fire } from './log/read.js';
+import { type Move, pendingMoves } from './promote/index.js';
+import { type ScarStats, type StatsResult, statsFrom } from './stats.js';
+import { type Trend, trendOf } from './trend.js';
+
+export interface ScarOverview extends ScarStats {
+  evidence: Evidence[];
+  latest: Fire[];
+}
+
+export interface Overview {
+  project: string;
+  date: string;
+  stats: StatsResult;
+  scars: ScarOverview[];
+  /** Notes have no figures, and are only counted. */
+  notes: number;
+  trend: Trend;
+  moves: Move[];
+  leaks: Leak[];
+  problems: Problem[];
+}
+
+export async function overview(options: ProjectOptions): Promise<Overview> {
+  const facts = await gatherFacts(options);
+  const { project, catalog } = facts;
+  const stats = await statsFrom(facts, {});
+  const evidence = new Map(catalog.scars.map((scar) => [scar.id, scar.evidence]));
+  const { leaks, problems } = openLeaks(project);
+  return {
+    project: basename(project.root),
+    date: dayOf(Date.now()),
+    stats,
+    scars: stats.scars.map((scar) => ({
+      ...scar,
+      evidence: evidence.get(scar.id) ?? [],
+      latest: facts.latest.get(scar.id) ?? [],
+    })),
+    notes: catalog.scars.filter(isNote).length,
+    trend: trendOf(facts),
+    moves: await pendingMoves(facts),
+    leaks,
+    problems: [...stats.problems, ...problems],
+  };
+}
+
+function openLeaks(project: Project): Pick<Overview, 'leaks' | 'problems'> {
+  try {
+    const { open, problems } = readGapLog(project);
+    return { leaks: leaksOf(open), problems };
+  } catch (error) {
+    if (!(error instanceof ScarsError)) throw error;
+    return { leaks: [], problems: [{ file: displayPath(project, gapLogFile(project)), message: error.message }] };
+  }
+}
