@@ -1,0 +1,65 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+
+const SOURCE = path.resolve(import.meta.dirname, '../src');
+
+/** Lowest first. A file may import from its own layer and those below. */
+const LAYERS = [
+  ['errors.ts', 'limits.ts', 'syntax', 'package.ts'],
+  ['scar'],
+  ['engine'],
+  ['project'],
+  ['hosts'],
+  ['setup', 'retro', 'learn', 'prove', 'check', 'review', 'measure', 'keep'],
+  ['hook'],
+  ['demo'],
+  ['report'],
+  ['cli', 'bin.ts', 'index.ts'],
+];
+
+const files = fs
+  .readdirSync(SOURCE, { recursive: true })
+  .map((file) => file.replaceAll('\\', '/'))
+  .filter((file) => file.endsWith('.ts'));
+const layerOf = (file) => LAYERS.findIndex((names) => names.includes(file.split('/')[0]));
+const importsOf = (file) =>
+  [
+    ...fs
+      .readFileSync(path.join(SOURCE, file), 'utf8')
+      .matchAll(/^(?:import|export|\}) (?:[^'\n]*from )?'([^']+)'|[ (]import\('(\.[^']+)'\)/gm),
+  ].map(([, named, lazy]) => named ?? lazy);
+
+test('imports point one way', () => {
+  expect(files.filter((file) => layerOf(file) === -1)).toEqual([]);
+  const upward = files.flatMap((file) =>
+    importsOf(file)
+      .filter((name) => name.startsWith('.'))
+      .map((name) => path.posix.join(path.posix.dirname(file), name).replace(/\.js$/, '.ts'))
+      .filter((target) => layerOf(target) > layerOf(file))
+      .map((target) => `${file} imports ${target}`),
+  );
+  expect(upward).toEqual([]);
+});
+
+test('the engine and the format do no I/O', () => {
+  const pure = files.filter((file) => /^(?:engine|scar)\//.test(file));
+  expect(pure.filter((file) => importsOf(file).some((name) => name.startsWith('node:')))).toEqual([]);
+});
+
+test("the hook's bundle loads only what it was measured with", async () => {
+  const options = {
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    write: false,
+    metafile: true,
+    external: ['*/compiler.js'],
+  };
+  const { metafile } = await build({ ...options, entryPoints: [path.join(SOURCE, 'hook/main.ts')] });
+  const [{ inputs, imports }] = Object.values(metafile.outputs);
+  const packages = Object.keys(inputs).flatMap((file) => /node_modules\/([^/]+)/.exec(file)?.[1] ?? []);
+  const builtins = imports.map(({ path: name }) => name).filter((name) => name.startsWith('node:'));
+  expect([...new Set([...packages, ...builtins])].sort()).toEqual(['node:fs', 'node:module', 'node:path', 'unbash']);
+});
