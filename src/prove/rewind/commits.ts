@@ -12,6 +12,7 @@ import type { Scar } from '../../scar/types.js';
 import { BlobQueue } from './blobs.js';
 import type { Ledger } from './ledger.js';
 import type { Commit } from './log.js';
+import { judgeScreened } from './screen.js';
 import type { Moment } from './types.js';
 import { isVendored } from './vendored.js';
 
@@ -89,7 +90,7 @@ async function judgeBatch(
       if (commit.message) ledger.record(judge(dueForMessage(scars, commit.message), message, world), moment);
       for (const { change, scars: covering } of changes) {
         const event = await eventOf(change, blobs, world, ledger);
-        ledger.record(judge(covering, event, world), moment);
+        ledger.record(judgeScreened(covering, event, world), moment);
       }
     }
   } finally {
