@@ -2,7 +2,7 @@
 import type { Action } from '../engine/actions.js';
 import { ScarsError } from '../errors.js';
 import { isAbsolute, resolve, toPosix } from '../syntax/paths.js';
-import { type HookRequest, MESSAGE_MARK, type ToolCall } from './adapter.js';
+import { type HookCall, type HookRequest, MESSAGE_MARK, type ToolCall } from './adapter.js';
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -56,6 +56,18 @@ export function required(value: string | undefined, what: string): string {
 export function folderOf(request: HookRequest, named: string | undefined): string {
   if (named && isAbsolute(named)) return resolve(toPosix(named));
   return resolve(required(request.cwd, 'absolute "cwd"'), named);
+}
+
+/** The fields of every call, as Claude Code names them and as Codex and Gemini have copied. */
+export function envelopeOf(request: HookRequest): Pick<HookCall, 'event' | 'session' | 'agent' | 'cwd' | 'model'> {
+  const payload = payloadOf(request);
+  return {
+    event: required(textAt(payload, 'hook_event_name') ?? request.event, '"hook_event_name"'),
+    session: textAt(payload, 'session_id') ?? '',
+    agent: textAt(payload, 'agent_id'),
+    cwd: folderOf(request, textAt(payload, 'cwd')),
+    model: textAt(payload, 'model'),
+  };
 }
 
 /** A tool whose arguments have changed shape must not pass for one that does nothing. */

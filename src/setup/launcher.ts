@@ -29,7 +29,7 @@ export function nearestScript({ root }: Project): string | undefined {
 }
 
 /** The project's own install. One that came with the clone is the repository's code, and is never started. */
-export function projectScript(project: Project): string | undefined {
+function projectScript(project: Project): string | undefined {
   const script = nearestScript(project);
   if (!script || isThisPackage(script) || !project.git) return script;
   const modules = script.slice(0, -`/scars/${SCRIPT}`.length);

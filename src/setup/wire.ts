@@ -25,7 +25,7 @@ export function unwire(setup: Setup, host: HostInstall): void {
 }
 
 /** The files through which the host may start scars. */
-export function filesOf(project: Project, host: HostInstall, user: boolean): string[] {
+function filesOf(project: Project, host: HostInstall, user: boolean): string[] {
   const { wiring } = host;
   if (wiring.kind === 'hooks') return settingsFiles(project, host, wiring, user);
   if (wiring.kind === 'lint') return user ? [] : [join(project.root, wiring.shared)];

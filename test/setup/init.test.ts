@@ -67,7 +67,7 @@ test('once scars is in the project, the hook moves from the local settings to th
 test("a teammate's init keeps the committed command working for both", async () => {
   const repo = project({}, { install: 'path' });
   await init({ ...repo.options, agents: ['codex'] });
-  const teammate = { ...repo.env, PATH: '/usr/bin:/bin' };
+  const teammate = { ...repo.env, PATH: '' };
   await init({ cwd: repo.root, env: teammate, agents: ['codex'] });
   expect((await init({ ...repo.options, agents: ['codex'] })).changes).toEqual([]);
   repo.write({ '.git/scars/launcher.cjs': null });

@@ -1,10 +1,18 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { BIN, createRepo } from '../support/repo.js';
 
 export const PACKAGE = path.resolve(BIN, '../..');
 export const HOOKED = ['claude-code', 'codex', 'gemini', 'copilot', 'cursor'];
+
+/** All that is on PATH, so that this machine's own agents and scars are not found. */
+const PROGRAMS = [
+  process.execPath,
+  ...['git', 'sh', 'bash', 'mkdir', 'dirname', 'cp', 'touch'].map((name) =>
+    execFileSync('which', [name], { encoding: 'utf8' }).trim(),
+  ),
+];
 
 /** A project with one command scar and one content scar, where scars is installed in the given way. */
 export function project(files = {}, { install = 'elsewhere', ...options } = {}) {
@@ -14,8 +22,8 @@ export function project(files = {}, { install = 'elsewhere', ...options } = {}) 
   );
   const bin = path.join(repo.home, 'bin');
   fs.mkdirSync(bin);
-  fs.symlinkSync(process.execPath, path.join(bin, 'node'));
-  repo.env.PATH = `${bin}:/usr/bin:/bin`;
+  for (const program of PROGRAMS) fs.symlinkSync(program, path.join(bin, path.basename(program)));
+  repo.env.PATH = bin;
   if (install === 'path') fs.symlinkSync(BIN, path.join(bin, 'scars'));
   if (install === 'project') {
     fs.mkdirSync(repo.path('node_modules'));

@@ -4,13 +4,12 @@ import { compact, hookSpecific, stopFields } from '../answers.js';
 import { copilot, isFromCopilot } from '../copilot/protocol.js';
 import { cursor, isFromCursor } from '../cursor/protocol.js';
 import {
+  envelopeOf,
   type Fields,
   fieldsOf,
-  folderOf,
   payloadOf,
   plainText,
   promptOf,
-  required,
   startOf,
   textAt,
   toolCall,
@@ -51,13 +50,7 @@ function decode(request: HookRequest): HookCall | undefined {
     return call && { ...call, sender: guest.name };
   }
   const payload = payloadOf(request);
-  const envelope = {
-    event: required(textAt(payload, 'hook_event_name') ?? request.event, '"hook_event_name"'),
-    session: textAt(payload, 'session_id') ?? '',
-    agent: textAt(payload, 'agent_id'),
-    cwd: folderOf(request, textAt(payload, 'cwd')),
-    model: textAt(payload, 'model'),
-  };
+  const envelope = envelopeOf(request);
   switch (envelope.event) {
     case 'SessionStart':
       return { ...envelope, ...startOf(payload.source) };

@@ -1,17 +1,7 @@
 // https://developers.openai.com/codex/hooks
 import type { HookAnswer, HookCall, HookRequest, HostAdapter, ToolCall } from '../adapter.js';
 import { compact, hookSpecific, paragraphs, stopFields } from '../answers.js';
-import {
-  type Fields,
-  folderOf,
-  payloadOf,
-  plainText,
-  promptOf,
-  required,
-  startOf,
-  textAt,
-  toolCall,
-} from '../payload.js';
+import { envelopeOf, type Fields, payloadOf, plainText, promptOf, startOf, textAt, toolCall } from '../payload.js';
 import { codexActions } from './tools.js';
 
 function toolOf(payload: Fields): ToolCall {
@@ -20,13 +10,7 @@ function toolOf(payload: Fields): ToolCall {
 
 function decode(request: HookRequest): HookCall | undefined {
   const payload = payloadOf(request);
-  const envelope = {
-    event: required(textAt(payload, 'hook_event_name') ?? request.event, '"hook_event_name"'),
-    session: textAt(payload, 'session_id') ?? '',
-    agent: textAt(payload, 'agent_id'),
-    cwd: folderOf(request, textAt(payload, 'cwd')),
-    model: textAt(payload, 'model'),
-  };
+  const envelope = envelopeOf(request);
   switch (envelope.event) {
     case 'SessionStart':
       return { ...envelope, ...startOf(payload.source) };

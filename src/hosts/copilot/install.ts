@@ -40,5 +40,5 @@ export const copilotInstall: HostInstall = {
   skills: ['.agents/skills', '.claude/skills', '.github/skills'],
   instructions: ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'],
   advice:
-    'Trust the folder when it asks, or pass --trust-folder with -p. In an untrusted folder it runs no project hook.',
+    "Trust the project's root when it asks, or pass --trust-folder with -p from there. Until then it runs no project hook.",
 };

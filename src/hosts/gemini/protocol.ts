@@ -2,13 +2,12 @@
 import type { HookAnswer, HookCall, HookRequest, HostAdapter, ToolCall, ToolOutcome } from '../adapter.js';
 import { compact, hookSpecific, paragraphs, stopFields } from '../answers.js';
 import {
+  envelopeOf,
   type Fields,
   fieldsOf,
-  folderOf,
   payloadOf,
   plainText,
   promptOf,
-  required,
   startOf,
   textAt,
   toolCall,
@@ -34,11 +33,7 @@ function outcomeOf(payload: Fields): ToolOutcome {
 
 function decode(request: HookRequest): HookCall | undefined {
   const payload = payloadOf(request);
-  const envelope = {
-    event: required(textAt(payload, 'hook_event_name') ?? request.event, '"hook_event_name"'),
-    session: textAt(payload, 'session_id') ?? '',
-    cwd: folderOf(request, textAt(payload, 'cwd')),
-  };
+  const envelope = envelopeOf(request);
   switch (envelope.event) {
     case 'SessionStart':
       return { ...envelope, ...startOf(payload.source) };
