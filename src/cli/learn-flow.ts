@@ -1,6 +1,9 @@
+import { messageOf } from '../errors.js';
 import { type LearnOptions, type LearnResult, learn } from '../learn/index.js';
 import { formatProposals, formatSettlement, HOW_TO_APPLY, type LearnLayout } from '../report/learn.js';
 import { EXIT, isInteractive, print, report, terminalStyle, withProgress } from './terminal.js';
+
+const SHOWN_AFTER_INIT = 3;
 
 export interface LearnManner extends LearnLayout {
   format: string;
@@ -18,6 +21,19 @@ export async function runLearn(options: LearnOptions, { format, yes, ...layout }
   const picks = asks ? await (await import('./learn-questions.js')).askPicks(result.proposals) : undefined;
   if (picks) conclude(format, await learn({ ...options, ...picks }));
   else print(HOW_TO_APPLY);
+}
+
+/** The end of `init`, which has done its work by now and must not fail. */
+export async function learnAfterInit(asks: boolean): Promise<void> {
+  const style = terminalStyle();
+  print(`\n${style.bold("What this project's rules and recent history teach")}\n\n`);
+  try {
+    await runLearn({ quick: true }, { format: 'pretty', yes: !asks, inFull: SHOWN_AFTER_INIT });
+    print(style.dim('`scars learn` looks further back.'));
+  } catch (error) {
+    print(style.plain(`That could not be read: ${messageOf(error)} \`scars learn\` tries again.`));
+  }
+  process.exitCode = EXIT.clean;
 }
 
 function conclude(format: string, result: LearnResult): void {

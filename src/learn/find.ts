@@ -51,9 +51,12 @@ export async function findOffers(project: Project, options: FindOptions): Promis
   for (const draft of [...harvest.drafts, ...(byModel?.drafts ?? [])]) sieve.add(draft);
   const offers = await makeOffers(project, past, sieve.candidates);
   const problems = [catalog.problems, harvest.problems, byModel?.problems ?? [], past.extent.problems].flat();
+  // A lesson that no check fits may still have become a note or an instruction.
+  const used = new Set(harvest.drafts.map(({ evidence }) => evidence));
+  const unused = (byModel ?? harvest).declined.filter(({ lesson }) => !lesson || !used.has(lesson.evidence));
   return {
     offers,
-    declined: [...sieve.declined, ...(byModel ?? harvest).declined].map(({ what, reason }) => ({ what, reason })),
+    declined: [...sieve.declined, ...unused].map(({ what, reason }) => ({ what, reason })),
     covered: sieve.covered,
     commits: past.extent.commits,
     sessions: past.extent.sessions,

@@ -7,6 +7,8 @@ import type { Past } from './past.js';
 const MOST_FLAGGED_SHARE = 0.02;
 /** In a short history, a share says little. */
 const ALWAYS_TOLERATED = 2;
+/** A hit of a written rule is a breach of it. Only very many suggest that the rule is dead, or was misread. */
+const WRITTEN_RULE_LEEWAY = 5;
 
 /** The hits that are not the mistake which the scar was learned from. */
 export function otherHits({ hits }: ScarReplay, mistake: ScarDraft['mistake']): ReplayHit[] {
@@ -34,6 +36,6 @@ export async function noiseOf(
   const isJudged = ({ time }: { time: number }): boolean => written === undefined || dayOf(time) >= written;
   const flagged = countFlagged(otherHits(replay, mistake).filter(isJudged));
   const commits = (await past.commits()).filter((commit) => commit.parents.length < 2 && isJudged(commit)).length;
-  if (!isNoisy(flagged, commits)) return undefined;
+  if (!isNoisy(source === 'instructions' ? flagged / WRITTEN_RULE_LEEWAY : flagged, commits)) return undefined;
   return `It flags ${flagged} of ${commits} commits${written ? ' since the rule was written' : ''}.`;
 }

@@ -66,7 +66,7 @@ async function scarOffer(
     level: (inCommits && level) ?? null,
     file: join(personal ? project.home : project.scarsDir, `${id}.md`),
     markdown: formatScar({ ...scar, frontMatter }),
-    examples: (scar.examples ?? []).map(({ expect, text }) => ({ expect, text })),
+    examples: (scar.examples ?? []).map(({ expect, text, path }) => ({ expect, text, path })),
     replay: inCommits ? summarize(replays) : null,
     instances,
   };

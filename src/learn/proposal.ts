@@ -21,7 +21,7 @@ export interface Proposal {
   /** The scar file as it would be written; for other kinds, what would be added. */
   markdown: string;
   evidence: Evidence[];
-  examples: Pick<Example, 'expect' | 'text'>[];
+  examples: Pick<Example, 'expect' | 'text' | 'path'>[];
   /** For a check: what it would have caught. */
   replay: Rewound | null;
   /** Matches that are in the project now. */

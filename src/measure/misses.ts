@@ -90,13 +90,11 @@ export function repeatedCorrections(scar: Scar, since: number, complaints: reado
     const shared = terms.filter((term) => topic.has(term)).length;
     return shared >= 2 && shared >= SAME_TOPIC_SHARE * terms.length;
   };
-  return later
-    .filter(isOnTopic)
-    .map(({ time, session, text }) => ({
-      kind: 'correction',
-      date: dayOf(time),
-      ref: session,
-      path: null,
-      quote: text,
-    }));
+  return later.filter(isOnTopic).map(({ time, session, text }) => ({
+    kind: 'correction',
+    date: dayOf(time),
+    ref: session,
+    path: null,
+    quote: text,
+  }));
 }

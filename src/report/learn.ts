@@ -34,12 +34,13 @@ export function formatProposals(result: LearnResult, style: Style, layout: Learn
 
 export function proposalLines(proposal: Proposal, style: Style): string[] {
   const { reason, evidence, replay, instances, file } = proposal;
-  const quoted = evidence.map((entry) => style.plain(describeEvidence(entry)));
+  const quoted = evidence.slice(0, MOST.evidence).flatMap((entry) => hanging(describeEvidence(entry)));
+  const unquoted = evidence.length > MOST.evidence ? [style.dim(`and ${evidence.length - MOST.evidence} more`)] : [];
   const places = instances.map(
     ({ path, line, code }) => `${style.cyan(`${path}:${line}`)}  ${style.plain(shorten(code))}`,
   );
   const body = [
-    ...labelled('evidence', capped(quoted, MOST.evidence, style), style),
+    ...labelled('evidence', [...quoted, ...unquoted], style),
     ...labelled('bad', exampleLines(proposal, 'bad', style).map(style.red), style),
     ...labelled('good', exampleLines(proposal, 'good', style).map(style.green), style),
     ...labelled('replay', replay ? [describeReplay(replay), ...hitLines(replay.hits, MOST.hits, style)] : [], style),
@@ -70,14 +71,14 @@ export function formatSettlement(result: LearnResult, style: Style): string[] {
 }
 
 export const HOW_TO_APPLY =
-  'Nothing was changed. Pick with `scars learn --apply all` or `--apply 1,3`; `--reject 2` drops one for good.';
+  'Nothing was applied. Pick with `scars learn --apply all` or `--apply 1,3`; `--reject 2` drops one.';
 
 function headline({ n, title, kind, level }: Proposal, style: Style): string {
   return `${`${n}.`.padEnd(INDENT.length - 1)} ${style.bold(title)}  ${level ? paintLevel(level, style) : style.dim(kind)}`;
 }
 
 function briefReplay({ replay }: Proposal, style: Style): string {
-  return replay ? style.dim(`  fired in ${replay.fired} of ${replay.opportunities}`) : '';
+  return replay?.opportunities ? style.dim(`  fired in ${replay.fired} of ${replay.opportunities}`) : '';
 }
 
 function summaryOf({ proposals, covered, commits, sessions }: LearnResult): string {
@@ -108,13 +109,22 @@ function declinedLines({ declined, proposals }: LearnResult, style: Style, all: 
 }
 
 function exampleLines({ examples }: Proposal, expect: 'bad' | 'good', style: Style): string[] {
-  const lines = style.plain(examples.find((example) => example.expect === expect)?.text ?? '').split('\n');
+  const [own, other] = [true, false].map((same) => examples.find((example) => (example.expect === expect) === same));
+  // Where both say the same, the place is what tells them apart.
+  const text = own?.path && own.text === other?.text ? `in ${own.path}` : (own?.text ?? '');
+  const lines = style.plain(text).replaceAll('\t', '  ').split('\n');
   const shown = lines.filter((line) => line.trim() !== '').map((line) => truncate(line, MOST.lineChars));
   return shown.length > MOST.exampleLines ? [...shown.slice(0, MOST.exampleLines - 1), '…'] : shown;
 }
 
 function labelled(label: string, lines: readonly string[], style: Style): string[] {
   return lines.map((line, index) => `${INDENT}${style.dim((index === 0 ? label : '').padEnd(LABEL_WIDTH))}${line}`);
+}
+
+/** Wrapped to fit beside a label. */
+function hanging(text: string): string[] {
+  const lines = wrap(text, ' '.repeat(INDENT.length + LABEL_WIDTH));
+  return lines.map((line, index) => (index === 0 ? '' : '  ') + line.trimStart());
 }
 
 function capped(lines: readonly string[], most: number, style: Style): string[] {

@@ -18,7 +18,7 @@ export function register(program: Command): void {
     )
     .option('--git', 'also check each commit, with git hooks')
     .option('--user', 'register in your own settings, for every project')
-    .option('-y, --yes', 'ask nothing, and switch no starter on')
+    .option('-y, --yes', 'ask nothing, and switch no starter or proposal on')
     .option('--dry-run', 'list the changes, and make none')
     .addOption(formatOption())
     .action(async (flags) => {
@@ -28,5 +28,7 @@ export function register(program: Command): void {
       const result = options && (await withConsent(flags, (dryRun) => init({ ...options, dryRun })));
       if (!result) return print('Nothing was changed.');
       report(flags.format, result, (_, style) => setupLines(result, style, HEADINGS));
+      if (flags.format === 'pretty' && !flags.dryRun && !flags.user)
+        await (await import('../learn-flow.js')).learnAfterInit(asks);
     });
 }

@@ -26,7 +26,7 @@ const GUIDES = /\b(?:use|don'?t|do not|never|always|should|must|instead|stop|kee
 const POINTS =
   /\b(?:this|that|these|those|it|them|here|there|above|below|so)\s*(?:$|[.,!?]|again\b|anymore\b)|\b(?:do|like) (?:this|that)\b|\?$/i;
 const LEAD_IN =
-  /^(?:(?:no|ok(?:ay)?|also|and|but|please|again|remember|from now on|going forward|in (?:the )?future)\b[\s,:.!-]*)+(?=\w)/i;
+  /^(?:(?:no|yes|ok(?:ay)?|also|and|but|please|again|remember|keep in mind|from now on|going forward|in (?:the )?future)\b[\s,:.!-]*)+(?=\w)/i;
 
 export function learnWords(lessons: readonly Lesson[], project: Project): Harvest {
   const harvest: Harvest = { drafts: [], declined: [] };
@@ -51,6 +51,8 @@ export function learnWords(lessons: readonly Lesson[], project: Project): Harves
       lesson: { source: 'transcript', evidence, text: `The user said: ${text}` },
     });
     const line = asLine(lesson);
+    // Said once in another project, it is most likely about that project.
+    if (personal && lesson.conversations < 2) continue;
     if (!line || isWritten(line) || prose++ >= MOST_PROSE) continue;
     const paths = personal ? undefined : placeOf(lesson, (cwd) => checkoutOf(cwd).root);
     const why = `${said} No check could decide it.`;
