@@ -1,4 +1,4 @@
-// Builds dist/. With --types it also writes the declarations and the notices that a published package needs.
+// Builds dist/. With --quick it leaves the declarations and the licence notices as they are.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
@@ -63,7 +63,10 @@ const commonJs = {
 };
 const workers = sources.filter((file) => file.endsWith('.worker.ts'));
 
-fs.rmSync('dist', { recursive: true, force: true });
+const isQuick = process.argv.includes('--quick');
+const isKept = (name) => isQuick && (name === 'types' || name.endsWith('.txt'));
+fs.mkdirSync('dist', { recursive: true });
+for (const name of fs.readdirSync('dist')) if (!isKept(name)) fs.rmSync(path.join('dist', name), { recursive: true });
 const results = await Promise.all([
   build({ ...commonJs, entryPoints: { scars: 'src/bin.ts' }, external: ['./cli.js'], plugins: [plainBuiltins] }),
   build({
@@ -95,7 +98,7 @@ fs.writeFileSync('dist/hook.cjs', fs.readFileSync('dist/hook.cjs', 'utf8').repla
 fs.chmodSync('dist/scars.cjs', 0o755);
 compileChecklist();
 
-if (process.argv.includes('--types')) {
+if (!isQuick) {
   const tsc = path.join(path.dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin/tsc');
   execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'], {
     stdio: 'inherit',

@@ -9,4 +9,4 @@ const isGlobal = process.env.npm_config_global === 'true' || process.env.npm_con
 if (isGlobal && !fs.existsSync(path.join(options.cwd, 'node_modules/esbuild'))) {
   execSync('npm ci --global=false --location=project --include=dev --ignore-scripts --no-audit --no-fund', options);
 }
-execSync('node scripts/build.mjs --types', options);
+execSync('node scripts/build.mjs', options);
