@@ -3,6 +3,7 @@
 export { type CheckOptions, check } from './check/check.js';
 export { type LintOptions, lint } from './check/lint.js';
 export type { CheckResult, ReportedFinding } from './check/result.js';
+export { type DemoOptions, type DemoResult, demo } from './demo/index.js';
 export type { Action, Replacement } from './engine/actions.js';
 export type { AgentEvent, ChangeEvent } from './engine/events.js';
 export type { ScriptFinding } from './engine/world.js';

@@ -12,6 +12,7 @@ export const COMMANDS: Stages = {
     init: () => import('./commands/init.js'),
     uninstall: () => import('./commands/uninstall.js'),
     doctor: () => import('./commands/doctor.js'),
+    demo: () => import('./commands/demo.js'),
     import: () => import('./commands/import.js'),
     trust: () => import('./commands/trust.js'),
   },

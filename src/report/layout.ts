@@ -21,11 +21,11 @@ export function table(rows: readonly (readonly string[])[], { right = [] }: { ri
 }
 
 /** A paragraph of plain text, wrapped, with each line behind `indent`. */
-export function wrap(text: string, indent = ''): string[] {
+export function wrap(text: string, indent = '', width = WIDTH): string[] {
   const lines: string[] = [];
   for (const word of oneLine(stripEscapes(text)).split(' ')) {
     const last = lines.at(-1);
-    if (last !== undefined && last.length + 1 + word.length <= WIDTH) lines[lines.length - 1] = `${last} ${word}`;
+    if (last !== undefined && last.length + 1 + word.length <= width) lines[lines.length - 1] = `${last} ${word}`;
     else lines.push(indent + word);
   }
   return lines;

@@ -2,7 +2,6 @@ import { appendRecords, readState, writeState } from '../../project/files.js';
 import { type FireRecord, fireLogFile } from '../../project/fire-log.js';
 import type { Project } from '../../project/project.js';
 import { join } from '../../syntax/paths.js';
-import { maskSecrets } from '../../syntax/secrets.js';
 import { eachFire } from './read.js';
 import { openLog } from './rollup.js';
 import { sealIfLarge } from './segments.js';
@@ -19,7 +18,7 @@ export function newFires(project: Project, fires: readonly FireRecord[]): FireRe
 
 /** Returns how many were new. */
 export function importFires(project: Project, fires: readonly FireRecord[]): number {
-  const fresh = newFires(project, fires).map((fire) => ({ ...fire, trigger_match: maskSecrets(fire.trigger_match) }));
+  const fresh = newFires(project, fires);
   for (let at = 0; at < fresh.length; at += BATCH) {
     appendRecords(fireLogFile(project), fresh.slice(at, at + BATCH));
     sealIfLarge(fireLogFile(project));

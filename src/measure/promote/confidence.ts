@@ -16,7 +16,7 @@ export function confidenceMove(scar: Scar, facts: Facts, standing: Standing): Pr
   }
   const failure = scar.evidence.find(isRealFailure);
   if (failure && scar.confidence !== 'hard-rule') {
-    const where = [failure.source, failure.ref, failure.date].filter(Boolean).join(' ');
+    const where = [[failure.source, failure.ref].filter(Boolean).join(' '), failure.date].filter(Boolean).join(', ');
     return { kind: 'confidence', scar, to: 'hard-rule', why: `It caused a real failure (${where}).` };
   }
   const pieces = new Set(

@@ -10,7 +10,7 @@ export const NO_CHECKS = 'There are no checks to measure. Start with `scars lear
 
 export const COUNT_COLUMNS = ['opportunities', 'fires', 'heeded', 'ignored', 'evaded', 'false alarms'];
 
-const VERDICTS = {
+export const VERDICTS = {
   fewer: 'fewer',
   more: 'more',
   'no-clear-change': 'no clear change',

@@ -1,0 +1,119 @@
+// The demo in the terminal. The dim lines are the story; all the others are made from the results.
+import type { Recurrence } from '../measure/rates.js';
+import { table, wrap } from '../report/layout.js';
+import { describeMove } from '../report/moves.js';
+import { VERDICTS } from '../report/stats/wording.js';
+import type { Style } from '../report/style.js';
+import { plural } from '../syntax/text.js';
+import type { DemoResult } from './index.js';
+
+const WIDTH = 78;
+
+export function narrate(result: DemoResult, style: Style): string[] {
+  const stages: [name: string, command: string, lines: string[]][] = [
+    ['Notice', 'scars retro', notice(result, style)],
+    ['Learn', 'scars learn', learned(result, style)],
+    ['Prove', 'scars test, scars rewind', proven(result, style)],
+    ['Enforce', 'scars hook', enforced(result, style)],
+    ['Measure', 'scars stats', measured(result, style)],
+    ['Promote', 'scars promote', promoted(result, style)],
+  ];
+  const { kept } = result;
+  return [
+    style.bold('A coding agent should never make the same mistake twice.'),
+    ...story(
+      'The whole loop, in a throwaway Django shop. Its past and its agent are scripted; the results are real.',
+      style,
+    ),
+    ...stages.flatMap(([name, command, lines], index) => [
+      '',
+      `${style.bold(`${index + 1} ${name}`)}  ${style.dim(`(${command})`)}`,
+      ...lines.map((line) => (line ? `  ${line}` : '')),
+    ]),
+    '',
+    ...(kept
+      ? [`Repository: ${style.plain(kept.repository)}`, `Dashboard:  ${style.plain(kept.dashboard)}`]
+      : story('Add --keep to look at the repository and its dashboard.', style)),
+    `In a project of your own, start with ${style.cyan('scars init')}.`,
+  ];
+}
+
+function story(text: string, style: Style): string[] {
+  return wrap(text, '', WIDTH).map(style.dim);
+}
+
+function notice({ notice: { patterns, sessions_scanned } }: DemoResult, style: Style): string[] {
+  return patterns
+    .filter(({ kind }) => kind === 'correction')
+    .flatMap(({ sessions, evidence }) => [
+      `The same correction came up in ${sessions} of ${plural(sessions_scanned, 'conversation')}:`,
+      ...evidence.map(({ ts, quote }) => `${style.dim(ts.slice(0, 10))}  ${style.plain(`"${quote}"`)}`).sort(),
+    ]);
+}
+
+function learned({ learn: { proposals, supplied } }: DemoResult, style: Style): string[] {
+  const rows = proposals.map(({ id, level, evidence: [first] }) => [
+    style.cyan(id),
+    level ?? '',
+    style.plain(`from ${first?.source === 'commit' ? `the fix, commit ${first.ref}` : first?.ref}`),
+  ]);
+  return [
+    ...table(rows),
+    ...story(
+      'A diff cannot show that update() only hurts a model with a save receiver. So the demo adds this by hand, with a message, an example and a note of the outage:',
+      style,
+    ),
+    ...supplied
+      .trimEnd()
+      .split('\n')
+      .map((line) => `  ${style.plain(line)}`),
+  ];
+}
+
+function proven({ prove: { test, rewind } }: DemoResult, style: Style): string[] {
+  const rows = test.scars.map(({ id, passed, examples }) => {
+    const { fired = 0, opportunities = 0 } = rewind.scars.find((scar) => scar.id === id) ?? {};
+    return [
+      style.cyan(id),
+      `${plural(examples, 'example')} ${passed ? style.green('pass') : style.red('fail')}`,
+      `fires on ${fired} of ${plural(opportunities, 'past action')}`,
+    ];
+  });
+  return table(rows);
+}
+
+function enforced({ enforce }: DemoResult, style: Style): string[] {
+  const margin = ' '.repeat('allowed  '.length);
+  // Of what the agent is told, each scar's own words: the lines around them repeat what is shown here.
+  const lessonsIn = (told: string): string[] => told.match(/(?<=^- ).*/gm) ?? [];
+  return [
+    ...story(
+      'The lesson came from Order. Invoice has a receiver too, in a file that the agent never opens. AuditRow has none.',
+      style,
+    ),
+    ...enforce.flatMap(({ verdict, code, told }) => [
+      `${verdict === 'denied' ? style.red('denied ') : style.green('allowed')}  ${style.plain(code)}`,
+      ...lessonsIn(told).flatMap((lesson) => wrap(lesson, margin, WIDTH).map(style.yellow)),
+    ]),
+  ];
+}
+
+function measured({ measure: { scars, recurrence } }: DemoResult, style: Style): string[] {
+  const rows = scars.map(({ id, opportunities, fires, heeded, evaded }) => [
+    style.cyan(id),
+    `${plural(fires, 'fire')} in ${plural(opportunities, 'opportunity', 'opportunities')}`,
+    `${heeded} heeded, ${evaded} evaded`,
+  ]);
+  return [...table(rows), ...(recurrence ? wrap(describeChange(recurrence.enforced), '', WIDTH) : [])];
+}
+
+function describeChange({ before, after, verdict }: Recurrence): string {
+  return `Mistakes: ${before.count} of ${before.of} before, ${after.count} of ${after.of} since. Verdict: ${VERDICTS[verdict]}.`;
+}
+
+function promoted({ promote: moves }: DemoResult, style: Style): string[] {
+  return moves.flatMap((move) => [
+    `${style.cyan(move.scar)}  ${style.plain(describeMove(move))}`,
+    ...wrap(move.why, '', WIDTH),
+  ]);
+}
