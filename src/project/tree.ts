@@ -10,9 +10,9 @@ import type { Project } from './project.js';
 const FOREIGN_FOLDERS = /^(?:\.git|node_modules|\.?venv|__pycache__|target|dist|build|vendor)$/;
 
 /** As `readText`, by a path under the root. A link that leads out of the project is unknown. */
-export function readProjectFile(project: Project, path: string): FileText {
+export function readProjectFile(project: Project, path: string, maxBytes?: number): FileText {
   const file = join(project.root, path);
-  return within(project.root, realPath(file)) === undefined ? undefined : readText(file);
+  return within(project.root, realPath(file)) === undefined ? undefined : readText(file, maxBytes);
 }
 
 /** Relative to the root. `folders` narrows the list. */

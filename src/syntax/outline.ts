@@ -1,4 +1,5 @@
 // The headings and list items of a Markdown file, with their lines. Written by hand because the hook reads the gap log.
+import { stripEscapes } from './text.js';
 
 export interface Heading {
   text: string;
@@ -22,12 +23,12 @@ export interface Outline {
 }
 
 const BULLET = /^([ \t\u00a0]*)(?:(?:[-*+–—]|\d{1,9}[.)])(?:[ \t\u00a0]+|(?=\[))|[•◦▪‣·][ \t\u00a0]*)(?=\S)/;
-const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})/;
+const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const RULE = /^\s*(?:[-*_] ?){3,}$/;
 /** A line in bold stands for a heading below all real ones. */
 const BOLD_DEPTH = 7;
 
-/** Comments, quotes and code blocks hold samples, and are skipped. `text` has LF or CR line endings. */
+/** Comments, quotes and code blocks hold samples, and are skipped. */
 export function readOutline(text: string): Outline {
   const lines = visibleLines(text);
   const outline: Outline = { headings: [], items: [] };
@@ -69,7 +70,8 @@ function headingAt(lines: readonly string[], index: number, followsItem: boolean
 function visibleLines(text: string): string[] {
   let fence: string | undefined;
   let inComment = false;
-  return text.split(/\r\n|\n|\r/).map((line) => {
+  const lines = text.split(/\r\n|\n|\r/).map(stripEscapes);
+  return lines.map((line) => {
     const marks = inComment ? undefined : FENCE.exec(line)?.[1];
     if (fence !== undefined || marks !== undefined) {
       if (fence === undefined) fence = marks;
@@ -87,9 +89,9 @@ function withoutComments(line: string): string {
   let kept = '';
   let from = 0;
   for (let start = line.indexOf('<!--'); start !== -1; start = line.indexOf('<!--', Math.max(from, start + 1))) {
+    if (line[start - 1] === '`') continue;
     const end = line.indexOf('-->', start);
     if (end === -1) break;
-    if (line[start - 1] === '`') continue;
     kept += line.slice(from, start);
     from = end + '-->'.length;
   }

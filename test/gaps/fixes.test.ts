@@ -52,6 +52,17 @@ describe('the cheapest fix', () => {
     expect(await kindsOf(repo)).toEqual(['note']);
   });
 
+  it.each([
+    ['lint', { 'biome.json': '{}' }, 'biome check'],
+    ['types', { 'pyproject.toml': '[tool.mypy]\n' }, 'mypy'],
+    ['format', { Makefile: 'fmt:\n\tgofmt -w .\n', 'go.mod': '' }, 'make fmt'],
+    ['test', { gradlew: '' }, './gradlew test'],
+    ['test', { 'package.json': '{"scripts":{"test":"echo no test specified"}}' }, 'Set up a test command'],
+  ])('finds how %s is run in %j', async (stage, files, command) => {
+    const { clusters } = await gaps(withGaps([`${stage} → ci: it slipped`], files, '').options);
+    expect(clusters[0].fix).toContain(command);
+  });
+
   it('does not offer to run tests that nobody wrote', async () => {
     expect(await kindsOf(withGaps(['test → production: no test for refunds'], SCRIPTS, ''))).toEqual(['note']);
   });

@@ -68,6 +68,7 @@ describe('reading the log', () => {
   it.each([
     '+ [2026-04-01] TEST => Bot Review: it broke',
     '1. [2026/04/01] `tests` --> `bot_review`: it broke',
+    '\x1b[31m- [2026-04-01] test → bot-review: it broke\x1b[0m',
     '• 2026-04-01 test→bot-review: it broke',
     '- [ ] [1 April 2026] **test → bot-review:** it broke',
     '- **[2026-04-01]** test ? bot-review — it\nbroke',

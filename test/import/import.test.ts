@@ -52,7 +52,8 @@ it('adds nothing twice, after scars were renamed, edited or broken and the sourc
     '.scars/shell/root.md': repo.read('.scars/no-sudo.md').replace('level: warn', 'level: loud'),
     '.scars/page-through-exports.md': repo.read('.scars/page-through-exports.md').replaceAll('exports', 'reports'),
     '.claude/review-calibration.md': Buffer.from(`\uFEFF${resaved.replaceAll('\n', '\r\n')}`, 'utf16le'),
-    '.claude/lessons.md': `${LESSONS}- A new one\n`,
+    '.claude/lessons.md': `${LESSONS.normalize('NFD')}- A new one\n`,
+    '.claude/hookify.no-sudo.local.md': RULE.replaceAll('\n', '\r'),
   });
   expect(await importScars(repo.options)).toMatchObject({ scars: [{ id: 'a-new-one' }], present: 4, skipped: [] });
 

@@ -2,7 +2,7 @@
 import { termsOf } from '../../retro/signals/terms.js';
 
 const ASKS =
-  /\b(?:should(?:n['’]t)?|must|needs?|please|avoid|prefer|instead|rather|never|always|don['’]t|do not|missing|make sure|let['’]s|consider|(?:can|could|would) (?:you|we)|why not)\b|(?:^|[.:;,] )(?:use|add|keep|move|remove|check|handle|wrap|put)\b/i;
+  /\b(?:should(?:n['’]t)?|must|ha(?:s|ve) to|ought to|forgot|needs?|please|avoid|prefer|instead|rather|never|always|don['’]t|do not|missing|make sure|let['’]s|consider|(?:can|could|would) (?:you|we)|why not)\b|(?:^|[.:;,] )(?:use|add|keep|move|remove|check|handle|wrap|put)\b/i;
 const APPROVES =
   /^\W*(?:lgtm|sgtm|ship it|\+1|looks? (?:good|great|fine)|(?:very )?(?:nice|good|great|neat)\b|thank|love\b|awesome|perfect|agreed|makes sense|fair\b|ok(?:ay)?\b|ah\b|oh\b|i see|got it|til\b|done\b|fixed\b)/i;
 /** It is about this pull request or this spot, and will not come up again. */

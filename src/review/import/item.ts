@@ -24,9 +24,11 @@ export interface Skipped {
   reason: string;
 }
 
+const LARGEST_LOG = 128 * 2 ** 20;
+
 /** Undefined when there is no such file. */
 export function readSource(project: Project, path: string): string | undefined {
-  const text = readProjectFile(project, path);
+  const text = readProjectFile(project, path, path.endsWith('.jsonl') ? LARGEST_LOG : undefined);
   if (text === undefined) throw new ScarsError('It is not a text file within the project.', 'Save it there as UTF-8.');
   return text ?? undefined;
 }

@@ -4,7 +4,7 @@ import type { Confidence, Evidence } from '../../scar/types.js';
 import { parseDate } from '../../syntax/dates.js';
 import { type Item, readOutline } from '../../syntax/outline.js';
 import { maskSecrets } from '../../syntax/secrets.js';
-import { fingerprint, headline, oneLine, stripEscapes } from '../../syntax/text.js';
+import { fingerprint, headline, oneLine } from '../../syntax/text.js';
 import type { Importable } from './item.js';
 
 const CONFIDENCE_HEADINGS: [RegExp, Confidence][] = [
@@ -34,7 +34,7 @@ export function readLessons(text: string, file: string): Importable[] {
 }
 
 function toNote({ text, line }: Item, file: string, fields: FrontMatter): Importable {
-  const whole = maskSecrets(oneLine(stripEscapes(text))).replace(/^\[[ x]\] /i, '');
+  const whole = maskSecrets(oneLine(text.normalize())).replace(/^\[[ x]\] /i, '');
   const origin = LEARNED_FROM.exec(whole);
   const message = whole.slice(0, origin?.index).trim() || whole;
   const number = origin?.[1] ?? /\bPR ?#(\d+)/i.exec(whole)?.[1];

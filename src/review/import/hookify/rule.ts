@@ -28,7 +28,7 @@ type Pairs = Map<string, string>;
  * as `[a-z]+: #x` are common and valid.
  */
 export function readRule(text: string): Rule {
-  const { yaml, body, unclosed } = splitFrontMatter(text);
+  const { yaml, body, unclosed } = splitFrontMatter(text.replaceAll('\r', '\n'));
   if (yaml === undefined || unclosed) throw new ScarsError('It has no front matter between two --- lines.');
   const [top, items] = readPairs(yaml);
   const word = (pairs: Pairs, key: string): string | undefined =>
