@@ -92,9 +92,12 @@ const results = await Promise.all([
     },
   }),
 ]);
-// esbuild leaves regex literals as written. In pure ASCII, the bundle is read without being decoded.
+// esbuild leaves regex literals as written. In pure ASCII, a bundle is read without being decoded.
 const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-fs.writeFileSync('dist/hook.cjs', fs.readFileSync('dist/hook.cjs', 'utf8').replace(/[\u0080-\uffff]/g, escaped));
+for (const name of fs.readdirSync('dist').filter((file) => file.endsWith('.cjs'))) {
+  const file = path.join('dist', name);
+  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
+}
 fs.chmodSync('dist/scars.cjs', 0o755);
 compileChecklist();
 

@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
@@ -14,8 +15,8 @@ const LAYERS = [
   ['hosts'],
   ['setup', 'retro', 'learn', 'prove', 'check', 'review', 'measure', 'keep'],
   ['hook'],
-  ['demo'],
   ['report'],
+  ['demo'],
   ['cli', 'bin.ts', 'index.ts'],
 ];
 
@@ -62,4 +63,11 @@ test("the hook's bundle loads only what it was measured with", async () => {
   const packages = Object.keys(inputs).flatMap((file) => /node_modules\/([^/]+)/.exec(file)?.[1] ?? []);
   const builtins = imports.map(({ path: name }) => name).filter((name) => name.startsWith('node:'));
   expect([...new Set([...packages, ...builtins])].sort()).toEqual(['node:fs', 'node:module', 'node:path', 'unbash']);
+});
+
+test('the bundles that are read without decoding are ASCII', () => {
+  const dist = path.join(SOURCE, '../dist');
+  const bundles = fs.readdirSync(dist).filter((name) => name.endsWith('.cjs'));
+  expect(bundles).toContain('hook.cjs');
+  expect(bundles.filter((name) => !isAscii(fs.readFileSync(path.join(dist, name))))).toEqual([]);
 });
