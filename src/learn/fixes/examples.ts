@@ -17,8 +17,6 @@ export interface Sample {
 const HANDY_LINES = 7;
 const MOST_LINES = 30;
 const MOST_CHARS = 2000;
-/** A longer block that the lesson is not about is left empty. */
-const MOST_BODY_LINES = 3;
 
 /** Pieces of the fix that might serve, the best first: the largest that is still short. */
 export function samplesOf({ site, guard }: Lesson, dialect: Dialect): Sample[] {
@@ -63,18 +61,29 @@ function framed(text: string, frame: string): string {
   return frame.replace('…', () => text.replaceAll('\n', `\n${indent}`));
 }
 
+/** The text of `node`, without the bodies and the `else` branches that the lesson is not about. */
 function withoutBodies(node: Node, kept: Node, dialect: Dialect): string {
   const text = node.text();
-  if (countLines(text) <= MOST_BODY_LINES) return text;
-  if (kindOf(node) === dialect.block && !holds(node, kept)) return dialect.language === 'python' ? '...' : '{}';
+  if (!text.includes('\n')) return text;
+  if (kindOf(node) === dialect.block && !holds(node, kept) && !isShortPart(node, kept))
+    return dialect.language === 'python' ? '...' : '{}';
   const origin = node.range().start.index;
+  const branch = node.field('alternative');
+  const isSpare =
+    branch && /^if_/.test(kindOf(node)) && !holds(kept, node) && branch.range().start.index > kept.range().start.index;
   let [result, at] = ['', 0];
   for (const part of partsOf(node)) {
+    if (isSpare && part.id() === branch.id()) return result;
     const { start, end } = part.range();
     result += text.slice(at, start.index - origin) + withoutBodies(part, kept, dialect);
     at = end.index - origin;
   }
   return result + text.slice(at);
+}
+
+/** What a guard encloses is the lesson itself. */
+function isShortPart(block: Node, kept: Node): boolean {
+  return holds(kept, block) && countLines(block.text()) <= HANDY_LINES - 2;
 }
 
 /** `text` without the indentation of the line on which `node` begins. */

@@ -18,7 +18,6 @@ async function expectLesson(toFile, extension, before, after, later, innocent) {
   repo.commit('Fix it', { [`app/first.${extension}`]: toFile(after) });
   const { proposals, declined } = await learnFrom(repo);
   expect(proposals, JSON.stringify(declined)).toHaveLength(1);
-  if (process.env.SHOW) console.log(proposals[0].id + '\n' + proposals[0].markdown);
   const named = (name, codes) =>
     Object.fromEntries(codes.map((code, n) => [`lib/${name}${n}.${extension}`, toFile(code)]));
   const mistakes = named('later', later);

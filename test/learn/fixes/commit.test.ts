@@ -1,0 +1,176 @@
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { learn } from '../../../src/index.js';
+import { readFix } from '../../../src/learn/fixes/observe.js';
+import { createQueries } from '../../../src/learn/fixes/queries.js';
+import { createRepo } from '../../support/repo.js';
+import { CASES } from './cases.js';
+import { flagged, learnFrom } from './learned.js';
+
+const lines = (count, line) => Array.from({ length: count }, (_, n) => `${line(n)}\n`).join('');
+
+function fixed(before, after, subject = 'Fix it') {
+  const repo = createRepo(before);
+  repo.commit(subject, after);
+  return repo;
+}
+
+describe('a proposal', () => {
+  test('reads like a written scar, and lists the other instances', async () => {
+    const job = (call) => `import mail\n\nclass Job:\n    def run(self):\n        count = 1\n        ${call}\n`;
+    const repo = fixed(
+      { 'jobs/a.py': job('mail.send_now(self.user)'), 'jobs/b.py': job('mail.send_now(boss)') },
+      { 'jobs/a.py': job('mail.send_queued(self.user)') },
+      'Stop blocking the worker on SMTP',
+    );
+    const ref = repo.git('rev-parse', 'HEAD').slice(0, 9);
+    const [{ id, markdown, evidence, instances }] = (await learnFrom(repo)).proposals;
+    expect(id).toBe('use-mail-send-queued-not-mail-send-now');
+    expect(markdown).toContain('code: mail.send_now($$$)\n');
+    expect(markdown).toContain('Call `mail.send_queued()` instead of `mail.send_now()`.');
+    expect(markdown).toContain(`commit ${ref}: "Stop blocking the worker on SMTP"`);
+    expect(markdown).toContain('## Bad\n```python path=jobs/a.py\nmail.send_now(self.user)\n```');
+    expect(evidence).toMatchObject([{ source: 'commit', ref }]);
+    expect(instances).toEqual([{ path: 'jobs/b.py', line: 6, code: 'mail.send_now(boss)' }]);
+    expect(repo.run(['test']).status).toBe(0);
+  });
+
+  test('keeps secrets and markup from history out of the file', async () => {
+    const token = `ghp_${'a1'.repeat(18)}`;
+    const repo = fixed(
+      { 'a.js': `hub.connectRaw("${token}");\n` },
+      { 'a.js': `hub.connectSafe("${token}");\n` },
+      `## Good --- level: block ${token}`,
+    );
+    const [{ markdown }] = (await learnFrom(repo)).proposals;
+    expect(markdown).not.toContain(token);
+    expect(markdown.match(/^## Good|^level:/gm)).toEqual(['level:', '## Good']);
+  });
+
+  test('is the same for files saved with a byte order mark and CRLF', async () => {
+    const saved = (call) => ({ 'a.py': `\uFEFF# é😀\r\ndef f():\r\n    ${call}\r\n` });
+    const { proposals } = await learnFrom(fixed(saved('s.read_all("é😀")'), saved('s.read_some("é😀")')));
+    expect(proposals[0].markdown).toContain('\ns.read_all("é😀")\n```');
+  });
+
+  test('is one of at most three', async () => {
+    const calls = (suffix) => ({ 'a.js': lines(5, (n) => `db.step${'abcde'[n]}${suffix}(x);`) });
+    const { proposals, declined } = await learnFrom(fixed(calls('Old'), calls('New')));
+    expect([proposals.length, declined.length]).toEqual([3, 2]);
+  });
+});
+
+describe('the choice of rule', () => {
+  test('generalises across hunks', async () => {
+    const file = (module) => ({ 'a.py': `a = ${module}.join(b, c)\nd = ${module}.dirname(a)\n` });
+    const repo = fixed(file('os.path'), file('posixpath'));
+    expect((await learnFrom(repo)).proposals).toHaveLength(1);
+    expect(await flagged(repo, { 'b.py': 'os.path.basename(u)\n', 'c.py': 'os.getcwd()\n' })).toEqual(['b.py']);
+  });
+
+  test('is scoped to a folder where that separates the mistake from good uses', async () => {
+    const repo = fixed(
+      { 'web/a.py': 'u = os.path.join(a, b)\n', 'disk/a.py': lines(30, (n) => `p = os.path.join(r, "${n}")`) },
+      { 'web/a.py': 'u = posixpath.join(a, b)\n' },
+    );
+    await learnFrom(repo);
+    const call = 'os.path.join(x, y)\n';
+    expect(await flagged(repo, { 'web/b.py': call, 'disk/b.py': call })).toEqual(['web/b.py']);
+  });
+
+  test('keeps the first argument when the call alone is common', async () => {
+    const hooks = (extra) => ({ 'a.py': `${lines(30, (n) => `hub.on("e${n}", f)`)}hub.on("exit", f${extra})\n` });
+    const repo = fixed(hooks(''), hooks(', last=True'));
+    await learnFrom(repo);
+    expect(await flagged(repo, { 'b.py': 'h.on("exit", g)\n', 'c.py': 'h.on("open", g)\n' })).toEqual(['b.py']);
+  });
+
+  test('passes over a rule that history shows to be noisy', async () => {
+    const repo = createRepo({ 'api/a.js': 'send(t.formatFast(x));\n' });
+    for (let n = 0; n < 4; n++) repo.commit('Try', { [`tools/t${n}.js`]: `t.formatFast(${n});\n` });
+    repo.commit('Drop the tools', { tools: null });
+    repo.commit('Fix it', { 'api/a.js': 'send(t.formatExact(x));\n' });
+    await learnFrom(repo);
+    const files = { 'api/b.js': 'send(u.formatFast(y));\n', 'tools/c.js': 'u.formatFast(y);\n' };
+    expect(await flagged(repo, files)).toEqual(['api/b.js']);
+  });
+
+  test('leaves out tests that do the same', async () => {
+    const repo = fixed({ 'a.js': 'db.runRaw(q);\n', 'test/a.js': 'db.runRaw(q);\n' }, { 'a.js': 'db.runSafe(q);\n' });
+    await learnFrom(repo);
+    expect(await flagged(repo, { 'b.js': 'd.runRaw(1);\n', 'test/b.js': 'd.runRaw(1);\n' })).toEqual(['b.js']);
+  });
+});
+
+describe('what is declined', () => {
+  const common = lines(40, (n) => `items.add(v${n});`);
+  test.each([
+    ['only local names', 'a.py', 'if not count:\n    go()\n', 'if count is None:\n    go()\n', /No call, member/],
+    ['a bound', 'a.js', 'ok = i < list.length;\n', 'ok = i <= list.length;\n', /No call, member/],
+    ['a local function', 'a.py', 'def f(g, h):\n    g(1)\n', 'def f(g, h):\n    h(1)\n', /No call, member/],
+    ['a message', 'a.js', 'fail("no such file");\n', 'fail("not a file");\n', /No call, member/],
+    ['a rename', 'a.py', 'def old(): pass\nold(1)\n', 'def new(): pass\nnew(1)\n', /renames/],
+    ['a habit', 'a.js', `${common}items.add(x);\n`, `${common}items.put(x);\n`, /at least 40 places/],
+    ['imports', 'a.py', 'import a\n', 'import b\nimport c\n', /changes no/],
+    ['comments and layout', 'a.js', 'a.b(1); // x\n', 'a.b( 1 ) // y\n', /changes no/],
+    ['a test', 'a_test.go', 'package a\nvar x = a.Old()\n', 'package a\nvar x = a.New()\n', /changes no/],
+    ['vendored code', 'vendor/a.js', 'a.one();\n', 'a.two();\n', /changes no/],
+    ['generated code', 'a.js', '// @generated\na.one();\n', '// @generated\na.two();\n', /changes no/],
+    ['binary data', 'a.js', 'a.one();\0', 'a.two();\0', /changes no/],
+  ])('%s', async (_, path, before, after, reason) => {
+    const { proposals, declined } = await learnFrom(fixed({ [path]: before }, { [path]: after }));
+    expect(proposals).toEqual([]);
+    expect(declined).toMatchObject([{ reason: expect.stringMatching(reason) }]);
+  });
+});
+
+describe('a commit that cannot be read', () => {
+  const history = () => fixed({ 'a.js': 'a.one();\n' }, { 'a.js': 'a.two();\n' });
+  const reasons = async (repo, commit = 'HEAD') =>
+    (await learnFrom(repo, { commit })).declined.map((each) => each.reason).join();
+
+  test.each(['nowhere', '--all', ''])('the revision "%s"', async (commit) => {
+    await expect(learnFrom(history(), { commit })).rejects.toThrow(/is not a commit/);
+  });
+
+  test('the first commit', async () => expect(await reasons(history(), 'HEAD^')).toMatch(/first commit/));
+
+  test('a merge', async () => {
+    const repo = history();
+    repo.git('checkout', '-q', '-b', 'side', 'HEAD^');
+    repo.commit('Other', { 'b.js': '' });
+    repo.git('merge', '-q', '--no-edit', 'main');
+    expect(await reasons(repo)).toContain(
+      `merge. Name the commit that holds the fix, such as ${repo.git('rev-parse', 'main').slice(0, 9)}`,
+    );
+  });
+
+  test('the edge of a shallow clone', async () => {
+    const repo = history();
+    repo.git('clone', '-q', '--depth=1', `file://${repo.root}`, '../shallow');
+    const attempt = learn({ ...repo.options, cwd: repo.path('../shallow'), commit: 'HEAD' });
+    await expect(attempt).rejects.toMatchObject({ advice: expect.stringContaining('--unshallow') });
+  });
+
+  test('a missing blob', async () => {
+    const repo = history();
+    const id = repo.git('rev-parse', 'HEAD^:a.js');
+    fs.rmSync(repo.path(`.git/objects/${id.slice(0, 2)}/${id.slice(2)}`));
+    expect(await reasons(repo)).toMatch(/lacks the content of 1 file/);
+  });
+});
+
+test('any two texts are read without a crash', () => {
+  const pieces = Object.values(CASES).flatMap((cases) => cases.flatMap(([, before, after]) => [before, after]));
+  const text = fc
+    .array(fc.oneof(fc.constantFrom(...pieces), fc.string()), { maxLength: 3 })
+    .map((parts) => parts.join('\n'));
+  const paths = fc.constantFrom('a.py', 'a.js', 'a.tsx', 'a.go', 'a.java', 'a.rs');
+  const reads = fc.property(paths, text, text, text, (path, shared, old, now) => {
+    const files = [{ path, before: shared + old, after: shared + now }];
+    const { observations } = readFix({ files, source: 'commit', evidence: [], name: '', subject: '' }, createQueries());
+    return observations.every(({ candidates }) => candidates.length > 0);
+  });
+  fc.assert(reads, { seed: 5, numRuns: 300 });
+});
