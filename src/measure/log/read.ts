@@ -18,31 +18,47 @@ const LONGEST_CALL_MS = 1e9;
 
 /**
  * Gives `visit` each fire of `files` (newest first) with its outcome, until it returns false. Reading backwards meets
- * an outcome before its fire, so only those of one turn are held at a time.
+ * an outcome before its fire, so only those of one turn are held at a time. `outcomes` are those of newer files.
  */
 export function eachFire(
   files: readonly string[],
   labels: ReadonlyMap<string, Label>,
   damage: Damage,
-  visit: (fire: Fire, file: string) => boolean | undefined,
+  visit: (fire: Fire) => boolean | undefined,
+  outcomes = new Map<string, Outcome>(),
 ): void {
-  const outcomes = new Map<string, Outcome>();
   const read = (file: string): boolean =>
     eachLineBackwards(file, (line) => {
       const record = parseLine(line);
-      if (typeof record?.settles === 'string' && isSettled(record.outcome)) {
-        if (!outcomes.has(record.settles)) outcomes.set(record.settles, record.outcome);
-        return true;
-      }
+      if (keepOutcome(record, outcomes)) return true;
       if (!isFire(record)) return ++damage.skipped > 0;
       const label = labels.size > 0 ? labels.get(record.event_id) : undefined;
       const settled = outcomes.size > 0 ? outcomes.get(record.event_id) : undefined;
       if (settled) outcomes.delete(record.event_id);
       record.outcome = label?.correct === false ? 'false-alarm' : (settled ?? label?.outcome ?? 'unknown');
       if (label || record.labelled_by !== undefined) record.labelled_by = label?.by;
-      return visit(record, file);
+      return visit(record);
     });
   files.every(read);
+}
+
+/** The outcomes in `files` (newest first), by their fires' ids. The fires themselves are not parsed. */
+export function readOutcomes(files: readonly string[]): Map<string, Outcome> {
+  const outcomes = new Map<string, Outcome>();
+  for (const file of files) {
+    eachLineBackwards(file, (line) => {
+      if (line.includes('"settles"')) keepOutcome(parseLine(line), outcomes);
+      return true;
+    });
+  }
+  return outcomes;
+}
+
+/** Returns whether the record is an outcome. The latest for a fire holds, and is met first. */
+function keepOutcome(record: Record<string, unknown> | undefined, outcomes: Map<string, Outcome>): boolean {
+  if (typeof record?.settles !== 'string' || !isSettled(record.outcome)) return false;
+  if (!outcomes.has(record.settles)) outcomes.set(record.settles, record.outcome);
+  return true;
 }
 
 export function eachCall(files: readonly string[], damage: Damage, visit: (call: CallRecord) => void): void {

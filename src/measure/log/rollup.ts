@@ -3,17 +3,19 @@
 import fs from 'node:fs';
 import { ScarsError } from '../../errors.js';
 import { readState, writeState } from '../../project/files.js';
-import { callLogFile, fireLogFile } from '../../project/fire-log.js';
+import { callLogFile, fireLogFile, type Outcome } from '../../project/fire-log.js';
 import type { Project } from '../../project/project.js';
 import { DAY_MS, dayOf } from '../../syntax/dates.js';
 import { basename, join } from '../../syntax/paths.js';
 import { readLabels } from './labels.js';
-import { type Damage, eachCall, eachFire } from './read.js';
+import { type Damage, eachCall, eachFire, type Fire, readOutcomes } from './read.js';
 import { SEAL_BYTES, sealedAt, sealedSegments, sealIfLarge, sizeOf } from './segments.js';
 import { type Sums, Tally } from './tally.js';
 
 /** About 35,000 single fires. */
 const KEPT_FIRE_BYTES = 16 << 20;
+/** An outcome follows its fire within a turn, or comes from an audit, which leaves no more than the kept fires. */
+const OUTCOME_REACH_BYTES = 2 * KEPT_FIRE_BYTES;
 /** A hook that opened the file before it was sealed has long finished by then. */
 const SETTLE_MS = 60_000;
 const STALE_LOCK_MS = 10 * 60_000;
@@ -83,29 +85,19 @@ function fold(project: Project, mostBytes: number): void {
     for (const name of names) fs.rmSync(join(project.stateDir, basename(name)), { force: true });
   };
   remove(log.totals.folded);
-  let room = mostBytes;
-  const fitting = (segments: string[]): string[] =>
-    segments.filter((segment) => {
-      const fits = sizeOf(segment) <= room;
-      if (fits) room -= sizeOf(segment);
-      return fits;
-    });
-  const calls = fitting(dueSegments(callLogFile(project), 0));
-  const fires = fitting(dueSegments(fireLogFile(project), KEPT_FIRE_BYTES));
+  const fits = budget(mostBytes);
+  const calls = dueSegments(callLogFile(project), 0).filter(fits);
+  const fires = dueSegments(fireLogFile(project), KEPT_FIRE_BYTES).filter(fits);
   if (calls.length + fires.length === 0) return;
 
   const fresh = new Tally();
   const damage = { skipped: log.totals.skipped };
   eachCall(calls, damage, (call) => fresh.addCall(call));
-  if (fires.length > 0) {
-    // Outcomes may stand in newer files, whose own fires and damage are not folded.
-    const labels = readLabels(project);
-    eachFire(log.fires.slice(0, log.fires.indexOf(fires[0] ?? '') + 1), labels, { skipped: 0 }, (fire, file) => {
-      if (fires.includes(file)) fresh.addFire(fire);
-      return true;
-    });
-    eachFire(fires, labels, damage, () => true);
-  }
+  const count = (fire: Fire): true => {
+    fresh.addFire(fire);
+    return true;
+  };
+  if (fires.length > 0) eachFire(fires.toReversed(), readLabels(project), damage, count, laterOutcomes(log, fires));
   const all = new Tally();
   const oldestDaily = dayOf(Date.now() - DAILY_DAYS * DAY_MS);
   for (const sums of [log.totals, fresh.sums()])
@@ -114,6 +106,23 @@ function fold(project: Project, mostBytes: number): void {
   const totals: Totals = { schema_version: 1, ...all.sums(), folded, ...damage };
   writeState(totalsFile(project), JSON.stringify(totals), { flush: true });
   remove(folded);
+}
+
+/** The outcomes that stand after the segments, which are oldest first. Behind a long backlog, not all are read. */
+function laterOutcomes(log: LogFiles, segments: readonly string[]): Map<string, Outcome> {
+  const newer = log.fires.slice(0, log.fires.indexOf(segments.at(-1) ?? ''));
+  return readOutcomes(newer.toReversed().filter(budget(OUTCOME_REACH_BYTES)).toReversed());
+}
+
+/** Passes files for as long as they fit into `bytes` together. */
+function budget(bytes: number): (file: string) => boolean {
+  let room = bytes;
+  return (file) => {
+    const size = sizeOf(file);
+    if (size > room) return false;
+    room -= size;
+    return true;
+  };
 }
 
 /** The segments behind the newest `keptBytes`, oldest first. */
