@@ -27,6 +27,8 @@ const PRIORS = {
   persistence: 0.7,
   trouble: 0.4,
   observation: 0.4,
+  remark: 0.5,
+  finding: 1.5,
   frustration: 2.8,
   undo: 1.2,
   redo: 0.5,
@@ -42,6 +44,9 @@ const PRIORS = {
   image: 0.7,
   shouting: 1,
   terse: -0.5,
+  lengthy: -0.3,
+  asks: -0.2,
+  complains_first: 0.5,
   after_interrupt: 0.7,
   after_denial: 1.5,
   after_success_claim: 0.2,
@@ -49,7 +54,7 @@ const PRIORS = {
 };
 const PULL_TO_PRIOR = 6;
 /** On the training turns. It is set high because the cues fit those better than they fit a stranger's. */
-const LEAST_PRECISION = 0.77;
+const LEAST_PRECISION = 0.78;
 const STEPS = 400;
 
 const { values, positionals } = parseArgs({
@@ -136,11 +141,12 @@ function fit(rows) {
 }
 
 function bestThreshold(model, rows) {
+  const scored = rows.map((row) => ({ score: chance(model, row), friction: row.friction }));
   const tried = Array.from({ length: 50 }, (_, at) => round(0.25 + at / 100)).map((threshold) => ({
     threshold,
     ...measure(
-      rows,
-      (row) => chance(model, row) >= threshold,
+      scored,
+      (row) => row.score >= threshold,
       (row) => row.friction,
     ),
   }));

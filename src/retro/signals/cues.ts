@@ -19,6 +19,12 @@ export interface Turn {
 /** A complaint leads. Further down, the same words mostly describe the task. */
 const OPENING_CHARS = 400;
 const STRONG_ANYWHERE: readonly Wording[] = ['correction', 'blame', 'frustration', 'failure_report'];
+const FAULTS: readonly Wording[] = ['failure_report', 'symptom', 'trouble'];
+/** New work is asked for in these words too: "it should also ...". */
+const ALSO_IN_TASKS: readonly Wording[] = ['expectation', 'substitution', 'redo'];
+const LEAD_CHARS = 100;
+const SENTENCE_END = /[.!?](?: |$)|[\n。]/;
+const CLAUSE_END = /[.!?,;:](?: |$)|[\n。、]| - | (?=(?:but|so|and|because) )/;
 const REPLY_CHARS = 300;
 const TERSE_CHARS = 25;
 const SHOUTING =
@@ -28,9 +34,11 @@ export function cuesIn(turn: Turn, userPack?: Lexicon): { cues: Cue[]; passage: 
   const { prose, hasError, hasOutput } = splitTurn(turn.text);
   const passage = toPassage(prose, userPack);
   const opening = passage.folded.slice(0, OPENING_CHARS);
-  const wordings = (Object.keys(WORDINGS) as Wording[]).filter((wording) =>
-    passage.has(wording, STRONG_ANYWHERE.includes(wording) ? passage.folded : opening),
-  );
+  const wordings = (Object.keys(WORDINGS) as Wording[]).filter((wording) => {
+    const part = STRONG_ANYWHERE.includes(wording) ? passage.folded : opening;
+    return passage.has(wording, part) && (!FAULTS.includes(wording) || isStated(wording, part, passage));
+  });
+  const [lead = ''] = opening.slice(0, LEAD_CHARS).split(SENTENCE_END, 1);
   const reply = turn.previousReply ?? '';
   const circumstances: Record<Circumstance, boolean | undefined> = {
     pasted_error: hasError,
@@ -39,6 +47,9 @@ export function cuesIn(turn: Turn, userPack?: Lexicon): { cues: Cue[]; passage: 
     image: turn.text.slice(0, OPENING_CHARS).includes('[Image'),
     shouting: SHOUTING.test(prose.slice(0, OPENING_CHARS)),
     terse: turn.text.length < TERSE_CHARS,
+    lengthy: prose.length > OPENING_CHARS,
+    asks: /\?(?:\s|$)/.test(opening),
+    complains_first: wordings.some((wording) => isComplaint(wording) && passage.has(wording, lead)),
     after_interrupt: turn.afterInterrupt,
     after_denial: turn.afterDenial,
     after_success_claim: claimsSuccess(reply, userPack),
@@ -48,6 +59,15 @@ export function cuesIn(turn: Turn, userPack?: Lexicon): { cues: Cue[]; passage: 
   // "No thanks" answers an offer.
   const meant = wordings.includes('decline') ? wordings.filter((wording) => wording !== 'rejection') : wordings;
   return { cues: [...meant, ...present], passage };
+}
+
+function isComplaint(wording: Wording): boolean {
+  return WORDINGS[wording] !== undefined && !ALSO_IN_TASKS.includes(wording);
+}
+
+/** "Make sure that nothing is missing" names a fault, and reports none. */
+function isStated(fault: Wording, part: string, passage: Passage): boolean {
+  return part.split(CLAUSE_END).some((clause) => passage.has(fault, clause) && !passage.has('hypothetical', clause));
 }
 
 function claimsSuccess(reply: string, userPack: Lexicon | undefined): boolean {

@@ -45,6 +45,8 @@ const LATIN = [ENGLISH, ...[es, pt, fr, de].map(builtIn)];
 
 /** For each stop word, the places in `LATIN` of the languages that have it. */
 const VOTERS = new Map<string, number[]>();
+/** Not the parts of `e2e`, `-o` or `src/de/`, which are words of some language. */
+const PLAIN_WORD = /(?<![\w./@-])[a-z]+(?![\w/-]|\.\w)/g;
 const NOBODY: readonly number[] = [];
 for (const [index, { stopWords }] of LATIN.entries())
   for (const word of stopWords) VOTERS.set(word, [...(VOTERS.get(word) ?? []), index]);
@@ -58,7 +60,7 @@ export function lexiconsFor(folded: string): Lexicon[] {
   if (/[\u4e00-\u9fff]/.test(folded)) return [CHINESE, ENGLISH];
   if (/[а-я]/.test(folded)) return [RUSSIAN, ENGLISH];
   const votes = LATIN.map(() => 0);
-  for (const word of folded.slice(0, 400).match(/[a-z]+/g) ?? [])
+  for (const word of folded.slice(0, 400).match(PLAIN_WORD) ?? [])
     for (const index of VOTERS.get(word) ?? NOBODY) votes[index] = (votes[index] ?? 0) + 1;
   const most = Math.max(...votes);
   return LATIN.filter((_, index) => votes[index] === most);

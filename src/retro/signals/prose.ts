@@ -13,6 +13,7 @@ const ERROR_OUTPUT = new RegExp(
     /\b[A-Z]\w{1,40}(?:Error|Exception)\b(?::| at )|\b(?:ERROR|FAIL(?:ED|URE)?|FATAL|ERR!|ERR_[A-Z_]+|E(?:NOENT|ACCES|PERM|CONN[A-Z]+))\b/,
     /\b(?:[Ee]rror|fatal)(?:\[\w+\]| TS\d+)?"?:|\b[Ff]ailed (?:to|with)\b|\.\w{1,4}:\d+:\d+:|[✗✘❌]/,
     /command not found|No such file or directory|[Pp]ermission denied|Cannot find (?:module|name)/,
+    /has no attribute|is not (?:defined|a function)|Cannot read propert|\b(?:[A-Z]\w{1,40})?Warning: |\bUncaught /,
     /\bexit(?:ed with)? (?:code|status):? [1-9]|\b[45]\d\d \(?(?:Bad|Unauthorized|Forbidden|Not Found|Internal)/,
   ]
     .map(({ source }) => source)
