@@ -1,10 +1,8 @@
 import { isCancel, selectKey } from '@clack/prompts';
-import type { LearnOptions } from '../learn/index.js';
+import type { Picks } from '../learn/index.js';
 import type { Proposal } from '../learn/proposal.js';
 import { proposalLines } from '../report/learn.js';
 import { print, terminalStyle } from './terminal.js';
-
-type Picks = Pick<LearnOptions, 'apply' | 'reject'>;
 
 /** Undefined when the person picks nothing. Each answer is one key. */
 export async function askPicks(proposals: readonly Proposal[]): Promise<Picks | undefined> {

@@ -14,8 +14,6 @@ import { SOURCES } from './sources.js';
 export interface FindOptions extends SourceOptions {
   /** This agent's own client drafts what the sources declined. */
   model?: ModelHost;
-  /** Propose what was rejected or removed once more. */
-  again?: boolean;
   /** Look only at recent history, as `init` does. */
   quick?: boolean;
 }

@@ -19,12 +19,14 @@ import { isPartOfAll, type Offer, type Proposal } from './proposal.js';
 
 export type Choice = 'all' | readonly number[];
 
-export interface LearnOptions extends FindOptions {
+export interface Picks {
   /** The proposals to write. Numbers are those of the list that was last shown for the same options. */
   apply?: Choice;
   /** The proposals never to make again. With `apply`, `all` means the rest. */
   reject?: Choice;
 }
+
+export interface LearnOptions extends FindOptions, Picks {}
 
 export interface LearnResult extends Omit<Findings, 'offers'>, Settlement {
   proposals: Proposal[];
@@ -32,13 +34,24 @@ export interface LearnResult extends Omit<Findings, 'offers'>, Settlement {
 
 /** Turns instructions, fixes and transcripts into numbered, proven proposals. Only those in `apply` are written. */
 export async function learn(options: LearnOptions = {}): Promise<LearnResult> {
+  return (await propose(options)).pick(options);
+}
+
+/** `learn` in two steps, for a person who picks from this very list, whatever else happens while they read it. */
+export async function propose(
+  options: LearnOptions,
+): Promise<{ shown: LearnResult; pick(picks: Picks): Promise<LearnResult> }> {
   checkWindow(options);
   const project = openProject(options);
   const { offers, ...rest } = shownEarlier(project, options) ?? (await findAfresh(project, options));
-  const [apply, reject] = choose(offers, options);
-  const settlement =
-    apply.length + reject.length > 0 ? await settle(project, apply, reject) : { applied: [], rejected: [], failed: [] };
-  return { proposals: offers.map(({ proposal }) => proposal), ...rest, ...settlement };
+  const shown = { proposals: offers.map(({ proposal }) => proposal), ...rest, applied: [], rejected: [], failed: [] };
+  return {
+    shown,
+    async pick(picks) {
+      const [apply, reject] = choose(offers, picks);
+      return apply.length + reject.length > 0 ? { ...shown, ...(await settle(project, apply, reject)) } : shown;
+    },
+  };
 }
 
 function shownEarlier(project: Project, options: LearnOptions): Findings | undefined {
@@ -86,9 +99,9 @@ function assertUnambiguous(project: Project, offers: readonly Offer[], numbers: 
   }
 }
 
-function choose(offers: readonly Offer[], options: LearnOptions): [apply: Offer[], reject: Offer[]] {
-  const { apply = [], reject = [] } = options;
-  const stray = numbersIn(options).find((n) => offers[n - 1] === undefined);
+function choose(offers: readonly Offer[], picks: Picks): [apply: Offer[], reject: Offer[]] {
+  const { apply = [], reject = [] } = picks;
+  const stray = numbersIn(picks).find((n) => offers[n - 1] === undefined);
   if (stray !== undefined)
     throw new ScarsError(`There is no proposal ${stray}: the list has ${plural(offers.length, 'proposal')}.`, RELIST);
   const isIn = (choice: Choice, { proposal }: Offer): boolean => choice !== 'all' && choice.includes(proposal.n);
@@ -100,7 +113,7 @@ function choose(offers: readonly Offer[], options: LearnOptions): [apply: Offer[
   ];
 }
 
-function numbersIn({ apply = [], reject = [] }: LearnOptions): number[] {
+function numbersIn({ apply = [], reject = [] }: Picks): number[] {
   return [apply, reject].flatMap((choice) => (choice === 'all' ? [] : choice));
 }
 

@@ -1,4 +1,5 @@
-import type { ReplayHit, ScarReplay } from '../prove/rewind/types.js';
+import type { Moment, ReplayHit, ScarReplay } from '../prove/rewind/types.js';
+import type { Evidence } from '../scar/types.js';
 import { dayOf } from '../syntax/dates.js';
 import type { ScarDraft } from './draft.js';
 import type { Past } from './past.js';
@@ -16,12 +17,18 @@ export function otherHits({ hits }: ScarReplay, mistake: ScarDraft['mistake']): 
 }
 
 /** How many commits the hits lie in. */
-export function countFlagged(hits: readonly ReplayHit[]): number {
+export function countFlagged(hits: readonly Moment[]): number {
   return new Set(hits.filter(({ source }) => source === 'commit').map(({ ref }) => ref)).size;
 }
 
 export function isNoisy(flagged: number, commits: number): boolean {
   return flagged > Math.max(ALWAYS_TOLERATED, MOST_FLAGGED_SHARE * commits);
+}
+
+/** Whether a moment came after a written rule. What was done before it is the reason for the rule, and no breach. */
+export function sinceWritten(evidence: readonly Evidence[]): (moment: Pick<Moment, 'time'>) => boolean {
+  const [written = ''] = evidence.flatMap(({ source, date }) => (source === 'instructions' && date ? date : [])).sort();
+  return ({ time }) => dayOf(time) >= written;
 }
 
 /** Why a check is too loud to start at `warn`; undefined when it is not. */
@@ -31,11 +38,17 @@ export async function noiseOf(
   past: Past,
 ): Promise<string | undefined> {
   if (replay.hits.length === 0) return undefined;
-  // What was done before a rule was written is the reason for the rule.
-  const written = source === 'instructions' ? evidence.flatMap(({ date }) => date ?? []).sort()[0] : undefined;
-  const isJudged = ({ time }: { time: number }): boolean => written === undefined || dayOf(time) >= written;
-  const flagged = countFlagged(otherHits(replay, mistake).filter(isJudged));
-  const commits = (await past.commits()).filter((commit) => commit.parents.length < 2 && isJudged(commit)).length;
-  if (!isNoisy(source === 'instructions' ? flagged / WRITTEN_RULE_LEEWAY : flagged, commits)) return undefined;
-  return `It flags ${flagged} of ${commits} commits${written ? ' since the rule was written' : ''}.`;
+  if (source === 'instructions') return noiseOfRule(replay, evidence);
+  const flagged = countFlagged(otherHits(replay, mistake));
+  const commits = (await past.commits()).filter(({ parents }) => parents.length < 2).length;
+  return isNoisy(flagged, commits) ? `It flags ${flagged} of ${commits} commits.` : undefined;
+}
+
+/** A rule for one folder may be broken in every commit to it, and still in few of the project's. */
+function noiseOfRule({ hits, opportunities }: ScarReplay, evidence: readonly Evidence[]): string | undefined {
+  const isJudged = sinceWritten(evidence);
+  const [flagged, covered] = [countFlagged(hits.filter(isJudged)), countFlagged(opportunities.filter(isJudged))];
+  return isNoisy(flagged / WRITTEN_RULE_LEEWAY, covered)
+    ? `Since the rule was written, it flags ${flagged} of the ${covered} commits that it covers.`
+    : undefined;
 }

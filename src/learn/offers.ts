@@ -9,11 +9,11 @@ import { gapLogFile } from '../review/gaps/log.js';
 import { isNote, type Level, type Scar } from '../scar/types.js';
 import { formatScar, toId, toYaml } from '../scar/write.js';
 import { join } from '../syntax/paths.js';
-import { oneLine } from '../syntax/text.js';
+import { oneLine, plural } from '../syntax/text.js';
 import { instructionFile } from './apply/instruction.js';
 import { permissionFile } from './apply/permission.js';
 import type { Draft, ScarDraft } from './draft.js';
-import { noiseOf } from './noise.js';
+import { noiseOf, sinceWritten } from './noise.js';
 import type { Past } from './past.js';
 import type { Change, Offer, Proposal } from './proposal.js';
 import type { Candidate } from './sift.js';
@@ -62,7 +62,9 @@ async function scarOffer(
     change: { kind: 'scar', personal },
     id,
     title: oneLine(scar.title),
-    reason: noise ? `${draft.reason} ${noise} So it starts in shadow, where it only logs.` : draft.reason,
+    reason: noise
+      ? `${draft.reason} ${noise} So it starts in shadow, where it only logs.`
+      : withBreaches(draft, replays),
     level: (inCommits && level) ?? null,
     file: join(personal ? project.home : project.scarsDir, `${id}.md`),
     markdown: formatScar({ ...scar, frontMatter }),
@@ -70,6 +72,13 @@ async function scarOffer(
     replay: inCommits ? summarize(replays) : null,
     instances,
   };
+}
+
+function withBreaches({ source, reason, evidence }: ScarDraft, replays: readonly ScarReplay[]): string {
+  const fired = replays.flatMap(({ opportunities }) => opportunities.filter((each) => each.fired));
+  if (source !== 'instructions' || fired.length === 0) return reason;
+  const breaches = fired.filter(sinceWritten(evidence)).length;
+  return `${reason} Since that was written, it has ${breaches > 0 ? `been broken ${plural(breaches, 'time')}` : 'been kept'}.`;
 }
 
 function additionOffer(project: Project, draft: Exclude<Draft, ScarDraft>, scar: Scar | undefined): Particulars {
@@ -96,9 +105,11 @@ function additionOffer(project: Project, draft: Exclude<Draft, ScarDraft>, scar:
   return { change: { kind: 'permission', file, list, rule }, id: toId(title), title, file, markdown };
 }
 
-/** Written rules that were broken lead, and those that never were follow everything else. */
+/** Written rules that were broken lead. Those that never were follow the other lessons, and noisy checks come last. */
 function brokenRulesFirst(offers: readonly Offer[]): Offer[] {
-  const rank = ({ proposal: { source, replay } }: Offer): number =>
-    source === 'instructions' && replay ? replay.fired || -1 : 0;
-  return [...offers].sort((a, b) => rank(b) - rank(a));
+  const rank = ({ proposal: { source, level, replay } }: Offer): number => {
+    if (level === 'shadow') return -2;
+    return source === 'instructions' && replay ? replay.fired || -1 : 0;
+  };
+  return offers.toSorted((a, b) => rank(b) - rank(a));
 }

@@ -6,7 +6,7 @@ import type { Scar } from '../scar/types.js';
 import { toId } from '../scar/write.js';
 import { fingerprint } from '../syntax/text.js';
 import { findCover, keyOfScar, newEvidence } from './cover.js';
-import { type Decisions, readDecisions, removedInHistory } from './decisions.js';
+import { type Decision, type Decisions, lessonKey, readDecisions, removedInHistory } from './decisions.js';
 import type { Declined, Draft, EvidenceDraft, ScarDraft } from './draft.js';
 import { proveDraft } from './proof.js';
 
@@ -98,13 +98,16 @@ export class Sieve {
 
   #keep(candidate: Candidate, what: string, id?: string): void {
     if (this.candidates.some(({ key }) => key === candidate.key)) return;
-    const refusal = this.#again ? undefined : this.#refusalOf(candidate.key, id);
+    const refusal = this.#again ? undefined : this.#refusalOf(candidate, id);
     if (refusal) this.declined.push({ what, reason: `${refusal} --again proposes it once more.` });
     else this.candidates.push({ ...candidate, draft: { ...candidate.draft } });
   }
 
-  #refusalOf(key: string, id: string | undefined): string | undefined {
-    const verdict = this.#decisions[key]?.verdict;
+  #refusalOf({ key, draft }: Candidate, id: string | undefined): string | undefined {
+    const lesson = lessonKey(draft.evidence);
+    const isRedrafted = (each?: Decision): boolean =>
+      each?.verdict === 'rejected' && each.id === id && each.lesson === lesson;
+    const verdict = (this.#decisions[key] ?? Object.values(this.#decisions).find(isRedrafted))?.verdict;
     if (verdict) return verdict === 'rejected' ? 'You rejected it.' : 'It was applied once and then removed.';
     const isGone = id !== undefined && this.#removed().has(id) && !this.#existing.some((scar) => scar.id === id);
     return isGone ? `A commit removed the scar ${id}.` : undefined;

@@ -17,6 +17,8 @@ export interface SourceOptions extends ProjectOptions, ReplayWindow {
   pr?: string | number;
   /** This many of the latest pull requests. */
   prs?: number;
+  /** Propose what was rejected or removed once more. */
+  again?: boolean;
   onProgress?: (status: string) => void;
 }
 

@@ -47,9 +47,12 @@ export function describeExtent(commits: number, sessions: number): string {
 }
 
 export function describeReplay({ opportunities, fired, unknown }: Rewound): string {
-  const unjudged = unknown > 0 ? `; ${unknown} could not be judged from the record` : '';
+  const unjudged = unknown > 0 ? `; ${plural(unknown, 'other')} could not be judged from the record` : '';
   const chances = plural(opportunities, 'opportunity', 'opportunities');
-  if (opportunities === 0) return `had no opportunity to fire${unjudged}`;
+  if (opportunities === 0)
+    return unknown > 0
+      ? `could not be judged: the record lacks a fact for ${plural(unknown, 'action')}`
+      : 'had no opportunity to fire';
   return `${fired === 0 ? `would have been silent in ${chances}` : `would have fired in ${fired} of ${chances}`}${unjudged}`;
 }
 

@@ -1,3 +1,4 @@
+import { tryReadText } from '../../project/files.js';
 import type { Project } from '../../project/project.js';
 import { updateUserFile } from '../../project/user-files.js';
 import { appendItem, nodeAt, parseSettings, settingsError } from '../../setup/jsonc.js';
@@ -7,6 +8,17 @@ import { claudeFolder } from './instruction.js';
 /** The rule comes from one person's conversations, so it goes in their settings and not the team's. */
 export function permissionFile(project: Project, personal: boolean): string {
   return personal ? join(claudeFolder(project), 'settings.json') : join(project.root, '.claude/settings.local.json');
+}
+
+/** Whether any of Claude Code's settings files has the rule, in whichever list. */
+export function hasPermission(project: Project, rule: string): boolean {
+  const files = [
+    permissionFile(project, true),
+    permissionFile(project, false),
+    join(project.root, '.claude/settings.json'),
+  ];
+  const spellings = [rule, rule.replace(/:\*\)$/, ' *)')].map((each) => JSON.stringify(each));
+  return files.map((file) => tryReadText(file)).some((text) => spellings.some((spelling) => text?.includes(spelling)));
 }
 
 /** It throws a `ScarsError`, and leaves the file as it is, when the settings cannot be read. */

@@ -5,6 +5,7 @@ import type { Scar } from '../../scar/types.js';
 import type { ScarSource } from '../../scar/write.js';
 import { safeQuote } from '../../syntax/secrets.js';
 import { newEvidence } from '../cover.js';
+import { lessonKey, readDecisions, recordUncheckable } from '../decisions.js';
 import type { Declined, ScarDraft } from '../draft.js';
 import { noiseOf, otherHits } from '../noise.js';
 import { proveDraft } from '../proof.js';
@@ -36,11 +37,7 @@ export async function draftWithModel(
   context: LearnContext,
   onProgress?: (status: string) => void,
 ): Promise<Harvest> {
-  const known = context.catalog.scars.flatMap(({ evidence }) => evidence);
-  const isLearned = ({ evidence }: Attempt['lesson']): boolean => newEvidence(evidence, known).length < evidence.length;
-  const open = declined.flatMap((each): Attempt[] =>
-    each.lesson && !isLearned(each.lesson) ? [{ declined: each, lesson: each.lesson }] : [],
-  );
+  const open = openLessons(declined, context);
   const attempts = open.slice(0, MOST_LESSONS);
   const problems = [];
   try {
@@ -49,6 +46,8 @@ export async function draftWithModel(
       for (const [index, attempt] of waiting.entries()) {
         onProgress?.(`Asking the model: lesson ${index + 1} of ${waiting.length}, try ${round}`);
         await ask(model, attempt);
+        const isHopeless = !attempt.proven && (attempt.done || round === MOST_TRIES);
+        if (isHopeless) recordUncheckable(context.project, attempt.lesson.evidence);
       }
       await replay(waiting, context);
     }
@@ -57,7 +56,7 @@ export async function draftWithModel(
     if (!(error instanceof ScarsError) || !attempts.some(({ proven }) => proven)) throw error;
     problems.push({ file: '--model', message: messageOf(error) });
   }
-  const unasked = `The model is asked about ${MOST_LESSONS} lessons in one run.`;
+  const unasked = `The model is asked about ${MOST_LESSONS} lessons in one run. The next run goes on from there.`;
   const remarks = new Map(
     open.map((attempt) => [attempt.declined, attempts.includes(attempt) ? remarkOn(attempt) : unasked]),
   );
@@ -69,6 +68,17 @@ export async function draftWithModel(
       .map((each) => ({ ...each, reason: `${each.reason} ${remarks.get(each) ?? ''}`.trim() })),
     problems,
   };
+}
+
+/** Those that no scar came from, and that no earlier run has paid for and settled. */
+function openLessons(declined: readonly Declined[], { project, catalog, options }: LearnContext): Attempt[] {
+  const known = catalog.scars.flatMap(({ evidence }) => evidence);
+  const settled = new Set(options.again ? [] : Object.values(readDecisions(project)).map((each) => each?.lesson));
+  const isOpen = ({ evidence }: Attempt['lesson']): boolean =>
+    newEvidence(evidence, known).length === evidence.length && !settled.has(lessonKey(evidence));
+  return declined.flatMap((each) =>
+    each.lesson && isOpen(each.lesson) ? { declined: each, lesson: each.lesson } : [],
+  );
 }
 
 async function ask(model: Model, attempt: Attempt): Promise<void> {

@@ -72,7 +72,9 @@ function judgeHabit(
       what: misuse.title,
       reason: `${tally}, but a check would also block ${plural(worked.length, 'call')} that worked.`,
     };
-  const recovery = commonRecovery(failures, (invocation, call) => isMatch(trigger.matcher, invocation, call));
+  // The project's scars are committed, so they quote no other project.
+  const quoted = failures.filter(({ call }) => call.checkout.own || !isOwn);
+  const recovery = commonRecovery(quoted, (invocation, call) => isMatch(trigger.matcher, invocation, call));
   if (misuse.needsRecovery && !recovery)
     return { what: misuse.title, reason: `${tally}, and no conversation shows what works instead.` };
   const caveat =
@@ -85,7 +87,7 @@ function judgeHabit(
     id: misuse.id,
     scar: sourceOf(misuse, recovery),
     evidence: evidenceFrom(
-      failures.map(({ call, invocation, complaint }) => ({ ...call, quote: `${invocation.text} → ${complaint.line}` })),
+      quoted.map(({ call, invocation, complaint }) => ({ ...call, quote: `${invocation.text} → ${complaint.line}` })),
     ),
     reason: `${tally}, and has never worked.${caveat}`,
     personal: !isOwn,

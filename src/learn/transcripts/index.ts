@@ -1,5 +1,6 @@
 import { lessonsIn } from '../../retro/lessons.js';
 import { DEFAULT_DAYS, scan } from '../../retro/scan/index.js';
+import { hasPermission } from '../apply/permission.js';
 import type { Source } from '../source.js';
 import { readShellCalls } from './calls.js';
 import { learnCommands } from './commands.js';
@@ -20,8 +21,9 @@ export const transcriptsSource: Source = {
     const commands = learnCommands(calls, context);
     const words = learnWords(lessonsIn(conversations), project);
     const starters = await learnStarters(conversations, context);
+    const permissions = learnPermissions(calls).filter(({ rule }) => !hasPermission(project, rule));
     return {
-      drafts: [...commands.drafts, ...words.drafts, ...starters, ...learnQuoting(calls), ...learnPermissions(calls)],
+      drafts: [...commands.drafts, ...words.drafts, ...starters, ...learnQuoting(calls), ...permissions],
       declined: [...commands.declined, ...words.declined],
       problems,
     };

@@ -3,7 +3,7 @@ import { checksOf } from '../../engine/runs/checks.js';
 import { shapeOf } from '../../retro/scan/calls.js';
 import { onlyReads } from '../../syntax/shell/read-only.js';
 import { plural } from '../../syntax/text.js';
-import type { Draft } from '../draft.js';
+import type { Draft, PermissionDraft } from '../draft.js';
 import { countSessions, evidenceFrom, invocationsIn, type ShellCall } from './calls.js';
 import { LEAST_SESSIONS } from './commands.js';
 
@@ -32,7 +32,7 @@ export function learnQuoting(calls: readonly ShellCall[]): Draft[] {
 }
 
 /** Harmless commands that keep waiting for approval, and commands that the user refuses every time. */
-export function learnPermissions(all: readonly ShellCall[]): Draft[] {
+export function learnPermissions(all: readonly ShellCall[]): PermissionDraft[] {
   const calls = all.filter(({ host, checkout }) => host === 'claude-code' && checkout.own);
   const stopped = new Map<string, ShellCall[]>();
   for (const call of calls.filter(({ unapproved, status }) => unapproved || status === 'refused')) {
@@ -42,7 +42,7 @@ export function learnPermissions(all: readonly ShellCall[]): Draft[] {
     const written = [shape, shape.replace(' run ', ' ')].find((start) => `${call.command} `.startsWith(`${start} `));
     if (written && NARROW.test(written)) stopped.set(written, [...(stopped.get(written) ?? []), call]);
   }
-  return [...stopped].flatMap(([start, group]): Draft[] => {
+  return [...stopped].flatMap(([start, group]): PermissionDraft[] => {
     const refused = group.filter(({ status }) => status === 'refused');
     const evidence = evidenceFrom(group.map((call) => ({ ...call, quote: call.command })));
     const draft = { kind: 'permission', source: 'transcript', rule: `Bash(${start}:*)`, evidence } as const;

@@ -37,8 +37,10 @@ export function learnWords(lessons: readonly Lesson[], project: Project): Harves
   let prose = 0;
   for (const lesson of lessons) {
     const text = oneLine(lesson.text);
-    const evidence = evidenceFrom(lesson.evidence.map((each) => ({ ...each, time: Date.parse(each.ts) })));
-    const personal = !lesson.evidence.some(({ cwd }) => checkoutOf(cwd).own);
+    const own = lesson.evidence.filter(({ cwd }) => checkoutOf(cwd).own);
+    const personal = own.length === 0;
+    const quoted = personal ? lesson.evidence : own;
+    const evidence = evidenceFrom(quoted.map((each) => ({ ...each, time: Date.parse(each.ts) })));
     const said = `You ${lesson.kind === 'rule' ? 'gave this rule' : 'made this correction'} in ${plural(lesson.conversations, 'conversation')}.`;
     const grounds = { source: 'transcript' as const, evidence, personal, reason: said };
     const { rules, declined } = compileRule(text, personal ? {} : { survey });

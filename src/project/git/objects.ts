@@ -1,13 +1,39 @@
 import type { FileText } from '../../engine/events.js';
 import { LIMITS } from '../../limits.js';
 import { decodeText, normalizeText } from '../../syntax/text.js';
-import { type GitPlace, gitBytes } from './run.js';
+import { type GitPlace, git, gitBytes, tryGit } from './run.js';
 
 /**
  * The texts of many blobs from one process, in order. A name is a blob's id, `REV:./path`, or `:./path` for the index.
  * One that does not exist is null; a binary or oversized one is undefined.
  */
 export function readBlobs(place: GitPlace, names: readonly string[]): FileText[] {
+  try {
+    return readBatch(place, names);
+  } catch (error) {
+    if (!isPartialClone(place)) throw error;
+    const held = heldObjects(place, names);
+    const texts = readBatch(
+      place,
+      names.filter((name) => held.has(name)),
+    );
+    return names.map((name) => (held.has(name) ? texts.shift() : null));
+  }
+}
+
+export function isPartialClone(place: GitPlace): boolean {
+  return Boolean(tryGit(place, ['config', '--get-regexp', '^(remote\\..*\\.promisor|extensions\\.partialclone)$']));
+}
+
+/** `names` without the ids that a partial clone lacks. Some versions of `git cat-file` die at such an id. */
+export function heldObjects(place: GitPlace, names: readonly string[]): Set<string> {
+  const isId = (name: string): boolean => /^[0-9a-f]+$/.test(name);
+  const args = ['rev-list', '--objects', '--no-object-names', '--missing=allow-any', '--ignore-missing', '--stdin'];
+  const input = names.flatMap((name) => (isId(name) ? `${name}\n` : [])).join('');
+  return new Set([...git(place, args, { input }).split('\n'), ...names.filter((name) => !isId(name))]);
+}
+
+function readBatch(place: GitPlace, names: readonly string[]): FileText[] {
   if (names.length === 0) return [];
   // The protocol has one name a line.
   const input = names.map((name) => `${/[\r\n]/.test(name) ? 'unreadable name' : name}\n`).join('');

@@ -1,4 +1,5 @@
 import type { FileText } from '../../engine/events.js';
+import { heldObjects, isPartialClone } from '../../project/git/objects.js';
 import type { GitPlace } from '../../project/git/run.js';
 import { streamBlobs } from '../../project/git/stream.js';
 
@@ -7,6 +8,8 @@ export interface Blob {
   /** Why the text is unknown. */
   fault?: 'missing' | 'binary';
 }
+
+const MISSING: Blob = { text: undefined, fault: 'missing' };
 
 /** Hands out blobs in an order that is known ahead. Each is read once, and kept only until its last use. */
 export class BlobQueue {
@@ -17,7 +20,13 @@ export class BlobQueue {
   /** No id stands for no file. */
   constructor(place: GitPlace, ids: readonly (string | undefined)[]) {
     for (const id of ids) if (id) this.#uses.set(id, (this.#uses.get(id) ?? 0) + 1);
-    this.#texts = streamBlobs(place, [...this.#uses.keys()]);
+    const wanted = [...this.#uses.keys()];
+    const held = new Set(wanted.length > 0 && isPartialClone(place) ? heldObjects(place, wanted) : wanted);
+    for (const id of wanted) if (!held.has(id)) this.#kept.set(id, MISSING);
+    this.#texts = streamBlobs(
+      place,
+      wanted.filter((id) => held.has(id)),
+    );
   }
 
   async take(id: string | undefined): Promise<Blob> {
@@ -36,8 +45,7 @@ export class BlobQueue {
 
   async #next(): Promise<Blob> {
     const { value } = await this.#texts.next();
-    return typeof value === 'string'
-      ? { text: value }
-      : { text: undefined, fault: value === null ? 'missing' : 'binary' };
+    if (value === null) return MISSING;
+    return value === undefined ? { text: undefined, fault: 'binary' } : { text: value };
   }
 }

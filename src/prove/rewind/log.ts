@@ -1,6 +1,7 @@
 import { tryReadText } from '../../project/files.js';
 import { RAW_OPTIONS, type RawChange, readRawEntry } from '../../project/git/changes.js';
-import { findCommit, tryGit } from '../../project/git/run.js';
+import { isPartialClone } from '../../project/git/objects.js';
+import { findCommit } from '../../project/git/run.js';
 import { streamFields } from '../../project/git/stream.js';
 import type { Project } from '../../project/project.js';
 import { join } from '../../syntax/paths.js';
@@ -21,19 +22,47 @@ export interface Commit {
 
 export const DEFAULT_COMMITS = 1000;
 
-/** The commits that lead to `tip`, latest first, from one `git log`. */
+/** Following a file that was moved and edited needs both of its texts. */
+const EXACT_RENAMES = '--find-renames=100%';
+const MOST_RESTARTS = 40;
+
+/** The commits that lead to `tip`, latest first. */
 export async function* readCommits(project: Project, window: ReplayWindow, tip = 'HEAD'): AsyncGenerator<Commit> {
   const head = project.git && window.commits !== 0 && findCommit(project, tip);
   if (!project.git || !head) return;
   const boundaries = new Set(tryReadText(join(project.git.commonDir, 'shallow'))?.split('\n'));
   const since = sinceOf(window);
-  const args = [
-    ...['log', ...RAW_OPTIONS, '--root', '--encoding=UTF-8', '--format=%H %at %P%n%B'],
-    // Comparing texts needs blobs that a partial clone does not have.
-    ...(isPartial(project) ? ['--find-renames=100%'] : []),
-    ...(since > 0 ? [`--max-age=${Math.floor(since / 1000)}`] : []),
-    ...[`--max-count=${window.commits ?? DEFAULT_COMMITS}`, head, '--'],
-  ];
+  const range = [...(since > 0 ? [`--max-age=${Math.floor(since / 1000)}`] : []), head, '--'];
+  const most = window.commits ?? DEFAULT_COMMITS;
+  let done = 0;
+  async function* readUpTo(end: number, ...options: string[]): AsyncGenerator<Commit> {
+    const args = [...options, `--skip=${done}`, `--max-count=${end - done}`, ...range];
+    for await (const commit of readLog(project, args, boundaries)) {
+      done++;
+      yield commit;
+    }
+  }
+  async function* readOne(): AsyncGenerator<Commit> {
+    const end = Math.min(most, done + 1);
+    try {
+      yield* readUpTo(end);
+    } catch {
+      yield* readUpTo(end, EXACT_RENAMES);
+    }
+  }
+  for (let restarts = isPartialClone(project) ? 0 : MOST_RESTARTS; restarts > 0; restarts--) {
+    try {
+      return yield* readUpTo(most);
+    } catch {
+      // Git stops at a commit that lacks a text. That is the next, or the one after a commit that was held back.
+      yield* readOne();
+    }
+  }
+  yield* readUpTo(most, EXACT_RENAMES);
+}
+
+async function* readLog(project: Project, options: string[], boundaries: ReadonlySet<string>): AsyncGenerator<Commit> {
+  const args = ['log', ...RAW_OPTIONS, '--root', '--encoding=UTF-8', '--format=%H %at %P%n%B', ...options];
   let commit: Commit | undefined;
   let waiting: string[] = [];
   for await (const batch of streamFields(project, args)) {
@@ -60,8 +89,4 @@ function toCommit(field: string, boundaries: ReadonlySet<string>): Commit {
   const [id = '', seconds, ...parents] = field.slice(0, end).trim().split(' ');
   const message = field.slice(end + 1).trim();
   return { id, parents, time: Number(seconds) * 1000 || 0, message, boundary: boundaries.has(id), changes: [] };
-}
-
-function isPartial(project: Project): boolean {
-  return Boolean(tryGit(project, ['config', '--get-regexp', '^(remote\\..*\\.promisor|extensions\\.partialclone)$']));
 }

@@ -42,8 +42,8 @@ export function replayTranscripts(project: Project, config: Config, window: Tran
   const problems: Problem[] = [];
   const checkoutOf = checkoutFinder(project);
   // Today's files stand in for those that no transcript records, such as the Makefile that says what a task runs.
-  const { read, isExempt, runScript } = workingTree(project, config);
-  const today: Partial<World> = { read: read && remembered(read), isExempt, runScript };
+  const { read, search, isExempt, runScript } = workingTree(project, config);
+  const today: Partial<World> = { read: read && remembered(read), search, isExempt, runScript };
   for (const { transcript, entries } of readWindow(project, window, problems)) {
     const sessions = new Map<string, SessionReplay>();
     for (const { entry, counts } of entries) {
