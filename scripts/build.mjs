@@ -42,16 +42,20 @@ const lazyCompiler = {
   },
 };
 
-/** For a default import, esbuild copies every property of the module, which takes a millisecond for `fs`. */
+const BUILTIN_STUBS = {
+  // For a default import, esbuild copies every property of the module, which takes a millisecond for `fs`.
+  'node:fs': "export default require('node:fs');",
+  'node:vm': "export default require('node:vm');",
+  // It brings the ES module loader with it, and few calls use it.
+  'node:module': "export const createRequire = (file) => require('node:module').createRequire(file);",
+};
 const plainBuiltins = {
   name: 'plain-builtins',
   setup(bundler) {
-    bundler.onResolve({ filter: /^node:(?:fs|vm)$/ }, ({ path: name, kind }) =>
+    bundler.onResolve({ filter: /^node:(?:fs|vm|module)$/ }, ({ path: name, kind }) =>
       kind === 'import-statement' ? { path: name, namespace: 'builtin' } : { path: name, external: true },
     );
-    bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path: name }) => ({
-      contents: `export default require('${name}');`,
-    }));
+    bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path: name }) => ({ contents: BUILTIN_STUBS[name] }));
   },
 };
 

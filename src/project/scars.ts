@@ -21,11 +21,11 @@ export interface ScarFileOption {
   scarFile?: string;
 }
 
-type Entry = Compiled & { stamp: string };
+type Entry = Compiled & Pick<Source, 'file' | 'stamp'>;
 
 interface Cache {
   build: string;
-  entries: Record<string, Entry>;
+  entries: Entry[];
 }
 
 /** Compiles only the files that changed since the last call. A broken file becomes a problem, and the rest load. */
@@ -68,15 +68,17 @@ function outranks(scar: Scar, twin: Scar): boolean {
 async function compileAll(project: Project, sources: readonly Source[]): Promise<Entry[]> {
   const file = join(project.stateDir, 'cache', `scars-${fingerprint(`${project.root}\0${project.home}`)}.json`);
   const cache = readState<Cache>(file);
-  const known = (cache?.build === BUILD && cache.entries) || {};
-  const entries: Record<string, Entry> = {};
+  const known = new Map<string, Entry>();
+  if (cache?.build === BUILD && Array.isArray(cache.entries))
+    for (const entry of cache.entries) known.set(entry?.file, entry);
+  const entries: Entry[] = [];
   let compiler: typeof import('./compiler.js') | undefined;
   for (const source of sources) {
-    const cached = known[source.file];
-    if (cached?.stamp === source.stamp) entries[source.file] = cached;
+    const cached = known.get(source.file);
+    if (cached?.stamp === source.stamp) entries.push(cached);
     else {
       compiler ??= await import('./compiler.js');
-      entries[source.file] = { ...compiler.compileSource(source), stamp: source.stamp };
+      entries.push({ ...compiler.compileSource(source), file: source.file, stamp: source.stamp });
     }
   }
   try {
@@ -84,5 +86,5 @@ async function compileAll(project: Project, sources: readonly Source[]): Promise
   } catch {
     // Without its cache the next call is slower, and just as right.
   }
-  return Object.values(entries);
+  return entries;
 }

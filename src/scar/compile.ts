@@ -4,7 +4,7 @@ import { compileGlobs, compileNameGlobs } from '../syntax/compile-globs.js';
 import { dirname, resolve } from '../syntax/paths.js';
 import { compilePattern } from '../syntax/regex/compile.js';
 import { suggest } from '../syntax/suggest.js';
-import { assertRunnable, compileQuery } from '../syntax/tree/compile.js';
+import { compileQuery, makeRunnable } from '../syntax/tree/compile.js';
 import { LANGUAGE_NAMES, languageNamed } from '../syntax/tree/languages.js';
 import type { CodeQuery } from '../syntax/tree/query.js';
 import type { KeyPath } from '../syntax/yaml.js';
@@ -126,9 +126,7 @@ function compileContent({ text, code }: Pick<TriggerSpec, 'text' | 'code'>, lang
 function runnableQuery(code: NonNullable<TriggerSpec['code']>, languages: string[]): CodeQuery {
   if (languages.length === 0)
     throw new ScarsError('"code" needs a language.', 'Add a line such as "language: typescript".');
-  const query = compileQuery(code);
-  assertRunnable(query, languages);
-  return query;
+  return makeRunnable(compileQuery(code), languages);
 }
 
 function compileTool({ name, input, without }: { name?: string; input?: string; without?: string }): Trigger {

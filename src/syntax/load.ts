@@ -2,7 +2,8 @@ import { createRequire } from 'node:module';
 
 /** Loads a built-in at its first use. Each costs the hook milliseconds, and most calls need none. */
 export function loadBuiltin<Module>(name: `node:${string}`): Module {
-  return loadPackage<Module>(name);
+  // Node 20.12 lacks the first, which spares loading `node:module`.
+  return (process.getBuiltinModule?.(name) as Module | undefined) ?? loadPackage<Module>(name);
 }
 
 /** Loads a package that is not bundled, as it resolves from `file` (by default, from scars itself). */

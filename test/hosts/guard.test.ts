@@ -16,13 +16,11 @@ import { runAgent } from './rig/session.js';
 const STEPS = [BAD_WRITE, GOOD_WRITE, BAD_COMMAND, GOOD_COMMAND];
 const HINT = 'Keep prices in cents.';
 
-const fires = (repo) =>
+const fired = (repo) =>
   repo
-    .read('.git/scars/fires.jsonl')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-const fired = (repo) => fires(repo).map(({ host, scar_id, action }) => `${host} ${scar_id} ${action}`);
+    .json('log')
+    .fires.map(({ host, scar_id, action }) => `${host} ${scar_id} ${action}`)
+    .reverse();
 
 function expectGuarded(repo, { told }) {
   expect(present(repo)).toEqual(['src/good.ts', 'checked']);

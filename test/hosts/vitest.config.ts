@@ -8,5 +8,6 @@ export default defineConfig({
     // Each client is a large program: one at a time, with room for a slow machine.
     fileParallelism: false,
     testTimeout: 600_000,
+    hookTimeout: 600_000,
   },
 });

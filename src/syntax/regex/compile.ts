@@ -26,13 +26,19 @@ export function compilePattern(written: string, { ignoreCase = false }: { ignore
   }
   const folds = flags.includes('i');
   const literals = literalsOf(tree.alternatives);
+  const [only, ...others] = tree.alternatives;
+  const runs = only && others.length === 0 ? runsOf(only).filter((run) => !literals.includes(run)) : [];
   // Outside ASCII, and under `u`, the regex engine and toLowerCase disagree about which letters are the same.
-  const usable = !folds || (!unicode && literals.every((literal) => /^\p{ASCII}*$/u.test(literal)));
+  const usable = (texts: string[]): string[] => {
+    if (!folds) return texts;
+    return !unicode && texts.every((text) => /^\p{ASCII}*$/u.test(text)) ? texts.map((text) => text.toLowerCase()) : [];
+  };
   const cost = costOf(tree.alternatives);
   return {
     source,
     flags,
-    literals: usable ? literals.map((literal) => (folds ? literal.toLowerCase() : literal)) : [],
+    literals: usable(literals),
+    alsoHolds: usable(runs),
     // The search itself starts again at each offset.
     cost: { weight: Math.min(cost.weight * (source.length + 1), 1e12), degree: Math.min(cost.degree + 1, EXPONENTIAL) },
   };
@@ -40,21 +46,25 @@ export function compilePattern(written: string, { ignoreCase = false }: { ignore
 
 /** Strings of which every match of `alternatives` holds at least one. */
 function literalsOf(alternatives: readonly AST.Alternative[]): string[] {
-  const each = alternatives.map(({ elements }) => {
-    const candidates: string[][] = [];
-    let run = '';
-    for (const element of elements) {
-      if (element.type === 'Character') run += String.fromCodePoint(element.value);
-      else {
-        candidates.push([run], requiredIn(element));
-        run = '';
-      }
-    }
-    const shortest = (literals: string[]): number =>
-      literals.length ? Math.min(...literals.map((text) => text.length)) : 0;
-    return [...candidates, [run]].reduce((best, next) => (shortest(next) > shortest(best) ? next : best), []);
-  });
+  const shortest = (literals: string[]): number =>
+    literals.length ? Math.min(...literals.map((text) => text.length)) : 0;
+  const each = alternatives.map((alternative) =>
+    [...runsOf(alternative).map((run) => [run]), ...alternative.elements.map(requiredIn)].reduce(
+      (best, next) => (shortest(next) > shortest(best) ? next : best),
+      [],
+    ),
+  );
   return each.some((literals) => literals.length === 0) ? [] : [...new Set(each.flat())];
+}
+
+/** Its stretches of plain characters. */
+function runsOf({ elements }: AST.Alternative): string[] {
+  const runs = [''];
+  for (const element of elements) {
+    if (element.type === 'Character') runs[runs.length - 1] += String.fromCodePoint(element.value);
+    else runs.push('');
+  }
+  return runs.filter(Boolean);
 }
 
 function requiredIn(element: AST.Element): string[] {

@@ -9,6 +9,8 @@ export interface Pattern {
   flags: string;
   /** Every match holds one of these (in lower case under the `i` flag). Empty when none is certain. */
   literals: string[];
+  /** And all of these. */
+  alsoHolds: string[];
   /** A search takes at most about `weight * length ** degree` steps. */
   cost: { weight: number; degree: number };
 }
@@ -31,11 +33,12 @@ let watchdog: Vm.Script | undefined;
 const TASK = Symbol.for('scars.task');
 
 /** False only when `pattern` cannot match in `text`. */
-export function mayMatch({ literals, flags }: Pattern, text: string): boolean {
+export function mayMatch({ literals, alsoHolds, flags }: Pattern, text: string): boolean {
   if (literals.length === 0) return true;
   if (flags.includes('i') && lowered.text !== text) lowered = { text, lower: text.toLowerCase() };
   const haystack = flags.includes('i') ? lowered.lower : text;
-  return literals.some((literal) => haystack.includes(literal));
+  const isThere = (literal: string): boolean => haystack.includes(literal);
+  return literals.some(isThere) && alsoHolds.every(isThere);
 }
 
 /** It throws a `ScarsError` when the regex runs away. */

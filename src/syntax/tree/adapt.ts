@@ -14,17 +14,16 @@ const adapted = new WeakMap<CodeQuery, Map<string, NapiConfig>>();
 export function adaptQuery(query: CodeQuery, grammar: string): NapiConfig {
   const byGrammar = adapted.get(query) ?? new Map<string, NapiConfig>();
   adapted.set(query, byGrammar);
-  const adaptEach = (rules: Record<string, Rule> | undefined): Record<string, Rule> | undefined =>
-    rules && Object.fromEntries(Object.entries(rules).map(([name, rule]) => [name, adaptRule(rule, grammar)]));
-  const config =
-    byGrammar.get(grammar) ??
-    ({
-      rule: adaptRule(query.rule, grammar),
-      constraints: adaptEach(query.constraints),
-      utils: adaptEach(query.utils),
-    } as NapiConfig);
+  const config = byGrammar.get(grammar) ?? toConfig(query, grammar);
   byGrammar.set(grammar, config);
   return config;
+}
+
+function toConfig({ rule, constraints, utils, adapted: ready }: CodeQuery, grammar: string): NapiConfig {
+  if (ready?.[grammar]) return JSON.parse(ready[grammar]) as NapiConfig;
+  const adaptEach = (rules: Record<string, Rule> | undefined): Record<string, Rule> | undefined =>
+    rules && Object.fromEntries(Object.entries(rules).map(([name, each]) => [name, adaptRule(each, grammar)]));
+  return { rule: adaptRule(rule, grammar), constraints: adaptEach(constraints), utils: adaptEach(utils) } as NapiConfig;
 }
 
 function adaptRule(rule: Rule, grammar: string): Rule {

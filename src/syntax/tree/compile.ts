@@ -27,13 +27,22 @@ export function compileQuery(written: string | Rule): CodeQuery {
   };
 }
 
-/** Throws a `ScarsError` when one of `languages` cannot run the query. A missing pack is reported when it is needed. */
-export function assertRunnable(query: CodeQuery, languages: readonly string[]): void {
+/**
+ * The query, adapted to each grammar ahead of its use. It throws a `ScarsError` when one of `languages` cannot run it.
+ * A missing pack is reported when it is needed.
+ */
+export function makeRunnable(query: CodeQuery, languages: readonly string[]): CodeQuery {
+  const adapted: Record<string, string> = {};
   for (const language of languages.filter(isInstalled)) {
     // A pattern with JSX is valid in only one of TypeScript's two grammars.
-    const failures = grammarsOf(language).map((grammar) => failureIn(query, grammar));
+    const failures = grammarsOf(language).map((grammar) => {
+      const failure = failureIn(query, grammar);
+      if (!failure) adapted[grammar] = JSON.stringify(adaptQuery(query, grammar));
+      return failure;
+    });
     if (failures.every(Boolean)) throw failures[0];
   }
+  return { ...query, adapted };
 }
 
 function isInstalled(language: string): boolean {

@@ -13,6 +13,8 @@ export interface CodeQuery {
   /** The names of its single metavariables, and of those written with `$$$`. */
   singles: string[];
   lists: string[];
+  /** `adaptQuery`'s answers by grammar. They are JSON, so that a hook which parses no code does not parse them. */
+  adapted?: Record<string, string>;
   /** Without them, it is for every file that its scar covers. */
   languages?: string[];
   /** A file must match each of these somewhere. */
