@@ -31,8 +31,7 @@ const common = {
   logLevel: 'warning',
 };
 
-/** The hook loads these only on its slow paths, from bundles of their own. */
-const LAZY_BUNDLES = { compiler: 'src/project/compiler.ts', cli: 'src/cli/main.ts', hook: 'src/hook/main.ts' };
+/** The hook loads the compiler only when a scar has changed, from a bundle of its own. */
 const lazyCompiler = {
   name: 'lazy-compiler',
   setup(bundler) {
@@ -65,6 +64,12 @@ const commonJs = {
   outExtension: { '.js': '.cjs' },
   define: { ...define, 'import.meta.dirname': '__dirname', 'import.meta.filename': '__filename' },
 };
+const quickToLoad = {
+  ...commonJs,
+  plugins: [lazyCompiler, plainBuiltins],
+  supported: { 'dynamic-import': false },
+  minify: true,
+};
 const workers = sources.filter((file) => file.endsWith('.worker.ts'));
 
 const isQuick = process.argv.includes('--quick');
@@ -73,12 +78,13 @@ fs.mkdirSync('dist', { recursive: true });
 for (const name of fs.readdirSync('dist')) if (!isKept(name)) fs.rmSync(path.join('dist', name), { recursive: true });
 const results = await Promise.all([
   build({ ...commonJs, entryPoints: { scars: 'src/bin.ts' }, external: ['./cli.js'], plugins: [plainBuiltins] }),
+  build({ ...quickToLoad, entryPoints: { compiler: 'src/project/compiler.ts' } }),
+  // These are for src/hook/code-cache.ts. Wrapping them there would copy their text on every call.
   build({
-    ...commonJs,
-    entryPoints: { hook: LAZY_BUNDLES.hook, compiler: LAZY_BUNDLES.compiler, check: 'src/cli/check-main.ts' },
-    plugins: [lazyCompiler, plainBuiltins],
-    supported: { 'dynamic-import': false },
-    minify: true,
+    ...quickToLoad,
+    entryPoints: { hook: 'src/hook/main.ts', check: 'src/cli/check-main.ts' },
+    banner: { js: '(function (module, exports, require, __filename, __dirname) {' },
+    footer: { js: '})' },
   }),
   build({
     ...common,
@@ -87,7 +93,7 @@ const results = await Promise.all([
     chunkNames: 'chunk-[hash]',
     entryPoints: {
       index: 'src/index.ts',
-      cli: LAZY_BUNDLES.cli,
+      cli: 'src/cli/main.ts',
       ...Object.fromEntries(workers.map((file) => [path.basename(file, '.ts'), file])),
     },
     define,

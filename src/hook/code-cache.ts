@@ -11,14 +11,13 @@ import { fingerprint } from '../syntax/text.js';
 const REFRESH_ONE_IN = 16;
 const STALE_CACHE_MS = 30 * 86_400_000;
 
-/** Loads an ASCII CommonJS bundle beside this one. `save` is for after the work, and never throws. */
+/** Loads a bundle beside this one: one function, in ASCII. `save` is for after the work, and never throws. */
 export function loadCached<Exports>(name: string): { exports: Exports; save(): void } {
   const filename = `${import.meta.dirname}/${name}`;
   const folder = `${scarsHome(process.env)}/cache`;
   const file = `${folder}/${BUILD}-${process.version}-${process.arch}-${fingerprint(filename)}.v8`;
   const cachedData = readCache(file);
-  const source = `(function (module, exports, require, __filename, __dirname) {${fs.readFileSync(filename, 'latin1')}\n})`;
-  const script = new vm.Script(source, { filename, cachedData });
+  const script = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
   const bundle = { exports: {} as Exports };
   script.runInThisContext()(bundle, bundle.exports, module.require.bind(module), filename, import.meta.dirname);
   return {
