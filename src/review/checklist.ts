@@ -15,10 +15,12 @@ export function loadChecklist(project: Project, { scars, config }: Catalog): { s
   const isOn = ({ id, category = '' }: Scar): boolean =>
     switches.get(id) ?? switches.get(category) ?? switches.get('*') ?? true;
   const names = [...new Set(checks.flatMap(({ id, category }) => [id, category ?? id]))];
+  // Checks that share their globs share the answer for each file.
+  const globs = new Map(checks.map(({ paths }) => [String(paths?.patterns), paths]));
   return {
     scars: checks
       .filter((check) => isOn(check) && !scars.some(({ id }) => id === check.id))
-      .map((check) => ({ ...check, file: packageFile(check.file) })),
+      .map((check) => ({ ...check, file: packageFile(check.file), paths: globs.get(String(check.paths?.patterns)) })),
     problems: [...switches.keys()]
       .filter((name) => name !== '*' && !names.includes(name))
       .map((name) => ({
