@@ -22,7 +22,8 @@ export function languagesOfTerm(term: string): string[] {
   return LIBRARIES.get(name) ?? API_LANGUAGES.find(([start]) => start.test(term))?.[1] ?? FUNCTIONS.get(name) ?? [];
 }
 
-export function formOf(target: Target & { term: string }, languages: string[]): Form | undefined {
+/** `allowed` holds the other code in the instruction. */
+export function formOf(target: Target & { term: string }, languages: string[], allowed: string[]): Form | undefined {
   const { term } = target;
   const comment = languages[0] === 'python' || languages[0] === 'ruby' ? '#' : '//';
   const asText = (regex: string, bad: string, good = `${comment} ${term} is not used here`): Form => ({
@@ -52,6 +53,12 @@ export function formOf(target: Target & { term: string }, languages: string[]): 
   if (pragma) return asText(String.raw`^\s*['"]${pragma}['"]`, `'${pragma}';`);
   const named = namedImportRegex(term);
   if (named) return asText(named, term);
+  const callee = /^[^(]+\(/.exec(term)?.[0];
+  const rightCall = callee && allowed.find((other) => other.startsWith(callee) && !other.endsWith('()'));
+  // "`now(UTC)`, not `now()`" is about the arguments, and a quoted one is only a sample.
+  if (rightCall && term.endsWith('()'))
+    return asText(String.raw`\b${escapeRegex(callee)}\s*\)${NOT_IN_COMMENT}`, term, rightCall);
+  if (rightCall && /\(['"]/.test(term)) return undefined;
   const call = CALL.exec(term);
   if (call) return nameForm(call, target, languages, asText);
   const literal = literalRegex(term);
@@ -139,7 +146,8 @@ function inBody(statement: string, [language]: string[]): string {
 function literalRegex(term: string): string | undefined {
   const looksLikeCode =
     /[(){}[\]=:!<>#]|^(?:as|import|from|using|except|catch|extends|export|new|throw|raise|async) /.test(term);
-  if (!looksLikeCode || !/[A-Za-z]{2}/.test(term) || term.length > 60) return undefined;
+  const isSampleComment = /^(?:\/\/|#) (?:\S+ ){4}/.test(term);
+  if (!looksLikeCode || isSampleComment || !/[A-Za-z]{2}/.test(term) || term.length > 60) return undefined;
   // `#[allow()]` and `Optional[X]` stand for any argument.
   const parts = term
     .replace(/\(\)\]$/, '(...)]')

@@ -24,7 +24,7 @@ interface Named extends Form {
 export function codeChecks(targets: readonly Target[], ban: Ban, setting: Setting): (Check | Unchecked)[] {
   const scope = scopeOf(withoutWrapperFile(ban, setting), setting);
   const groups = new Map<string, Named[]>();
-  for (const form of targets.flatMap((target) => formsOf(target, scope, targets))) {
+  for (const form of targets.flatMap((target) => formsOf(target, scope, targets, setting))) {
     const key = form.languages.join();
     groups.set(key, [...(groups.get(key) ?? []), form]);
   }
@@ -46,7 +46,7 @@ function withoutWrapperFile({ place }: Ban, { passage }: Setting): Place {
   return { ...place, excluded: [...place.excluded, ...files] };
 }
 
-function formsOf(target: Target, scope: Scope, siblings: readonly Target[]): Named[] {
+function formsOf(target: Target, scope: Scope, siblings: readonly Target[], { passage }: Setting): Named[] {
   const { term, phrase } = target;
   const idiom = CODE_IDIOMS.find(({ name, code }) => name === phrase || (term !== undefined && code?.test(term)));
   if (idiom) return fitting(idiom.forms, scope).map((form) => ({ ...form, name: idiom.name }));
@@ -61,7 +61,8 @@ function formsOf(target: Target, scope: Scope, siblings: readonly Target[]): Nam
     /^(?:String|Array)\.(?:prototype\.)?(?=[a-z])(?!from|isArray|of\b|raw|format|valueOf)/,
     '.',
   );
-  const form = formOf({ ...target, term: written }, languages);
+  const allowed = passage.terms.filter((other) => !siblings.some((sibling) => sibling.term === other));
+  const form = formOf({ ...target, term: written }, languages, allowed);
   return form ? [{ ...form, name: `\`${term}\`` }] : [];
 }
 

@@ -19,6 +19,7 @@ type Made = (Check | Unchecked)[];
 
 const ATTRIBUTION = /^co-authored-by|^(?:🤖 )?generated (?:with|by)/i;
 const HOOK_SWITCH = /^(?:HUSKY|LEFTHOOK)=0$/;
+const PACKAGE_SCRIPT = /^(?:dev|build|start|lint|test|deploy|db(?=:))(?::[\w:-]+)?$/;
 const INSTALLERS = [
   'npm install',
   'pnpm add',
@@ -49,8 +50,9 @@ export function checksFromBan(ban: Ban, setting: Setting): Outcome[] {
 /** The commands that a term stands for: "do not run `dev`" means the package's script. */
 function spellings(command: string): string[] {
   if (HOOK_SWITCH.test(command)) return [`${command} git commit`];
-  const isScript = /^(?:dev|build|start|lint|test|deploy)(?::[\w:-]+)?$/.test(command);
-  return isScript ? ['npm', 'pnpm', 'yarn', 'bun'].map((manager) => `${manager} run ${command}`) : [command];
+  return PACKAGE_SCRIPT.test(command)
+    ? ['npm', 'pnpm', 'yarn', 'bun'].map((manager) => `${manager} run ${command}`)
+    : [command];
 }
 
 function habitOf({ phrase, term = '' }: Target): Habit | undefined {
@@ -67,12 +69,12 @@ function kindsOf(target: Target, ban: Ban): Kind[] {
   if (says('import')) return ['code'];
   if (says('install') || (says('create') && LIBRARIES.has(term))) return ['package', 'code'];
   const isAboutFiles = says('edit', 'delete', 'read', 'commit', 'create');
-  const isFolder = /^[\w.-]+$/.test(term) && /director|folder|\b(?:under|inside|in)\b/i.test(noun);
+  const isFolder = /^[\w.*-]+$/.test(term) && /director|folder|\b(?:under|inside|in)\b/i.test(noun);
   if (isAboutFiles && (isPathLike(term) || isFolder)) return ['path'];
   if (says('edit', 'delete')) return isCommand(term) && term.includes(' ') && noun === '' ? ['command'] : [];
   const isRun = says('run', 'pipe') || /command|script|cli/i.test(noun);
   const isFunction = FUNCTIONS.has(term) && !isRun;
-  if (isFlag(term) || HOOK_SWITCH.test(term)) return ['command'];
+  if (isFlag(term) || HOOK_SWITCH.test(term) || (term.includes(':') && PACKAGE_SCRIPT.test(term))) return ['command'];
   // In "git tags" and "`docker` files", the program only describes the noun.
   const isAdjective = !isRun && !term.includes(' ') && (says('create') || /(?:s|file|type|tag)$/i.test(noun.trim()));
   if (isCommand(term, isRun) && !isFunction) return isAdjective ? [] : ['command'];

@@ -5,7 +5,7 @@ import { type Passage, termsIn, unmask } from './passage.js';
 import { Cursor, re } from './pattern.js';
 import { joinPlaces, takePlace } from './places.js';
 import { noQualifiers, type Qualifiers, type Reading, takeQualifiers } from './qualifiers.js';
-import { type Target, type Targets, takeTargets } from './targets.js';
+import { SECOND_HALF, type Target, type Targets, takeTargets } from './targets.js';
 
 export interface Ban extends Qualifiers {
   targets: Target[];
@@ -18,6 +18,7 @@ const MOST_BANS = 8;
 const CLAUSE_END = re`^(?:$|[;:—→()|,✓✗]|(?:because|since|as (?:it|they|this|that)|so|which|but|and|instead|rather than|in favou?r of|use|prefer)\b)`;
 const CONDITION = re`(?:^|[;—:] ?)((?:when(?:ever)?|if|while|for|in|inside|within|under|during|after|before|on|once|unless|until|outside)\b[^,;:—]*)[,:][^;—]*$`;
 const INNER_CONDITION = re`\b(?:when(?:ever)?|if|unless|otherwise|in (?:that|this) case)\b(?! (?:possible|you can))[^;—:]*$`;
+const PLACE_OF_ADVICE = re`\b(?:use|prefer) § (in [\w -]*\w)[ ,(—]*$`;
 const EXCEPTION = re`\b(?:except|unless|(?:only|but) (?:if|when|in|for|on)|other than|apart from)\b[^;—]*`;
 const ALLOWANCE = re`^(?:(?:the (?:only |one |sole )?)?exceptions?(?: is| are|:)|(?:it|they|this|that)(?:'s|'re| is| are) (?:only )?(?:fine|ok|okay|allowed|acceptable|permitted)(?: only)?|(?:only )?(?:fine|ok|allowed))\s`;
 /** Verbs that stand alone only when nothing else in the list could be their object. */
@@ -47,9 +48,10 @@ function readBan(opening: Opening, passage: Passage, later: string[]): Ban | Unc
   // "(not `x`) when ..." goes on after its bracket.
   cursor.take(/^\) (?=when|if)/i);
   const condition =
-    (CLAUSE_END.test(cursor.rest) ? undefined : cursor.rest) ??
+    (CLAUSE_END.test(cursor.rest) && !SECOND_HALF.test(cursor.rest) ? undefined : cursor.rest) ??
     readSubject(opening, ban, passage) ??
     readCondition(opening.head, ban, reading) ??
+    readPlaceOfAdvice(opening.head, ban, reading) ??
     readExceptions([cursor.rest, ...later], ban, reading);
   if (condition === undefined) return { ...ban, firm: ban.firm && !ban.hedged && !servesOnePurpose(opening, reading) };
   return dependsOn(unmask(condition, passage));
@@ -113,6 +115,14 @@ export function readCondition(head: string, found: Qualifiers, reading: Reading)
   const cursor = new Cursor(opener);
   takeQualifiers(cursor, found, reading);
   return cursor.rest === '' ? undefined : opener;
+}
+
+/** "Use `t.Context()` in tests instead of ..." says nothing of other code. */
+function readPlaceOfAdvice(head: string, ban: Ban, reading: Reading): string | undefined {
+  const words = PLACE_OF_ADVICE.exec(head)?.[1];
+  const cursor = new Cursor(words ?? '');
+  takeQualifiers(cursor, ban, reading);
+  return cursor.rest === '' ? undefined : words;
 }
 
 function readExceptions([rest = '', ...later]: string[], ban: Ban, reading: Reading): string | undefined {

@@ -25,7 +25,7 @@ const MODAL = re`(?<=^|[,;:—] ?)([^,;:—]{1,60}?) (?:(?:must|should|shall|may
 const ASK_FIRST = re`\b(?:ask|check with|confirm|get (?:\w+ )?(?:approval|permission|confirmation))\b[^,;—§]{0,30}? before (?:you )?`;
 const ONLY_IF_ASKED = re`${CLAUSE_START}only (?=[^,;—]{1,60} (?:when|if|after) [^,;—]{0,30}\b(?:ask|request|instruct|told|tell))`;
 const CONTRAST = re`\b(?:instead of|rather than|in place of)\b ?|(?<=[,(—;] ?|\b(?:and|but) |§ )not (?!only|just|to\b)|(?<=\b(?:prefer(?:red)?|favou?r|use|choose)\b[^;—]{1,80})\bover `;
-const FORBIDDEN_STATE = re`(?:both |all )?(?:strictly |absolutely )?(?:forbidden|banned|prohibited|disallowed|(?:not|never) (?:allowed|permitted)|off[- ]limits|read-only(?= ?$| ?[,;—)]| for)|(discouraged))\b`;
+const FORBIDDEN_STATE = re`(?:both |all )?(?:strictly |absolutely )?(?:forbidden|banned|prohibited|disallowed|(?:not|never) (?:allowed|permitted|acceptable)|off[- ]limits|read-only(?= ?$| ?[,;—)]| for)|(discouraged))\b`;
 const PREDICATE = re`(?<=^|[;:—] ?)([^;:—]{1,120}?) (?:(?:is|are) ${FORBIDDEN_STATE}|(?:(?:must|should|may) (?:not|never)|(?:is|are) (?:not|never) to) be (?:(?:manually|directly) )?((?:hand-)?\w+(?:ed|run)|run)\b)`;
 const ITEM_PREDICATE = re`^(${TERM_LIST}) ?[—:(|][^;]{0,80}?(?<=[—:(|,] ?|\b(?:is|are) )${FORBIDDEN_STATE}`;
 
@@ -35,6 +35,8 @@ const SHORT_CLAUSE = 70;
 const SHORT_HEAD = 25;
 const PRESCRIBES = re`\b(?:uses|via|through|comes? from|preferred|always|(?:run|built|formatted) with|managed (?:by|with)|package manager)\b|^(?:[\w -]{1,30}: )?§(?: only)?[ ,(—]*$`;
 const DESCRIBES = re`\b(?:returns?|means|runs|calls|is called|is named|lives?|throws|takes|expects|accepts)\b`;
+/** "Add the suffix (e.g. `PlusIcon`, not `Plus`)" is about more than that name. */
+const ILLUSTRATES = re`\(such as [^)]*$|^(?:examples?:|such as )`;
 const UNSURE = re`\b(?:consider|may want|might|could|feel free|no need|not (?:necessary|required)|it'?s (?:fine|ok))\b`;
 
 function all(pattern: RegExp, sentence: string): RegExpExecArray[] {
@@ -64,12 +66,17 @@ function negatives(sentence: string): Opening[] {
       Boolean(nominal) &&
       head !== '' &&
       /\b(?:has|have|needs?|requires?|there (?:is|are)|it|runs|works)\b[^;:—]*$/i.test(head);
-    if (isAside) return [];
+    if (isAside || (nominal && isInLabel(head, body))) return [];
     const takesVerb =
       imperative && !/^(?:(?:bare|plain|raw|the|a) )?§/i.test(body) && !/:/.test(match[0]) && !/[,—(] ?$/.test(head);
     const firm = !soft && !/(?:generally|try to) $/i.test(head);
     return [{ head, body, verbs: takesVerb ? undefined : inheritedVerbs(head, Boolean(imperative)), firm }];
   });
+}
+
+/** "Read actions (no `"use server"`): ..." names one kind of code among several. */
+function isInLabel(head: string, body: string): boolean {
+  return /^[^:(]+\([^)]*$/.test(head) && /^[^()]*\):/.test(body);
 }
 
 /** "Edit `a`, never `b`" carries its verb over. */
@@ -98,6 +105,7 @@ function requests(sentence: string): Opening[] {
 function contrasts(sentence: string): Opening[] {
   return all(CONTRAST, sentence).flatMap((match): Opening[] => {
     const { head, body } = around(match);
+    if (ILLUSTRATES.test(head)) return [];
     const clause = head.split(';').at(-1) ?? '';
     // In "never use `a` instead of `b`", `b` is the right one.
     if (NEGATIVE.test(clause.replace(/[—:].*[—:]/, '')) && !/[—:,] ?(?:use|prefer|always)\b/i.test(clause)) return [];

@@ -26,7 +26,8 @@ const BARE_CODE = new RegExp(
     String.raw`[\w.*/-]{0,80}[\w*]\.${EXTENSION}`,
     String.raw`\.env(?:\.\w+)?`,
     String.raw`(?:[\w.*-]{1,40}/){1,6}\**(?=[\s,;)]|\.?$|\. )`,
-    ...LIBRARIES.keys(),
+    // In running text, "mock" is the English word.
+    ...[...LIBRARIES.keys()].filter((name) => name !== 'mock'),
   ].join('|')})(?![\\w-]|\\.\\w)`,
   'g',
 );

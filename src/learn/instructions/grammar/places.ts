@@ -17,11 +17,11 @@ const PROGRAM_ENTRIES = ['{bin,cmd}/', '{main,__main__,cli}.*'];
 
 const LANGUAGE = re`typescript|javascript|tsx?|jsx?|python|golang|go|rust|java|kotlin|swift|ruby|php|c#|c\+\+|dart|scala|elixir|css|sql|html|markdown|yaml|bash|shell`;
 const CODE = re`(?: (?:source )?(?:code(?:base)?|files?|modules?|paths?|sources?|scripts|layer|packages?|crates?|folders?|director(?:y|ies)|tree|app|logic|functions?|methods?|suites?|bodies)\b)*`;
-const ARTICLE = re`^(?:(?:the|a|an|any|all|our|your|this|new|files? (?:in|under)|code (?:in|under)) )+`;
+const ARTICLE = re`^(?:(?:the|a|an|any|all|our|your|this|new|raw|plain|files? (?:in|under)|code (?:in|under)) )+`;
 /** Kinds of code that are, by convention, in a folder or file of that name. */
 const ROLE = re`component|handler|controller|service|route|model|view|migration|script|page|hook|reducer|resolver|template|frontend|backend|server|client|domain|core|config`;
 
-const EVERYWHERE = re`^(?:(?:whole |entire )?(?:code ?base|repo(?:sitory)?|project|monorepo|workspace|tree|code|source)|committed|final|checked-in|shipped|merged|general)\b${CODE}`;
+const EVERYWHERE = re`^(?:(?:whole |entire )?(?:code ?base|repo(?:sitory)?|project|monorepo|workspace|tree|code|source)(?:(?:,? or|,? and|,) (?:comments|docs|documentation|logs|output))*|committed|final|checked-in|shipped|merged|general)\b${CODE}`;
 const TESTS = re`^(?:(?:unit|integration|e2e|end-to-end|playwright) )?(?:tests?|specs?)\b${CODE}`;
 const LIBRARY = re`^(?:library|lib)\b${CODE}`;
 const PRODUCTION = re`^(?:production|prod|non-test|application|app|runtime)\b${CODE}`;
@@ -56,6 +56,8 @@ function takeOne(cursor: Cursor, passage: Passage): Place | undefined {
   if (cursor.take(TESTS)) return { ...place, globs: TEST_FILES };
   if (cursor.take(LIBRARY)) return { ...place, excluded: [...TEST_FILES, ...TOOLING, ...PROGRAM_ENTRIES] };
   if (cursor.take(PRODUCTION)) return { ...place, excluded: [...TEST_FILES, ...TOOLING] };
+  if (cursor.take(/^style ?sheets\b/i)) return { ...place, globs: ['*.{css,scss,sass,less}'] };
+  if (cursor.take(/^header(?:s| files)\b/i)) return { ...place, globs: ['*.{h,hh,hpp}'] };
   if (cursor.take(EVERYWHERE)) return place;
   const languages = cursor.take(IN_LANGUAGE)?.[1];
   if (languages) return { ...place, languages: languagesIn(languages) };

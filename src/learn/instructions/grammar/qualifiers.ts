@@ -1,6 +1,7 @@
 // The words around a rule that narrow it. A rule is compiled only when all of them are understood: an ignored
 // "when the cache is cold" would block work that the author allows.
 import { isCommand, isFlag, isPathLike } from '../terms.js';
+import { LIBRARIES } from '../vocabulary.js';
 import { type Passage, termsIn } from './passage.js';
 import { type Cursor, re } from './pattern.js';
 import { everywhere, joinPlaces, type Place, takePlace } from './places.js';
@@ -35,11 +36,16 @@ const EMPHASIS = re`^(?:directly|manually|by hand|yourself|ever|at all|anywhere|
   and (?:friends|the like|similar)|or (?:similar|the like|equivalents?)|locally|only|first|behind|left|lying around|in (?:sql|queries|your responses?)|against any \w+|
   in place|as well|in (?:your |the )?(?:shell|terminal|bash tool)|to (?:the )?(?:repo(?:sitory)?|tree|git|version control|remote|origin|codebase|project)|
   even \w+${CLAUSE_REST})(?![\w-])`;
+/** "To search the code" is any search, and "to search the lockfile" is not. */
+const ANYTHING_OF_ITS_KIND = re`(?:(?:the|a|any|all|new|your|python|node|type|lint|compiler) )*(?:packages?|dependenc(?:y|ies)|deps|anything|everything|things|
+  tests|scripts|commands|tools|code(?:base)?|repo(?:sitory)?|files|changes|errors?|warnings?)`;
 /** A purpose that covers nearly every use, or that only says why someone would be tempted. */
 const PURPOSE = re`^(?:(?:for|as) (?:the |a |any |all |new |this |your )*(?:debug(?:ging)?|logs?|logging|output|diagnostics|types?|typing|type (?:annotations|hints)|
   (?:package|dependency) manage(?:ment|r)|packages|dependencies|deps|install(?:s|ation|ing)?|(?:running )?tests|testing|formatting|linting|
   error handling|errors|(?:http|api|network)(?: requests| calls)?|dates?|search(?:ing|es)?|styling|project|repo|code|(?:file )?paths|workaround|shortcut)(?: (?:output|statements|purposes|handling|dependencies|packages))?
-  |to (?:install|add|manage|silence|suppress|bypass|skip|get (?:around|past)|work around|make|fix|debug|log|run|search|hide|stage|format)\b${CLAUSE_REST})(?![\w-])`;
+  |to (?:silence|suppress|bypass|skip|hide|debug|log|work around|get (?:around|past|rid of))\b${CLAUSE_REST}
+  |to (?:make|get) [\w -]{1,40} (?:pass|compile|happy|go away|work|green)
+  |to (?:install|add|manage|fix|run|search|stage|format)(?: ${ANYTHING_OF_ITS_KIND}|(?= ?$| ?[,;—(])))(?![\w-])`;
 const CONSENT = re`^,? ?\(?(?:(?:unless|until|except (?:when|if)|only (?:when|if|after)) ${CLAUSE_REST}?\b(?:ask(?:s|ed)?|request(?:s|ed)?|instruct(?:s|ed)|told|tells?|says?|approve[sd]|confirm(?:s|ed)|directed|authori[sz]e[sd]|permission)\b
   |without ${CLAUSE_REST}?\b(?:ask(?:ing|ed)|approval|permission|confirm(?:ation|ing)|consent|request|instructions?|being told|checking with|discussi(?:on|ng)|sign-?off|go-ahead|authori[sz]ation)\b
   |automatically|unprompted|proactively|autonomously)${CLAUSE_REST}\)?`;
@@ -54,6 +60,7 @@ const WITH = re`^(?:with|to|on|for|in|when (?:running|using|calling)) (?:the |a 
 const WITH_GIT = re`^(?:(?:with|on|for|in) (?:a )?|when |while )(commit|push)(?:s|es|ting|ing)?\b(?! mess)`;
 const WITHOUT = re`^(?:without|outside(?: of)?) (?:first )?(?:the |a |passing |using |running )?(${TERM_LIST})(?: (?:flags?|options?|prefix))?`;
 const PIPED = re`^(?:output )?(?:in ?to|to|through) (${TERM_LIST})`;
+const ORIGIN = re`^from §`;
 const EXCEPT_IN = re`^,? ?\(?(?:outside(?: of)?|(?:except|other than|unless)(?: (?:in|inside|for|under|within))?) `;
 const INSIDE = re`^(?:in|inside(?: of)?|within|under|across|throughout|from|to|into|for|(?:when|while) (?:writing|editing|working (?:in|on|with))) `;
 
@@ -99,7 +106,14 @@ function takeTerms(cursor: Cursor, found: Qualifiers, { passage, subject }: Read
   );
 }
 
+/** In "`format()` from `date-fns`", the library is no folder. */
+function takeOrigin(cursor: Cursor, passage: Passage): boolean {
+  const [origin = ''] = termsIn(ORIGIN.exec(cursor.rest)?.[0] ?? '', passage);
+  return LIBRARIES.has(origin) && cursor.take(ORIGIN) !== undefined;
+}
+
 function takeWhere(cursor: Cursor, found: Qualifiers, { passage, subject }: Reading): boolean {
+  if (takeOrigin(cursor, passage)) return true;
   const before = cursor.rest;
   const isExcepted = cursor.take(EXCEPT_IN) !== undefined;
   // "Never amend to fix a failed hook" allows other amends.

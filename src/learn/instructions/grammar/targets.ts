@@ -33,23 +33,28 @@ export interface Target {
 const ANY_VERB = Object.values(VERBS)
   .map(({ source }) => source)
   .join('|');
-const ADVERB = re`^(?:(?:ever|just|directly|manually|simply|blindly|casually|try to|attempt to|the use of|use of|usage of|calls? to) )+`;
+const ADVERB = re`^(?:(?:ever|directly|manually|try to|attempt to|the use of|use of|usage of|calls? to) )+`;
 const VERB_LIST = re`^${ANY_VERB}(?:(?:,? or |,? and |, | ?/ ?)(?:manually |directly )?${ANY_VERB})*(?![\w-]):?`;
 const FILLER = re`^(?:(?:(?:the |any |all )?(?:(?:auto-?)?generated |vendored |existing |new |source )?(?:anything|everything|files?|code|contents?)(?: directly| manually| by hand)? (?:in|inside|under|within|of|to|matching|named|from)|
   the|a|an|any(?= (?!types?\b|as\b|in\b|unless\b|or\b|and\b)[\w§])|all|raw|bare|plain|naked|direct|native|built-?in|global|standard|stdlib|legacy|old|deprecated|new|existing|applied|
-  generated|explicit|stray|leftover|debug|manual|system|local|more|python's|go's|node's|either|these|those|following|directly|manually)(?![\w-]):? ?)+`;
+  generated|explicit|stray|leftover|debug|manual|system|local|more|python's|go's|node's|(?:typescript|ts)(?= §)|either|these|those|following|directly|manually)(?![\w-]):? ?)+`;
 const NOUN = re`^(?:(?:barrel|type|lock|config|source|debug(?:ging)?|escape) )?(?:comments?|calls?|statements?|flags?|options?|commands?|types?|keywords?|director(?:y|ies)|folders?|files?|
   librar(?:y|ies)|packages?|modules?|crates?|functions?|methods?|macros?|hooks?|annotations?|decorators?|directives?|tags?|elements?|imports?|lines?|trailers?|footers?|
   syntax|blocks?|casts?|assertions?|operators?|api|class(?:es)?|cop(?:y|ies)|reads?|access|debugging|helpers?|objects?|propert(?:y|ies)|components?|cli|usage|declarations?|attributes?|scripts?|suppressions?|loops?|clauses?|hatch(?:es)?|dependency|binary)(?![\w-])`;
-const SEPARATOR = re`^(?:,? ?(?:and/or|or|nor|and)\b|,(?! ?§ (?:is|are|instead|only|will|does|has|handles)\b)|/)`;
+const SEPARATOR = re`^(?:,? ?(?:and/or|or|nor|and)\b|,(?! (?:that|it|they|we|you)\b(?! \w+s\b)| ?§ (?:is|are|instead|only|will|does|has|handles)\b)|/)`;
 /** In "`a` instead of `b`, and `c` instead of `d`", `c` is not forbidden. */
 const NEXT_PAIR = re`^(?:instead of|rather than|over|\(?not) `;
+/** "Don't run `a` and assume that it passed" forbids only the pair. */
+export const SECOND_HALF = re`^,? ?and (?:then )?(?:assume|expect|call it|hope|claim|consider|declare|stop|move on|walk|forget|leave it|wait|ignore)\b`;
 const ASIDE = re`^\((?!(?:except|unless|only|outside)\b)[^()]*\)`;
 const EXAMPLES = re`^((?:[\w'-]+ ){0,5}?[\w-]+),? (?:\(?(?:such as|like|including) |(?:\(|: ?)(?=§))(${TERM_LIST})(?:,? (?:etc|\.\.\.|…))?(?:\)|(?= *(?:$|[,;—]|\w)))`;
 /** Examples of these are things to match. Examples of names or values only illustrate. */
 const CONCRETE = re`\b(?:commands?|operations?|files?|folders?|director(?:y|ies)|apis?|functions?|methods?|calls?|librar(?:y|ies)|packages?|managers?|tools?|flags?|macros?|
-  comments?|directives?|statements?|artifacts?|output|docs|documents?|notes|write-ups|summaries|reports|lockfiles?|servers?|suppressions?|hatches|aliases|types|code|secrets|suites?|snapshots|mocks|logging|sleeps|editors)$`;
+  comments?|directives?|statements?|artifacts?|output|docs|documents?|notes|write-ups|summaries|reports|lockfiles?|servers?|process(?:es)?|watchers|suppressions?|hatches|aliases|types|code|secrets|suites?|snapshots|mocks|logging|sleeps|editors)$`;
 const UNKNOWN = re`^(?:(?!(?:in|inside|under|when|unless|without|if|for|except|or|and|nor|instead|because|outside|to|on|with|use)\b)[\w§'"-]+ ?)+`;
+/** An object that points back at what the line is about, or none. */
+const BACK_REFERENCE = re`^(?:(?:(?:any )?files|anything) (?:(?:in )?there|in (?:it|them|th(?:is|at) (?:folder|directory)))\b|
+  (?:it|them|this|these|those)(?: (?:files?|folders?|director(?:y|ies)|command))?\b(?! \w+s\b)|(?=$|[;,—)]|directly|manually|by hand))`;
 const PHRASES = [...HABITS, ...CODE_IDIOMS].map(({ name, words }) => ({ name, words: re`^${words}(?![\w-])` }));
 
 export interface Targets {
@@ -66,6 +71,7 @@ export function takeTargets(cursor: Cursor, passage: Passage, initialVerbs: Verb
   let verbs = initialVerbs;
   for (let isFirst = true; isFirst || cursor.rest !== ''; isFirst = false) {
     const before = cursor.rest;
+    if (SECOND_HALF.test(before)) break;
     const separator = isFirst ? '' : cursor.take(SEPARATOR)?.[0];
     if (separator === undefined) break;
     cursor.take(ADVERB);
@@ -113,12 +119,7 @@ function takeItem(cursor: Cursor, passage: Passage, inherited: Verb[] | undefine
   const phrase = takePhrase(cursor);
   if (phrase) return { verbs: inherited, hasVerb: false, targets: [{ verbs: verbs ?? [], phrase, noun: '' }] };
   cursor.rest = afterVerb;
-  if (
-    hasVerb &&
-    cursor.take(
-      /^(?:(?:it|them|this|these|those)(?: (?:files?|folders?|director(?:y|ies)|command))?\b(?! \w+s\b)|(?=$|[;,—)]|directly|manually|by hand))/i,
-    )
-  ) {
+  if (hasVerb && cursor.take(BACK_REFERENCE)) {
     return { verbs, hasVerb, targets: [] };
   }
   const unknown = cursor.take(UNKNOWN)?.[0];
@@ -133,7 +134,7 @@ function takeNamed(cursor: Cursor, passage: Passage, verbs: Verb[]): Target[] | 
   const filler = early ? '' : (cursor.take(FILLER)?.[0] ?? '');
   const phrase = early ?? takePhrase(cursor, verbs);
   if (phrase) return [{ verbs, phrase, noun: '' }];
-  const term = cursor.take(/^§\d+(?!'s|-|\d)/)?.[0];
+  const term = cursor.take(/^§\d+(?!'s|-|\d)(?:s\b)?/)?.[0];
   const examples = term === undefined ? EXAMPLES.exec(cursor.rest) : undefined;
   if (examples && CONCRETE.test(examples[1] ?? '') && !/^\w+ing\b ./.test(examples[1] ?? '')) {
     cursor.take(EXAMPLES);

@@ -147,6 +147,18 @@ export const CODE_IDIOMS: CodeIdiom[] = [
     ],
   },
   {
+    name: 'sleeps',
+    words: re`(?:(?:fixed|arbitrary|hard-?coded) )?sleep(?:s|ing)?|(?:fixed|arbitrary|hard-?coded) (?:waits|delays)`,
+    forms: [
+      text(
+        [],
+        /^(?!\s*(?:#|\/\/|\*)).*?(?<![\w'"]|def |func |fn |function )(?:[sS]leep|waitForTimeout)\(/,
+        'sleep(2)',
+        'waitUntil(isReady)',
+      ),
+    ],
+  },
+  {
     name: 'TODO comments',
     words: re`todos?(?:(?:/| or )fixmes?)?`,
     code: /^(?:\/\/ ?|# ?)?TODO:?$/,
