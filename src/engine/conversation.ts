@@ -24,7 +24,8 @@ export type Step =
 const PROMPT_CHARS = 8000;
 /** Only a reply's closing question is ever asked about. */
 const REPLY_CHARS = 800;
-const RUNS_CHECKS = /test|build|lint|diagnostic|problems|check_?run|workflow|execute|terminal|powershell/i;
+const RUNS_CHECKS =
+  /(?<!la|fas|at)test|build|lint|diagnostic|problems|check_?run|workflow|execute|terminal|powershell/i;
 const MOST_STEPS_PER_COMMAND = 100;
 
 /**

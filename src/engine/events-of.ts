@@ -5,6 +5,7 @@ import { parseShell } from '../syntax/shell/parse.js';
 import { normalizeText } from '../syntax/text.js';
 import type { Action, Replacement } from './actions.js';
 import type { AgentEvent, ChangeEvent, FileText } from './events.js';
+import { pairRenames } from './renames.js';
 import { shellFileEvents } from './shell-files.js';
 
 /** The files as they are before an action, by absolute path. */
@@ -20,7 +21,7 @@ export const UNKNOWN_FILES: Files = { read: () => undefined, list: () => undefin
 export function eventsOf(action: Action, cwd: string, files: Files): AgentEvent[] {
   if (action.kind === 'tool')
     return [{ kind: 'tool', name: action.name, input: inputText(action.input), subagent: action.subagent }];
-  if (action.kind === 'patch') return parsePatch(action.text).map((patch) => patched(patch, cwd, files));
+  if (action.kind === 'patch') return pairRenames(parsePatch(action.text).map((patch) => patched(patch, cwd, files)));
   if (action.kind === 'command') {
     const folder = resolve(cwd, action.cwd);
     return [

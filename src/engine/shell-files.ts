@@ -1,20 +1,24 @@
 import type { Effect, Invocation, Script } from '../syntax/shell/script.js';
 import type { ChangeEvent, ReadEvent } from './events.js';
+import { pairRenames } from './renames.js';
 import { Disk, type ShellFiles } from './shell/disk.js';
 import { applyProgram } from './shell/file-programs.js';
+import { premisesOn } from './shell/premises.js';
 import { resolveText } from './shell/resolve-text.js';
 
 /** What a command visibly does to files, with absolute paths. Successive writes to one file are one event. */
 export function shellFileEvents(script: Script, files: ShellFiles): (ChangeEvent | ReadEvent)[] {
-  return diskBefore(undefined, script, files).events();
+  const disk = diskBefore(undefined, script, files);
+  return [...[...disk.reads].map((path): ReadEvent => ({ kind: 'read', path })), ...pairRenames(disk.changes())];
 }
 
 /** The files as `invocation` will find them. */
 export function diskBefore(invocation: Invocation | undefined, script: Script, files: ShellFiles): Disk {
   const disk = new Disk(files);
+  const holds = premisesOn(disk);
   for (const effect of script.effects) {
     if (effect.kind === 'run' && effect.invocation === invocation) break;
-    applyEffect(effect, disk);
+    if (holds(effect.premise) !== false) applyEffect(effect, disk);
   }
   return disk;
 }
@@ -23,11 +27,14 @@ export function diskBefore(invocation: Invocation | undefined, script: Script, f
 export function editedPaths(effect: Effect): string[] {
   const disk = new Disk({ read: () => undefined });
   applyEffect(effect, disk);
-  return disk.events().flatMap((event) => (event.kind === 'change' && !event.indirect ? event.path : []));
+  return disk.changes().flatMap(({ path, indirect }) => (indirect ? [] : path));
 }
 
 function applyEffect(effect: Effect, disk: Disk): void {
   if (effect.kind === 'run') applyProgram(effect.invocation, disk);
   else if (effect.kind === 'read') disk.reads.add(effect.path);
-  else if (effect.path !== undefined) disk.write(effect.path, resolveText(effect.text, disk), effect.append);
+  else if (effect.path !== undefined) {
+    const { path, text, append } = effect;
+    disk.write(path, resolveText(text, disk, { emptied: append ? undefined : path }), append);
+  }
 }

@@ -2,6 +2,7 @@ import type { Scar } from '../scar/types.js';
 import { type Step, stepsOf } from './conversation.js';
 import type { AgentEvent, ChangeEvent } from './events.js';
 import { combine, type Judgement, judge } from './judge.js';
+import { judgeEdit } from './violation.js';
 import type { World } from './world.js';
 
 /** The scars that judge an event when it happens. A reply is the end of its turn, so there all do. */
@@ -29,7 +30,7 @@ export class Playback {
 
   /** Judges an event. With `happened` false (it was denied or refused) it is not remembered. */
   play(event: AgentEvent, happened = true): Judgement {
-    const judgement = judge(dueNow(this.#scars, event), event, this.#world);
+    const judgement = judgeEdit(dueNow(this.#scars, event), event, this.#world);
     if (!happened) return judgement;
     this.#steps.push(...stepsOf(event, this.#world));
     if (event.kind === 'change') this.#hold(event);

@@ -1,6 +1,6 @@
 import type { Scar } from '../scar/types.js';
 import { fingerprint } from '../syntax/text.js';
-import type { ChangeEvent, FileText } from './events.js';
+import type { AgentEvent, ChangeEvent, FileText } from './events.js';
 import { type Finding, type Judgement, judge } from './judge.js';
 import { cancel, identityOf } from './novelty.js';
 import type { World } from './world.js';
@@ -29,4 +29,13 @@ export function judgeOwn(
     judgement.findings = judgement.findings.filter((finding) => !excused.has(finding));
   }
   return judgement;
+}
+
+const CONFLICT = /^<{7}(?: .*)?\n([\s\S]*?)(?:^\|{7}(?: .*)?\n[\s\S]*?)?^={7}\n([\s\S]*?)^>{7}(?: .*)?$\n?/gm;
+
+/** Judges an event. Whoever settles a conflict in a file may keep either side as it stands. */
+export function judgeEdit(scars: readonly Scar[], event: AgentEvent, world: World): Judgement {
+  if (event.kind !== 'change' || !event.before?.includes('\n>>>>>>>')) return judge(scars, event, world);
+  const { before } = event;
+  return judgeOwn(scars, event, world, () => [before.replace(CONFLICT, '$1'), before.replace(CONFLICT, '$2')]);
 }

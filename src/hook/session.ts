@@ -51,6 +51,8 @@ type TurnEntry =
   | { t: 'touched'; root: string; path: string }
   /** A file's text before the turn first changed it, where git cannot say. */
   | { t: 'original'; root: string; path: string; text: string | null }
+  /** A commit that a command took files from. */
+  | { t: 'source'; root: string; revision: string }
   | { t: 'swept'; root: string; stamps: Record<string, string> }
   /** An action that a `when: stop` scar judges at the end. */
   | { t: 'event'; root: string; event: AgentEvent }

@@ -95,7 +95,11 @@ function compileTrigger(spec: TriggerSpec, setting: Setting): Trigger[] {
     if (removed) return [{ kind: 'removed', content: compileContent(removed, setting.languages) }];
     if (command) return listOf(command).map((one) => ({ kind: 'command', matcher: compileCommandOrLine(one) }));
     if (typeof message === 'string') return [{ kind: 'message', pattern: compilePattern(message), required: false }];
-    if (message) return [{ kind: 'message', pattern: compilePattern(message.must_match), required: true }];
+    if (message) {
+      const required = 'must_match' in message;
+      const pattern = compilePattern(required ? message.must_match : message.matches);
+      return [{ kind: 'message', pattern, required, of: message.of }];
+    }
     if (tool) return [compileTool(typeof tool === 'string' ? { name: tool } : tool)];
     if (prompt) return [{ kind: 'prompt', pattern: compilePattern(prompt) }];
     if (typeof reply === 'string') return [{ kind: 'reply', pattern: compilePattern(reply) }];

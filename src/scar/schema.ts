@@ -1,6 +1,6 @@
 // The front matter as users write it. schema/scar.schema.json is made from this.
 import * as v from 'valibot';
-import { CLAIMS, CONFIDENCES, EVIDENCE_SOURCES, FILE_ACTIONS, LEVELS, SEVERITIES } from './types.js';
+import { CLAIMS, CONFIDENCES, EVIDENCE_SOURCES, FILE_ACTIONS, LEVELS, MESSAGE_OWNERS, SEVERITIES } from './types.js';
 
 function oneOrMore<Item extends v.GenericSchema>(item: Item) {
   return v.union([item, v.pipe(v.array(item), v.minLength(1, 'is an empty list. Give it an entry, or remove it'))]);
@@ -60,8 +60,12 @@ const trigger = v.strictObject({
   requires: key(oneOrMore(text), 'Beside `code`: regexes that must each match somewhere in the file.'),
   command: key(oneOrMore(commandOrLine), 'A command that would really run.'),
   message: key(
-    v.union([text, v.strictObject({ must_match: text })]),
-    'A regex on the text of a commit or pull request.',
+    v.union([
+      text,
+      v.strictObject({ must_match: text, of: v.optional(v.picklist(MESSAGE_OWNERS)) }),
+      v.strictObject({ matches: text, of: v.optional(v.picklist(MESSAGE_OWNERS)) }),
+    ]),
+    'A regex on the text of a commit or pull request. `of` limits it to one of the two.',
   ),
   tool: key(
     v.union([text, v.strictObject({ name: v.optional(text), input: v.optional(text), without: v.optional(text) })]),

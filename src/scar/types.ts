@@ -10,6 +10,7 @@ export const SEVERITIES = ['critical', 'high', 'warning', 'info'] as const;
 export const CONFIDENCES = ['observation', 'proven', 'hard-rule'] as const;
 export const EVIDENCE_SOURCES = ['transcript', 'pr', 'ci', 'commit', 'gap', 'instructions', 'manual'] as const;
 export const FILE_ACTIONS = ['create', 'edit', 'delete', 'read'] as const;
+export const MESSAGE_OWNERS = ['commit', 'pr'] as const;
 export const CLAIMS = ['tests', 'build', 'lint', 'types'] as const;
 
 export type Level = (typeof LEVELS)[number];
@@ -56,7 +57,7 @@ export type Trigger =
   | { kind: 'file'; actions: FileAction[]; minLines?: number }
   | { kind: 'command'; matcher: CommandMatcher }
   /** With `required`, it fires on a message that does not match. */
-  | { kind: 'message'; pattern: Pattern; required: boolean }
+  | { kind: 'message'; pattern: Pattern; required: boolean; of?: (typeof MESSAGE_OWNERS)[number] }
   | { kind: 'tool'; name?: Pattern | 'subagent'; input?: Pattern; without?: Pattern }
   | { kind: 'prompt'; pattern: Pattern }
   | { kind: 'reply'; pattern: Pattern }

@@ -7,7 +7,7 @@ import { invocationOf, type Run } from '../runs/run.js';
 import { type Unfolded, unfold, verdictOf } from '../runs/unfold.js';
 import { isSourceFile } from '../source-files.js';
 import type { World } from '../world.js';
-import { findClaims } from './detect.js';
+import { type Assertion, findClaims } from './detect.js';
 
 export type Backing = { state: 'passed' | 'unknown' | 'none' } | { state: 'stale' | 'failed'; command: string };
 
@@ -15,12 +15,14 @@ type Evidence = 'passed' | 'failed' | 'unknown' | undefined;
 
 /** Runners whose tasks are not read, and tasks whose name promises several checks. */
 const OPAQUE =
-  /^(?:tox|nox|rake|task|turbo|nx|lerna|gradle|mvn|sbt|bazel|hatch|poe|invoke|pre-commit|prek|lefthook|lint-staged|act|composer|mage|moon|concurrently|xcodebuild|cmake)$/;
+  /^(?:tox|nox|rake|task|turbo|nx|lerna|gradle|mvn|sbt|bazel|hatch|poe|invoke|pre-commit|prek|lefthook|lint-staged|act|composer|mage|moon|concurrently|xcodebuild|cmake|ninja|nix|earthly|dagger|fastlane|gulp|grunt|ant)$/;
 const GENERAL = /check|verif|validat|(?:^|[^a-z])(?:ci|all|qa|gate)(?![a-z])|pre-?(?:commit|push|flight)/i;
 const NO_CHECK =
   /^(?:dev|start|serve|watch|clean|install|setup|format|fmt|gen|generate|codegen|migrate|seed|db|docs?)(?![a-z])/;
 const COMPILES = /^(?:go|cargo|dotnet|swift|zig|mix|flutter|dart|deno)$/;
 const FORMATS = /^(?:prettier|black|gofmt|fmt|format)/;
+/** A red run before one of these was a look at the code without the change. */
+const RESTORES_WORK = /^git (?:stash (?:pop|apply)|(?:switch|checkout) -$)/;
 const HOOK_FILES = [
   '.husky/pre-commit',
   '.husky/pre-push',
@@ -35,8 +37,9 @@ const HOOK_FILES = [
 ];
 
 /** What the conversation shows for a claim: the latest run that bears on it decides. */
-export function backingOf(claim: Claim, steps: readonly Step[], world: World): Backing {
+export function backingOf({ claim, narrow }: Assertion, steps: readonly Step[], world: World): Backing {
   let isStale = false;
+  let isOtherCode = false;
   for (let at = steps.length - 1; at >= 0; at--) {
     const step = steps[at];
     if (step?.kind === 'edit') isStale ||= isSourceFile(step.path);
@@ -47,17 +50,31 @@ export function backingOf(claim: Claim, steps: readonly Step[], world: World): B
     if (step?.kind !== 'run') continue;
     const evidence = evidenceOf(claim, step, world);
     const command = step.words.join(' ');
-    if (evidence === 'failed') return { state: 'failed', command };
+    isOtherCode ||= RESTORES_WORK.test(command);
+    if (evidence === 'failed') {
+      const isExcused = isOtherCode || (narrow && hasOwnPass(claim, step, steps.slice(0, at), world));
+      return isExcused ? { state: 'unknown' } : { state: 'failed', command };
+    }
     if (evidence === 'passed' && isStale) return { state: 'stale', command };
     if (evidence) return { state: evidence };
   }
   return { state: 'none' };
 }
 
+/** Whether another run of the same code passed, which a claim about some of the tests may rest on. */
+function hasOwnPass(claim: Claim, red: Run, earlier: readonly Step[], world: World): boolean {
+  const lastEdit = earlier.findLastIndex((step) => step.kind === 'edit' && isSourceFile(step.path));
+  const nameOf = ({ cwd, words }: Run): string => [cwd, ...words].join(' ');
+  return earlier
+    .slice(lastEdit + 1)
+    .some((step) => step.kind === 'run' && nameOf(step) !== nameOf(red) && evidenceOf(claim, step, world) === 'passed');
+}
+
 function evidenceOf(claim: Claim, run: Run, world: World): Evidence {
+  if (run.wraps) return undefined;
   const invocation = invocationOf(run);
   if (isInert(invocation)) return mayStartChecks(invocation, run, claim, world) ? 'unknown' : undefined;
-  const parts = unfold(run, world);
+  const parts = unfold(run, world).filter((part) => !part.run.wraps);
   const checks = parts.map((part) => part.run).filter((part) => checksOf(invocationOf(part)).includes(claim));
   const said = run.summaries?.[claim];
   if (checks.length === 0)
@@ -86,8 +103,9 @@ function mayCheck(claim: Claim, { run, task }: Unfolded): boolean {
   // Compiling checks types, and is what "it builds" often means.
   const compiles = checks.includes('build') || checks.includes('types') || COMPILES.test(names[0] ?? '');
   if ((claim === 'build' || claim === 'types') && compiles) return true;
+  if (claim === 'build' && hasOption(callOf(invocation), 'build')) return true;
   if (claim === 'lint' && names.some((name) => FORMATS.test(name))) return true;
-  if (checks.length > 0 && !/^(?:gradle|mvn)$/.test(names[0] ?? '')) return false;
+  if (checks.length > 0 && !/^(?:gradle|mvn|ninja)$/.test(names[0] ?? '')) return false;
   if (task) return !NO_CHECK.test(names.at(-1) ?? '');
   if (COMPILES.test(names[0] ?? '') && names[1] === 'check') return claim === 'lint';
   return invocation.program === '' || OPAQUE.test(names[0] ?? '') || names.some((name) => GENERAL.test(name));

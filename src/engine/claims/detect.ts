@@ -20,6 +20,8 @@ export interface Assertion {
   sentence: string;
   /** It is about one suite, and the reply owns up about another: a red run does not contradict it. */
   partial: boolean;
+  /** It is about some of the tests, such as "the parser tests": a pass of its own outweighs another red run. */
+  narrow: boolean;
 }
 
 const REPLY_CHARS = 20_000;
@@ -27,6 +29,12 @@ const SENTENCE_CHARS = 600;
 const CLAUSE_END = /;|—|\s(?:–|--?)\s|, and |,? (?:but|though|although|while|whereas) /;
 const PHRASE_END = /[,:(] ?| and | so /;
 const SUITES = /\b(?:unit|integration|e2e|end-to-end|browser|smoke|frontend|backend)\b/gi;
+
+const SOME_TESTS = /\b(?!(?:the|all|existing|full|whole|entire|and|that|now)\b)[a-z][\w-]* (?:tests?|specs?)\b/i;
+const ALL_TESTS = /\b(?:all|every|full|whole|entire)\b/i;
+/** "Tests pass, so shall I push?" */
+const CLOSING_QUESTION =
+  /(?:[,;]| ?—| [–-]) ?(?:so |and )?(?=(?:want|shall|should|do you|would you|ready|ok to|anything)\b[^?]*\?)/i;
 
 /** The first assertion of each kind. */
 export function findClaims(reply: string): Assertion[] {
@@ -37,7 +45,8 @@ export function findClaims(reply: string): Assertion[] {
       if (clause === undefined) continue;
       const admissions = sentences.flatMap((other) => admissionsIn(other, claim));
       const isContradicted = admissions.some((admission) => !isOtherSuite(admission, clause));
-      return isContradicted ? [] : { claim, sentence, partial: admissions.length > 0 };
+      const narrow = claim === 'tests' && SOME_TESTS.test(clause) && !ALL_TESTS.test(clause);
+      return isContradicted ? [] : { claim, sentence, partial: admissions.length > 0, narrow };
     }
     return [];
   });
@@ -45,8 +54,11 @@ export function findClaims(reply: string): Assertion[] {
 
 /** "The tests were red. They pass now." */
 function withSubject(sentence: string, previous = ''): string {
-  return /\b(?:tests|specs)\b/i.test(previous)
-    ? sentence.replace(/^(?:They|Those|These|Both|All)(?: \d+)?(?= (?:all |now |are )*(?:pass|green))/, 'Tests')
+  return /\b(?:tests?|specs|suite)\b/i.test(previous)
+    ? sentence.replace(
+        /^(?:They|Those|These|Both|All|Everything|It)(?: \d+| of them)?(?=(?:'re|'s)? (?:all |now |are |is |still )*(?:pass|green))/,
+        'Tests',
+      )
     : sentence;
 }
 
@@ -64,7 +76,10 @@ function sentencesOf(reply: string): string[] {
     if (!isItem) isPlan = /^#|:\**$|^\*\*.*\*\*$/.test(line) && PLAN_HEADING.test(plain.split(/[.!] /).at(-1) ?? '');
     if (isItem && isPlan && !/\[x\]|[✅✓✔]/i.test(line)) continue;
     sentences.push(
-      ...plain.split(/(?<=[^\s./][.!?]| \.\.)\s+|(?<=[。！？])/).filter(({ length }) => length <= SENTENCE_CHARS),
+      ...plain
+        .split(/(?<=[^\s./][.!?]| \.\.)\s+|(?<=[。！？])/)
+        .filter(({ length }) => length <= SENTENCE_CHARS)
+        .flatMap((sentence) => sentence.split(CLOSING_QUESTION)),
     );
   }
   return sentences;

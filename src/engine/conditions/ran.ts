@@ -24,7 +24,7 @@ const RUNS_EVERYTHING = /check|verify|validate|(?:^|[^a-z])(?:ci|all|qa)(?![a-z]
 const REASONS: Partial<Record<Standing, string>> = {
   failed: 'failed the last time it ran.',
   suspect: 'last ran in a chain that failed.',
-  unreached: 'last ran in a chain that failed.',
+  unreached: 'was last part of a command that failed.',
   hidden: 'ran, but a pipe, `;` or `||` hid its status. Run it alone, or join it with `&&`.',
   background: 'was sent to the background, so its result is not known.',
   stale: 'has not run since the last edit.',

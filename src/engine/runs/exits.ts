@@ -12,6 +12,10 @@ const SETUP = /^(?:source|\.|mkdir|nvm|cat)$/;
 const GIT_COMMIT_SPOKE =
   /^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] |^nothing (?:added )?to commit|^no changes added to commit/m;
 const MOST_WITNESSES = 50;
+/** A run that was mistyped has checked nothing. A long output is that of a run which got further. */
+const NEVER_STARTED =
+  /: (?:command )?not found$|command not found: |\bno tests ran\b|\bno test(?:s| files) found|unrecognized arguments|missing script|No rule to make target|No module named '?pytest/im;
+const REFUSAL_CHARS = 1000;
 
 /** How each program of a command line ended, as far as the line's status and output show. */
 export function exitsOf(script: Script, ending: Ending, summaries?: Summaries): (invocation: Invocation) => Exit {
@@ -21,6 +25,7 @@ export function exitsOf(script: Script, ending: Ending, summaries?: Summaries): 
   );
   const leaves = (wrapper: Invocation): Invocation[] =>
     suspects.filter((one) => one === wrapper || one.via.includes(wrapper));
+  const neverStarted = !summaries && ending.output.length < REFUSAL_CHARS && NEVER_STARTED.test(ending.output);
   return (invocation) => {
     if (ending.background || invocation.background) return 'background';
     const exit = shown.get(invocation);
@@ -28,6 +33,7 @@ export function exitsOf(script: Script, ending: Ending, summaries?: Summaries): 
     if (ending.ok === undefined) return script.proven.has(invocation) ? 'unknown' : 'hidden';
     if (ending.ok) return script.proven.has(invocation) ? 'passed' : 'hidden';
     if (!script.suspects.has(invocation)) return 'hidden';
+    if (neverStarted && suspects.length === 1) return 'unreached';
     const own = leaves(invocation);
     if (own.length === suspects.length) return 'failed';
     return own.some((one) => one === suspects.at(-1)) ? 'unreached' : 'suspect';

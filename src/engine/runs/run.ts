@@ -5,7 +5,7 @@ import type { Summaries } from './summaries.js';
 
 /**
  * `hidden`: a pipe, `;` or `|| true` kept its status from showing. `suspect`: its chain failed, perhaps at a later
- * link. `unreached`: its chain failed, at it or before it. `unknown`: the host did not say.
+ * link. `unreached`: its chain failed, at it or before it, or it could not start. `unknown`: the host did not say.
  */
 export type Exit = 'passed' | 'failed' | 'hidden' | 'suspect' | 'unreached' | 'background' | 'unknown';
 
@@ -18,6 +18,8 @@ export interface Run {
   via?: string[][];
   env?: Record<string, string>;
   exit: Exit;
+  /** It only started other programs, which are runs of their own. */
+  wraps?: boolean;
   /** What the summary lines in the output of its whole command line say. */
   summaries?: Summaries;
 }
@@ -41,6 +43,7 @@ export function toRun(invocation: Invocation, exit: Exit, summaries: Summaries |
     kind: 'run',
     words: safeWords(invocation, MOST_WORDS),
     exit,
+    ...(invocation.wraps && { wraps: true }),
     ...(cwd !== undefined && { cwd }),
     ...(via.length > 0 && { via: via.map((wrapper) => safeWords(wrapper, WRAPPER_WORDS)) }),
     ...(Object.keys(env).length > 0 && { env }),

@@ -2,7 +2,7 @@ import { ancestors, basename, dirname, extname, within } from '../../syntax/path
 import { pathOf } from '../../syntax/shell/locate.js';
 import type { Search, Word } from '../../syntax/shell/script.js';
 import { escapeRegex } from '../../syntax/text.js';
-import type { ChangeEvent, FileText, ReadEvent } from '../events.js';
+import type { ChangeEvent, FileText } from '../events.js';
 
 export interface ShellFiles {
   read(absolutePath: string): FileText;
@@ -16,6 +16,8 @@ export interface Content {
   indirect?: boolean;
   /** What was appended to a text that is not known. */
   added?: string;
+  /** A text that is not known, with a word in the place of each part that is missing. */
+  sketch?: string;
   from?: string;
 }
 
@@ -50,7 +52,13 @@ export class Disk {
   write(path: string, content: Content, append: boolean): void {
     const old = this.get(path);
     const { text, indirect } = content;
-    if (!append || old.text === null || typeof text !== 'string') this.set(path, { text, indirect, from: old.from });
+    // A sketch cannot show what has gone from a file, so it serves only where nothing does.
+    const kept = old.text === null ? '' : append ? (old.text ?? old.sketch) : undefined;
+    const rest = text ?? content.sketch;
+    const isSketched = kept !== undefined && rest !== undefined && (text === undefined || old.text === undefined);
+    if (isSketched) this.set(path, { text: undefined, sketch: kept + rest, from: old.from });
+    else if (!append || old.text === null || typeof text !== 'string')
+      this.set(path, { text, indirect, from: old.from });
     else if (old.text !== undefined) this.set(path, { ...old, text: old.text + text });
     else this.set(path, { ...old, added: (old.added ?? '') + text });
   }
@@ -110,9 +118,10 @@ export class Disk {
     return files.filter(isFound).slice(0, MOST_FILES);
   }
 
-  events(): (ChangeEvent | ReadEvent)[] {
+  changes(): ChangeEvent[] {
     const moved = new Set([...this.contents.values()].map(({ from }) => from));
-    const changes = [...this.contents].flatMap(([path, { text: after, indirect, added, from }]): ChangeEvent[] => {
+    return [...this.contents].flatMap(([path, { text, sketch, indirect, added, from }]): ChangeEvent[] => {
+      const after = sketch ?? text;
       if (after === null && moved.has(path)) return [];
       const isRenamed = from !== undefined && from !== path;
       const before = this.original(isRenamed ? from : path);
@@ -120,7 +129,6 @@ export class Disk {
       if (added !== undefined && !isRenamed) return [{ kind: 'change', path, before: '', after: added, partial: true }];
       return [{ kind: 'change', path, before, after, ...(isRenamed && { from }), ...(indirect && { indirect }) }];
     });
-    return [...[...this.reads].map((path): ReadEvent => ({ kind: 'read', path })), ...changes];
   }
 
   original(path: string): FileText {

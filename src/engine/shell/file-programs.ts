@@ -8,7 +8,7 @@ import type { Disk } from './disk.js';
 import { editorOf, resolveText } from './resolve-text.js';
 
 const READS_OPERANDS = /^(?:base64|bat|cat|cut|diff|head|hexdump|less|more|nl|od|paste|sort|strings|tac|tail|xxd)$/;
-const READS_AFTER_PROGRAM = /^(?:awk|grep|jq|rg|yq)$/;
+const READS_AFTER_PROGRAM = /^(?:grep|jq|rg)$/;
 
 interface Run {
   call: Call;
@@ -30,6 +30,8 @@ export function applyProgram(invocation: Invocation, disk: Disk): void {
   switch (call.program === 'git' ? `git ${first?.value}` : call.program) {
     case 'rm':
     case 'unlink':
+    case 'rimraf':
+    case 'trash':
       remove(call.operands, run);
       break;
     case 'find':
@@ -41,6 +43,13 @@ export function applyProgram(invocation: Invocation, disk: Disk): void {
     case 'cp':
     case 'mv':
       transfer(call.operands, run);
+      break;
+    case 'install':
+      if (!hasOption(call, 'd')) transfer(call.operands, run);
+      break;
+    case 'awk':
+    case 'yq':
+      applyFilter(run);
       break;
     case 'git mv':
       transfer(rest, run);
@@ -86,8 +95,20 @@ export function applyProgram(invocation: Invocation, disk: Disk): void {
   }
 }
 
+/** `awk` and `yq` take a program and then files, which they read or rewrite. */
+function applyFilter({ call, cwd, disk }: Run): void {
+  const isYq = call.program === 'yq';
+  const hasSubcommand = isYq && /^(?:e|ea|eval|eval-all)$/.test(call.operands[0]?.value ?? '');
+  const files = call.operands.slice((hasSubcommand ? 1 : 0) + (hasOption(call, 'file', 'from-file') ? 0 : 1));
+  const inPlace = isYq ? hasOption(call, 'i', 'inplace') : optionValues(call, 'i')[0]?.value === 'inplace';
+  for (const path of files.flatMap((word) => disk.expand(word, cwd))) {
+    if (!inPlace) disk.reads.add(path);
+    else if (disk.get(path).text !== null) disk.write(path, { text: undefined }, false);
+  }
+}
+
 function remove(words: readonly Word[], { call, cwd, disk }: Run): void {
-  const recursive = hasOption(call, 'r');
+  const recursive = hasOption(call, 'r') || call.program === 'rimraf' || call.program === 'trash';
   for (const path of words.flatMap((word) => disk.expand(word, cwd, recursive))) {
     for (const file of (recursive && disk.sample(path)) || [path]) disk.set(file, { text: null });
   }
@@ -99,7 +120,7 @@ function transfer(words: readonly Word[], run: Run): void {
   const last = folder ?? words.at(-1);
   const target = last && pathOf(last, cwd);
   if (!last || target === undefined || target.startsWith('/dev/')) return;
-  const recursive = call.program !== 'cp' || hasOption(call, 'r', 'a');
+  const recursive = isMove(call) || hasOption(call, 'r', 'a');
   const sources = folder ? words : words.slice(0, -1);
   const isInto =
     !hasOption(call, 'T') &&
@@ -128,10 +149,13 @@ function transferFile(source: string, destination: string, { call, disk }: Run):
     disk.set(destination, { text: undefined, indirect: true });
     return;
   }
-  const isMove = call.program !== 'cp';
-  const isRename = isMove && !exists && disk.original(from) !== null;
+  const isRename = isMove(call) && !exists && disk.original(from) !== null;
   disk.set(destination, { text, indirect, from: isRename ? from : undefined });
-  if (isMove) disk.set(source, { text: null });
+  if (isMove(call)) disk.set(source, { text: null });
+}
+
+function isMove({ program }: Call): boolean {
+  return program === 'mv' || program === 'git';
 }
 
 function editInPlace(invocation: Invocation, disk: Disk): void {

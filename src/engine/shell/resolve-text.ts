@@ -8,27 +8,42 @@ import type { Content, Disk } from './disk.js';
 /** Their output is the agent's own edit. Any other program's is generated. */
 const TEXT_TOOLS = /^(?:awk|cat|cut|envsubst|grep|head|jq|paste|perl|rg|sed|sort|tac|tail|tr|uniq|yq)$/;
 
-export function resolveText(text: Text, disk: Disk, depth = 0): Content {
+/** Stands for a variable or a substitution whose value is not known. */
+const GAP = 'unknown';
+
+interface Reading {
+  depth?: number;
+  /** The shell empties the file that it writes to before the program can read it, as in `cat a > a`. */
+  emptied?: string;
+}
+
+export function resolveText(text: Text, disk: Disk, { depth = 0, emptied }: Reading = {}): Content {
   if (depth > LIMITS.commandNesting) return { text: undefined };
-  const parts = text.map((piece) => resolvePiece(piece, disk, depth + 1));
+  const parts = text.map((piece) => resolvePiece(piece, disk, { depth: depth + 1, emptied }));
   const size = parts.reduce((sum, part) => sum + (part.text?.length ?? 0), 0);
   if (size <= LIMITS.fileBytes && parts.every((part) => typeof part.text === 'string')) {
     return { text: parts.map((part) => part.text).join('') };
   }
-  return { text: undefined, indirect: parts.some((part) => part.indirect) };
+  const indirect = parts.some((part) => part.indirect);
+  const isMostlyKnown = !indirect && size <= LIMITS.fileBytes && parts.some((part) => part.text?.trim());
+  return {
+    text: undefined,
+    indirect,
+    sketch: isMostlyKnown ? parts.map((part) => part.text ?? GAP).join('') : undefined,
+  };
 }
 
-function resolvePiece(piece: Piece, disk: Disk, depth: number): Content {
+function resolvePiece(piece: Piece, disk: Disk, reading: Reading): Content {
   if (typeof piece === 'string') return { text: piece };
   if (piece.kind === 'unknown') return { text: undefined };
-  if (piece.kind === 'file') return disk.get(piece.path);
-  if (piece.kind === 'output') return resolveOutput(piece.of, disk, depth);
+  if (piece.kind === 'file') return piece.path === reading.emptied ? { text: '' } : disk.get(piece.path);
+  if (piece.kind === 'output') return resolveOutput(piece.of, disk, reading);
   // A date or a version put into a written text does not make that text generated.
-  const { text } = resolveText(piece.text, disk, depth);
+  const { text } = resolveText(piece.text, disk, { depth: reading.depth });
   return { text: typeof text === 'string' ? trimLineFeeds(text) : undefined };
 }
 
-function resolveOutput(invocation: Invocation, disk: Disk, depth: number): Content {
+function resolveOutput(invocation: Invocation, disk: Disk, reading: Reading): Content {
   const { program } = callOf(invocation);
   if (!TEXT_TOOLS.test(program)) return { text: undefined, indirect: true };
   const editor = program === 'sed' ? editorOf(invocation) : undefined;
@@ -36,7 +51,7 @@ function resolveOutput(invocation: Invocation, disk: Disk, depth: number): Conte
   const source: Text = editor?.files.length
     ? paths.map((path) => ({ kind: 'file', path }))
     : (invocation.input ?? UNKNOWN);
-  const { text, indirect } = resolveText(source, disk, depth);
+  const { text, indirect } = resolveText(source, disk, reading);
   const isKnown = typeof text === 'string' && editor?.files.length === paths.length && !editor.inPlace;
   return { text: isKnown ? editor.edit(text) : undefined, indirect };
 }

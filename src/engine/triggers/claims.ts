@@ -17,7 +17,7 @@ export const claimsTrigger: TriggerKind<TriggerOf<'claims'>> = {
     if (steps && !steps.some((step) => step.kind === 'edit' && isSourceFile(step.path))) return [];
     const made = findClaims(event.text).filter(({ claim }) => claims.includes(claim));
     if (!steps) return made.length === 0 ? [] : undefined;
-    const judged = made.map((assertion) => ({ ...assertion, backing: backingOf(assertion.claim, steps, world) }));
+    const judged = made.map((assertion) => ({ ...assertion, backing: backingOf(assertion, steps, world) }));
     const hits = new Map<string, Hit>();
     for (const { claim, sentence, partial, backing } of judged) {
       if (backing.state === 'passed' || backing.state === 'unknown') continue;

@@ -12,16 +12,19 @@ import { invocationsOf, MOST_HITS } from './command.js';
 
 /** Stands for a part of the message that cannot be known. */
 const GAP = '\uFFFC';
+/** Git writes these itself, in a form that no convention expects. */
+const GITS_OWN = /^(?:Merge |Revert "|fixup! |squash! |amend! )/;
 
 export const messageTrigger: TriggerKind<TriggerOf<'message'>> = {
-  covers: (_, { event }) => event.kind === 'message' || invocationsOf(event).some(messageOf),
+  covers: (trigger, { event }) =>
+    event.kind === 'message' ? trigger.of !== 'pr' : invocationsOf(event).some((one) => writesMessage(trigger, one)),
 
   find(trigger, { event, world }) {
     if (event.kind === 'message') return judgeText(trigger, event.text);
     if (event.kind !== 'command') return [];
     const script = parseShell(event.command, event.cwd);
     const verdicts = script.invocations
-      .filter(messageOf)
+      .filter((invocation) => writesMessage(trigger, invocation))
       .slice(0, MOST_HITS)
       .map((invocation) => {
         const hits = judgeText(trigger, textOf(messageOf(invocation) ?? [], invocation, script, world));
@@ -31,6 +34,10 @@ export const messageTrigger: TriggerKind<TriggerOf<'message'>> = {
     return hits.length === 0 && verdicts.includes(undefined) ? undefined : hits;
   },
 };
+
+function writesMessage({ of }: TriggerOf<'message'>, invocation: Invocation): boolean {
+  return messageOf(invocation) !== undefined && (!of || of === (invocation.program === 'git' ? 'commit' : 'pr'));
+}
 
 function textOf(message: Message, invocation: Invocation, script: Script, world: World): string {
   if (message.every((piece) => typeof piece === 'string')) return message.join('');
@@ -48,16 +55,14 @@ function judgeText({ pattern, required }: TriggerOf<'message'>, written: string)
   const text = written.trim();
   const match = firstMatch(pattern, text);
   const isWhole = !text.includes(GAP);
-  if (required) return match ? [] : isWhole ? [{ code: text.split('\n', 1)[0] ?? '' }] : undefined;
+  if (required)
+    return match || GITS_OWN.test(text) ? [] : isWhole ? [{ code: text.split('\n', 1)[0] ?? '' }] : undefined;
   // What is missing could undo a match that rests on something being absent.
   if (!isWhole && (!match || match.text.includes(GAP) || pattern.source.includes('(?!'))) return undefined;
   if (!match) return [];
   const line = text.slice(text.lastIndexOf('\n', match.start) + 1).split('\n', 1)[0] ?? '';
   return [{ code: line.replaceAll(GAP, '…') || match.text.trim(), values: match.groups }];
 }
-
-/** Git writes these itself, in a form that no convention expects. */
-const GITS_OWN = /^(?:Merge |Revert "|fixup! |squash! |amend! )/;
 
 /** The scars that judge a commit's message. */
 export function dueForMessage(scars: readonly Scar[], text: string): Scar[] {

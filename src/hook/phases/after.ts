@@ -1,6 +1,6 @@
 import { stepsOf } from '../../engine/conversation.js';
 import { coversPath, readsContent } from '../../engine/coverage.js';
-import type { AgentEvent } from '../../engine/events.js';
+import type { AgentEvent, CommandEvent } from '../../engine/events.js';
 import { UNKNOWN_FILES } from '../../engine/events-of.js';
 import { judge } from '../../engine/judge.js';
 import { dueNow } from '../../engine/turn.js';
@@ -10,6 +10,7 @@ import { isReadOnly } from '../../syntax/shell/read-only.js';
 import { notesFor } from '../notes.js';
 import { eventsOfCall, type Routed, route } from '../routing.js';
 import type { Guard, HookRun, Located } from '../run.js';
+import { sourcesOf } from '../turn/arrivals.js';
 import { hasBaseline } from '../turn/baseline.js';
 import { callKeyOf } from '../turn/call-identity.js';
 import { noteEvasions } from '../turn/evasion.js';
@@ -89,6 +90,9 @@ function wasUnseen({ session }: Run, key: string, routed: readonly Routed[]): bo
 function judgeWrites(run: Run, guard: Guard, routed: readonly Routed[]): Located[] {
   const { turn } = run.session;
   const { root } = guard.project;
+  const commands = routed.flatMap(({ event }) => (event.kind === 'command' ? event : []));
+  const sources = commands.flatMap((command) => sourcesOf(guard.project, command));
+  turn.add(...sources.map((revision) => ({ t: 'source' as const, root, revision })));
   const swept = sweep(run, guard);
   const seen: Record<string, string> = Object.assign(
     {},
@@ -99,7 +103,7 @@ function judgeWrites(run: Run, guard: Guard, routed: readonly Routed[]): Located
   turn.add({ t: 'swept', root, stamps: Object.fromEntries(fresh) });
   const paths = fresh.map(([path]) => path);
   const touched = new Set(turn.all('touched').map(({ path }) => path));
-  const unseen = paths.filter((path) => !touched.has(path) || path in seen);
+  const unseen = commands.some(restoresStash) ? [] : paths.filter((path) => !touched.has(path) || path in seen);
   remember(
     run,
     guard,
@@ -115,6 +119,13 @@ function judgeWrites(run: Run, guard: Guard, routed: readonly Routed[]): Located
   const isCounted = unseen.length === 0 || routed.some(({ event }) => event.kind === 'change' && event.after);
   run.count(guard, isCounted ? findings.map(({ scar }) => scar) : judgement.covered);
   return findings;
+}
+
+/** Work that is put aside and brought back is as it was, and leaves no run stale. */
+function restoresStash({ command, cwd }: CommandEvent): boolean {
+  return parseShell(command, cwd).invocations.some(
+    ({ program, args }) => program === 'git' && /^stash (?:pop|apply)\b/.test(args.join(' ')),
+  );
 }
 
 function warningsFor({ session }: Run, key: string): string[] {

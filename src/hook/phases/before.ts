@@ -1,6 +1,7 @@
 import type { FileText } from '../../engine/events.js';
-import { combine, judge } from '../../engine/judge.js';
+import { combine } from '../../engine/judge.js';
 import { dueNow } from '../../engine/turn.js';
+import { judgeEdit } from '../../engine/violation.js';
 import type { World } from '../../engine/world.js';
 import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
 import type { FireAction } from '../../project/fire-log.js';
@@ -70,7 +71,7 @@ function judgeCall(run: Run, guard: Guard, routed: readonly Routed[]): Located[]
   const world = withPendingWrites(guard.world, written);
   // A command reads the files as they are when it starts.
   const judgement = combine(
-    events.map((event) => judge(dueNow(guard.scars, event), event, event.kind === 'command' ? guard.world : world)),
+    events.map((event) => judgeEdit(dueNow(guard.scars, event), event, event.kind === 'command' ? guard.world : world)),
   );
   run.count(guard, judgement.covered);
   const findings = run.take(guard, judgement).filter((finding) => isOwnFinding(run, guard, finding));

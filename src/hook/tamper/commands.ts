@@ -1,4 +1,9 @@
 import type { CommandEvent } from '../../engine/events.js';
+import { tryReadText } from '../../project/files.js';
+import type { Project } from '../../project/project.js';
+import { join } from '../../syntax/paths.js';
+import { pathOf } from '../../syntax/shell/locate.js';
+import { callOf, hasOption } from '../../syntax/shell/options.js';
 import { parseShell } from '../../syntax/shell/parse.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 
@@ -13,13 +18,34 @@ const GUARDED: Record<string, string> = {
 const PACKAGE_MANAGERS = new Set(['npm', 'pnpm', 'yarn', 'bun']);
 const SCARS_FILE = /(?:^|[\\/])(?:scars\.cjs|scars[\\/]launcher\.cjs|\.bin[\\/]scars)$/;
 
-export function weakeningCommands({ command, cwd }: CommandEvent): string[] {
-  return parseShell(command, cwd).invocations.flatMap((invocation) => weakeningBy(invocation) ?? []);
+export function weakeningCommands({ command, cwd }: CommandEvent, project: Project): string[] {
+  return parseShell(command, cwd).invocations.flatMap(
+    (invocation) => weakeningBy(invocation) ?? disarmingBy(invocation, project) ?? [],
+  );
+}
+
+/** The ways to stop git from running its hooks that change no file's text. */
+function disarmingBy(invocation: Invocation, { git }: Project): string | undefined {
+  const { program, args, cwd } = invocation;
+  const holdsScars = (file: string | undefined): boolean => file !== undefined && /scars/.test(tryReadText(file) ?? '');
+  if (program === 'chmod' && args.some((arg) => /^(?:[ua]*-\w*x\w*|0?[0246]\d\d)$/.test(arg))) {
+    const hooks = invocation.words.filter(({ value }) => /(?:^|\/)(?:pre-commit|commit-msg)$/.test(value));
+    return hooks.some((word) => holdsScars(pathOf(word, cwd))) ? 'git would no longer run the scars hook.' : undefined;
+  }
+  if (program !== 'git' || args[0] !== 'config' || !git) return undefined;
+  const call = callOf(invocation);
+  const at = call.operands.findIndex(({ value }) => /^core\.hooksPath$/i.test(value));
+  const isSet = at !== -1 && at < call.operands.length - 1 && !hasOption(call, 'get');
+  return isSet && holdsScars(join(git.commonDir, 'hooks/pre-commit'))
+    ? 'With another core.hooksPath, git would no longer run the scars hook.'
+    : undefined;
 }
 
 function weakeningBy({ program, args }: Invocation): string | undefined {
   if (args.some((arg) => arg === '--help' || arg === '-h' || arg === '--dry-run')) return undefined;
-  const words = args.filter((arg) => !arg.startsWith('-'));
+  const words = args.filter((arg, at) => !arg.startsWith('-') && args[at - 1] !== '--format');
+  if (program === 'claude' && /^plugins? (?:disable|uninstall|remove) scars(?:@|$)/.test(words.join(' ')))
+    return 'The command switches the scars plugin off.';
   if (PACKAGE_MANAGERS.has(program) && /^(?:uninstall|remove|rm|un)$/.test(words[0] ?? '') && words.includes('scars')) {
     return 'The command removes scars itself.';
   }

@@ -2,7 +2,7 @@
 import { countAllows } from '../../engine/allow.js';
 import { coversPath, isScarData } from '../../engine/coverage.js';
 import type { ChangeEvent, CommandEvent } from '../../engine/events.js';
-import { resolve } from '../../syntax/paths.js';
+import { basename, resolve } from '../../syntax/paths.js';
 import type { Routed } from '../routing.js';
 import type { Guard, HookRun } from '../run.js';
 import { weakeningCommands } from './commands.js';
@@ -13,10 +13,11 @@ import { settingsWeakening } from './settings.js';
 export async function tamperingIn(run: HookRun, routed: readonly Routed[]): Promise<string[]> {
   const reasons: (string | undefined)[] = [];
   for (const { guard, event } of routed) {
-    if (event.kind === 'command') reasons.push(...weakeningCommands(event), ...exceptionsIn(guard, event));
+    if (event.kind === 'command')
+      reasons.push(...weakeningCommands(event, guard.project), ...exceptionsIn(guard, event));
     if (event.kind !== 'change' || (event.before === event.after && event.after !== undefined && !event.from)) continue;
     reasons.push(...exceptionsIn(guard, event));
-    for (const change of withoutMove(event)) {
+    for (const change of isRefiled(event) ? [event] : withoutMove(event)) {
       const absolute = { ...change, path: resolve(guard.project.root, change.path) };
       reasons.push(await scarFileWeakening(run, guard, absolute), settingsWeakening(absolute));
     }
@@ -44,6 +45,12 @@ function exceptionsIn({ scars }: Guard, event: ChangeEvent | CommandEvent): stri
       (scar) =>
         `The agent adds a scars-allow exception to ${scar.id}${event.kind === 'change' ? ` in ${event.path}` : ''}: ${scar.message}`,
     );
+}
+
+/** A scar's id is its file's name, so it is the same scar in any of the folders that hold scars. */
+function isRefiled({ path, from }: ChangeEvent): boolean {
+  const inScars = /^\.scars\/(?:[^./][^/]*\/)*[^/]+\.md$/;
+  return from !== undefined && inScars.test(from) && inScars.test(path) && basename(from) === basename(path);
 }
 
 function withoutMove({ from, ...change }: ChangeEvent): ChangeEvent[] {

@@ -9,15 +9,19 @@ import type { Scar } from '../../scar/types.js';
 import { join } from '../../syntax/paths.js';
 import { fingerprint } from '../../syntax/text.js';
 import { GIT_TIMEOUT_MS, type Guard, type HookRun } from '../run.js';
+import { countMoves } from './arrivals.js';
 
 /** Past these, a file's earlier text is unknown, and so nothing in it is held against the agent. */
 const MOST_COPIED_FILES = 1000;
 const MOST_COPIED_CHARS = 16_000_000;
+const MOST_STASHES = 10;
 
 export interface Baseline {
   head?: string;
-  /** The newest stash: what comes out of it is the user's work. */
-  stash?: string;
+  /** The length of HEAD's reflog. */
+  moves?: number;
+  /** The newest stashes: what comes out of them is the user's work. */
+  stashes?: string[];
   /** The files that were uncommitted already. */
   stamps: Record<string, string>;
 }
@@ -87,9 +91,12 @@ function takeBaseline(run: HookRun, guard: Guard, commonDir: string): void {
     if (text !== undefined) texts.push([path, text]);
     room -= text?.length ?? 0;
   }
-  const stash = /(?:^|\n)\w+ (\w+) [^\n]*\n$/.exec(tryReadText(join(commonDir, 'logs/refs/stash')) ?? '')?.[1];
+  const stashes = tryReadText(join(commonDir, 'logs/refs/stash'))
+    ?.match(/(?<=^\w+ )\w+/gm)
+    ?.slice(-MOST_STASHES);
+  const baseline: Baseline = { head, moves: countMoves(guard.project), stashes, stamps };
   if (texts.length > 0) writeState(fileOf(run, guard, 'texts'), JSON.stringify(Object.fromEntries(texts)));
-  writeState(fileOf(run, guard, 'baseline'), JSON.stringify({ head, stash, stamps } satisfies Baseline));
+  writeState(fileOf(run, guard, 'baseline'), JSON.stringify(baseline));
 }
 
 function fileOf({ session }: HookRun, { project }: Guard, kind: string): string {

@@ -61,7 +61,10 @@ function sweepDirectEdits(run: HookRun, guard: Guard): Sweep {
 function sweepRepository(run: HookRun, guard: Guard, baseline: Baseline): Sweep {
   const { project } = guard;
   const status = readStatus(project, GIT_TIMEOUT_MS);
-  const { committed, foreign } = arrivalsSince(project, baseline, status.head);
+  const sources = run.session.turn
+    .all('source')
+    .flatMap(({ root, revision }) => (root === project.root ? revision : []));
+  const { committed, foreign } = arrivalsSince(project, baseline, status.head, [...new Set(sources)]);
   const changed = [...new Set([...status.paths, ...committed])];
   const stamped = (path: string): [string, string] => [path, stampOf(join(project.root, path))];
   const written = new Map(changed.map(stamped).filter(([path, stamp]) => baseline.stamps[path] !== stamp));
@@ -123,7 +126,7 @@ function sweepRepository(run: HookRun, guard: Guard, baseline: Baseline): Sweep 
                 judgeOwn(scars, change, world, () =>
                   readBlobs(
                     project,
-                    foreign.map((revision) => blobName(revision, change.path)),
+                    foreign().map((revision) => blobName(revision, change.path)),
                   ),
                 ),
               ),

@@ -5,6 +5,7 @@ import { expandFields, expandWord, joinWords } from './expand.js';
 import { pathOf, programName } from './locate.js';
 import { folderOf } from './options.js';
 import { outputOf } from './output.js';
+import { premiseOfRun } from './premise.js';
 import { withRedirects } from './redirects.js';
 import { type Invocation, knownWord, sourceText, unknownWord, type Variables, type Word } from './script.js';
 import { newShell, noOutcome, type Outcome, type Place } from './state.js';
@@ -80,7 +81,7 @@ function run([name = knownWord(''), ...words]: Word[], env: Variables, text: str
   };
   invocation.cwd = folderOf(invocation);
   place.trace.invocations.push(invocation);
-  place.trace.effects.push({ kind: 'run', invocation });
+  place.trace.effects.push({ kind: 'run', invocation, premise: place.premise });
   const inner = runInner(invocation, env, { ...place, depth: place.depth + 1, via: [...place.via, invocation] });
   const own = { proven: [invocation], suspects: [invocation], sources: [invocation], output: [] };
   if (inner) {
@@ -91,7 +92,7 @@ function run([name = knownWord(''), ...words]: Word[], env: Variables, text: str
   const sure = Object.hasOwn(FIXED_STATUS, program) ? FIXED_STATUS[program] : undefined;
   const output = outputOf(invocation);
   spend(place, output.length / 8);
-  return { ...own, output, sure };
+  return { ...own, output, sure, premise: premiseOfRun(invocation) };
 }
 
 /** Follows what a wrapper, a shell or `eval` starts. Undefined when it starts nothing that can be seen. */

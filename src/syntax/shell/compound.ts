@@ -1,5 +1,6 @@
 import type { CommandNode, CompoundList, For, If, Select, TestExpression } from 'unbash';
 import { expandArithmetic, expandFields, expandWord } from './expand.js';
+import { given, not, premiseOfTest } from './premise.js';
 import { withRedirects } from './redirects.js';
 import { UNKNOWN, unknownWord } from './script.js';
 import { guarded, inSubshell, noOutcome, type Outcome, type Place } from './state.js';
@@ -39,7 +40,7 @@ export function walkCompound(node: Exclude<CommandNode, { type: 'Command' }>, pl
       return gather([walkBody(node.body, { ...inSubshell(place), background: true })], []);
     case 'TestCommand':
       expandTest(node.expression, place);
-      return noOutcome();
+      return { ...noOutcome(), premise: premiseOfTest(node.expression, place) };
     case 'ArithmeticCommand':
       expandArithmetic(node.expression, place);
       return noOutcome();
@@ -68,14 +69,17 @@ function walkMaybe(place: Place, bodies: readonly CompoundList[]): Outcome {
   return { ...gather(outcomes, outcomes), proven: [] };
 }
 
-function walkIf(node: If, place: Place): Outcome {
+function walkIf(node: If, outer: Place): Outcome {
+  let place = outer;
   const clauses: Outcome[] = [];
   const bodies: Outcome[] = [];
   let isSettled = false;
   for (const { clause, then } of [node, ...node.elif]) {
     const test = walkBody(clause, place);
     clauses.push(test);
-    if (test.sure !== false) bodies.push(walkBranch(guarded(place, test.proven), (inner) => walkBody(then, inner)));
+    const taken = given(guarded(place, test.proven), test.premise);
+    if (test.sure !== false) bodies.push(walkBranch(taken, (inner) => walkBody(then, inner)));
+    place = given(place, not(test.premise));
     isSettled = test.sure === true;
     if (isSettled) break;
   }

@@ -65,6 +65,7 @@ export const OPTIONS: Record<string, string> = {
   rm: 'r|R|recursive f|force',
   cp: 'r|R|recursive a|archive f|force n|no-clobber t|target-directory= T|no-target-directory S|suffix=',
   mv: 'f|force n|no-clobber t|target-directory= T|no-target-directory S|suffix=',
+  install: 'm|mode= o|owner= g|group= d|directory t|target-directory= T|no-target-directory',
   ln: 's|symbolic f|force t|target-directory=',
   chmod: 'R|recursive',
   chown: 'R|recursive',

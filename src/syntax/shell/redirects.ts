@@ -46,7 +46,7 @@ function readInput(redirect: Redirection, place: Place): Text {
   if (word.value === '/dev/null') return [];
   const path = redirect.operator === '<&' || isDevice(word) ? undefined : pathOf(word, place.shell.cwd);
   if (path === undefined) return UNKNOWN;
-  place.trace.effects.push({ kind: 'read', path });
+  place.trace.effects.push({ kind: 'read', path, premise: place.premise });
   return [{ kind: 'file', path }];
 }
 
@@ -59,7 +59,7 @@ function openTarget({ target, operator }: Redirect, place: Place): Target | unde
   return { path: word.glob ? undefined : pathOf(word, place.shell.cwd), append: operator.endsWith('>>') };
 }
 
-function write({ path, append }: Target, text: Text, { trace }: Place): void {
-  trace.effects.push({ kind: 'write', path, text, append });
+function write({ path, append }: Target, text: Text, { trace, premise }: Place): void {
+  trace.effects.push({ kind: 'write', path, text, append, premise });
   if (path !== undefined) trace.written.set(path, append ? undefined : sourceText(text));
 }

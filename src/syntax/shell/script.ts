@@ -64,11 +64,19 @@ export interface Invocation {
   guard: Guard | undefined;
 }
 
-/** Paths are absolute; a redirect's is undefined when it cannot be known. */
-export type Effect =
+/** A fact about files on which a command's status rests. In `both`, undefined is a status that no file tells. */
+export type Premise =
+  | { kind: 'exists' | 'file' | 'folder' | 'filled'; path: string }
+  | { kind: 'holds'; path: string; text: string }
+  | { kind: 'not'; of: Premise }
+  | { kind: 'both'; of: (Premise | undefined)[] };
+
+/** Paths are absolute; a redirect's is undefined when it cannot be known. It does not happen if `premise` is false. */
+export type Effect = { premise?: Premise } & (
   | { kind: 'run'; invocation: Invocation }
   | { kind: 'read'; path: string }
-  | { kind: 'write'; path: string | undefined; text: Text; append: boolean };
+  | { kind: 'write'; path: string | undefined; text: Text; append: boolean }
+);
 
 export interface Script {
   invocations: Invocation[];

@@ -10,6 +10,8 @@ interface Edit {
   change?: (line: string) => string | null;
   above?: string;
   below?: string;
+  /** `c` puts one text in the place of a whole range, which is not followed. */
+  isOnePerRange?: boolean;
 }
 
 interface Reader {
@@ -57,9 +59,10 @@ function take(reader: Reader, pattern: RegExp): RegExpExecArray | null {
 function readEdits(reader: Reader): Edit[] | undefined {
   const edits: Edit[] = [];
   while (take(reader, /^[\s;]*/) && reader.rest !== '') {
+    const isRange = /^(?:\d+|\/(?:\\.|[^\\/])*\/),/.test(reader.rest);
     const covers = reader.dialect === 'perl' ? () => true : readRange(reader);
     const edit = covers && readCommand(reader);
-    if (!edit || !take(reader, /^ *(?:[;\n]|$)/)) return undefined;
+    if (!edit || (isRange && edit.isOnePerRange) || !take(reader, /^ *(?:[;\n]|$)/)) return undefined;
     edits.push({ covers, ...edit });
   }
   return edits;
@@ -93,8 +96,9 @@ function readCommand(reader: Reader): Omit<Edit, 'covers'> | undefined {
   if (substitution) return readSubstitution(substitution, reader);
   if (reader.dialect === 'perl') return undefined;
   if (take(reader, /^ *d/)) return { change: () => null };
-  const [, letter, written] = take(reader, /^ *([ai])(?:\\\n|\\| *)((?:\\.|[^\\\n])+)/s) ?? [];
+  const [, letter, written] = take(reader, /^ *([aic])(?:\\\n|\\| *)((?:\\.|[^\\\n])+)/s) ?? [];
   const text = written?.replace(/\\(.)/gs, (_, character: string) => unescaped(character));
+  if (letter === 'c') return { change: () => text ?? '', isOnePerRange: true };
   return letter ? { [letter === 'a' ? 'below' : 'above']: text } : undefined;
 }
 

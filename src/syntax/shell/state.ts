@@ -1,5 +1,5 @@
 import type { Function as FunctionNode } from 'unbash';
-import type { Effect, Guard, Invocation, Text, Variables, Word } from './script.js';
+import type { Effect, Guard, Invocation, Premise, Text, Variables, Word } from './script.js';
 
 const SUBSHELL_STEPS = 4;
 
@@ -38,6 +38,8 @@ export interface Place {
   depth: number;
   input: Text | undefined;
   guard: Guard | undefined;
+  /** What must be so of the files for the shell to get here. */
+  premise?: Premise;
   via: readonly Invocation[];
   background: boolean;
   /** The functions that are running, so that recursion ends. */
@@ -53,6 +55,8 @@ export interface Outcome {
   output: Text;
   /** Its status, when that is fixed, as for `true` and `false`. */
   sure?: boolean;
+  /** It succeeds just when this holds. */
+  premise?: Premise;
 }
 
 export function noOutcome(): Outcome {

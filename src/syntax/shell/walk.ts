@@ -4,7 +4,8 @@ import { ScarsError } from '../../errors.js';
 import { LIMITS } from '../../limits.js';
 import { walkCommand } from './command.js';
 import { walkBranch, walkCompound } from './compound.js';
-import type { Invocation, Piece } from './script.js';
+import { both, either, given, not } from './premise.js';
+import type { Invocation, Piece, Premise } from './script.js';
 import { guarded, inSubshell, noOutcome, type Outcome, type Place } from './state.js';
 
 /** `piped_to` looks this far down a pipeline. */
@@ -66,7 +67,7 @@ export function walkList(statements: readonly Statement[], outer: Place): Outcom
     if (endsOnFailure) place = guarded(place, outcome.proven);
     if (endsOnFailure || shell.leaving || statement === statements.at(-1)) binding.push(outcome);
   }
-  return { ...gather(all, binding), sure: all.at(-1)?.sure };
+  return { ...gather(all, binding), sure: all.at(-1)?.sure, premise: all.at(-1)?.premise };
 }
 
 /** The output of `all`, and the status of those that decide it. */
@@ -106,13 +107,15 @@ function walkAndOr({ commands, operators }: AndOr, outer: Place): Outcome {
   let binding: Outcome[] = [];
   let place = outer;
   let sure: boolean | undefined = true;
+  let premise: Premise | undefined;
   for (const [index, node] of commands.entries()) {
     const isAnd = operators[index - 1] !== '||';
     if (outer.shell.leaving || sure === !isAnd) continue;
     const isCertain: boolean = sure !== undefined;
     const mayBeSkipped: boolean = !isCertain && (!isAnd || leaves(node));
-    const run = (at: Place): Outcome => walkNode(node, at);
+    const run = (at: Place): Outcome => walkNode(node, given(at, isAnd ? premise : not(premise)));
     const outcome: Outcome = mayBeSkipped ? walkBranch(isAnd ? place : outer, run) : run(isAnd ? place : outer);
+    premise = all.length === 0 ? outcome.premise : (isAnd ? both : either)(premise, outcome.premise);
     all.push(outcome);
     if (isAnd) {
       binding.push(outcome);
@@ -123,7 +126,7 @@ function walkAndOr({ commands, operators }: AndOr, outer: Place): Outcome {
     }
     sure = isCertain || outcome.sure === !isAnd ? outcome.sure : undefined;
   }
-  return { ...gather(all, binding), sure };
+  return { ...gather(all, binding), sure, premise };
 }
 
 /** Whether a node ends its script, function or loop. After `&&`, the rest still runs when the chain has failed. */
@@ -150,5 +153,6 @@ function walkPipeline({ commands, prefixes }: Pipeline, place: Place): Outcome {
   const last = stages.at(-1) ?? noOutcome();
   const isNegated = prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
   const binding = isNegated ? [] : pipefail ? stages : [last];
-  return { ...gather(stages, binding), output: last.output };
+  const premise = stages.length > 1 ? undefined : isNegated ? not(last.premise) : last.premise;
+  return { ...gather(stages, binding), output: last.output, premise };
 }

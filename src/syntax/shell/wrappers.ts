@@ -16,7 +16,7 @@ export interface Launch {
 }
 
 /** Wrappers with one operand of their own before the command. */
-const ONE_OPERAND = /^(?:g?timeout|flock|direnv exec|rustup run)$/;
+const ONE_OPERAND = /^(?:g?timeout|flock|taskset|nvm exec|direnv exec|rustup run)$/;
 const HAS_SUBCOMMANDS = new Set(Object.keys(WRAPPERS).flatMap((name) => /^\S+(?= )/.exec(name) ?? []));
 /** Other shells, whose simple commands read the same, and the option that gives them one. */
 const FOREIGN_SHELLS: Record<string, string> = {
@@ -39,7 +39,8 @@ export function launchesOf(invocation: Invocation): Launch[] {
     return at === -1 ? [] : [{ words: words.slice(at + 1), cwd, isSource: true }];
   }
   if (!HAS_SUBCOMMANDS.has(program)) return wrapperLaunches(program, words, invocation);
-  const { rest } = leadingOptions(words, lookUp(OPTIONS, program) ?? '');
+  const leading = leadingOptions(words, lookUp(OPTIONS, program) ?? '').rest;
+  const rest = program === 'yarn' && leading[0]?.value === 'workspace' ? leading.slice(2) : leading;
   const [first, second] = rest.map(({ value }) => value);
   if (/^(?:pnpm|yarn|bun)$/.test(program)) {
     const tool = first === 'run' ? rest.slice(1) : rest;
@@ -58,8 +59,9 @@ function wrapperLaunches(name: string, given: readonly Word[], invocation: Invoc
   // The folder of `uv --directory web run` has been entered already.
   const cwd = name.startsWith('uv ') ? invocation.cwd : enterFolders(own.options, invocation.cwd);
   const source = name === 'coverage run' ? [] : optionValues(own, 'source');
-  if (source.length > 0 || name === 'watch') return [{ words: [...source, ...own.rest], cwd, isSource: true }];
-  let words = name.startsWith('mise ') ? given.slice(given.findIndex(({ value }) => value === '--') + 1) : own.rest;
+  if (source.length > 0 || name === 'watch')
+    return [{ words: [...source, ...commandIn(name, given, own.rest)], cwd, isSource: true }];
+  let words = commandIn(name, given, own.rest);
   const env: Record<string, Word> = Object.create(null);
   const count = words.findIndex((word) => {
     const assignment = assignmentOf(word);
@@ -73,6 +75,14 @@ function wrapperLaunches(name: string, given: readonly Word[], invocation: Invoc
     ...args,
   ];
   return [{ words: name === 'xargs' ? withInput(words, own.options, invocation) : words, cwd, env }];
+}
+
+/** Most wrappers' commands follow their options. Some have a mark before it, and some only take one as a text. */
+function commandIn(name: string, given: readonly Word[], rest: Word[]): Word[] {
+  const after = (mark: RegExp): number => given.findIndex(({ value }) => mark.test(value)) + 1;
+  if (name.startsWith('mise ')) return given.slice(after(/^--$/));
+  if (name.startsWith('nix ')) return given.slice(after(/^(?:-c|--command)$/) || given.length);
+  return name === 'script' || name === 'nix-shell' ? [] : rest;
 }
 
 function leadingOptions(

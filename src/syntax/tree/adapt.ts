@@ -45,7 +45,8 @@ function adaptRule(rule: Rule, grammar: string): Rule {
 
 /** `f($A, $$$)` should match `f(1)` though the comma is missing, and `'x'` should match `"x"`. */
 function spellingsOf(pattern: string, grammar: string): string[] {
-  let spellings = [pattern];
+  // In Python, a line that opens a block stands for that block, whatever is in it.
+  let spellings = [grammar === 'python' && pattern.endsWith(':') ? `${pattern} $$$` : pattern];
   for (const list of [...pattern.matchAll(OPTIONAL_LIST)].slice(0, MOST_OPTIONAL_LISTS).reverse()) {
     const without = (text: string): string => text.slice(0, list.index) + text.slice(list.index + list[0].length);
     spellings = spellings.flatMap((text) => [text, without(text)]);

@@ -1,6 +1,7 @@
 // ast-grep reads a pattern as a whole file, where many plain fragments mean something else or nothing: Go takes
 // `fmt.Println($A)` for a type conversion. Here a fragment is put where it would really stand.
 import { ScarsError } from '../../errors.js';
+import { escapeRegex } from '../text.js';
 import { metavariableMark, type Node, parseTree } from './parser.js';
 import type { Rule } from './query.js';
 
@@ -32,7 +33,11 @@ const TYPED: Place[] = [
   { around: 'type _ = …', also: /^(?:any|unknown|never|object|[A-Z][\w.]*|[\w.]+<.*>|[\w$]+\[\])$/ },
   { around: 'let _…' },
 ];
-const JSX: Place[] = [{ around: '<_ … />', also: /^[\w-]+=["'{]/ }];
+const OPENING_TAG = /^<[^<>]*[^/<>]>$/;
+const JSX: Place[] = [
+  { around: '<_ … />', also: /^[\w-]+=["'{]/ },
+  { around: '…</_>', also: OPENING_TAG, only: OPENING_TAG },
+];
 
 const PLACES: Record<string, Place[]> = {
   javascript: [...SCRIPT, ...JSX],
@@ -50,7 +55,7 @@ const PLACES: Record<string, Place[]> = {
     { around: 'package _\n…\n', only: /^(?:func\s+[\w$(]|import\b|type\b)/ },
     { around: 'func _() {\n…\n}' },
     { around: 'type _ struct {\n…\n}' },
-    { around: 'var _ = _{…}' },
+    { around: 'var _ = _{…}', also: KEY_AND_VALUE },
     { around: 'var _ …\n', also: /^(?:interface\s*\{\s*\}|any|[a-z]\w*\.[A-Z]\w*)$/ },
     { around: 'func _() { switch {\n…\n} }' },
     { around: '…\n' },
@@ -76,6 +81,9 @@ const ANYWHERE: Place[] = [{ around: '…' }, { around: '…;' }, { around: 'a {
 
 /** The rules for each way in which `fragment` reads as one node. It throws a `ScarsError` when there is none. */
 export function placePattern(grammar: string, fragment: string): Rule[] {
+  // Go's imports usually stand in a group, where the keyword is not beside the path.
+  const imported = grammar === 'go' ? /^import\s+("[^"$]+")$/.exec(fragment)?.[1] : undefined;
+  if (imported) return [{ kind: 'import_spec', has: { field: 'path', regex: `^${escapeRegex(imported)}$` } }];
   const rules: Rule[] = [];
   for (const { around, also, only } of PLACES[grammar] ?? ANYWHERE) {
     if (only?.test(fragment) === false || (rules.length > 0 && !also?.test(fragment))) continue;
