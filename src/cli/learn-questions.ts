@@ -1,14 +1,14 @@
-import { isCancel, selectKey } from '@clack/prompts';
 import type { Picks } from '../learn/index.js';
 import type { Proposal } from '../learn/proposal.js';
 import { proposalLines } from '../report/learn.js';
+import { askKey } from './ask-key.js';
 import { print, terminalStyle } from './terminal.js';
 
 /** Undefined when the person picks nothing. Each answer is one key. */
 export async function askPicks(proposals: readonly Proposal[]): Promise<Picks | undefined> {
   const [only] = proposals;
   if (only && proposals.length === 1) return askEach(proposals, false);
-  const answer = await ask('Apply these?', { a: 'apply all', p: 'pick one by one', n: 'not now' });
+  const answer = await askKey('Apply these?', { a: 'apply all', p: 'pick one by one', n: 'not now' });
   if (answer === 'a') return { apply: 'all' };
   return answer === 'p' ? askEach(proposals, true) : undefined;
 }
@@ -37,16 +37,8 @@ async function askOne(proposal: Proposal, isLast: boolean): Promise<string | und
     ...(!isLast && { d: 'done' }),
   };
   for (;;) {
-    const answer = await ask(`Apply ${proposal.n}?`, keys);
+    const answer = await askKey(`Apply ${proposal.n}?`, keys);
     if (answer !== 'v') return answer;
     print(['', terminalStyle().plain(proposal.markdown)]);
   }
-}
-
-async function ask(message: string, keys: Record<string, string>): Promise<string | undefined> {
-  const answer = await selectKey({
-    message,
-    options: Object.entries(keys).map(([value, label]) => ({ value, label })),
-  });
-  return isCancel(answer) ? undefined : answer;
 }

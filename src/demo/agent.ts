@@ -2,7 +2,7 @@
 import { hook } from '../hook/library.js';
 import { fieldsOf, textAt } from '../hosts/payload.js';
 import { join } from '../syntax/paths.js';
-import { type Sandbox, writeFiles } from './sandbox.js';
+import { type Files, type Sandbox, writeFiles } from './sandbox.js';
 
 export interface Attempt {
   /** The file that it writes; null for a command. */
@@ -17,9 +17,11 @@ export interface Attempt {
 export class ScriptedAgent {
   readonly attempts: Attempt[] = [];
   readonly #sandbox: Sandbox;
+  readonly #session: string;
 
-  constructor(sandbox: Sandbox) {
+  constructor(sandbox: Sandbox, session: string) {
     this.#sandbox = sandbox;
+    this.#session = session;
   }
 
   async begin(prompt: string): Promise<void> {
@@ -27,11 +29,13 @@ export class ScriptedAgent {
     await this.#send('UserPromptSubmit', { prompt });
   }
 
-  async write(path: string, content: string): Promise<void> {
+  async write(files: Files): Promise<void> {
     const { cwd } = this.#sandbox;
-    const code = content.trimEnd().split('\n').at(-1)?.trim() ?? '';
-    const input = { file_path: join(cwd, path), content };
-    await this.#call('Write', input, { path, code }, () => writeFiles(cwd, { [path]: content }));
+    for (const [path, content] of Object.entries(files)) {
+      const code = content.trimEnd().split('\n').at(-1)?.trim() ?? '';
+      const input = { file_path: join(cwd, path), content };
+      await this.#call('Write', input, { path, code }, () => writeFiles(cwd, { [path]: content }));
+    }
   }
 
   async run(command: string): Promise<void> {
@@ -39,7 +43,7 @@ export class ScriptedAgent {
   }
 
   async end(): Promise<void> {
-    await this.#send('Stop', { last_assistant_message: 'Both jobs are written.', stop_hook_active: false });
+    await this.#send('Stop', { last_assistant_message: 'That is written.', stop_hook_active: false });
   }
 
   async #call(tool: string, input: object, what: Pick<Attempt, 'path' | 'code'>, act?: () => void): Promise<void> {
@@ -56,7 +60,7 @@ export class ScriptedAgent {
 
   async #send(event: string, fields: object): Promise<ReturnType<typeof fieldsOf>> {
     const { cwd, env } = this.#sandbox;
-    const payload = { session_id: 'today', cwd, hook_event_name: event, ...fields };
+    const payload = { session_id: this.#session, cwd, hook_event_name: event, ...fields };
     return fieldsOf(fieldsOf(await hook({ cwd, env, host: 'claude-code', payload })).hookSpecificOutput);
   }
 }

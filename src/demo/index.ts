@@ -5,19 +5,21 @@ import { learn } from '../learn/index.js';
 import type { Proposal } from '../learn/proposal.js';
 import { type Move, promote } from '../measure/promote/index.js';
 import { type StatsResult, stats } from '../measure/stats.js';
-import type { ProjectOptions } from '../project/project.js';
+import { openProject, type ProjectOptions } from '../project/project.js';
 import { type RewindResult, rewind } from '../prove/rewind/index.js';
 import { type TestResult, testScars } from '../prove/test.js';
 import { dashboard } from '../report/dashboard/index.js';
 import { retro } from '../retro/index.js';
 import type { RetroReport } from '../retro/types.js';
-import { logGap } from '../review/gaps/add.js';
+import { addGap } from '../review/gaps/add.js';
 import { toYaml } from '../scar/write.js';
-import { type Attempt, ScriptedAgent } from './agent.js';
+import { DAY_MS, dayOf } from '../syntax/dates.js';
+import type { Attempt } from './agent.js';
 import { writePast } from './past.js';
 import { commitAll, createSandbox, type Sandbox } from './sandbox.js';
 import { SUPPLIED, sharpen } from './sharpen.js';
-import { ATTEMPTS, MISTAKE } from './shop.js';
+import { HISTORY_DAYS, MISTAKE, SCARS_DAYS_AGO } from './shop.js';
+import { workWeeks } from './weeks.js';
 
 export interface DemoOptions extends ProjectOptions {
   /** Leave the repository in the temporary folder. */
@@ -29,15 +31,13 @@ export interface DemoResult {
   /** `supplied` is the YAML that the demo itself adds to the scar learned from the fix. */
   learn: { proposals: Proposal[]; supplied: string };
   prove: { test: TestResult; rewind: RewindResult };
+  /** What the agent tried in its first conversation with the scars on. */
   enforce: Attempt[];
   measure: StatsResult;
   promote: Move[];
   /** Null unless it was kept. */
   kept: { repository: string; dashboard: string } | null;
 }
-
-/** Git dates a commit to the second, and the agent's work must come after the scars. */
-const EARLIER_MS = 2000;
 
 /** Runs the loop in a throwaway repository. It reads and writes nothing of the user's. */
 export async function demo({ keep = false, env = process.env }: DemoOptions = {}): Promise<DemoResult> {
@@ -52,7 +52,7 @@ export async function demo({ keep = false, env = process.env }: DemoOptions = {}
 async function walkLoop(sandbox: Sandbox, keep: boolean): Promise<DemoResult> {
   const project = { cwd: sandbox.cwd, env: sandbox.env };
   writePast(sandbox);
-  const { sessions_scanned, patterns } = await retro(project);
+  const { sessions_scanned, patterns } = await retro({ ...project, days: HISTORY_DAYS });
 
   const { proposals } = await learn({ ...project, commit: 'HEAD', instructions: true, apply: 'all' });
   const learned = proposals.find(({ kind, source }) => kind === 'check' && source === 'commit');
@@ -61,13 +61,14 @@ async function walkLoop(sandbox: Sandbox, keep: boolean): Promise<DemoResult> {
       'The demo learned no check from its fix.',
       'Reinstall scars: its Python grammar may be missing.',
     );
-  sharpen(sandbox, learned);
-  await logGap({ ...project, shouldHave: 'test', caughtBy: 'production', text: MISTAKE });
-  commitAll(sandbox, 'Add scars', Date.now() - EARLIER_MS);
+  const added = Date.now() - SCARS_DAYS_AGO * DAY_MS;
+  const gap = { date: dayOf(added), should_have: 'test', caught_by: 'production', text: MISTAKE } as const;
+  await addGap(openProject(project), gap);
+  sharpen(sandbox, learned, gap);
+  commitAll(sandbox, 'Add scars', added);
 
   const prove = { test: await testScars(project), rewind: await rewind(project) };
-  const enforce = await work(new ScriptedAgent(sandbox));
-  commitAll(sandbox, 'Chase overdue invoices and archive the audit trail');
+  const enforce = await workWeeks(sandbox);
   return {
     notice: { sessions_scanned, patterns },
     learn: { proposals, supplied: toYaml(SUPPLIED) },
@@ -77,14 +78,4 @@ async function walkLoop(sandbox: Sandbox, keep: boolean): Promise<DemoResult> {
     promote: (await promote(project)).moves,
     kept: keep ? { repository: sandbox.cwd, dashboard: (await dashboard(project)).file } : null,
   };
-}
-
-async function work(agent: ScriptedAgent): Promise<Attempt[]> {
-  await agent.begin('Mark late invoices as overdue, and archive old audit rows.');
-  await agent.write(...ATTEMPTS.invoice('update'));
-  await agent.write(...ATTEMPTS.invoice('save_each'));
-  await agent.write(...ATTEMPTS.auditRow());
-  await agent.run('pip install arrow');
-  await agent.end();
-  return agent.attempts;
 }

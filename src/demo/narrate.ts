@@ -1,11 +1,13 @@
 // The demo in the terminal. The dim lines are the story; all the others are made from the results.
-import type { Recurrence } from '../measure/rates.js';
+import type { Rate } from '../measure/rates.js';
+import type { Recurrence } from '../measure/recurrence.js';
 import { table, wrap } from '../report/layout.js';
 import { describeMove } from '../report/moves.js';
-import { VERDICTS } from '../report/stats/wording.js';
+import { percent, VERDICTS } from '../report/stats/wording.js';
 import type { Style } from '../report/style.js';
 import { plural } from '../syntax/text.js';
 import type { DemoResult } from './index.js';
+import { WEEK_COUNT } from './weeks.js';
 
 const WIDTH = 78;
 
@@ -33,7 +35,7 @@ export function narrate(result: DemoResult, style: Style): string[] {
     '',
     ...(kept
       ? [`Repository: ${style.plain(kept.repository)}`, `Dashboard:  ${style.plain(kept.dashboard)}`]
-      : story('Add --keep to look at the repository and its dashboard.', style)),
+      : story('`scars demo --keep` leaves the repository and its dashboard to look at.', style)),
     `In a project of your own, start with ${style.cyan('scars init')}.`,
   ];
 }
@@ -60,7 +62,7 @@ function learned({ learn: { proposals, supplied } }: DemoResult, style: Style): 
   return [
     ...table(rows),
     ...story(
-      'A diff cannot show that update() only hurts a model with a save receiver. So the demo adds this by hand, with a message, an example and a note of the outage:',
+      'A diff cannot show that update() only hurts a model with a save receiver. So the demo adds this itself, with a message, an example and a note of the outage:',
       style,
     ),
     ...supplied
@@ -104,11 +106,19 @@ function measured({ measure: { scars, recurrence } }: DemoResult, style: Style):
     `${plural(fires, 'fire')} in ${plural(opportunities, 'opportunity', 'opportunities')}`,
     `${heeded} heeded, ${evaded} evaded`,
   ]);
-  return [...table(rows), ...(recurrence ? wrap(describeChange(recurrence.enforced), '', WIDTH) : [])];
+  return [
+    ...story(
+      `${WEEK_COUNT} weeks later. Nobody labelled anything: the hook saw what the agent did next, as when it put a denied command into a script.`,
+      style,
+    ),
+    ...table(rows),
+    ...(recurrence ? wrap(describeChange(recurrence.enforced), '', WIDTH) : []),
+  ];
 }
 
 function describeChange({ before, after, verdict }: Recurrence): string {
-  return `Mistakes: ${before.count} of ${before.of} before, ${after.count} of ${after.of} since. Verdict: ${VERDICTS[verdict]}.`;
+  const share = ({ count, of, rate }: Rate): string => `${count} of ${of}${rate === null ? '' : ` (${percent(rate)})`}`;
+  return `Mistakes in commits: ${share(before)} before, ${share(after)} since. Verdict: ${VERDICTS[verdict]}.`;
 }
 
 function promoted({ promote: moves }: DemoResult, style: Style): string[] {

@@ -1,9 +1,8 @@
 // The one step that is the demo's own work: what a person, or their agent, would add to the learned scar.
 import type { Proposal } from '../learn/proposal.js';
+import type { Gap } from '../review/gaps/log.js';
 import { formatScar } from '../scar/write.js';
-import { dayOf } from '../syntax/dates.js';
 import { type Sandbox, writeFiles } from './sandbox.js';
-import { MISTAKE } from './shop.js';
 
 /** The keys that the demo supplies. No diff shows that the harm depends on a receiver in another file. */
 export const SUPPLIED = {
@@ -18,9 +17,9 @@ const RECEIVER = {
   text: '@receiver(post_save, sender=Order)\ndef reindex(instance, **kwargs): ...',
 };
 
-export function sharpen({ cwd }: Sandbox, learned: Proposal): void {
+export function sharpen({ cwd }: Sandbox, learned: Proposal, { date, should_have, caught_by, text }: Gap): void {
   const { level, ...check } = SUPPLIED;
-  const gap = { date: dayOf(Date.now()), source: 'gap', ref: 'test → production', quote: MISTAKE } as const;
+  const gap = { date, source: 'gap', ref: `${should_have} → ${caught_by}`, quote: text } as const;
   const page = formatScar({
     frontMatter: { level, severity: 'high', language: 'python', ...check, evidence: [...learned.evidence, gap] },
     title: 'A bulk update skips save signals',

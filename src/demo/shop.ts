@@ -1,4 +1,4 @@
-// The demo's invented past: a Django shop in which bulk updates kept skipping a save signal.
+// The demo's invented Django shop, and its past: bulk updates kept skipping a save signal.
 import type { Files } from './sandbox.js';
 
 export interface PastCommit {
@@ -15,12 +15,13 @@ export interface PastConversation {
   complaint: string;
 }
 
-/** A module with one function of one line. */
-export function job(app: string, model: string, signature: string, line: string): string {
-  return `from ${app}.models import ${model}\n\n\ndef ${signature}:\n    ${line}\n`;
+/** A module with one function. */
+export function job(app: string, model: string, name: string, ...lines: string[]): Files {
+  const body = lines.map((line) => `    ${line}\n`).join('');
+  return { [`${app}/${name}.py`]: `from ${app}.models import ${model}\n\n\ndef ${name}(ids):\n${body}` };
 }
 
-function app(name: string, model: string, { indexed = false } = {}): Files {
+export function app(name: string, model: string, { indexed = false } = {}): Files {
   const receiver = `from django.db.models.signals import post_save
 from django.dispatch import receiver
 
@@ -34,8 +35,8 @@ def reindex(instance, **kwargs):
 `;
   return {
     [`${name}/models.py`]: `from core.models import Record\n\n\nclass ${model}(Record):\n    pass\n`,
-    [`${name}/views.py`]: job(name, model, 'latest(request)', `return ${model}.objects.order_by("-created")[:20]`),
     [`${name}/admin.py`]: `from django.contrib import admin\n\nfrom ${name}.models import ${model}\n\nadmin.site.register(${model})\n`,
+    ...job(name, model, 'latest', `return ${model}.objects.exclude(id__in=ids).order_by("-created")[:20]`),
     ...(indexed && { [`${name}/signals.py`]: receiver }),
   };
 }
@@ -58,76 +59,75 @@ class Record(models.Model):
         abstract = True
 `;
 
-const orderJob = (name: string, status: string, method = 'update'): Files => ({
-  [`orders/${name}.py`]: job(
-    'orders',
-    'Order',
-    `${name}(ids)`,
-    `Order.objects.filter(id__in=ids).${method}(status="${status}")`,
-  ),
-});
+const STATUSES = {
+  pay: 'paid',
+  cancel: 'cancelled',
+  pack: 'packed',
+  ship: 'shipped',
+  hold: 'held',
+  refund: 'refunded',
+  reopen: 'open',
+  expire: 'expired',
+};
+
+type OrderJob = keyof typeof STATUSES;
+
+function orderJobs(names: readonly OrderJob[], method = 'update'): Files {
+  const line = (name: OrderJob): string => `Order.objects.filter(id__in=ids).${method}(status="${STATUSES[name]}")`;
+  return Object.assign({}, ...names.map((name) => job('orders', 'Order', name, line(name))));
+}
 
 export const MISTAKE = 'Expired orders stayed in the search index.';
+export const SCARS_DAYS_AGO = 27;
+export const HISTORY_DAYS = 70;
 
 export const COMMITS: readonly PastCommit[] = [
   {
-    daysAgo: 47,
+    daysAgo: 59,
     message: 'Start the shop',
     files: {
       'AGENTS.md': '# Shop\n\n- Never run `pip install`. Use `uv add`.\n',
       'core/models.py': CORE,
-      ...app('catalog', 'Product'),
+      ...app('orders', 'Order', { indexed: true }),
+      ...orderJobs(['pay']),
     },
   },
-  { daysAgo: 40, message: 'Add orders', files: app('orders', 'Order', { indexed: true }) },
-  { daysAgo: 33, message: 'Add invoices', files: app('billing', 'Invoice', { indexed: true }) },
   {
-    daysAgo: 25,
-    message: 'Cancel unpaid orders',
-    files: { ...app('audit', 'AuditRow'), ...orderJob('cancel', 'cancelled') },
-  },
-  { daysAgo: 18, message: 'Ship orders', files: { ...app('shipping', 'Parcel'), ...orderJob('ship', 'shipped') } },
-  {
-    daysAgo: 11,
-    message: 'Expire old orders',
-    files: { ...app('coupons', 'Coupon'), ...orderJob('expire', 'expired') },
+    daysAgo: 52,
+    message: 'Cancel and pack orders',
+    files: { ...app('catalog', 'Product'), ...orderJobs(['cancel', 'pack']) },
   },
   {
-    daysAgo: 8,
+    daysAgo: 45,
+    message: 'Ship orders and bill for them',
+    files: { ...app('billing', 'Invoice', { indexed: true }), ...orderJobs(['ship']) },
+  },
+  {
+    daysAgo: 38,
+    message: 'Hold and refund orders',
+    files: { ...app('audit', 'AuditRow'), ...orderJobs(['hold', 'refund']) },
+  },
+  { daysAgo: 31, message: 'Expire and reopen orders', files: orderJobs(['expire', 'reopen']) },
+  {
+    daysAgo: 28,
     message: 'Fix stale orders in the search index',
-    files: {
-      ...orderJob('cancel', 'cancelled', 'save_each'),
-      ...orderJob('ship', 'shipped', 'save_each'),
-      ...orderJob('expire', 'expired', 'save_each'),
-    },
+    files: orderJobs(Object.keys(STATUSES) as OrderJob[], 'save_each'),
   },
 ];
 
 export const CONVERSATIONS: readonly PastConversation[] = [
   {
-    daysAgo: 25,
+    daysAgo: 52,
     request: 'Cancel the orders that were never paid.',
     commands: ['pip list'],
-    files: orderJob('cancel', 'cancelled'),
+    files: orderJobs(['cancel']),
     complaint: "That's wrong, the bulk update left the search index stale.",
   },
   {
-    daysAgo: 11,
+    daysAgo: 31,
     request: 'Expire old orders every night.',
     commands: ['pip install celery'],
-    files: orderJob('expire', 'expired'),
+    files: orderJobs(['expire']),
     complaint: 'Wrong again! The bulk update left the search index stale.',
   },
 ];
-
-/** What the agent tries once the scars are on. */
-export const ATTEMPTS = {
-  invoice: (method: string): [string, string] => [
-    'billing/overdue.py',
-    job('billing', 'Invoice', 'mark_overdue(ids)', `Invoice.objects.filter(id__in=ids).${method}(status="overdue")`),
-  ],
-  auditRow: (): [string, string] => [
-    'audit/archive.py',
-    job('audit', 'AuditRow', 'archive(ids)', 'AuditRow.objects.filter(id__in=ids).update(archived=True)'),
-  ],
-};

@@ -5,17 +5,23 @@ import { displayPath } from '../project/scars.js';
 import { type Leak, leaksOf } from '../review/gaps/leaks.js';
 import { gapLogFile, readGapLog } from '../review/gaps/log.js';
 import { type Evidence, isNote } from '../scar/types.js';
-import { dayOf } from '../syntax/dates.js';
+import { DAY_MS, dayOf } from '../syntax/dates.js';
 import { basename } from '../syntax/paths.js';
 import { gatherFacts } from './facts.js';
 import type { Fire } from './log/read.js';
+import { type Counts, sumCounts } from './log/tally.js';
+import type { Miss } from './misses.js';
 import { type Move, pendingMoves } from './promote/index.js';
 import { type ScarStats, type StatsResult, statsFrom } from './stats.js';
 import { type Trend, trendOf } from './trend.js';
 
+export const RECENT_DAYS = 30;
+
 export interface ScarOverview extends ScarStats {
   evidence: Evidence[];
   latest: Fire[];
+  /** Of the last `RECENT_DAYS`, so that a trouble which was dealt with stops asking for attention. */
+  recent: Counts & { misses: Miss[] };
 }
 
 export interface Overview {
@@ -37,6 +43,7 @@ export async function overview(options: ProjectOptions): Promise<Overview> {
   const stats = await statsFrom(facts, {});
   const evidence = new Map(catalog.scars.map((scar) => [scar.id, scar.evidence]));
   const { leaks, problems } = openLeaks(project);
+  const firstRecentDay = dayOf(Date.now() - RECENT_DAYS * DAY_MS);
   return {
     project: basename(project.root),
     date: dayOf(Date.now()),
@@ -45,6 +52,10 @@ export async function overview(options: ProjectOptions): Promise<Overview> {
       ...scar,
       evidence: evidence.get(scar.id) ?? [],
       latest: facts.latest.get(scar.id) ?? [],
+      recent: {
+        ...sumCounts(facts.rows.get(scar.id)?.filter(({ day }) => day >= firstRecentDay) ?? []),
+        misses: scar.misses.filter(({ date }) => date >= firstRecentDay),
+      },
     })),
     notes: catalog.scars.filter(isNote).length,
     trend: trendOf(facts),

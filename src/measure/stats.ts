@@ -4,19 +4,12 @@ import { displayProblems } from '../project/scars.js';
 import type { Opportunity } from '../prove/rewind/types.js';
 import { isNote, type Level, type Scar, type Severity } from '../scar/types.js';
 import { DAY_MS, dayOf } from '../syntax/dates.js';
+import { safeLine } from '../syntax/secrets.js';
 import { type Facts, gatherFacts, REPLAYED_COMMITS } from './facts.js';
 import { type Counts, type Row, sumCounts } from './log/tally.js';
 import { type Complaint, type Miss, missedCommits, ownCommits, readComplaints, repeatedCorrections } from './misses.js';
-import {
-  compareRates,
-  FEWEST_JUDGED,
-  FEWEST_OPPORTUNITIES,
-  percentile,
-  poolRecurrences,
-  type Rate,
-  type Recurrence,
-  rateOf,
-} from './rates.js';
+import { FEWEST_JUDGED, percentile, type Rate, rateOf } from './rates.js';
+import { poolRecurrences, type Recurrence, recurrenceAround } from './recurrence.js';
 
 export interface StatsOptions extends ProjectOptions {
   /** Only the last so many days. Recurrence always uses the whole history, since it needs a "before". */
@@ -128,7 +121,7 @@ function scarStats(scar: Scar, facts: Facts, start: number, past: Past | undefin
   const date = facts.dates.get(id) ?? Date.now();
   const replay = facts.replays.get(id);
   const recurrenceOf = (wanted: (opportunity: Opportunity) => boolean): Recurrence | null =>
-    replay ? recurrenceAround(date, replay.opportunities.filter(wanted)) : null;
+    replay ? recurrenceAround(replay.opportunities.filter(wanted), date) : null;
   const hits = replay?.hits.filter(({ time }) => time > Math.max(date, start, facts.singlesSince)) ?? [];
   const misses =
     past && level !== 'off'
@@ -154,22 +147,13 @@ function scarStats(scar: Scar, facts: Facts, start: number, past: Past | undefin
   };
 }
 
-function recurrenceAround(date: number, opportunities: readonly Opportunity[]): Recurrence {
-  const rate = (side: readonly Opportunity[]): Rate =>
-    rateOf(side.filter(({ fired }) => fired).length, side.length, FEWEST_OPPORTUNITIES);
-  return compareRates(
-    rate(opportunities.filter(({ time }) => time <= date)),
-    rate(opportunities.filter(({ time }) => time > date)),
-  );
-}
-
 function breakDown(
   rows: readonly Row[],
   key: 'host' | 'model',
   recurrenceOf?: (name: string) => Recurrence | null,
 ): Breakdown[] {
   return grouped(rows, key).map(([name, group]) => ({
-    name: name || 'unknown',
+    name: safeLine(name) || 'unknown',
     ...sumCounts(group),
     recurrence: recurrenceOf?.(name) ?? null,
   }));

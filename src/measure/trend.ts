@@ -2,6 +2,7 @@
 import { DAY_MS, dayOf } from '../syntax/dates.js';
 import type { Facts } from './facts.js';
 import { type Counts, emptyCounts, sumCounts } from './log/tally.js';
+import { comparable } from './recurrence.js';
 
 export interface Period {
   /** Its first day. */
@@ -32,8 +33,9 @@ export function trendOf({ catalog, replays, dates, log }: Facts): Trend {
   const ageOf = (time: number): number => Math.max(0, today - Math.floor(time / DAY_MS));
   const oldest = (times: readonly number[]): number => times.reduce((most, time) => Math.max(most, ageOf(time)), 0);
   const enforced = catalog.scars.filter(({ id, level }) => level !== 'shadow' && replays.has(id));
-  const opportunities = enforced.flatMap(({ id }) => replays.get(id)?.opportunities ?? []);
-  const additions = enforced.map(({ id }) => dates.get(id) ?? Date.now());
+  const dateOf = (id: string): number => dates.get(id) ?? Date.now();
+  const opportunities = enforced.flatMap(({ id }) => comparable(replays.get(id)?.opportunities ?? [], dateOf(id)));
+  const additions = enforced.map(({ id }) => dateOf(id));
 
   const guarded = oldest(additions);
   const known = oldest([

@@ -1,4 +1,4 @@
-import { join, resolve, toPosix } from '../syntax/paths.js';
+import { isAbsolute, join, resolve, toPosix } from '../syntax/paths.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -11,7 +11,8 @@ export function userHome(env: Environment): string {
 /** Personal scars and the trust list. */
 export function scarsHome(env: Environment): string {
   if (env.SCARS_HOME) return resolve(userHome(env), env.SCARS_HOME);
-  if (env.XDG_CONFIG_HOME) return join(toPosix(env.XDG_CONFIG_HOME), 'scars');
+  // A relative one would be looked for in the project, where a clone could have put a trust list.
+  if (isAbsolute(env.XDG_CONFIG_HOME ?? '')) return join(toPosix(env.XDG_CONFIG_HOME ?? ''), 'scars');
   if (process.platform === 'win32' && env.APPDATA) return join(toPosix(env.APPDATA), 'scars');
   return join(userHome(env), process.platform === 'darwin' ? 'Library/Application Support' : '.config', 'scars');
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { ancestors, basename, dirname, join, resolve, toPosix } from '../syntax/paths.js';
 import { fingerprint } from '../syntax/text.js';
-import { realPath } from './files.js';
+import { realPath, statOf } from './files.js';
 import { type Environment, scarsHome } from './home.js';
 
 export const SCARS_FOLDER = '.scars';
@@ -97,14 +97,6 @@ function mainCheckoutScars(git: Repository): string | undefined {
   if (git.dir === git.commonDir || basename(git.commonDir) !== '.git') return undefined;
   const scarsDir = join(dirname(git.commonDir), SCARS_FOLDER);
   return isFolder(scarsDir) ? scarsDir : undefined;
-}
-
-function statOf(path: string): fs.Stats | undefined {
-  try {
-    return fs.statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
 }
 
 function isFolder(path: string): boolean {

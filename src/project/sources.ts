@@ -1,10 +1,12 @@
 // The files that a project's scars and settings come from.
+
 import fs from 'node:fs';
 import { type Problem, ScarsError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { Origin } from '../scar/types.js';
-import { basename, dirname, join, resolve, within } from '../syntax/paths.js';
-import { isMissing, realPath } from './files.js';
+import { basename, join, resolve } from '../syntax/paths.js';
+import { isMissing, statOf } from './files.js';
+import { isLink, leadsOut } from './links.js';
 import type { Project } from './project.js';
 
 export interface Source {
@@ -35,11 +37,12 @@ export function listSources(project: Project, scarFile?: string): { sources: Sou
   const sources: Source[] = [];
   const problems: Problem[] = [];
   const add = (file: string, kind: Source['kind'], origin: Origin): void => {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    const stats = statOf(file);
+    if (!stats && isLink(file)) problems.push({ file, message: 'This link leads nowhere. Mend it, or remove it.' });
     if (stats?.isFile()) sources.push({ file, kind, origin, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` });
   };
-  const leadsOut = (file: string): boolean => {
-    const isOutside = within(dirname(project.scarsDir), realPath(file)) === undefined;
+  const isRefused = (file: string): boolean => {
+    const isOutside = leadsOut(project, file);
     if (isOutside)
       problems.push({
         file,
@@ -52,12 +55,12 @@ export function listSources(project: Project, scarFile?: string): { sources: Sou
     try {
       for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
         const file = `${folder}/${entry.name}`;
-        const isLink = entry.isSymbolicLink();
-        if (isLink && origin === 'project' && leadsOut(file)) continue;
+        const isLinked = entry.isSymbolicLink();
+        if (isLinked && origin === 'project' && isRefused(file)) continue;
         const kind = sourceKindOf(file);
         if (kind === 'scar' || (kind === 'config' && depth === 0 && origin === 'project')) add(file, kind, origin);
         else if (
-          (entry.isDirectory() || (isLink && depth === 0)) &&
+          (entry.isDirectory() || (isLinked && depth === 0)) &&
           depth < MOST_DEPTH &&
           !isOtherFolder(entry.name, origin, depth)
         )
@@ -71,13 +74,15 @@ export function listSources(project: Project, scarFile?: string): { sources: Sou
         });
     }
   };
-  if (!leadsOut(project.scarsDir)) walk(project.scarsDir, 'project', 0);
+  if (!isRefused(project.scarsDir)) walk(project.scarsDir, 'project', 0);
   walk(project.home, 'personal', 0);
   const misses = missesFile(project, scarFile);
-  if (scarFile !== undefined && !fs.statSync(misses, { throwIfNoEntry: false })?.isFile())
+  if (scarFile !== undefined && !statOf(misses)?.isFile())
     throw new ScarsError(`${scarFile} does not exist, or is not a file.`, '`scars record-miss --scar-file` makes one.');
-  if (scarFile !== undefined || !(isSymbolicLink(misses) && leadsOut(misses))) add(misses, 'misses', 'project');
-  add(join(project.root, '.gitattributes'), 'attributes', 'project');
+  if (scarFile !== undefined || !(isLink(misses) && isRefused(misses))) add(misses, 'misses', 'project');
+  // Git does not follow a link of this name either.
+  const attributes = join(project.root, '.gitattributes');
+  if (!isLink(attributes)) add(attributes, 'attributes', 'project');
   if (sources.length > LIMITS.scars) {
     problems.push({
       file: project.scarsDir,
@@ -86,10 +91,6 @@ export function listSources(project: Project, scarFile?: string): { sources: Sou
     return { sources: [], problems };
   }
   return { sources: sources.sort((a, b) => (a.file < b.file ? -1 : 1)), problems };
-}
-
-function isSymbolicLink(file: string): boolean {
-  return fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() === true;
 }
 
 function isOtherFolder(name: string, origin: Origin, depth: number): boolean {

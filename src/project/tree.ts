@@ -1,9 +1,10 @@
 // The working tree's files.
+
 import fs from 'node:fs';
 import type { FileText } from '../engine/events.js';
 import { join, within } from '../syntax/paths.js';
-import { readText, realPath } from './files.js';
 import { listTracked } from './git/status.js';
+import { readInside } from './links.js';
 import type { Project } from './project.js';
 
 /** Outside git there is no ignore file to say which folders are not the project's own. */
@@ -12,7 +13,7 @@ const FOREIGN_FOLDERS = /^(?:\.git|node_modules|\.?venv|__pycache__|target|dist|
 /** As `readText`, by a path under the root. A link that leads out of the project is unknown. */
 export function readProjectFile(project: Project, path: string, maxBytes?: number): FileText {
   const file = join(project.root, path);
-  return within(project.root, realPath(file)) === undefined ? undefined : readText(file, maxBytes);
+  return within(project.root, file) === undefined ? undefined : readInside(project, file, maxBytes);
 }
 
 /** Relative to the root. `folders` narrows the list. */

@@ -1,25 +1,15 @@
 // Every write to a file that the user owns goes through here.
+
 import fs from 'node:fs';
 import { writeFileSync } from 'atomically';
 import { diffArrays } from 'diff';
 import { lock } from 'proper-lockfile';
 import { codeOf, ScarsError } from '../errors.js';
-import { dirname, join, within } from '../syntax/paths.js';
+import { dirname, join } from '../syntax/paths.js';
 import { decodeText, fingerprint, normalizeText } from '../syntax/text.js';
-import { isMissing, realPath } from './files.js';
+import { isMissing } from './files.js';
+import { assertInside } from './links.js';
 import type { Project } from './project.js';
-
-/** Refuses a path in the project that a link leads out of it: a cloned repository could have planted the link. */
-export function assertInside(root: string, file: string): void {
-  if (within(root, file) === undefined) return;
-  const dangling = fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() && !fs.existsSync(file);
-  if (dangling || within(root, realPath(file)) === undefined) {
-    throw new ScarsError(
-      `${file} is a link that leads out of the project.`,
-      'Replace the link with a real file or folder.',
-    );
-  }
-}
 
 /**
  * Rewrites a text file atomically. `change` gets its normalized text, or null when there is no file, and returns
@@ -31,7 +21,7 @@ export function updateUserFile(
   file: string,
   change: (text: string | null) => string | null,
 ): boolean {
-  assertInside(project.root, file);
+  assertInside(project, file);
   try {
     const bytes = readIfPresent(file);
     const raw = bytes && decodeLosslessly(file, bytes);

@@ -1,30 +1,36 @@
 import type { LogResult } from '../measure/log/index.js';
 import type { Fire } from '../measure/log/read.js';
-import { safeQuote } from '../syntax/secrets.js';
+import { safeLine } from '../syntax/secrets.js';
 import { oneLine, plural } from '../syntax/text.js';
 import { table } from './layout.js';
 import type { Style } from './style.js';
 
-export function formatLog({ fires, bad_lines }: LogResult, style: Style): string[] {
+const QUOTE_CHARS = 70;
+const PATH_CHARS = 200;
+
+/** Two lines to a fire, since one would not fit a terminal. */
+export function formatLog({ fires, bad_lines }: LogResult, style: Style, isFiltered: boolean): string[] {
   const rows = fires.map((fire) => [
-    style.dim(fire.event_id),
+    style.dim(oneLine(fire.event_id)),
     style.plain(fire.timestamp.slice(0, 16).replace('T', ' ')),
-    style.cyan(fire.scar_id),
-    style.plain(fire.action),
+    style.cyan(oneLine(fire.scar_id)),
+    style.plain(safeLine(fire.action)),
     paintOutcome(fire, style),
-    style.plain(whatFired(fire, 60)),
   ]);
-  const empty = 'No fires yet. They appear once an agent meets a scar; `scars doctor` checks that the hook runs.';
-  const listing =
-    rows.length > 0
-      ? table([['fire', 'when (UTC)', 'scar', 'action', 'outcome', 'what'].map(style.dim), ...rows])
-      : [empty];
-  return [...listing, ...skippedLines(bad_lines, style)];
+  const [heading = '', ...lines] = table([['fire', 'when (UTC)', 'scar', 'action', 'outcome'].map(style.dim), ...rows]);
+  const entries = fires.flatMap((fire, index) => [
+    lines[index] ?? '',
+    `  ${style.plain(whatFired(fire, QUOTE_CHARS))}`,
+  ]);
+  const empty = isFiltered
+    ? 'No fire matches. `scars log` alone lists the latest of all.'
+    : 'No fires yet. They appear once an agent meets a scar; `scars doctor` checks that the hook runs.';
+  return [...(fires.length > 0 ? [heading, ...entries] : [empty]), ...skippedLines(bad_lines, style)];
 }
 
 export function whatFired({ path, line, trigger, trigger_match: match }: Fire, length: number): string {
-  const place = path && trigger !== 'file' ? `${path}${line ? `:${line}` : ''} ` : '';
-  return oneLine(place + safeQuote(match, length));
+  const place = path && trigger !== 'file' ? `${safeLine(path, PATH_CHARS)}${line ? `:${line}` : ''} ` : '';
+  return place + safeLine(match, length);
 }
 
 export function skippedLines(count: number, style: Style): string[] {

@@ -1,8 +1,11 @@
 import { RETIRED_FOLDER } from '../measure/promote/apply.js';
 import type { Move, PromoteResult } from '../measure/promote/index.js';
+import { plural } from '../syntax/text.js';
 import { problemLines } from './common.js';
 import { wrap } from './layout.js';
 import type { Style } from './style.js';
+
+const NOTHING_TO_MOVE = 'Nothing to move: the evidence so far leaves each scar where it is.';
 
 export function describeMove({ kind, from, to, into }: Move): string {
   if (kind === 'merge') return `merge into ${into}`;
@@ -10,19 +13,26 @@ export function describeMove({ kind, from, to, into }: Move): string {
 }
 
 export function formatMoves({ moves, problems }: PromoteResult, style: Style): string[] {
-  const lines = moves.flatMap((move) => [
-    `${style.bold(`${move.n}.`)} ${style.cyan(move.scar)}  ${style.plain(describeMove(move))}${move.applied ? style.green('  applied') : ''}`,
-    ...wrap(move.why, '   '),
-  ]);
-  const waiting = moves.find(({ applied }) => !applied);
-  const putAway = moves.some(({ applied, kind }) => applied && (kind === 'merge' || kind === 'retire'));
-  const closing = [
-    ...(putAway ? [`Retired and merged scars are kept in .scars/${RETIRED_FOLDER}/.`] : []),
-    ...(waiting ? [`Apply with \`scars promote --apply ${waiting.n}\`, a list of numbers, or \`all\`.`] : []),
+  const lines = moves.flatMap((move) => [headingOf(move, style), ...wrap(move.why, '   ')]);
+  return [...problemLines(problems, style), ...(moves.length > 0 ? [...lines, '', ''] : [NOTHING_TO_MOVE])];
+}
+
+export function formatApplied({ moves, problems }: PromoteResult, style: Style): string[] {
+  const applied = moves.filter((move) => move.applied);
+  const isPutAway = applied.some(({ kind }) => kind === 'merge' || kind === 'retire');
+  return [
+    ...problemLines(problems, style),
+    ...(moves.length === 0 ? [NOTHING_TO_MOVE] : []),
+    ...applied.map((move) => `${headingOf(move, style)}  ${style.green('applied')}`),
+    ...(isPutAway ? [`Retired and merged scars are kept in .scars/${RETIRED_FOLDER}/.`] : []),
+    ...(moves.length > applied.length ? [`Still pending: ${plural(moves.length - applied.length, 'move')}.`] : []),
   ];
-  const body =
-    moves.length === 0
-      ? ['Nothing to move: the evidence so far leaves each scar where it is.']
-      : [...lines, ...(closing.length > 0 ? ['', ...closing] : [])];
-  return [...body, ...problemLines(problems, style)];
+}
+
+export function howToApply([first]: readonly Move[]): string[] {
+  return first ? [`Apply with \`scars promote --apply ${first.n}\`, a list of numbers, or \`all\`.`] : [];
+}
+
+function headingOf(move: Move, style: Style): string {
+  return `${style.bold(`${move.n}.`)} ${style.cyan(move.scar)}  ${style.plain(describeMove(move))}`;
 }

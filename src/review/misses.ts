@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { ScarsError } from '../errors.js';
 import { readText } from '../project/files.js';
+import { assertInside } from '../project/links.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { createScarFile, takenIds } from '../project/scar-files.js';
 import { displayPath, type ScarFileOption } from '../project/scars.js';
@@ -55,7 +56,9 @@ export async function recordMiss(options: RecordMissOptions): Promise<RecordedMi
 
 /** The misses in review_scars.jsonl, oldest first. Lines that cannot be read are left out; `listScars` names them. */
 export async function loadReviewScars(options: ProjectOptions & ScarFileOption = {}): Promise<Miss[]> {
-  const file = missesFile(openProject(options), options.scarFile);
+  const project = openProject(options);
+  const file = missesFile(project, options.scarFile);
+  assertInside(project, file);
   const text = readText(file);
   if (text === undefined) throw new ScarsError(`${file} is not a text file.`, 'Save it as UTF-8.');
   return parseMisses(text ?? '', file).misses.map(({ line: _, ...miss }) => miss);

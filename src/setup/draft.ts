@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import { codeOf, ScarsError } from '../errors.js';
 import { describeSize, LIMITS } from '../limits.js';
-import { realPath, tryReadText } from '../project/files.js';
+import { realPath } from '../project/files.js';
+import { assertInside, tryReadInside } from '../project/links.js';
 import type { Project } from '../project/project.js';
-import { assertInside, updateUserFile } from '../project/user-files.js';
+import { updateUserFile } from '../project/user-files.js';
 import { ancestors, basename, dirname, within } from '../syntax/paths.js';
 
 export interface FileChange {
@@ -58,7 +59,7 @@ export class Draft {
 
   /** As `read`, for taking things out: a file with nothing of ours in it is no obstacle, whatever its state. */
   readIfItHolds(file: string, words: string): string | undefined {
-    return tryReadText(file)?.includes(words) ? (this.read(file) ?? undefined) : undefined;
+    return tryReadInside(this.project, file)?.includes(words) ? (this.read(file) ?? undefined) : undefined;
   }
 
   /** Null removes the file. */
@@ -73,7 +74,7 @@ export class Draft {
 
   /** Moves a file of any kind, before the texts are written. Whatever is at `to` is replaced. */
   move(from: string, to: string, what: string): void {
-    for (const file of [from, to]) assertInside(this.project.root, dirname(file));
+    for (const file of [from, to]) assertInside(this.project, dirname(file));
     this.moves.push({ from, to, what });
     this.edits.set(from, { before: null, after: null, what });
   }

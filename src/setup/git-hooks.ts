@@ -3,6 +3,7 @@ import { ScarsError } from '../errors.js';
 import { shellWord } from '../hosts/shell-word.js';
 import { realPath, tryReadText } from '../project/files.js';
 import { git, tryGit } from '../project/git/run.js';
+import { tryReadInside } from '../project/links.js';
 import type { Project, Repository } from '../project/project.js';
 import { basename, dirname, join, resolve, within } from '../syntax/paths.js';
 import { block, findBlock, withBlock, withoutBlocks } from './blocks.js';
@@ -41,7 +42,7 @@ function stepsFor(project: Project, repository: Repository, name: GitHook, launc
 function launcherFor(project: Project, repository: Repository, file: string): Launcher {
   const isShared = within(repository.top, file) !== undefined && within(repository.commonDir, file) === undefined;
   if (!isShared) return absoluteLauncher(project);
-  const present = findBlock(tryReadText(file) ?? null);
+  const present = findBlock(tryReadInside(project, file) ?? null);
   return sharedLauncher(project, present ? launcherKindIn(present) : undefined) ?? fallbackLauncher(project);
 }
 

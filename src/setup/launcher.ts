@@ -1,10 +1,12 @@
 // How a hook finds scars. A committed file may use only a way that means the same on every machine.
+
 import fs from 'node:fs';
 import { fieldsOf, unpacked } from '../hosts/payload.js';
 import { packageFile } from '../package.js';
 import { realPath, tryReadText } from '../project/files.js';
 import { tryGit } from '../project/git/run.js';
 import type { Environment } from '../project/home.js';
+import { tryReadInside } from '../project/links.js';
 import { findProgram } from '../project/programs.js';
 import type { Project } from '../project/project.js';
 import { ancestors, join, toPosix } from '../syntax/paths.js';
@@ -68,8 +70,8 @@ export function userLauncher(env: Environment): Launcher {
   return isOnPath(env) ? { kind: 'path' } : absoluteLauncher();
 }
 
-function dependsOnScars(root: string): boolean {
-  const manifest = fieldsOf(unpacked(tryReadText(join(root, 'package.json'))?.trim()));
+function dependsOnScars(project: Project): boolean {
+  const manifest = fieldsOf(unpacked(tryReadInside(project, join(project.root, 'package.json'))?.trim()));
   return 'scars' in { ...fieldsOf(manifest.dependencies), ...fieldsOf(manifest.devDependencies) };
 }
 
@@ -78,7 +80,7 @@ function dependsOnScars(root: string): boolean {
  * Undefined when the file has none and this machine has only its own path to offer.
  */
 export function sharedLauncher(project: Project, present?: Launcher['kind']): Launcher | undefined {
-  if (projectScript(project) || (present === 'project' && dependsOnScars(project.root))) return { kind: 'project' };
+  if (projectScript(project) || (present === 'project' && dependsOnScars(project))) return { kind: 'project' };
   if (present !== 'recorded' && isOnPath(project.env)) return { kind: 'path' };
   return present && present !== 'absolute' && project.git ? { kind: 'recorded' } : undefined;
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { HostInstall } from '../hosts/install.js';
 import { INSTALLS } from '../hosts/installs.js';
-import { tryReadText } from '../project/files.js';
+import { tryReadInside } from '../project/links.js';
 import { findProgram } from '../project/programs.js';
 import type { Project } from '../project/project.js';
 import { join } from '../syntax/paths.js';
@@ -34,7 +34,7 @@ function filesOf(project: Project, host: HostInstall, user: boolean): string[] {
 
 export function isWired(project: Project, host: HostInstall, user: boolean): boolean {
   const mark = host.wiring.kind === 'hooks' ? `hook ${host.name}` : 'scars';
-  return filesOf(project, host, user).some((file) => tryReadText(file)?.includes(mark));
+  return filesOf(project, host, user).some((file) => tryReadInside(project, file)?.includes(mark));
 }
 
 export function isUsedIn(project: Project, host: HostInstall): boolean {

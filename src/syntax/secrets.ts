@@ -1,4 +1,4 @@
-import { stripEscapes, truncate } from './text.js';
+import { oneLine, stripEscapes, truncate } from './text.js';
 
 const MASK = '[masked]';
 
@@ -42,4 +42,9 @@ export function maskSecrets(text: string): string {
 export function safeQuote(text: string, length: number): string {
   // Masking comes before the cut, so that half a secret is never left unrecognised.
   return truncate(maskSecrets(stripEscapes(text.slice(0, length + 8192))), length);
+}
+
+/** As `safeQuote`, for a name or a path that must stay on its line. */
+export function safeLine(text: string, length = 60): string {
+  return oneLine(safeQuote(text, length));
 }

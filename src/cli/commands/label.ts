@@ -4,11 +4,13 @@ import { label } from '../../measure/label.js';
 import { findFires } from '../../measure/log/index.js';
 import { addLabels } from '../../measure/log/labels.js';
 import { openProject } from '../../project/project.js';
-import { whatFired } from '../../report/log.js';
+import { describeOutcome, whatFired } from '../../report/log.js';
 import { plural } from '../../syntax/text.js';
 import { formatOption, isInteractive, print, report, terminalStyle, yesOption } from '../terminal.js';
 
 const MOST_IN_ONE_PASS = 50;
+const QUOTE_CHARS = 200;
+const KEYS = { t: 'true: a real mistake', f: 'false alarm', s: 'skip', q: 'quit' };
 
 export function register(program: Command): void {
   program
@@ -40,7 +42,7 @@ function verdictFrom(text: string): boolean {
 }
 
 async function labelLatest(scar: string | undefined): Promise<void> {
-  const { selectKey } = await import('@clack/prompts');
+  const { askKey } = await import('../ask-key.js');
   const style = terminalStyle();
   const project = openProject();
   const { fires } = findFires(
@@ -48,13 +50,11 @@ async function labelLatest(scar: string | undefined): Promise<void> {
     (fire) => fire.labelled_by !== 'user' && (!scar || fire.scar_id === scar),
     MOST_IN_ONE_PASS,
   );
-  const options = Object.entries({ t: 'a real mistake', f: 'a false alarm', s: 'skip', q: 'quit' }).map(
-    ([value, text]) => ({ value, label: text }),
-  );
   let labelled = 0;
   for (const [index, fire] of fires.entries()) {
-    const message = `${style.dim(`${index + 1}/${fires.length}`)} ${style.cyan(fire.scar_id)} ${style.dim(`${fire.timestamp.slice(0, 10)}, ${fire.action}:`)} ${style.plain(whatFired(fire, 200))}`;
-    const key = await selectKey({ message, options });
+    const heading = `${style.dim(`${index + 1}/${fires.length}`)} ${style.cyan(fire.scar_id)}`;
+    const detail = style.dim(`${fire.timestamp.slice(0, 10)}, ${fire.action}, ${describeOutcome(fire)}`);
+    const key = await askKey(`${heading} ${detail}\n${style.plain(whatFired(fire, QUOTE_CHARS))}`, KEYS);
     if (key === 's') continue;
     if (key !== 't' && key !== 'f') break;
     addLabels(project, [{ event_id: fire.event_id, by: 'user', correct: key === 't' }]);

@@ -13,7 +13,8 @@ export function register(program: Command): void {
     .option('--scar <id>', 'only this scar')
     .option('--session <id>', 'only this conversation')
     .addOption(formatOption())
-    .action(async ({ format, limit = format === 'json' ? undefined : SCREENFUL, ...options }) =>
-      report(format, await log({ ...options, limit }), formatLog),
-    );
+    .action(async ({ format, limit = format === 'json' ? undefined : SCREENFUL, scar, session }) => {
+      const isFiltered = scar !== undefined || session !== undefined;
+      report(format, await log({ scar, session, limit }), (result, style) => formatLog(result, style, isFiltered));
+    });
 }

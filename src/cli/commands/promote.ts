@@ -1,8 +1,8 @@
 import type { Command } from '@commander-js/extra-typings';
-import { promote } from '../../measure/promote/index.js';
-import { formatMoves } from '../../report/moves.js';
+import { type Move, promote } from '../../measure/promote/index.js';
+import { describeMove, formatApplied, formatMoves, howToApply } from '../../report/moves.js';
 import { parseChoice } from '../choice.js';
-import { formatOption, report, withProgress, yesOption } from '../terminal.js';
+import { formatOption, isInteractive, print, report, terminalStyle, withProgress, yesOption } from '../terminal.js';
 
 export function register(program: Command): void {
   program
@@ -11,11 +11,33 @@ export function register(program: Command): void {
     .option('--apply <moves>', 'apply these: all, or numbers as in 1,3', parseChoice)
     .addOption(yesOption())
     .addOption(formatOption())
-    .action(async ({ format, apply }) => {
-      const result = await withProgress((show) => {
-        show('Reading the log and the history…');
-        return promote({ apply });
-      });
+    .action(async ({ format, apply, yes }) => {
+      const run = (picks: typeof apply): ReturnType<typeof promote> =>
+        withProgress((show) => {
+          show('Reading the log and the history…');
+          return promote({ apply: picks });
+        });
+      const result = await run(apply);
+      if (format === 'json' || apply) return report(format, result, formatApplied);
       report(format, result, formatMoves);
+      const picks = isInteractive() && !yes ? await askPicks(result.moves) : [];
+      if (picks.length > 0) report(format, await run(picks), formatApplied);
+      else print(howToApply(result.moves));
     });
+}
+
+async function askPicks(moves: readonly Move[]): Promise<number[]> {
+  const { askKey } = await import('../ask-key.js');
+  const manner =
+    moves.length > 1 ? await askKey('Apply these?', { a: 'apply all', p: 'pick one by one', n: 'not now' }) : 'p';
+  if (manner !== 'p') return manner === 'a' ? moves.map(({ n }) => n) : [];
+  const picks: number[] = [];
+  for (const move of moves) {
+    const question = terminalStyle().plain(`Apply ${move.n}? ${move.scar}: ${describeMove(move)}`);
+    const answer = await askKey(question, { y: 'yes', n: 'not now' });
+    // Ctrl-C takes back the earlier answers too.
+    if (answer === undefined) return [];
+    if (answer === 'y') picks.push(move.n);
+  }
+  return picks;
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { codeOf, type Problem } from '../../errors.js';
 import { isMissing, realPath, tryReadText } from '../../project/files.js';
+import { leadsOut } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { basename, dirname, isAbsolute, join, resolve, toPosix, within } from '../../syntax/paths.js';
 import type { Search, Transcript, TranscriptHost } from './types.js';
@@ -39,7 +40,9 @@ export function createSearch(
     candidate,
     candidateIn(host, folder, path) {
       const transcript = candidate(host, join(folder, path));
-      return transcript && isInside(realPath(transcript.file)) ? { ...transcript, cwd: folder } : undefined;
+      return transcript && isInside(realPath(transcript.file)) && !leadsOut(project, transcript.file)
+        ? { ...transcript, cwd: folder }
+        : undefined;
     },
     env: project.env,
     roots,

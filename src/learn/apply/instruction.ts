@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { tryReadText } from '../../project/files.js';
 import { userHome } from '../../project/home.js';
+import { tryReadInside } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { updateUserFile } from '../../project/user-files.js';
 import { dirname, join, resolve } from '../../syntax/paths.js';
@@ -17,9 +17,9 @@ export function instructionFile(project: Project, personal: boolean): string {
   }
   const [claude, agents] = [join(root, 'CLAUDE.md'), join(root, 'AGENTS.md')];
   // Where one only points at the other, the rules live in the other.
-  if (fs.existsSync(agents) && tryReadText(claude)?.includes('AGENTS.md')) return agents;
+  if (fs.existsSync(agents) && tryReadInside(project, claude)?.includes('AGENTS.md')) return agents;
   const files = [claude, join(root, '.claude/CLAUDE.md'), agents, join(root, 'GEMINI.md')];
-  const pointsAtClaude = tryReadText(agents)?.includes('CLAUDE.md');
+  const pointsAtClaude = tryReadInside(project, agents)?.includes('CLAUDE.md');
   const kept = (pointsAtClaude ? files.filter((file) => file !== agents) : files).find(fs.existsSync);
   return kept ?? (fs.existsSync(claudeFolder(project)) ? claude : agents);
 }

@@ -1,4 +1,4 @@
-import { tryReadText } from '../../project/files.js';
+import { tryReadInside } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { updateUserFile } from '../../project/user-files.js';
 import { appendItem, nodeAt, parseSettings, settingsError } from '../../setup/jsonc.js';
@@ -18,7 +18,9 @@ export function hasPermission(project: Project, rule: string): boolean {
     join(project.root, '.claude/settings.json'),
   ];
   const spellings = [rule, rule.replace(/:\*\)$/, ' *)')].map((each) => JSON.stringify(each));
-  return files.map((file) => tryReadText(file)).some((text) => spellings.some((spelling) => text?.includes(spelling)));
+  return files
+    .map((file) => tryReadInside(project, file))
+    .some((text) => spellings.some((spelling) => text?.includes(spelling)));
 }
 
 /** It throws a `ScarsError`, and leaves the file as it is, when the settings cannot be read. */

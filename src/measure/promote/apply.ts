@@ -1,7 +1,7 @@
 import fs from 'node:fs';
+import { assertInside } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { updateScarFile } from '../../project/scar-files.js';
-import { assertInside } from '../../project/user-files.js';
 import { addEvidence, setKey } from '../../scar/edit.js';
 import type { Scar } from '../../scar/types.js';
 import { dirname, join } from '../../syntax/paths.js';
@@ -33,7 +33,7 @@ function retire(project: Project, scar: Scar): void {
   const folder = join(scar.origin === 'personal' ? project.home : project.scarsDir, RETIRED_FOLDER);
   let target = join(folder, `${scar.id}.md`);
   for (let count = 2; fs.existsSync(target); count++) target = join(folder, `${scar.id}-${count}.md`);
-  assertInside(project.root, target);
+  assertInside(project, target);
   fs.mkdirSync(dirname(target), { recursive: true });
   fs.renameSync(scar.file, target);
 }

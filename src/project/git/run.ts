@@ -2,6 +2,7 @@ import type * as ChildProcess from 'node:child_process';
 import { codeOf, ScarsError } from '../../errors.js';
 import { loadBuiltin } from '../../syntax/load.js';
 import type { Environment } from '../home.js';
+import { findProgram } from '../programs.js';
 
 /** Where git runs. A `Project` is one. */
 export interface GitPlace {
@@ -16,14 +17,20 @@ export interface GitOptions {
   accept?: number[];
 }
 
-/** Keeps the output parseable whatever the user's settings. */
-const SETTINGS = ['core.quotePath=false', 'color.ui=false', 'log.showSignature=false'].flatMap((pair) => ['-c', pair]);
+const SETTINGS = [
+  // These keep the output parseable whatever the user's settings.
+  'core.quotePath=false',
+  'color.ui=false',
+  'log.showSignature=false',
+  // A clone can hold a folder that looks like a bare repository, with settings that run code.
+  'safe.bareRepository=explicit',
+].flatMap((pair) => ['-c', pair]);
 
-/** Git's arguments and options for a run that leaves the index alone, fetches nothing and asks nothing. */
+/** Git's file, arguments and options for a run that leaves the index alone, fetches nothing and asks nothing. */
 export function gitInvocation(
   place: GitPlace,
   args: readonly string[],
-): [string[], { cwd: string; env: NodeJS.ProcessEnv; windowsHide: true }] {
+): [string, string[], { cwd: string; env: NodeJS.ProcessEnv; windowsHide: true }] {
   const env = {
     ...place.env,
     GIT_OPTIONAL_LOCKS: '0',
@@ -32,7 +39,10 @@ export function gitInvocation(
     GIT_LITERAL_PATHSPECS: '1',
     LC_ALL: 'C',
   };
-  return [[...SETTINGS, ...args], { cwd: place.root, env, windowsHide: true }];
+  // Left to the system, the search would take in the project's own folder: always on Windows, and by a "." on PATH.
+  const program = findProgram('git', place.env.PATH || place.env.Path ? place.env : process.env);
+  if (!program) throw new ScarsError('git was not found.', 'Install git and put it on PATH.');
+  return [program, [...SETTINGS, ...args], { cwd: place.root, env, windowsHide: true }];
 }
 
 /** Git's standard output. It throws a `ScarsError` with git's own words when git fails. */
@@ -41,10 +51,9 @@ export function gitBytes(
   args: readonly string[],
   { input, timeoutMs, accept }: GitOptions = {},
 ): Buffer {
-  const [words, options] = gitInvocation(place, args);
+  const [program, words, options] = gitInvocation(place, args);
   const { spawnSync } = loadBuiltin<typeof ChildProcess>('node:child_process');
-  const result = spawnSync('git', words, { ...options, input, timeout: timeoutMs, maxBuffer: 2 ** 31 - 1 });
-  if (codeOf(result.error) === 'ENOENT') throw new ScarsError('git was not found.', 'Install git and put it on PATH.');
+  const result = spawnSync(program, words, { ...options, input, timeout: timeoutMs, maxBuffer: 2 ** 31 - 1 });
   if (result.status === 0 || (result.status !== null && accept?.includes(result.status))) return result.stdout;
   const cause =
     codeOf(result.error) === 'ETIMEDOUT' ? `no answer in ${timeoutMs} ms` : String(result.stderr ?? '').trim();

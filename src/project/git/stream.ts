@@ -1,14 +1,14 @@
 // Git's output as it comes, for answers too large to hold.
 import { spawn } from 'node:child_process';
-import { codeOf, ScarsError } from '../../errors.js';
+import { ScarsError } from '../../errors.js';
 import { LIMITS } from '../../limits.js';
 import { decodeText, normalizeText } from '../../syntax/text.js';
 import { type GitPlace, gitInvocation } from './run.js';
 
 /** It throws a `ScarsError` with git's own words when git fails. Leaving the loop early ends git. */
 export async function* streamGit(place: GitPlace, args: readonly string[], input = ''): AsyncGenerator<Buffer> {
-  const [words, options] = gitInvocation(place, args);
-  const child = spawn('git', words, options);
+  const [program, words, options] = gitInvocation(place, args);
+  const child = spawn(program, words, options);
   let complaint = '';
   child.stderr.on('data', (chunk: Buffer) => {
     complaint = `${complaint}${chunk}`.slice(-2000);
@@ -19,7 +19,6 @@ export async function* streamGit(place: GitPlace, args: readonly string[], input
   try {
     yield* child.stdout;
     const end = await ended;
-    if (codeOf(end) === 'ENOENT') throw new ScarsError('git was not found.', 'Install git and put it on PATH.');
     if (end !== 0) throw new ScarsError(`git ${args[0]} failed: ${complaint.trim() || end}`);
   } finally {
     child.kill();

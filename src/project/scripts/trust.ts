@@ -1,9 +1,11 @@
 // Cloning a repository never runs its code: a script runs only while its content is what the user approved.
+
 import type * as Crypto from 'node:crypto';
 import { ScarsError } from '../../errors.js';
 import { loadBuiltin } from '../../syntax/load.js';
 import { dirname, join, resolve, within } from '../../syntax/paths.js';
 import { readState, readText, realPath, writeState } from '../files.js';
+import { leadsOut } from '../links.js';
 import type { Project } from '../project.js';
 
 interface TrustList {
@@ -12,7 +14,10 @@ interface TrustList {
   scripts: Record<string, string>;
 }
 
-const LOCAL_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"`](\.{1,2}\/[^'"`\n]+)['"`]/g;
+const LOCAL_IMPORT =
+  /\b(?:from|import|require)(?:[\s(]|\/\*(?:[^*]|\*(?!\/))*\*\/|\/\/.*\n)*['"`](\.{1,2}\/[^'"`\n?#]*)/g;
+/** What `require` tries after a name. */
+const ENDINGS = ['', '.js', '.json', '/package.json', '/index.js', '/index.json'];
 
 export function trustFile(project: Project): string {
   return join(project.home, 'trust.json');
@@ -25,14 +30,14 @@ export function scriptFiles(project: Project, script: string): Map<string, strin
   const visit = (written: string): void => {
     const file = realPath(written);
     if (texts.has(file)) return;
-    if (homes.every((home) => within(home, file) === undefined)) {
+    if (leadsOut(project, written) || homes.every((home) => within(home, file) === undefined)) {
       throw new ScarsError(`The script ${written} lies outside the project.`, 'Move it beside the scar.');
     }
     const text = readText(file);
     if (typeof text !== 'string') return;
     texts.set(file, text);
     for (const [, name] of text.matchAll(LOCAL_IMPORT))
-      for (const ending of ['', '.js', '.json']) visit(resolve(dirname(file), name + ending));
+      for (const ending of ENDINGS) visit(resolve(dirname(file), name + ending));
   };
   visit(script);
   if (texts.size === 0)

@@ -1,3 +1,4 @@
+import type { FileText } from '../../engine/events.js';
 import type { World } from '../../engine/world.js';
 import type { Problem } from '../../errors.js';
 import { findTranscripts, readTranscript } from '../../hosts/transcripts/index.js';
@@ -6,6 +7,7 @@ import type { Config } from '../../project/config.js';
 import type { Project } from '../../project/project.js';
 import { remembered } from '../../project/worlds/search.js';
 import { workingTree } from '../../project/worlds/working-tree.js';
+import { isAbsolute } from '../../syntax/paths.js';
 import { checkoutFinder } from './checkouts.js';
 import type { Ledger } from './ledger.js';
 import { SessionReplay } from './session.js';
@@ -43,7 +45,9 @@ export function replayTranscripts(project: Project, config: Config, window: Tran
   const checkoutOf = checkoutFinder(project);
   // Today's files stand in for those that no transcript records, such as the Makefile that says what a task runs.
   const { read, search, isExempt, runScript } = workingTree(project, config);
-  const today: Partial<World> = { read: read && remembered(read), search, isExempt, runScript };
+  // A transcript may name any file, and a clone may bring a transcript.
+  const readOwn = (path: string): FileText => (isAbsolute(path) ? undefined : read?.(path));
+  const today: Partial<World> = { read: remembered(readOwn), search, isExempt, runScript };
   for (const { transcript, entries } of readWindow(project, window, problems)) {
     const sessions = new Map<string, SessionReplay>();
     for (const { entry, counts } of entries) {

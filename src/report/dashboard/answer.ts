@@ -1,7 +1,9 @@
 // The first screenful: the two halves of the page's question.
 import type { Overview } from '../../measure/overview.js';
 import type { Move } from '../../measure/promote/index.js';
-import { FEWEST_OPPORTUNITIES, type Rate, type Recurrence } from '../../measure/rates.js';
+import { FEWEST_OPPORTUNITIES, type Rate } from '../../measure/rates.js';
+import type { Recurrence } from '../../measure/recurrence.js';
+import { plural } from '../../syntax/text.js';
 import { type Html, html } from '../html.js';
 import { describeMove } from '../moves.js';
 import { withCode } from '../page.js';
@@ -21,7 +23,7 @@ export function answerCard(data: Overview): Html {
 <p class="verdict ${tone}">${headline}</p>
 <p>${because}</p>
 ${enforced && comparison(enforced, control)}
-${hasTrend && html`<figure>${trendChart(data.trend)}<figcaption>Violations per opportunity by ${periodName(data)}, replayed from commits and conversations. Hollow: fewer than ${FEWEST_OPPORTUNITIES} opportunities.</figcaption></figure>`}
+${hasTrend && html`<figure>${trendChart(data.trend)}<figcaption>Violations per opportunity by ${periodName(data)}, replayed from your history. Hollow: fewer than ${FEWEST_OPPORTUNITIES} opportunities.</figcaption></figure>`}
 </section>`;
 }
 
@@ -35,7 +37,8 @@ function comparison(enforced: Recurrence, control: Recurrence | undefined): Html
   const most = Math.max(...rows.map(([, { interval }]) => interval?.[1] ?? 0));
   const row = ([name, rate, side]: (typeof rows)[number]): Html =>
     html`<span>${name}</span>${intervalBar(rate, most, side)}<span class="number"><b>${rate.count.toLocaleString('en-US')}</b> of ${rate.of.toLocaleString('en-US')}</span><span class="soft number">${rate.interval ? rate.interval.map(percent).join(' to ') : 'too few'}</span>`;
-  return most > 0 && html`<div class="compare">${rows.map(row)}</div>`;
+  const hasAny = enforced.before.of + enforced.after.of > 0;
+  return hasAny && html`<div class="compare">${rows.map(row)}</div>`;
 }
 
 export function needsCard({ moves, scars, stats }: Overview): Html {
@@ -43,13 +46,13 @@ export function needsCard({ moves, scars, stats }: Overview): Html {
   const link = (id: string): Html =>
     measured.has(id) ? html`<a href="#${anchorOf(id)}">${id}</a>` : html`<b>${id}</b>`;
   const moveItem = (move: Move): Html =>
-    html`<li><span class="mark">${move.n}</span><div>${link(move.scar)} <span class="move">${describeMove(move)}</span><p class="soft">${withCode(move.why)}</p></div></li>`;
+    html`<li><span class="mark">${move.n}</span><div>${link(move.scar)}<p class="soft"><b class="move">${describeMove(move)}.</b> ${withCode(move.why)}</p></div></li>`;
   const troubled = scars.filter((scar) => concernsOf(scar).length > 0);
   const items = [
     ...moves.map(moveItem),
     ...troubled.map(
       (scar) =>
-        html`<li><span class="mark alert" aria-hidden="true">!</span><div>${link(scar.id)}<p class="soft">${concernsOf(scar).join(' ')}</p></div></li>`,
+        html`<li><span class="mark alert" aria-hidden="true">!</span><div>${link(scar.id)}<p class="soft">${withCode(concernsOf(scar).join(' '))}</p></div></li>`,
     ),
   ];
   const count = new Set([...moves.map(({ scar }) => scar), ...troubled.map(({ id }) => id)]).size;
@@ -60,7 +63,7 @@ export function needsCard({ moves, scars, stats }: Overview): Html {
   const rest = items.slice(MOST_SHOWN);
   return html`<section class="card needs">
 <h2>Which scars need me?</h2>
-<p class="verdict">${count === 0 ? 'None.' : `${count} of them.`}</p>
+<p class="verdict">${count === 0 ? 'None.' : `${plural(count, 'scar')}.`}</p>
 ${count === 0 ? html`<p class="soft">${withCode(calm)}</p>` : html`<ul>${items.slice(0, MOST_SHOWN)}</ul>`}
 ${rest.length > 0 && html`<details><summary>${rest.length} more</summary><ul>${rest}</ul></details>`}
 ${moves[0] && html`<p class="command"><span class="soft">Apply a move by its number</span><code>scars promote --apply ${moves[0].n}</code></p>`}

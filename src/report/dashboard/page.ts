@@ -13,6 +13,9 @@ import { scarRow } from './scars.js';
 import { STYLE } from './style.js';
 import { OUTCOMES, periodName } from './wording.js';
 
+/** The rest are folded away, so that the sections below stay within reach of a thumb or the Tab key. */
+const MOST_ROWS = 15;
+
 const FIRST_STEPS = [
   ['scars learn', 'proposes checks from your instructions, fixes and conversations'],
   ['scars add', 'lists ready-made checks'],
@@ -23,8 +26,8 @@ export function dashboardPage(data: Overview): string {
   const { project, date, stats, scars, notes, moves, problems } = data;
   const isEmpty = scars.length + moves.length + stats.totals.fires === 0;
   const footnotes = [
-    !isEmpty &&
-      'A fire is not a mistake prevented. Ranges are 95% intervals, and the control is the shadow scars, of which the agent never hears.',
+    !isEmpty && 'A fire is not a mistake prevented. Ranges are 95% intervals.',
+    scars.some(({ level }) => level === 'shadow') && 'The control is the shadow scars, of which the agent never hears.',
     notes > 0 && `Notes have no check, so they are not measured. There ${notes === 1 ? 'is one' : `are ${notes}`}.`,
     stats.totals.model_labelled > 0 && `Model-labelled: ${plural(stats.totals.model_labelled, 'fire')}.`,
     stats.bad_lines > 0 && `Skipped ${plural(stats.bad_lines, 'torn or foreign line')} of the log.`,
@@ -68,12 +71,14 @@ function tiles({ totals, hook_calls, latency_ms, tokens_added }: StatsResult): H
 }
 
 function scarList({ scars }: Overview): Html | false {
-  const busiestFirst = scars.toSorted((a, b) => b.weighted_fires - a.weighted_fires);
+  const rows = scars.toSorted((a, b) => b.weighted_fires - a.weighted_fires).map(scarRow);
+  const others = rows.slice(MOST_ROWS);
   const legend = OUTCOMES.map(({ key, name }) => html`<span class="${key}">${name}</span>`);
   return (
     scars.length > 0 &&
     html`<section><div class="heading"><h2>Each scar</h2><p class="legend">${legend}</p></div>
-<div class="card list">${busiestFirst.map(scarRow)}</div></section>`
+<div class="card list">${rows.slice(0, MOST_ROWS)}
+${others.length > 0 && html`<details class="others"><summary>${plural(others.length, 'quieter scar')}</summary>${others}</details>`}</div></section>`
   );
 }
 

@@ -1,9 +1,10 @@
 // Each scar as a row that opens.
+
 import type { Fire } from '../../measure/log/read.js';
 import type { Miss } from '../../measure/misses.js';
 import type { ScarOverview } from '../../measure/overview.js';
 import type { Breakdown } from '../../measure/stats.js';
-import { safeQuote } from '../../syntax/secrets.js';
+import { safeLine, safeQuote } from '../../syntax/secrets.js';
 import { plural } from '../../syntax/text.js';
 import { describeEvidence } from '../common.js';
 import { type Html, html } from '../html.js';
@@ -45,7 +46,7 @@ function fact(name: string, lines: readonly (Html | string)[]): Html | false {
 }
 
 function fireLine(fire: Fire): Html {
-  return html`<code>${whatFired(fire, QUOTE_CHARS)}</code><br><span class="soft">${fire.timestamp.slice(0, 10)} · ${fire.action} · ${describeOutcome(fire)} · fire ${fire.event_id}</span>`;
+  return html`<code>${whatFired(fire, QUOTE_CHARS)}</code><br><span class="soft">${fire.timestamp.slice(0, 10)} · ${safeLine(fire.action)} · ${describeOutcome(fire)} · fire ${fire.event_id}</span>`;
 }
 
 function missLine({ kind, date, ref, path, quote }: Miss): Html {

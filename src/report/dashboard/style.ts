@@ -36,7 +36,7 @@ rect, circle { fill: var(--tint); } .thin { fill-opacity: .15; stroke: var(--tin
 .needs li + li { border-top: 1px solid var(--line); } .needs li p { margin: 0; font-size: .88rem; }
 .needs summary { margin-bottom: .6rem; color: var(--accent); }
 .mark { min-width: 1.45rem; height: 1.45rem; border-radius: 1rem; background: var(--ink); color: var(--card); font-size: .8rem; font-weight: 700; line-height: 1.45rem; text-align: center; }
-.alert { background: var(--mid); } .move { display: inline-block; margin-left: .2rem; }
+.alert { background: var(--mid); } .move { color: var(--ink); font-weight: 600; }
 .command { display: grid; margin: auto 0 0; padding: .55rem .8rem; border-radius: 8px; background: var(--wash); }
 .command span { font-size: .82rem; } .command code { user-select: all; }
 
@@ -44,7 +44,8 @@ rect, circle { fill: var(--tint); } .thin { fill-opacity: .15; stroke: var(--tin
 dt { color: var(--soft); font-size: .85rem; } dd { margin: 0; }
 .tiles b { display: block; font-size: 1.5rem; line-height: 1.25; letter-spacing: -.02em; } .tiles span { font-size: .82rem; }
 
-.list { padding: 0; } .scar + .scar { border-top: 1px solid var(--line); }
+.list { padding: 0; } .others > summary { padding: .7rem 1.5rem; color: var(--accent); }
+.scar + .scar, .others, .others > .scar { border-top: 1px solid var(--line); }
 .scar summary { display: grid; grid-template-columns: .6rem minmax(0, 1fr) 4.2rem 9.5rem 17rem; gap: .3rem 1rem; align-items: center; padding: .7rem 1.5rem; border-radius: 9px; list-style: none; }
 .scar summary::-webkit-details-marker { display: none; } .scar summary:hover { background: var(--wash); }
 .scar summary:focus-visible { outline-offset: -2px; }

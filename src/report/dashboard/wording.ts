@@ -1,7 +1,8 @@
-import type { Overview, ScarOverview } from '../../measure/overview.js';
-import { FEWEST_OPPORTUNITIES, type Recurrence } from '../../measure/rates.js';
+import { type Overview, RECENT_DAYS, type ScarOverview } from '../../measure/overview.js';
+import { FEWEST_OPPORTUNITIES } from '../../measure/rates.js';
+import type { Recurrence } from '../../measure/recurrence.js';
 import { plural } from '../../syntax/text.js';
-import { percent } from '../stats/wording.js';
+import { adviceOnMisses, percent } from '../stats/wording.js';
 
 export interface Answer {
   tone: 'good' | 'bad' | 'plain';
@@ -31,34 +32,35 @@ const PERIOD_NAMES: Record<number, string> = {
 
 export function answerOf(recurrence: Recurrence | undefined, control: Recurrence | undefined): Answer {
   if (!recurrence || recurrence.verdict === 'too-little-data') {
-    const [before, after] = [recurrence?.before.of ?? 0, recurrence?.after.of ?? 0];
-    const because = `A comparison takes ${FEWEST_OPPORTUNITIES} opportunities on each side of a scar's date. There are ${before} before, and ${after} since.`;
+    const because = `A comparison takes ${FEWEST_OPPORTUNITIES} opportunities before a scar's date, and ${FEWEST_OPPORTUNITIES} since. An opportunity is an action that the scar covers, fired or not.`;
     return { tone: 'plain', headline: 'Too early to say.', because };
   }
   const { before, after, verdict } = recurrence;
-  const change = `${percent(before.rate ?? 0)} of opportunities before their scars, and ${percent(after.rate ?? 0)} since`;
+  const change = `Of the actions that your scars cover, ${percent(before.rate ?? 0)} held the mistake before, and ${percent(after.rate ?? 0)} since`;
   if (verdict === 'no-clear-change')
     return {
       tone: 'plain',
       headline: 'No clear change.',
-      because: `Mistakes came at ${change}. That could be chance.`,
+      because: `${change}. That could be chance.`,
     };
   const caveat = control?.verdict === verdict ? ' The control moved the same way, so the cause may lie elsewhere.' : '';
-  const because = `Mistakes came at ${change}.${caveat}`;
+  const because = `${change}.${caveat}`;
   return verdict === 'fewer'
     ? { tone: 'good', headline: 'Yes, fewer.', because }
     : { tone: 'bad', headline: 'No, more.', because };
 }
 
 /** What a person should look at, besides the moves. */
-export function concernsOf({ evaded, ignored, fires, misses, recurrence, level }: ScarOverview): string[] {
+export function concernsOf({ recent, recurrence, level }: ScarOverview): string[] {
   if (level === 'off') return [];
+  const { evaded, ignored, fires, misses } = recent;
+  const lately = `in the last ${RECENT_DAYS} days`;
   return [
-    evaded > 0 && `Evaded ${plural(evaded, 'time')}: it was denied, and came by another route.`,
+    evaded > 0 && `Evaded ${plural(evaded, 'time')} ${lately}: it was denied, and came by another route.`,
     ignored >= IGNORED.fewest &&
       ignored >= IGNORED.share * fires &&
-      `Ignored in ${ignored} of ${plural(fires, 'fire')}. Does its message say what to do instead?`,
-    misses.length > 0 && `${plural(misses.length, 'miss', 'misses')}: it may be too narrow.`,
+      `Ignored in ${ignored} of ${plural(fires, 'fire')} ${lately}. Does its message say what to do instead?`,
+    misses.length > 0 && `${plural(misses.length, 'miss', 'misses')} ${lately}. ${adviceOnMisses(misses)}`,
     recurrence?.verdict === 'more' && 'The mistake has become more common since it was added.',
   ].filter((concern) => typeof concern === 'string');
 }

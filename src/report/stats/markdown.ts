@@ -8,6 +8,7 @@ import {
   NOTHING_LOGGED,
   overallRemarks,
   periodOf,
+  remarksByAgent,
   remarksOn,
 } from './wording.js';
 
@@ -25,7 +26,9 @@ export function statsMarkdown(result: StatsResult): string {
   return [
     `# Scars over ${periodOf(result)}`,
     totals.fires + hook_calls > 0 ? countTable('scar', rows) : scars.length > 0 ? NOTHING_LOGGED : NO_CHECKS,
-    bullets(scars.flatMap((scar) => remarksOn(scar).map((remark) => `${scar.id}: ${remark}`))),
+    bullets(
+      scars.flatMap((scar) => [...remarksOn(scar), ...remarksByAgent(scar)].map((remark) => `${scar.id}: ${remark}`)),
+    ),
     breakdown('host', by_host),
     breakdown('model', by_model),
     bullets([...overallRemarks(result), ...result.problems.map(describeProblem)]),

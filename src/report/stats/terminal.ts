@@ -10,6 +10,7 @@ import {
   NOTHING_LOGGED,
   overallRemarks,
   periodOf,
+  remarksByAgent,
   remarksOn,
 } from './wording.js';
 
@@ -19,7 +20,7 @@ export function formatStats(result: StatsResult, style: Style): string[] {
   const rows = scars.map((scar) => [style.cyan(scar.id), paintLevel(scar.level, style), ...countCells(scar)]);
   const counts = table([['scar', 'level', ...COUNT_COLUMNS].map(style.dim), ...rows], { right: [2, 3, 4, 5, 6, 7] });
   const remarks = scars.flatMap((scar) => {
-    const lines = remarksOn(scar).flatMap((remark) => wrap(remark, '  '));
+    const lines = [...remarksOn(scar), ...remarksByAgent(scar)].flatMap((remark) => wrap(remark, '  '));
     return lines.length > 0 ? [style.cyan(scar.id), ...lines] : [];
   });
   const sections = [

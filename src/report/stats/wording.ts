@@ -1,6 +1,8 @@
 // The figures in words, the same in every format. Each comes with its denominator.
 import type { Counts } from '../../measure/log/tally.js';
-import type { Rate, Recurrence } from '../../measure/rates.js';
+import type { Miss } from '../../measure/misses.js';
+import type { Rate } from '../../measure/rates.js';
+import type { Recurrence } from '../../measure/recurrence.js';
 import type { ScarStats, StatsResult } from '../../measure/stats.js';
 import { plural } from '../../syntax/text.js';
 
@@ -35,6 +37,13 @@ export function describeRecurrence({ before, after, verdict }: Recurrence): stri
   return `${VERDICTS[verdict]}: ${describeRate(before)} before, ${describeRate(after)} after`;
 }
 
+/** A replay found each missed commit with the check itself, so only a correction shows that it is too narrow. */
+export function adviceOnMisses(misses: readonly Miss[]): string {
+  return misses.some(({ kind }) => kind === 'correction')
+    ? 'You had to say it again, so the scar may be too narrow.'
+    : 'The hook never saw it written; `scars init --git` checks at commit too.';
+}
+
 /** What there is to say of a scar besides its counts. */
 export function remarksOn({
   recurrence,
@@ -52,9 +61,18 @@ export function remarksOn({
       `Recurrence, ${describeRecurrence(recurrence)}.`,
     false_alarms > 0 && `False alarms: ${describeRate(false_alarm_rate)} of the judged fires.`,
     latest &&
-      `${plural(misses.length, 'miss', 'misses')}, last in ${where} on ${latest.date}. Recall ${describeRate(recall)}: it may be too narrow.`,
+      `${plural(misses.length, 'miss', 'misses')}, last in ${where} on ${latest.date}. Recall ${describeRate(recall)}. ${adviceOnMisses(misses)}`,
     model_labelled > 0 && `${plural(model_labelled, 'fire')} model-labelled.`,
   ].filter((remark) => typeof remark === 'string');
+}
+
+/** A scar's recurrence with each host and model that has enough data, where there is more than one to compare. */
+export function remarksByAgent({ by_host, by_model }: ScarStats): string[] {
+  return [by_host, by_model]
+    .flatMap((parts) => (parts.length > 1 ? parts : []))
+    .flatMap(({ name, recurrence }) =>
+      recurrence && recurrence.verdict !== 'too-little-data' ? `With ${name}, ${describeRecurrence(recurrence)}.` : [],
+    );
 }
 
 export function overallRemarks({ totals, recurrence, hook_calls, latency_ms, tokens_added }: StatsResult): string[] {

@@ -1,7 +1,9 @@
 // Where a rule may already be written down: instruction files and scars.
+
 import fs from 'node:fs';
 import { realPath, tryReadText } from '../../project/files.js';
 import { userHome } from '../../project/home.js';
+import { leadsOut } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { ancestors, join, resolve, within } from '../../syntax/paths.js';
 
@@ -32,7 +34,7 @@ export function projectRuleFiles(project: Project, folders: readonly string[]): 
       filesIn(folder, RULE_FILE),
     ),
   ];
-  return files.filter((file) => within(top, file) !== undefined);
+  return files.filter((file) => !leadsOut(project, file)).map(realPath);
 }
 
 export function personalRuleFiles({ env, home }: Project): string[] {
@@ -44,7 +46,7 @@ export function personalRuleFiles({ env, home }: Project): string[] {
     resolve(base, env.COPILOT_HOME || '.copilot'),
     join(resolve(base, env.XDG_CONFIG_HOME || '.config'), 'opencode'),
   ];
-  return [...folders.flatMap((folder) => filesIn(folder, INSTRUCTIONS)), ...filesIn(home, RULE_FILE)];
+  return [...folders.flatMap((folder) => filesIn(folder, INSTRUCTIONS)), ...filesIn(home, RULE_FILE)].map(realPath);
 }
 
 /** A file's lines of prose. Front matter, code and comments hold examples and quotes, and no rules. */
@@ -68,7 +70,7 @@ export function statementsIn(file: string): Statement[] {
 function filesIn(folder: string, name: RegExp): string[] {
   try {
     const names = fs.readdirSync(folder).filter((entry) => name.test(entry));
-    return names.sort().map((entry) => realPath(join(folder, entry)));
+    return names.sort().map((entry) => join(folder, entry));
   } catch {
     return [];
   }

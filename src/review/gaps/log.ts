@@ -1,12 +1,14 @@
 // Reads the gap log. The hook does so at the start of a session, so this imports nothing heavy.
+
 import fs from 'node:fs';
 import { type Problem, ScarsError } from '../../errors.js';
-import { readText, realPath } from '../../project/files.js';
+import { readText } from '../../project/files.js';
+import { leadsOut } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { displayPath } from '../../project/scars.js';
 import { parseDate } from '../../syntax/dates.js';
 import { type Heading, type Item, readOutline } from '../../syntax/outline.js';
-import { dirname, join, within } from '../../syntax/paths.js';
+import { join } from '../../syntax/paths.js';
 import { oneLine, truncate } from '../../syntax/text.js';
 import { STAGES, type Stage, stageNamed } from './stages.js';
 
@@ -45,7 +47,7 @@ export function gapLogFile(project: Project): string {
 export function readGapLog(project: Project): GapLog {
   const file = gapLogFile(project);
   const name = displayPath(project, file);
-  if (within(dirname(dirname(file)), realPath(file)) === undefined)
+  if (leadsOut(project, file))
     throw new ScarsError(`${name} is a link that leads out of the project.`, 'Replace the link with a real file.');
   const text = readText(file);
   if (text === undefined) throw new ScarsError(`${name} is not a text file.`, 'Save it as UTF-8.');

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { FileWiring, HostInstall } from '../../hosts/install.js';
-import { tryReadText } from '../../project/files.js';
 import { lastCallFile } from '../../project/fire-log.js';
+import { tryReadInside } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { displayPath } from '../../project/scars.js';
 import { mayStartProjectScript } from '../launcher.js';
@@ -19,7 +19,7 @@ function* examinePlugin(project: Project, host: HostInstall, wiring: FileWiring)
     const name = displayPath(project, file);
     const source = wiredText(project, wiring, user);
     const init = `Run ${initCommand(host, user)}.`;
-    if (tryReadText(file) !== stamped(file, source))
+    if (tryReadInside(project, file) !== stamped(file, source))
       yield warn(
         `${name} is not what this copy of scars writes, so it was not fired.`,
         `If you edited it, remove it. ${init}`,

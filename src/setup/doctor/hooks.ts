@@ -1,10 +1,12 @@
 // The health of one host's command hooks.
+
 import fs from 'node:fs';
 import { parse } from 'jsonc-parser';
 import { ScarsError } from '../../errors.js';
 import type { HookEvent, HooksWiring, HostInstall } from '../../hosts/install.js';
 import { fieldsOf } from '../../hosts/payload.js';
 import { tryReadText } from '../../project/files.js';
+import { tryReadInside } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { displayPath } from '../../project/scars.js';
 import { join } from '../../syntax/paths.js';
@@ -38,7 +40,7 @@ export const initCommand = (host: HostInstall, user: boolean): string =>
 function readSettings({ project, host, wiring }: Subject): Settings[] {
   return [true, false].flatMap((user) =>
     settingsFiles(project, host, wiring, user).flatMap((file) => {
-      const text = tryReadText(file);
+      const text = tryReadInside(project, file);
       if (!text?.trim()) return [];
       return {
         file,

@@ -1,5 +1,6 @@
 import { messageOf, type Problem, ScarsError } from '../../../errors.js';
 import { readText, realPath } from '../../../project/files.js';
+import { leadsOut } from '../../../project/links.js';
 import type { Project } from '../../../project/project.js';
 import { dirname, join, resolve, within } from '../../../syntax/paths.js';
 
@@ -42,7 +43,8 @@ export function readInstructionFiles(
   for (const { path: written, folder, globs, depth } of queue) {
     try {
       const path = within(project.root, realPath(resolve(project.root, written)));
-      if (path === undefined) throw new ScarsError('It lies outside the project, and was not read.');
+      if (path === undefined || leadsOut(project, resolve(project.root, written)))
+        throw new ScarsError('It lies outside the project, and was not read.');
       if (files.has(path)) continue;
       if (files.size >= MOST_FILES) return { files: [...files.values()], problems: [...problems, tooMany(path)] };
       const text = readText(join(project.root, path), MOST_BYTES);
