@@ -82,6 +82,20 @@ export function createBench({ peers, rounds: forcedRounds }) {
       return root;
     },
 
+    /** Adds commits, each `[subject, files]`, an hour apart and ending now. */
+    addCommits(root, commits) {
+      const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
+      const stream = commits.map(([subject, files], index) => {
+        const time = Math.floor(Date.now() / 1000) - (commits.length - index) * 3600;
+        const head = `commit refs/heads/main\ncommitter bench <bench@example.com> ${time} +0000\n${data(subject)}`;
+        const changes = Object.entries(files).map(([file, text]) => `M 644 inline ${file}\n${data(text)}`);
+        return `${head}${index === 0 ? 'from refs/heads/main^0\n' : ''}${changes.join('')}`;
+      });
+      execFileSync('git', ['fast-import', '--quiet'], { cwd: root, env, input: stream.join('') });
+      bench.git(root, 'reset', '-q', '--hard');
+      bench.git(root, 'repack', '-adfq');
+    },
+
     /** The median wall time of each case in ms. Each round runs them all, in a new order. */
     interleave(cases, { rounds = 21, warmUps = 1 } = {}) {
       const times = Object.fromEntries(Object.keys(cases).map((name) => [name, []]));

@@ -26,12 +26,19 @@ export const PYTHON_PATTERNS = [
   'json.loads(json.dumps($A))',
 ];
 
+export const CODE_FRONTS = [
+  ...TYPESCRIPT_PATTERNS.map((pattern) => `language: typescript\nmatch:\n  code: '${pattern}'`),
+  ...PYTHON_PATTERNS.map((pattern) => `language: python\nmatch:\n  code: '${pattern}'`),
+];
+
+export const scarFiles = (fronts) =>
+  Object.fromEntries(fronts.map((front, index) => [`.scars/rule-${index}.md`, scar(front)]));
+
 /** 100 scars: 20 on syntax trees, 50 regexes and 30 commands. */
 export function hundredScars() {
   const count = (length, make) => Array.from({ length }, (_, index) => make(index));
   const fronts = [
-    ...TYPESCRIPT_PATTERNS.map((pattern) => `language: typescript\nmatch:\n  code: '${pattern}'`),
-    ...PYTHON_PATTERNS.map((pattern) => `language: python\nmatch:\n  code: '${pattern}'`),
+    ...CODE_FRONTS,
     ...count(45, (index) => `paths: ['src/**']\nmatch:\n  text: '\\blegacy${index}Call\\s*\\('`),
     ...count(5, (index) => `match:\n  text: '(?i)total\\s*=\\s*${index}\\.\\d+'`),
     'match:\n  command: npm install',
@@ -41,7 +48,7 @@ export function hundredScars() {
         `match:\n  command:\n    run: ${['git', 'npm', 'make', 'docker'][index % 4]} task${index}\n    flags: [--force]`,
     ),
   ];
-  return Object.fromEntries(fronts.map((front, index) => [`.scars/rule-${index}.md`, scar(front)]));
+  return scarFiles(fronts);
 }
 
 /** Ten lines a function. */
@@ -82,4 +89,24 @@ export function sourceTree(files) {
     return index % 2 ? [`${name}.py`, pythonFile(200)] : [`${name}.ts`, typescriptFile(200)];
   };
   return Object.fromEntries(Array.from({ length: files }, entry));
+}
+
+/** Commits that each rewrite a function in three of the files of `tree`. Every 50th also makes a mistake. */
+export function history(tree, count) {
+  const texts = { ...tree };
+  const names = Object.keys(tree);
+  return Array.from({ length: count }, (_, commit) => {
+    const touched = [0, 1, 2].map((step) => names[(commit * 37 + step * 101) % names.length]);
+    for (const name of touched) {
+      const lines = texts[name].split('\n');
+      const isPython = name.endsWith('.py');
+      const fresh = (isPython ? pythonFile : typescriptFile)(10, 1000 + commit)
+        .split('\n')
+        .slice(0, 10);
+      if (commit % 50 === 0) fresh[9] = isPython ? `print(${commit})` : `console.log(${commit});`;
+      lines.splice((commit % 20) * 10, 10, ...fresh);
+      texts[name] = lines.join('\n');
+    }
+    return [`Change ${commit}`, Object.fromEntries(touched.map((name) => [name, texts[name]]))];
+  });
 }

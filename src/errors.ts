@@ -27,6 +27,18 @@ export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
+const SYSTEM_ADVICE: Record<string, string> = {
+  ENOSPC: 'Check the free space, and run it again.',
+  EDQUOT: 'Check the free space, and run it again.',
+  EROFS: 'Run it where the project can be written to.',
+  EACCES: 'Check its permissions.',
+  EPERM: 'Check its permissions.',
+};
+
+export function adviceOf(error: unknown): string | undefined {
+  return error instanceof ScarsError ? error.advice : SYSTEM_ADVICE[codeOf(error) ?? ''];
+}
+
 export function describeProblem({ file, line, message }: Problem): string {
   return `${file}${line ? `:${line}` : ''}: ${message}`;
 }

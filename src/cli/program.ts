@@ -1,5 +1,5 @@
 import { Command, CommanderError } from '@commander-js/extra-typings';
-import { codeOf, messageOf, ScarsError } from '../errors.js';
+import { adviceOf, codeOf, ScarsError } from '../errors.js';
 import { packageVersion } from '../package.js';
 import { stripEscapes } from '../syntax/text.js';
 import type { Stages } from './commands.js';
@@ -42,7 +42,7 @@ async function createProgram(stages: Stages, wanted: string | undefined): Promis
 
 function fail(error: unknown, debug: boolean): void {
   const expected = error instanceof ScarsError || codeOf(error) !== undefined;
-  const lines = error instanceof ScarsError ? [error.message, error.advice] : [messageOf(error)];
+  const lines = [error instanceof Error ? error.message : String(error), adviceOf(error)];
   if ((debug || !expected) && error instanceof Error) lines.push(error.stack);
   process.stderr.write(
     `${terminalStyle(process.stderr).red('scars:')} ${stripEscapes(lines.filter(Boolean).join('\n'))}\n`,
