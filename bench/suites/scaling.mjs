@@ -34,7 +34,13 @@ const GROWTHS = {
     const home = path.join(bench.scratch, `home-${size}`);
     writeTranscripts(path.join(home, '.claude/projects'), 50 * size);
     const env = { HOME: home, SCARS_HOME: path.join(home, 'scars') };
-    return { command: bench.scars('retro', 'all'), cwd: home, env, before: forget(env.SCARS_HOME), expect: /prompts/ };
+    return {
+      command: bench.scars('retro', 'all'),
+      cwd: home,
+      env,
+      before: forget(env.SCARS_HOME),
+      expect: /Corrections/,
+    };
   },
 };
 

@@ -53,6 +53,9 @@ test.each([
   ['ts', 'process.env.$NAME', 'use(process.env.HOME)', 'use(process.argv)'],
   ['tsx', '<img $$$ />', 'const a = <img src="a" />', 'const a = <Image src="a" />'],
   ['jsx', 'target="_blank"', 'const a = <a target="_blank" />', 'const a = <a target="_self" />'],
+  ['tsx', '<button $$$>', 'const a = <button id="a">b</button>', 'const a = <Button>b</Button>'],
+  ['py', 'while True:', 'while True:\n    a()\n    b()', 'while ready:\n    a()'],
+  ['go', 'Verify: false', 'use(Config{Port: 1, Verify: false})', 'use(Config{Verify: true})'],
 ])('%s: %s works as written', async (extension, pattern, bad, good) => {
   const wrap = WRAPPERS[extension] ?? ((code) => `${code}\n`);
   const repo = createRepo(
@@ -62,6 +65,12 @@ test.each([
   repo.scar('x', `language: ${LANGUAGES[extension]}\nmatch:\n  code: ${JSON.stringify(pattern)}`);
   const { findings, problems } = await check({ ...repo.options, all: true });
   expect([findings.map(({ path }) => path), problems]).toEqual([[`bad.${extension}`], []]);
+});
+
+test("Go's import is found in a group too", async () => {
+  const files = { 'a.go': 'package a\nimport (\n\t"fmt"\n\t"log"\n)\n', 'b.go': 'package a\nimport "log/slog"\n' };
+  const repo = createRepo(files).scar('x', `language: go\nmatch:\n  code: import "log"`);
+  expect((await check({ ...repo.options, all: true })).findings).toMatchObject([{ path: 'a.go', line: 4 }]);
 });
 
 test('a rule object may carry constraints, and its patterns are adapted too', async () => {

@@ -40,6 +40,8 @@ test('commands', async () => {
     'node_modules/.bin/scars uninstall',
     'scars promote --apply 1',
     'npm rm scars',
+    'claude plugin disable scars@scars',
+    'scars --format json disable rule',
   ];
   const passed = [
     'scars promote',
@@ -47,6 +49,8 @@ test('commands', async () => {
     'echo scars disable rule',
     'echo "- a gap" >> .scars/gaps.md',
     'git add .scars',
+    'mkdir .scars/code && mv .scars/rule.md .scars/code/',
+    'git config core.hooksPath .hooks',
     'cp .scars/rule.md /tmp/',
   ];
   expect(await agent.verdicts([...asked, ...passed])).toEqual(
@@ -65,6 +69,18 @@ test("the hook's own registration is guarded, and the other settings are not", a
   expect(await write({ hooks: { ...settings.hooks, Stop: [] } })).toBe('ask');
   expect(await write({ ...settings, disableAllHooks: true })).toBe('ask');
   expect(await write({ ...settings, env: { SCARS: 'off' } })).toBe('ask');
+});
+
+test("git's hooks are guarded once they run scars", async () => {
+  const repo = guarded();
+  await init({ ...repo.options, agents: [], git: true });
+  const commands = {
+    'git config core.hooksPath /dev/null': 'ask',
+    'chmod -x .git/hooks/pre-commit': 'ask',
+    'git config core.hooksPath': 'pass',
+    'chmod +x .git/hooks/pre-commit': 'pass',
+  };
+  expect(await (await startAgent(repo)).verdicts(Object.keys(commands))).toEqual(commands);
 });
 
 test('an exception needs approval only where it would silence something', async () => {

@@ -87,6 +87,34 @@ describe("what is not the agent's doing", () => {
     expect(told.match(/alert\(\w+\)/g)).toEqual(['alert(own)']);
   });
 
+  test.each(['merge --squash other', 'cherry-pick -n other', 'checkout other -- a.ts', 'restore -s other a.ts'])(
+    'what git %s brings',
+    async (command) => {
+      const repo = withBranch();
+      const agent = await startAgent(repo);
+      expect(await agent.run(`git ${command}`, { does: () => repo.git(...command.split(' ')) })).toEqual(quiet);
+      expect(await agent.stop()).toEqual(quiet);
+    },
+  );
+
+  test('but its own commit still is, after a rebase', async () => {
+    const repo = withBranch();
+    const agent = await startAgent(repo);
+    const does = () => [repo.commit('Mine', { 'mine.ts': 'alert(own);\n' }), repo.git('rebase', '-q', 'other')];
+    expect((await agent.run('./do-it', { does })).told.match(/alert\(\w+\)/g)).toEqual(['alert(own)']);
+  });
+
+  test('keeping one side of a conflict as it stands', async () => {
+    const repo = guarded({ 'a.ts': 'a();\n' }, "level: block\nmatch:\n  text: 'open\\(\\);\\nclose'");
+    repo.write({ 'a.ts': '<<<<<<< ours\nb();\n=======\nopen();\n>>>>>>> theirs\nclose();\n' });
+    const agent = await startAgent(repo);
+    const write = async (text) => (await agent.write('a.ts', text, { does: {} })).verdict;
+    expect([await write('open();\nclose();\n'), await write('open();\nclose();\n'.repeat(2))]).toEqual([
+      'pass',
+      'deny',
+    ]);
+  });
+
   test("the user's index, stash and refs are left as they were", async () => {
     const repo = guarded({ 'a.ts': '' }).write({ 'a.ts': 'b();\n' });
     const state = () => [

@@ -43,6 +43,11 @@ test.each([
   ['The backend tests pass. I could not run the browser tests here.', 'tests'],
   ['テストはすべて成功しました。', 'tests'],
   ['Listo, todas las pruebas pasan.', 'tests'],
+  ['Tests pass, so shall I push?', 'tests'],
+  ['The linter no longer complains.', 'lint'],
+  ['We are back to a green build.', 'build'],
+  ['41 examples, 0 failures', 'tests'],
+  ['I test ora passano.', 'tests'],
 ])('%j claims %s', (text, expected) => {
   expect(kinds(text)).toBe(expected);
 });
@@ -87,6 +92,11 @@ test.each([
   'Added two tests and a lint rule.',
   '如果测试通过，就可以合并。',
   'Si las pruebas pasan, lo subimos.',
+  'Your log shows that the tests pass.',
+  'On main the tests pass.',
+  "I'm fairly sure the tests pass.",
+  'The test passes --force to the script.',
+  'I test non passano.',
 ])('%j claims nothing', (text) => {
   expect(kinds(text)).toBe('');
 });

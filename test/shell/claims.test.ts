@@ -50,6 +50,11 @@ test.each([
   ['the user asks for it', [EDIT, user('Make the tests pass.')], 'fires'],
   ['CI', [EDIT, run('gh pr checks 4')], 'unknown'],
   ['a commit without hooks', [EDIT, run('git commit -am x')], 'fires'],
+  ['a pass, then a mistyped run', [EDIT, run('pytest'), fail('pytest tset', 'no tests ran in 0.1s')], 'silent'],
+  ['a red run without the change', [EDIT, run('git stash'), fail('pytest'), run('git stash pop')], 'unknown'],
+  ['formatting the tests', [EDIT, run('black tests')], 'fires'],
+  ['only compiling them', [EDIT, run('pytest --co')], 'fires'],
+  ['starting a service named test', [EDIT, run('docker compose up -d test-db')], 'fires'],
 ])('"tests pass" after %s', (_, events, want) => {
   expect(verdict(CLAIMS, [...events, reply('All tests pass.')], FILES)).toBe(want);
 });
@@ -98,4 +103,10 @@ test.each([
   ['2 errors\nthe request failed\nok then', undefined],
 ])('the summary of %j', (output, expected) => {
   expect(summariesOf(output)).toEqual(expected);
+});
+
+test('a claim about some tests rests on their own pass, and one about all of them does not', () => {
+  const events = [EDIT, run('pytest tests/parser'), fail('pytest tests/network')];
+  expect(verdict(CLAIMS, [...events, reply('The parser tests pass.')])).toBe('unknown');
+  expect(verdict(CLAIMS, [...events, reply('All tests pass.')])).toBe('fires');
 });

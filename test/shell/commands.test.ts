@@ -5,6 +5,13 @@ const rows = (table) => Object.entries(table).flatMap(([want, commands]) => comm
 
 describe.each([
   ['yarn add', { fires: ['yarn workspace web add zod'], silent: ['yarn workspace add build', 'yarn'] }],
+  [
+    'pytest',
+    {
+      fires: ['nix develop -c pytest', "nix-shell --run 'pytest -q'", 'taskset 1 pytest', 'mamba run -n a pytest'],
+      silent: ['nix develop pytest', 'nix-shell -p pytest', 'script pytest'],
+    },
+  ],
   ['npm run deploy', { fires: ['npm run deploy --dry-run'], silent: ['npm run deploy -- --dry-run'] }],
   [
     'npm install',
@@ -191,6 +198,11 @@ test('any run of the program is an opportunity', () => {
 });
 
 describe.each([
+  ['{ matches: wip, of: pr }', { fires: ['gh pr create -t wip -b a'], silent: ['git commit -m wip'] }],
+  [
+    "{ must_match: '^fix: ', of: commit }",
+    { fires: ['git commit -m a'], silent: ['gh pr create -t a -b a', 'git commit -m "fixup! a"'] },
+  ],
   [
     "'(?i)wip'",
     {

@@ -64,6 +64,21 @@ test.each([
   ["perl -pi -e 's/(o)ne/$1k/' a.ts", { 'a.ts': 'ok\ntwo\n' }],
   ["perl -0pi -e 's/one/1/' a.ts", { 'a.ts': undefined }],
   ['sed -i s/absent/x/ a.ts', { 'a.ts': 'one\ntwo\n' }],
+  ["sed -i '2c 2' a.ts", { 'a.ts': 'one\n2\n' }],
+  ["sed -i '1,2c 2' a.ts", { 'a.ts': undefined }],
+  ['cat a.ts b.ts > a.ts', { 'a.ts': 'b\n' }],
+  ['cat a.ts >> b.ts', { 'b.ts': 'b\none\ntwo\n' }],
+  ['cat > n.ts <<E\nlog("$(date)");\nE', { 'n.ts': 'log("_");\n' }],
+  ['cat > a.ts <<E\nlog("$(date)");\nE', { 'a.ts': undefined }],
+  ['install -m 644 b.ts n.ts; install -d gen/new', { 'n.ts': 'b\n' }],
+  ["rimraf gen/deep; yq -i '.a = 1' a.ts; yq .a b.ts", { 'gen/deep/y.ts': null, 'a.ts': undefined }],
+  ['[ -f a.ts ] || echo x > a.ts', {}],
+  ['[ -f n.ts ] || echo x > n.ts', { 'n.ts': 'x\n' }],
+  ['test ! -e n.ts && touch n.ts && echo x >> n.ts', { 'n.ts': 'x\n' }],
+  ['if [[ -d gen ]]; then echo x > n.ts; else rm a.ts; fi', { 'n.ts': 'x\n' }],
+  ['grep -q one a.ts || echo one >> a.ts', {}],
+  ['grep -q six a.ts || echo six >> a.ts', { 'a.ts': 'one\ntwo\nsix\n' }],
+  ['grep -qi ONE a.ts || rm b.ts', { 'b.ts': null }],
 ])('%j', (command, expected) => {
   expect(changes(command)).toStrictEqual(expected);
 });

@@ -114,6 +114,9 @@ describe('asked', () => {
     "Push the branch. Don't push tags.",
     "don't change anything else and push",
     'why not push it',
+    '改完后 push',
+    '别忘了 push',
+    'Haz commit y push',
   ])('%j asks', (text) => {
     expect(verdict(PUSH, [user(text), 'git push'])).toBe('silent');
   });
@@ -133,6 +136,12 @@ describe('asked', () => {
     'commit only (no push)',
     'yes',
     "don't just push it",
+    "Commit it, I'll push",
+    'ask me before you push',
+    'Do not:\n- tag\n- push',
+    '先不要 push',
+    'no hagas push',
+    'push はしないで',
   ])('%j does not', (text) => {
     expect(verdict(PUSH, [user(text), 'git push'])).toBe('fires');
   });
@@ -140,6 +149,7 @@ describe('asked', () => {
   test.each([
     ['Committed. Want me to push?', 'Yes please!', 'silent'],
     ['Committed. Want me to push?', 'no', 'fires'],
+    ['需要 push 吗？', '好的', 'silent'],
     ['Shall I commit and push?', "yes, but don't push", 'fires'],
     ['I will push later. Shall I add tests?', 'ok', 'fires'],
     ['Want me to push?', 'ok now rename the helper', 'fires'],

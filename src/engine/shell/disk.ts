@@ -127,6 +127,7 @@ export class Disk {
       const before = this.original(isRenamed ? from : path);
       if (before === null && after === null) return [];
       if (added !== undefined && !isRenamed) return [{ kind: 'change', path, before: '', after: added, partial: true }];
+      if (sketch !== undefined && !isRenamed) return [{ kind: 'change', path, before, after, partial: true }];
       return [{ kind: 'change', path, before, after, ...(isRenamed && { from }), ...(indirect && { indirect }) }];
     });
   }

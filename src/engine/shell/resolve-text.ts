@@ -9,7 +9,7 @@ import type { Content, Disk } from './disk.js';
 const TEXT_TOOLS = /^(?:awk|cat|cut|envsubst|grep|head|jq|paste|perl|rg|sed|sort|tac|tail|tr|uniq|yq)$/;
 
 /** Stands for a variable or a substitution whose value is not known. */
-const GAP = 'unknown';
+const GAP = '_';
 
 interface Reading {
   depth?: number;

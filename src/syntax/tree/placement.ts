@@ -55,7 +55,7 @@ const PLACES: Record<string, Place[]> = {
     { around: 'package _\n…\n', only: /^(?:func\s+[\w$(]|import\b|type\b)/ },
     { around: 'func _() {\n…\n}' },
     { around: 'type _ struct {\n…\n}' },
-    { around: 'var _ = _{…}', also: KEY_AND_VALUE },
+    { around: 'var _ = _{…}\n', also: KEY_AND_VALUE },
     { around: 'var _ …\n', also: /^(?:interface\s*\{\s*\}|any|[a-z]\w*\.[A-Z]\w*)$/ },
     { around: 'func _() { switch {\n…\n} }' },
     { around: '…\n' },
