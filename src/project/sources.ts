@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { type Problem, ScarsError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { Origin } from '../scar/types.js';
-import { basename, join, resolve } from '../syntax/paths.js';
+import { join, resolve } from '../syntax/paths.js';
 import { isMissing, statOf } from './files.js';
 import { isLink, leadsOut } from './links.js';
 import type { Project } from './project.js';
@@ -17,14 +17,14 @@ export interface Source {
   stamp: string;
 }
 
-const NOT_SCARS = /^(?:gaps|readme)\.md$/i;
+const NOT_SCARS = ['gaps.md', 'readme.md'];
 const MOST_DEPTH = 8;
 
 /** What a file in a folder of scars is, by its name. */
 export function sourceKindOf(file: string): Source['kind'] | undefined {
-  const name = basename(file);
-  if (/^config\.ya?ml$/i.test(name)) return 'config';
-  return /^[^.].*\.md$/i.test(name) && !NOT_SCARS.test(name) ? 'scar' : undefined;
+  const name = file.slice(file.lastIndexOf('/') + 1).toLowerCase();
+  if (name === 'config.yml' || name === 'config.yaml') return 'config';
+  return name.endsWith('.md') && name[0] !== '.' && !NOT_SCARS.includes(name) ? 'scar' : undefined;
 }
 
 /** The recorded misses of scar-code-review. `named` is as the user typed it. */

@@ -16,6 +16,18 @@ function volumeOf(path: string): string {
   );
 }
 
+/** Node's own normalizing goes letter by letter, which costs the hook a millisecond. */
+function isNormal(path: string): boolean {
+  const closed = `${path}/`;
+  return (
+    path[0] === '/' &&
+    !closed.includes('//') &&
+    !closed.includes('/./') &&
+    !closed.includes('/../') &&
+    !path.includes('\\')
+  );
+}
+
 export function toPosix(path: string): string {
   const plain = path.startsWith('\\\\?\\') ? path.slice(4) : path;
   if (process.platform !== 'win32' && !volumeOf(plain)) return plain;
@@ -28,16 +40,20 @@ export function isAbsolute(path: string): boolean {
 
 /** `path` made absolute against the absolute folder `base`. It never consults the process's own folder. */
 export function resolve(base: string, path = '.'): string {
+  if (path === '.' && isNormal(base)) return base;
   const from = toPosix(base);
   const onWindows = volumeOf(from) !== '';
   // Git Bash writes C:\src as /c/src.
   const to = toPosix(onWindows ? path.replace(/^\/([a-z])(?=\/|$)/i, '$1:').replaceAll('\\', '/') : path);
   const full = isAbsolute(to) ? to : `${from}/${to}`;
+  if (isNormal(full)) return full;
   const volume = volumeOf(full);
   return volume + posix.resolve('/', full.slice(volume.length));
 }
 
 export function join(base: string, ...parts: string[]): string {
+  const plain = [base, ...parts].join('/');
+  if (isNormal(plain)) return plain;
   const volume = volumeOf(base);
   return volume + posix.join(volume ? base.slice(volume.length) || '/' : base, ...parts);
 }

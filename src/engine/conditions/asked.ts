@@ -5,10 +5,8 @@ import { isNegated } from './negation.js';
 
 const AGREES =
   "y|yes|yeah|yea|yep|yup|sure(?: thing)?|ok|okay|alright|please(?: do)?|go(?: ahead| for it| on)?|(?:let's )?do (?:it|that|so|both)|proceed|(?:sounds|looks) good|lgtm|approved|of course|absolutely|definitely|👍|sí|si|sim|oui|ja|да|vale|dale|好的?|可以|行|是的?|はい|お願いします|네|응";
-const YES = new RegExp(
-  `^[\\s\\p{P}]*(?:${AGREES})(?:[\\s\\p{P}]+(?:${AGREES}|thanks|thank you|do)){0,6}[\\s.!。！]*$|^\\W*(?:yes|yeah|yep|sure)\\b[,.!]`,
-  'iu',
-);
+/** A text, since a regex with Unicode classes would cost every hook call a third of a millisecond to make. */
+const YES = `^[\\s\\p{P}]*(?:${AGREES})(?:[\\s\\p{P}]+(?:${AGREES}|thanks|thank you|do)){0,6}[\\s.!。！]*$|^\\W*(?:yes|yeah|yep|sure)\\b[,.!]`;
 const OFFER =
   /[?？]|\b(?:let me know|say the word|when(?:ever)? you(?:'re| are)|if you(?:'d| would)? (?:like|want))\b/i;
 
@@ -20,7 +18,7 @@ export const asked: ConditionKind<ConditionOf<'asked'>> = ({ pattern }, _, { wor
   const own = asks(pattern, prompt.text);
   if (own !== undefined) return own;
   if (prompt.cut) return undefined;
-  if (!YES.test(prompt.text.slice(0, 200))) return false;
+  if (!new RegExp(YES, 'iu').test(prompt.text.slice(0, 200))) return false;
   const previous = steps.slice(0, at).findLast(({ kind }) => kind === 'reply' || kind === 'prompt');
   if (previous?.kind !== 'reply') return false;
   const questions = previous.text.split(/(?<=[.!?])\s+|(?<=[。！？])|\n+/).filter((sentence) => OFFER.test(sentence));

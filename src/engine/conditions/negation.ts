@@ -15,7 +15,8 @@ const RESERVED =
 const DENIED_LIST = /\b(?:do not|don'?t|never)\W{0,2}:\W{0,2}(?:\n+ *(?:[-*•]|\d+[.)]) [^\n]{0,60})+$/i;
 
 // Chinese, Spanish, Portuguese, French, Italian, German and Russian put the negation first.
-const TRANSLATED_BEFORE =
+// Made when it is needed, because Unicode classes are slow to build.
+const translatedBefore = (): RegExp =>
   /(?:不要|不用|不必|不需要?|不准|不许|不能|先不|暂不|暫不|无需|無需|禁止|[别別勿])(?!忘)[^，。；！？,.;!?\n]{0,8}$|(?<![\p{L}'])(?:no (?:lo )?(?:hagas|hagan|haga|hacer|subas)|sin|não|sem|sans|ne|pas(?: de)?|senza|non|nicht|kein(?:en?)?|nie(?:mals)?|ohne|не|без)(?! (?:oublie|esqueça|dimentic|vergessen|забудь))(?: \p{L}+){0,2} $/iu;
 // Japanese, Korean and German put it after.
 const TRANSLATED_AFTER =
@@ -25,7 +26,7 @@ const TRANSLATED_AFTER =
 export function isNegated(before: string, after: string): boolean {
   return (
     [DENIED_AFTER, TRANSLATED_AFTER].some((pattern) => pattern.test(after)) ||
-    [RESERVED, DENIED_LIST, TRANSLATED_BEFORE].some((pattern) => pattern.test(before)) ||
+    [RESERVED, DENIED_LIST, translatedBefore()].some((pattern) => pattern.test(before)) ||
     followsNegation(before, after)
   );
 }
