@@ -6,7 +6,7 @@ const STRING = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g;
 const COMMENT_LINE = /^\s*(?:\/\/|\{?\/?\*|#|--|<!--|;|%)/;
 
 /** Whether a line holds the comment `scars-allow: <id> <reason>`. Without a reason it silences nothing. */
-export function allowsScar(line: string, id: string): boolean {
+function allowsScar(line: string, id: string): boolean {
   const match = ALLOW.exec(line);
   if (!match) return false;
   const [, ids = '', reason = ''] = match;

@@ -63,7 +63,7 @@ export function compileMissPattern(written: string): Pattern {
 }
 
 /** A miss blocks by its pattern. Without a usable one, it only warns, by the words of its description. */
-export function missScar(miss: Miss, file: string, report: (fault: string) => void): Scar {
+function missScar(miss: Miss, file: string, report: (fault: string) => void): Scar {
   const { id, what_missed: description, pattern, severity, created_at: created } = miss;
   const byPattern = patternTrigger(pattern, report);
   const triggers = byPattern ? [byPattern] : keywordTriggers(description);

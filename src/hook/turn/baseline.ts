@@ -27,7 +27,7 @@ export interface Baseline {
 }
 
 /** Whether a scar needs to know of changes that no tool call shows. */
-export function watchesTree(scar: Scar): boolean {
+function watchesTree(scar: Scar): boolean {
   const goesStale =
     scar.triggers.some(({ kind }) => kind === 'claims') ||
     [...scar.if, ...scar.unless].some(({ kind }) => kind === 'ran');

@@ -6,7 +6,7 @@ import { decodeText, normalizeText } from '../../syntax/text.js';
 import { type GitPlace, gitInvocation } from './run.js';
 
 /** It throws a `ScarsError` with git's own words when git fails. Leaving the loop early ends git. */
-export async function* streamGit(place: GitPlace, args: readonly string[], input = ''): AsyncGenerator<Buffer> {
+async function* streamGit(place: GitPlace, args: readonly string[], input = ''): AsyncGenerator<Buffer> {
   const [program, words, options] = gitInvocation(place, args);
   const child = spawn(program, words, options);
   let complaint = '';

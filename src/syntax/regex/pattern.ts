@@ -33,7 +33,7 @@ let watchdog: Vm.Script | undefined;
 const TASK = Symbol.for('scars.task');
 
 /** False only when `pattern` cannot match in `text`. */
-export function mayMatch({ literals, alsoHolds, flags }: Pattern, text: string): boolean {
+function mayMatch({ literals, alsoHolds, flags }: Pattern, text: string): boolean {
   if (literals.length === 0) return true;
   if (flags.includes('i') && lowered.text !== text) lowered = { text, lower: text.toLowerCase() };
   const haystack = flags.includes('i') ? lowered.lower : text;
