@@ -4,7 +4,7 @@ import { bySeverity, type CheckResult, notesCovering, problemsOf } from '../chec
 import { type Selection, selectChanges } from '../check/select.js';
 import { openProject, type ProjectOptions } from '../project/project.js';
 import { loadScars, type ScarFileOption } from '../project/scars.js';
-import { loadChecklist } from './checklist.js';
+import { loadChecklist, outsideBundles } from './checklist.js';
 
 export interface ReviewOptions extends ProjectOptions, Selection, ScarFileOption {}
 
@@ -16,11 +16,12 @@ export async function review(options: ReviewOptions = {}): Promise<CheckResult> 
   const scars = checkable([...catalog.scars, ...checklist.scars]);
   const set = selectChanges(project, catalog.config, options);
   const judged = await judgeSelection(project, catalog.config, scars, set);
+  const findings = outsideBundles(judged.findings, set.world);
   return {
-    findings: judged.findings.sort(bySeverity),
+    findings: findings.sort(bySeverity),
     notes: notesCovering(catalog.scars, set.paths),
     problems: problemsOf(project, [catalog, checklist, judged]),
-    failed: judged.findings.some(({ level, severity }) => level === 'block' || severity === 'critical'),
+    failed: findings.some(({ level, severity }) => level === 'block' || severity === 'critical'),
     checked: { files: set.paths.length, scars: scars.length },
   };
 }

@@ -106,6 +106,16 @@ test('a scar opens and closes by keyboard, with the focus in sight', async () =>
   expect(states).toEqual([false, true, false]);
 });
 
+test('a stage is not broken across lines on a narrow screen', async () => {
+  const { page } = await open('demo', { width: 320 });
+  const lines = await page.getByRole('cell', { name: 'production' }).evaluate((cell) => {
+    const range = document.createRange();
+    range.selectNodeContents(cell);
+    return range.getClientRects().length;
+  });
+  expect([lines, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([1, 320]);
+});
+
 test('a link opens its scar, even one that is folded away', async () => {
   const { page } = await open('many');
   await page.locator('.needs summary').press('Enter');

@@ -47,6 +47,31 @@ test('a function is long by its lines of code, and tests are left alone', async 
   expect(findings.map(({ path, line }) => `${path}:${line}`)).toEqual(['long.go:2', 'long.py:1', 'long.tsx:1']);
 });
 
+test('a function that stands for a module is not long, and the functions in it are measured', async () => {
+  const steps = (count) => '    step();\n'.repeat(count);
+  const body = (count) => `  function a() {\n${steps(count)}  }\n  Api.b = () => {\n${steps(30)}  };\n`;
+  const repo = createRepo().write({
+    'amd.js': `define('a', ['b'], function (b) {\n${body(30)}});\n`,
+    'iife.js': `(function () {\n${body(30)}})();\n`,
+    'mixin.js': `module.exports = function (Api) {\n${body(60)}};\n`,
+    'steps.js': `module.exports = function () {\n${steps(60)}};\n`,
+    'route.js': `app.get('/', function () {\n${body(30)}});\n`,
+  });
+  const { findings } = await review(repo.options);
+  expect(findings.map(({ path, line }) => `${path}:${line}`)).toEqual(['mixin.js:2', 'route.js:1', 'steps.js:1']);
+});
+
+test('minified and vendored scripts are left alone, whatever they are called', async () => {
+  const code = 'eval(text);';
+  const repo = createRepo().write({
+    'editor.js': `${code}${'step();'.repeat(1000)}\n`,
+    'vendors/a.js': code,
+    'lib/third-party/a.js': code,
+    'icons.js': `${code}\nconst icon = '${'a '.repeat(3000)}';\n${'step();\n'.repeat(40)}`,
+  });
+  expect((await review(repo.options)).findings.map(({ path }) => path)).toEqual(['icons.js']);
+});
+
 test.each([
   ['language: python\nmatch:\n  language: go\n  code: f()', 'does not cover go'],
   ['match:\n  text: a\n  requires: b', '"requires" goes beside "code"'],

@@ -94,7 +94,7 @@ function leakSection(leaks: readonly Leak[]): Html {
     ({ should_have, caught_by, count }) =>
       html`<tr><td>${should_have}</td><td>${caught_by}</td><td class="number"><b>${count}</b></td></tr>`,
   );
-  const table = html`<table><tr><th scope="col">Should have caught it</th><th scope="col">Caught by</th><th scope="col" class="number">Open gaps</th></tr>${rows}</table>
+  const table = html`<table class="leaks"><tr><th scope="col">Should have caught it</th><th scope="col">Caught by</th><th scope="col" class="number">Open gaps</th></tr>${rows}</table>
 <p class="soft small">${withCode('`scars gaps` proposes a fix for each.')}</p>`;
   const none = html`<p class="soft">${withCode('No open gaps. When a late stage catches what an earlier one should have, log it: `scars gap test ci "what happened"`.')}</p>`;
   return html`<section><h2>Where mistakes leak through</h2><div class="card">${leaks.length > 0 ? table : none}</div></section>`;

@@ -58,6 +58,7 @@ dt { color: var(--soft); font-size: .85rem; } dd { margin: 0; }
 .scar dd p { margin: 0 0 .25rem; }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr)); gap: 0 1rem; }
 .pair section { display: grid; grid-template-rows: auto 1fr; } .pair .minor { display: none; } .pair .small { margin-left: .5rem; }
+.leaks td { white-space: nowrap; } .leaks th { white-space: normal; overflow-wrap: normal; }
 
 @media (max-width: 56rem) {
   .top { grid-template-columns: minmax(0, 1fr); } .minor { display: none; }
