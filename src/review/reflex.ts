@@ -16,7 +16,7 @@ export interface ReflexOptions extends ProjectOptions, ScarFileOption {
 
 /** Judges what a diff adds by the project's scars. The diff need not be applied, or belong to this project. */
 export async function reflexCheck(options: ReflexOptions): Promise<CheckResult> {
-  const files = parseDiff(options.diff);
+  const files = parseDiff(withLineFeeds(options.diff));
   if (files.length === 0 && options.diff.trim() !== '')
     throw new ScarsError(
       'This is not a unified diff: it has no --- and +++ lines followed by a hunk.',
@@ -45,6 +45,17 @@ export async function reflexCheck(options: ReflexOptions): Promise<CheckResult> 
     failed: findings.some(({ level }) => level === 'block'),
     checked: { files: paths.length, scars: scars.length },
   };
+}
+
+/** Without its line feeds, a diff would pass for the header of a change with no lines, and so for a clear one. */
+function withLineFeeds(diff: string): string {
+  const text = diff.trimEnd().includes('\n') ? diff : diff.replaceAll('\r', '\n');
+  if (/^\uFEFF?diff --git .*@@ -\d[\d,]* \+\d/m.test(text))
+    throw new ScarsError(
+      'The diff cannot be read: its lines were joined into one.',
+      'Pipe it from `git diff`, or put the variable that holds it in double quotes.',
+    );
+  return text;
 }
 
 /** Git names a file from the top of the repository, and `diff -u` as it was typed. One from elsewhere is still judged. */

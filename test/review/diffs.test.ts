@@ -20,6 +20,7 @@ const repo = createRepo(SCARS);
 test.each([
   ['plain', diff],
   ['CRLF', diff.replaceAll('\n', '\r\n')],
+  ['carriage returns alone', diff.replaceAll('\n', '\r')],
   ['a byte order mark', `\uFEFF${diff}`],
   ['UTF-16', Buffer.from(`\uFEFF${diff.replaceAll('\n', '\r\n')}`, 'utf16le')],
   ['colours', source.git('diff', '--color=always', 'HEAD~')],
@@ -47,6 +48,7 @@ test('it prints BLOCKED or CLEAR, and removing a mistake is clear', () => {
 test.each([
   ['def main():\n    HACK\n', 'not a unified diff'],
   ['@@ -1 +1 @@\n-a\n+HACK\n', 'line 1: no --- and +++ lines'],
+  ['diff --git a/a b/a --- a/a +++ b/a @@ -1 +1 @@ -a +HACK\n', 'lines were joined'],
   ['--- a/a\n+++ b/a\n@@ somewhere @@\n+HACK\n', 'line 3: the hunk has no line numbers'],
   ['--- a/a\n+++ b/a\n@@@ -1 -1 +1 @@@\n++HACK\n', 'combined diff'],
   [

@@ -59,7 +59,7 @@ export function remarksOn({
     recurrence &&
       recurrence.before.count + recurrence.after.count > 0 &&
       `Recurrence, ${describeRecurrence(recurrence)}.`,
-    false_alarms > 0 && `False alarms: ${describeRate(false_alarm_rate)} of the judged fires.`,
+    false_alarms > 0 && `False alarms among the judged fires: ${describeRate(false_alarm_rate)}.`,
     latest &&
       `${plural(misses.length, 'miss', 'misses')}, last in ${where} on ${latest.date}. Recall ${describeRate(recall)}. ${adviceOnMisses(misses)}`,
     model_labelled > 0 && `${plural(model_labelled, 'fire')} model-labelled.`,
