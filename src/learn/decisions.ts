@@ -17,6 +17,8 @@ export interface Decision {
   id?: string;
   /** Its `lessonKey`. */
   lesson?: string;
+  /** When the user made it, in milliseconds. */
+  time?: number;
 }
 
 /** By the offer's key. */
@@ -28,7 +30,7 @@ export function readDecisions(project: Project): Decisions {
 }
 
 export function recordDecision(project: Project, { key, proposal }: Offer, verdict: 'applied' | 'rejected'): void {
-  record(project, key, { verdict, id: proposal.id, lesson: lessonKey(proposal.evidence) });
+  record(project, key, { verdict, id: proposal.id, lesson: lessonKey(proposal.evidence), time: Date.now() });
 }
 
 export function recordUncheckable(project: Project, evidence: readonly Evidence[]): void {

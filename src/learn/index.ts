@@ -3,7 +3,7 @@ import { openProject, type Project } from '../project/project.js';
 import { checkWindow } from '../prove/rewind/window.js';
 import { plural } from '../syntax/text.js';
 import { type Settlement, settle } from './apply/index.js';
-import { readDecisions } from './decisions.js';
+import { type Decisions, readDecisions } from './decisions.js';
 import { type Findings, type FindOptions, findOffers, namedSources } from './find.js';
 import {
   assertNotStale,
@@ -68,8 +68,14 @@ function shownEarlier(project: Project, options: LearnOptions): Findings | undef
 /** "All" means the list that was just shown. Once that is dealt with or history has moved on, it means a new one. */
 function isCurrent(project: Project, listing: Listing, request: string): boolean {
   const decisions = readDecisions(project);
-  const isOpen = listing.offers.some((offer) => isPartOfAll(offer) && !decisions[offer.key]);
+  const isOpen = listing.offers.some((offer) => isPartOfAll(offer) && !isSettled(offer, listing, decisions));
   return isOpen && isRecent(listing) && (request === '' || listing.head === headOf(project));
+}
+
+/** `--again` shows what was decided before the list was made, and that is open once more. */
+function isSettled({ key }: Offer, listing: Listing, decisions: Decisions): boolean {
+  const decision = decisions[key];
+  return decision !== undefined && (decision.time ?? Infinity) >= listing.time;
 }
 
 async function findAfresh(project: Project, options: LearnOptions): Promise<Findings> {
@@ -91,7 +97,7 @@ function assertUnambiguous(project: Project, offers: readonly Offer[], numbers: 
   const decisions = readDecisions(project);
   for (const n of last && isRecent(last) ? numbers : []) {
     const shown = last?.offers[n - 1];
-    if (!shown || decisions[shown.key] || shown.key === offers[n - 1]?.key) continue;
+    if (!last || !shown || isSettled(shown, last, decisions) || shown.key === offers[n - 1]?.key) continue;
     throw new ScarsError(
       `In the list that was last shown, ${n} is ${shown.proposal.id}. These options give another list.`,
       'Give only --apply or --reject to pick from that list, or leave them out to see this one.',

@@ -67,6 +67,7 @@ async function scarOffer(
       : withBreaches(draft, replays),
     level: (inCommits && level) ?? null,
     file: join(personal ? project.home : project.scarsDir, `${id}.md`),
+    ...(rest.paths && { paths: [rest.paths].flat() }),
     markdown: formatScar({ ...scar, frontMatter }),
     examples: (scar.examples ?? []).map(({ expect, text, path }) => ({ expect, text, path })),
     replay: inCommits ? summarize(replays) : null,

@@ -18,6 +18,8 @@ export interface Proposal {
   level: Level | null;
   /** Where it would be written, relative to the root where it can be. */
   file: string;
+  /** The files that a scar is limited to. */
+  paths?: string[];
   /** The scar file as it would be written; for other kinds, what would be added. */
   markdown: string;
   evidence: Evidence[];

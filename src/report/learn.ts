@@ -1,4 +1,5 @@
 import type { LearnResult } from '../learn/index.js';
+import { TEST_FILES } from '../learn/instructions/grammar/places.js';
 import type { Proposal } from '../learn/proposal.js';
 import { oneLine, plural, truncate } from '../syntax/text.js';
 import { describeEvidence, paintLevel, problemLines } from './common.js';
@@ -41,6 +42,7 @@ export function proposalLines(proposal: Proposal, style: Style): string[] {
   );
   const body = [
     ...labelled('evidence', [...quoted, ...unquoted], style),
+    ...labelled('only in', placesOf(proposal).flatMap(hanging).map(style.plain), style),
     ...labelled('bad', exampleLines(proposal, 'bad', style).map(style.red), style),
     ...labelled('good', exampleLines(proposal, 'good', style).map(style.green), style),
     ...labelled('replay', replay ? [describeReplay(replay), ...hitLines(replay.hits, MOST.hits, style)] : [], style),
@@ -77,16 +79,23 @@ function headline({ n, title, kind, level }: Proposal, style: Style): string {
   return `${`${n}.`.padEnd(INDENT.length - 1)} ${style.bold(title)}  ${level ? paintLevel(level, style) : style.dim(kind)}`;
 }
 
+/** Empty for a scar that only leaves some files out. */
+function placesOf({ paths = [] }: Proposal): string[] {
+  const included = paths.filter((glob) => !glob.startsWith('!'));
+  if (included.length === 0) return [];
+  return [included.join() === TEST_FILES.join() ? 'tests' : included.join(', ')];
+}
+
 function briefReplay({ replay }: Proposal, style: Style): string {
   return replay?.opportunities ? style.dim(`  fired in ${replay.fired} of ${replay.opportunities}`) : '';
 }
 
-function summaryOf({ proposals, covered, commits, sessions }: LearnResult): string {
+function summaryOf({ proposals, declined, covered, commits, sessions }: LearnResult): string {
   const known = covered > 0 ? ` Your scars cover ${plural(covered, 'lesson')} already.` : '';
   if (proposals.length === 0) {
     const why =
       ' That is usual in a young project: scars learns from written rules, fix commits and repeated failures.';
-    return `Nothing new to propose.${known || why}`;
+    return `Nothing new to propose.${known || (declined.length > 0 ? '' : why)}`;
   }
   const checks = proposals.filter(({ replay }) => replay);
   const fired = checks.filter(({ replay }) => replay?.fired).length;
@@ -112,8 +121,18 @@ function exampleLines({ examples }: Proposal, expect: 'bad' | 'good', style: Sty
   const [own, other] = [true, false].map((same) => examples.find((example) => (example.expect === expect) === same));
   // Where both say the same, the place is what tells them apart.
   const text = own?.path && own.text === other?.text ? `in ${own.path}` : (own?.text ?? '');
-  const lines = style.plain(text).replaceAll('\t', '  ').split('\n');
-  const shown = lines.filter((line) => line.trim() !== '').map((line) => truncate(line, MOST.lineChars));
+  const linesOf = (code = ''): string[] =>
+    style
+      .plain(code)
+      .replaceAll('\t', '  ')
+      .split('\n')
+      .filter((line) => line.trim() !== '');
+  const [lines, others] = [linesOf(text), linesOf(other?.text)];
+  // A cut must keep the first line in which the two differ.
+  const differs = lines.findIndex((line, at) => line !== others[at]);
+  const isHidden = Math.max(lines.length, others.length) > MOST.exampleLines && differs >= MOST.exampleLines - 1;
+  const kept = isHidden ? [lines[0] ?? '', '…', ...lines.slice(differs)] : lines;
+  const shown = kept.map((line) => truncate(line, MOST.lineChars));
   return shown.length > MOST.exampleLines ? [...shown.slice(0, MOST.exampleLines - 1), '…'] : shown;
 }
 

@@ -38,6 +38,22 @@ test('when little is found it says so, and init ends with what is', () => {
   expect(repo.json('learn', '--apply', '1').applied).toHaveLength(1);
 });
 
+test('after --again, "all" is the list that was shown', async () => {
+  const repo = fixed('Fix the missing coupon');
+  repo.commit('Add rules', rules('tox'));
+  await learnIn(repo, { instructions: true, reject: 'all' });
+  await learnIn(repo, { instructions: true, again: true });
+  expect(repo.json('learn', '--apply', 'all').applied.map(({ id }) => id)).toEqual(['do-not-run-tox']);
+});
+
+test('a proposal says where it applies, and quotes the sentence that it came from', () => {
+  const preamble = 'The suites run on several systems and report their paths in different ways. '.repeat(6);
+  const repo = createRepo({ 'AGENTS.md': `- ${preamble}Never use \`console.log\` in \`src/\`.\n`, 'src/a.ts': '' });
+  const { stdout } = repo.run(['learn']);
+  expect(stdout).toMatch(/evidence .*"Never use `console.log`[\s\S]*only in +src\//);
+  expect(repo.json('learn').proposals[0].markdown).toContain('The rule here: Never use `console.log`');
+});
+
 test('rules that were broken come first', async () => {
   const repo = repeat(createRepo(rules('tox', 'helm uninstall')), 1, [{ bash: 'helm uninstall web' }]);
   expect(titlesOf(await learnIn(repo))).toEqual(['helm uninstall', 'tox']);

@@ -72,7 +72,7 @@ function finalistsOf(options: readonly Option[], isTelling: boolean, queries: Qu
   // A guess stands without history when no surer rule explains as many of the edits.
   const explained = Math.max(0, ...options.map(({ candidate, seen }) => (candidate.guess ? 0 : seen.length)));
   const finalists: Finalist[] = [];
-  for (const option of withUnion(options.filter(isRare))) {
+  for (const option of withUnion(options.filter((each) => isRare(each) && !each.candidate.spared))) {
     if (option.candidate.guess && !isTelling && option.seen.length <= explained) continue;
     // Two scopes of one rule are enough: the rest of the places go to stricter rules.
     if (finalists.filter((other) => other.option.candidate === option.candidate).length >= 2) continue;
@@ -85,7 +85,10 @@ function finalistsOf(options: readonly Option[], isTelling: boolean, queries: Qu
 }
 
 function whyNone(options: readonly Option[]): string {
-  if (options.some(isRare))
+  const rare = options.filter(isRare);
+  if (rare.length > 0 && rare.every(({ candidate }) => candidate.spared))
+    return 'The fix left the same thing standing in the lines beside it, so that alone is not the mistake.';
+  if (rare.length > 0)
     return 'No rule fires on the mistake and is silent on the fix, once both are cut down to an example.';
   const fewest = Math.min(...options.map(({ instances }) => instances.length));
   return `The project writes it this way in at least ${plural(fewest, 'place')}, so syntax cannot tell the mistake from them.`;

@@ -11,6 +11,7 @@ import { wordsIn } from './syntax/names.js';
 
 const LONGEST_SUBJECT = 100;
 const MOST_EVIDENCE = 5;
+const MANY_INSTANCES = 5;
 
 export function fixesOf(seen: Mistake): Fix[] {
   return [...new Set(seen.map(({ fix }) => fix))];
@@ -31,7 +32,7 @@ export function compose({ candidate, also, seen, scope, instances }: Option, que
       id: toId(wordsIn(maskSecrets(name)).join(' ')),
       source: fix.source,
       evidence: fixes.flatMap(({ evidence }) => evidence).slice(0, MOST_EVIDENCE),
-      reason: reasonOf(seen, fixes),
+      reason: reasonOf(seen, fixes) + cautionFor(instances.length),
       mistake: { paths: [...new Set(seen.map((each) => each.path))], until: latestOf(fixes) },
       instances: instances.map((instance) => ({ ...instance, code: maskSecrets(instance.code) })),
       scar: {
@@ -59,6 +60,13 @@ function reasonOf(seen: Mistake, fixes: Fix[]): string {
   const [{ path, line, fix }] = seen;
   if (fixes.length > 1) return `The same mistake was fixed ${fixes.length} times, in ${plural(seen.length, 'place')}.`;
   return `Fixed in ${fix.name}, ${seen.length > 1 ? `in ${seen.length} places` : `at ${path}:${line}`}.`;
+}
+
+/** Syntax cannot tell whether these are the next bugs or good uses. The reader can. */
+function cautionFor(instances: number): string {
+  return instances < MANY_INSTANCES
+    ? ''
+    : ` It matches ${instances} places today: take it only if those are wrong too.`;
 }
 
 function latestOf(fixes: Fix[]): number | undefined {

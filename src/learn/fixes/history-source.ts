@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Config } from '../../project/config.js';
 import type { RawChange } from '../../project/git/changes.js';
+import { tryGit } from '../../project/git/run.js';
+import type { Project } from '../../project/project.js';
 import type { Commit } from '../../prove/rewind/log.js';
 import { plural } from '../../syntax/text.js';
 import type { Declined } from '../draft.js';
@@ -23,6 +25,7 @@ const MOST_FILES = 10;
 const MOST_OTHER_EDITS = 12;
 const FOCUSED_OTHER_EDITS = 1;
 const COMMITS_PER_READ = 20;
+const GREP_WAIT_MS = 5000;
 /** A young project has had little time to repeat either a mistake or its remedy. */
 const YOUNG_COMMITS = 50;
 
@@ -44,7 +47,7 @@ export const historySource: Source = {
     const lists = await listOptions({ project, config: catalog.config, queries }, mistakes, true);
     const backed = lists
       .map((options) => options.filter((option) => isBacked(option, commits.length < YOUNG_COMMITS)))
-      .filter((options) => options.length > 0);
+      .filter(([first]) => first !== undefined && !isGone(project, first));
     const choices = await choose(backed.slice(0, bounds.scars * 2), past, queries);
     const chosen = choices.flatMap((choice) => (choice.draft ? [choice] : [])).slice(0, bounds.scars);
     const taught = new Set(chosen.flatMap(({ option }) => fixesOf(option.seen))).size;
@@ -112,6 +115,22 @@ function isBacked({ seen, instances, followed, scope, candidate }: Option, isYou
   if (isRepeated(seen)) return candidate.reach > REACH.narrow && followed >= 2 && left * 2 <= followed;
   if (oneOff || scope.isLocal || candidate.guess || candidate.reach < REACH.anchor) return false;
   return followed >= 3 && left * 4 <= followed;
+}
+
+/** The function that the fix stopped calling was the project's own and has been deleted since, so it cannot come back. */
+function isGone(project: Project, { seen: [{ subject = '', replacesName, fix }], instances }: Option): boolean {
+  const ref = fix.evidence[0]?.ref;
+  if (!replacesName || instances.length > 0 || !ref || !/^\w+$/.test(subject)) return false;
+  const declarationsAt = (revision: string): string | undefined =>
+    tryGit(
+      project,
+      ['grep', '-l', '-I', '-E', `(def|fn|func|function) (\\([^)]*\\) )?${subject}[(<[]`, revision, '--'],
+      {
+        accept: [1],
+        timeoutMs: GREP_WAIT_MS,
+      },
+    );
+  return declarationsAt('HEAD') === '' && Boolean(declarationsAt(`${ref}^`));
 }
 
 function skipsOf(untaught: number, missing: number): Declined[] {

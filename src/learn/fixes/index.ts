@@ -79,11 +79,12 @@ function declineFix(fix: Fix, { observations, others, retired }: Reading): Decli
       'It changes no Python, JavaScript, TypeScript, Go, Java or Rust code, apart from tests, imports, comments and generated files.';
     return { what, reason };
   }
-  const [before, after] = [first.before, first.after].map((code) => (code ? quoted(safeQuote(code, 200)) : 'nothing'));
+  const [before, after] = [first.before, first.after].map((code) => code && quoted(safeQuote(code, 200)));
+  const change = before && after ? `${before} became ${after}` : before ? `it removes ${before}` : `it adds ${after}`;
   const more = others.length > 1 ? `, and ${plural(others.length - 1, 'other edit')}` : '';
   return {
     what,
-    reason: `No call, member, key or constant marks the mistake (${before} became ${after} at ${first.path}:${first.line}${more}). Write the rule with \`scars new\`.`,
+    reason: `No call, member, key or constant marks the mistake (${change} at ${first.path}:${first.line}${more}). Write the rule with \`scars new\`.`,
     lesson: lessonFor(fix, [...new Set(others.map(({ path }) => path))]),
   };
 }

@@ -24,6 +24,8 @@ export interface Candidate {
   guess?: boolean;
   /** It keeps one thing from around the anchor, so it complements a candidate that keeps another. */
   placed?: boolean;
+  /** The fix left several of its matches standing beside the edit, so its author saw no mistake in them. */
+  spared?: boolean;
   /** As the lesson's `right`, for this candidate alone. */
   right?: Code;
   /** Where the lesson's own words would not describe it. */
@@ -44,6 +46,8 @@ export interface Lesson extends Words {
   right?: Code;
   /** One name took the place of another. That the new one is common says little against the old one. */
   replacesName?: boolean;
+  /** What the fix wrote cannot be named outside its own folder. */
+  isPrivate?: boolean;
   /** Such an edit is most often about one place's logic, so history must repeat it before it counts. */
   oneOff?: boolean;
   /** It says only that this code was wrong, which is worth saying when the fix did little else. */

@@ -13,7 +13,7 @@ import { SHAPES } from './shapes/index.js';
 import { type Dialect, dialectOf } from './syntax/dialects.js';
 import { type Source, sourceOf } from './syntax/names.js';
 import { holds, isKind, kindOf, statementOf } from './syntax/nodes.js';
-import { diffTrees, type Edit, isReplacement } from './syntax/tree-diff.js';
+import { above, diffTrees, type Edit, isReplacement } from './syntax/tree-diff.js';
 
 /** A lesson at one place, with the candidates that fire before the fix and are silent after it. */
 export interface Observation extends Omit<Lesson, 'site' | 'guard'> {
@@ -37,6 +37,11 @@ export interface Reading {
 
 /** A change with more edits is a rewrite, and the rest of it is not read. */
 const MOST_EDITS = 200;
+/** What a diff shows around an edit. */
+const CONTEXT_LINES = 3;
+/** One may have been overlooked. */
+const SPARED_MATCHES = 2;
+const QUANTITY = /^(?:\d[\d_.]* ?\* ?[\w.]+|[\w.]+ ?\* ?\d[\d_.]*)$/;
 
 export function readFix(fix: Fix, queries: Queries): Reading {
   const reading: Reading = { observations: [], others: [], retired: new Set(), reshaped: new Set() };
@@ -56,10 +61,11 @@ function readFile({ path, before, after }: FixedFile, fix: Fix, reading: Reading
     if (onlyImports(edit, dialect)) continue;
     noteDeclarations(edit, reading);
     const line = (edit.removed[0] ?? edit.before).range().start.line + 1;
-    const lesson = lessonOf(edit, source, (candidate, { site }) => {
+    const separates = (candidate: Candidate, { site }: Lesson): boolean => {
       const count = (node: Node): number => countAt(node, grammar, candidate, queries);
       return count(site.before) > count(site.after);
-    });
+    };
+    const lesson = tunesQuantity(edit) ? undefined : lessonOf(edit, source, separates);
     if (!lesson) {
       reading.others.push({ path, line, ...sidesOf(edit) });
       continue;
@@ -68,6 +74,11 @@ function readFile({ path, before, after }: FixedFile, fix: Fix, reading: Reading
     const samples = samplesOf(lesson, dialect);
     reading.observations.push({
       ...plain,
+      candidates: plain.candidates.map((candidate) =>
+        countBeside(site.after, grammar, candidate, queries) >= SPARED_MATCHES
+          ? { ...candidate, spared: true }
+          : candidate,
+      ),
       fix,
       path,
       grammar,
@@ -96,14 +107,42 @@ function holdsSecret({ code }: Candidate): boolean {
   return maskSecrets(text) !== text;
 }
 
+/** `5 * time.Minute` became `30 * time.Second`: the unit is a part of the number. */
+function tunesQuantity(edit: Edit): boolean {
+  return [0, 1, 2].some((steps) => {
+    const pair = above(edit, steps);
+    return pair !== undefined && QUANTITY.test(pair.before.text()) && QUANTITY.test(pair.after.text());
+  });
+}
+
 /** The matches in or around `site`. */
-function countAt(site: Node, grammar: string, { code }: Candidate, queries: Queries): number {
+function countAt(site: Node, grammar: string, candidate: Candidate, queries: Queries): number {
+  return matchesBelow(statementOf(site), grammar, candidate, queries).filter((match) => overlaps(match, site)).length;
+}
+
+/** The other matches that a reader of the diff sees with `site`. */
+function countBeside(site: Node, grammar: string, candidate: Candidate, queries: Queries): number {
+  const { start, end } = site.range();
+  const isNear = (node: Node): boolean =>
+    node.range().end.line >= start.line - CONTEXT_LINES && node.range().start.line <= end.line + CONTEXT_LINES;
+  const statements = [statementOf(site)];
+  for (const side of ['prev', 'next'] as const)
+    for (let node = statements[0]?.[side](); node && isNear(node); node = node[side]()) statements.push(node);
+  return statements
+    .flatMap((statement) => matchesBelow(statement, grammar, candidate, queries))
+    .filter((match) => isNear(match) && !overlaps(match, site)).length;
+}
+
+function overlaps(a: Node, b: Node): boolean {
+  return holds(a, b) || holds(b, a);
+}
+
+function matchesBelow(node: Node, grammar: string, { code }: Candidate, queries: Queries): Node[] {
   try {
-    const matches = statementOf(site).findAll(adaptQuery(queries(code), grammar));
-    return matches.filter((match) => holds(match, site) || holds(site, match)).length;
+    return node.findAll(adaptQuery(queries(code), grammar));
   } catch {
     // Real code can hold what a pattern cannot say.
-    return 0;
+    return [];
   }
 }
 

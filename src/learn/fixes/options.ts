@@ -78,7 +78,7 @@ function optionsOf(candidate: Candidate, seen: Mistake, wrong: Instance[], other
   const wrongPlaces = new Set(wrong.map(placeOf));
   const right = others.filter((other) => !wrongPlaces.has(placeOf(other)));
   const files = usage.files.filter(({ language, path }) => language === seen[0].dialect.language && !isTestFile(path));
-  return scopesOf(pathsOf(seen), pathsOf(wrong)).map((scope) => {
+  return scopesOf(pathsOf(seen), pathsOf(wrong), seen[0].isPrivate).map((scope) => {
     const instances = wrong.filter(({ path }) => scope.covers(path));
     const lines = files.reduce((sum, file) => sum + (scope.covers(file.path) ? file.lines : 0), 0);
     const tolerated = (5 + Math.sqrt(lines) / 3) / (candidate.guess ? 2 : 1);

@@ -17,7 +17,7 @@ const TESTS = TEST_FILES.map((glob) => ({ glob, globs: compileGlobs([glob]) }));
 const EVERYWHERE: Scope = { covers: () => true, share: 1, isLocal: false };
 
 /** Widest first. Each takes in all of `fixed`. Only exclusions that drop one of `matched` are written. */
-export function scopesOf(fixed: readonly string[], matched: readonly string[]): Scope[] {
+export function scopesOf(fixed: readonly string[], matched: readonly string[], isPrivate = false): Scope[] {
   const needed = new Set(matched.map((path) => TESTS.find(({ globs }) => matchesGlobs(globs, path))));
   const tests = TESTS.filter((kind) => needed.has(kind)).map(({ glob }) => `!${glob}`);
   const scope = (places: string[], share: number): Scope => {
@@ -29,9 +29,9 @@ export function scopesOf(fixed: readonly string[], matched: readonly string[]): 
     scope([`/${escapeGlob(folder)}/`], 0.7 - Math.min(depth, 4) * 0.05),
   );
   const files = [...new Set(fixed)].map((path) => `/${escapeGlob(path)}`);
+  const wide = [tests.length > 0 ? scope([], 1) : EVERYWHERE, ...folders];
   return [
-    tests.length > 0 ? scope([], 1) : EVERYWHERE,
-    ...folders,
+    ...(isPrivate ? wide.slice(-1) : wide),
     ...(files.length === 1 ? [{ ...scope(files, 0.3), paths: files }] : []),
   ];
 }

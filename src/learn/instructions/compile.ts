@@ -1,7 +1,6 @@
 import { messageOf, ScarsError } from '../../errors.js';
 import type { Level } from '../../scar/types.js';
 import type { ScarSource } from '../../scar/write.js';
-import { safeQuote } from '../../syntax/secrets.js';
 import { oneLine, stripEscapes } from '../../syntax/text.js';
 import { findConventions } from './checks/conventions.js';
 import { checksFromBan } from './checks/from-ban.js';
@@ -11,6 +10,7 @@ import type { Setting } from './checks/scope.js';
 import { findBans } from './grammar/bans.js';
 import { completeItem } from './grammar/lead-in.js';
 import { toPassage } from './grammar/passage.js';
+import { quoteOf } from './quote.js';
 import { type Finding, type Outcome, type RuleContext, Unchecked } from './rule.js';
 
 export interface Compiled {
@@ -37,8 +37,11 @@ export function compileRule(text: string, context: RuleContext = {}): Compiled {
   if (distinct.size > 0) return { rules: [...distinct.values()].map((finding) => toRule(finding, instruction)) };
   const reason = outcomes.find((outcome) => outcome instanceof Unchecked)?.reason;
   const isBinding = SOUNDS_BINDING.test(setting.passage.sentences.join(' '));
-  const declined =
-    reason ?? (isBinding ? 'It names no command, path or code that a check could decide on.' : undefined);
+  const unread =
+    setting.passage.terms.length > 0
+      ? 'It is not worded as a plain ban on, or demand for, what it names.'
+      : 'It names no command, path or code that a check could decide on.';
+  const declined = reason ?? (isBinding ? unread : undefined);
   return { rules: [], ...(declined && { declined }) };
 }
 
@@ -66,7 +69,7 @@ function toRule(finding: Finding, instruction: string): ScarSource {
   const { title, match, fields, bad, good, advice } = finding;
   const { if: when, unless, ...scope } = fields ?? {};
   const conditions = { ...(when && { if: when }), ...(unless && { unless }) };
-  const quote = safeQuote(instruction, QUOTE_CHARS).replace(/[\s.:;,]*$/, '.');
+  const quote = quoteOf(instruction, title, QUOTE_CHARS).replace(/[\s.:;,]*$/, '.');
   const isSaid = OFFERS_A_WAY.test(instruction) && !finding.needsConsent && !fields?.unless;
   return {
     title,

@@ -7,6 +7,7 @@ import { compileRule } from './compile.js';
 import { type InstructionFile, readInstructionFiles } from './files/discover.js';
 import { statementsIn } from './files/statements.js';
 import { type InstructionRule, mergeRules } from './merge.js';
+import { quoteOf } from './quote.js';
 import { type Survey, surveyOf } from './survey.js';
 
 export interface InstructionRules {
@@ -34,23 +35,30 @@ function compileFile(
 ): InstructionRules {
   const outcomes = statementsIn(markdown).map(({ text, line, headings, leadIn }) => ({
     line,
-    quote: safeQuote(text, QUOTE_CHARS),
+    text,
     ...compileRule(text, { survey, folder, globs, headings, leadIn }),
   }));
   const lines = outcomes.filter(({ rules }) => rules.length > 0).map(({ line }) => line);
   const origins =
     project.git && lines.length > 0 ? blameLines(join(project.root, path), lines, project.env) : undefined;
   return {
-    rules: outcomes.flatMap(({ line, quote, rules }) => {
+    rules: outcomes.flatMap(({ line, text, rules }) => {
       const time = origins?.get(line)?.time;
       const date = time === undefined ? {} : { date: new Date(time).toISOString().slice(0, 10) };
       return rules.map((scar) => ({
         scar,
-        evidence: [{ ...date, source: 'instructions' as const, ref: `${path}:${line}`, quote }],
+        evidence: [
+          {
+            ...date,
+            source: 'instructions' as const,
+            ref: `${path}:${line}`,
+            quote: quoteOf(text, scar.title, QUOTE_CHARS),
+          },
+        ],
       }));
     }),
-    declined: outcomes.flatMap(({ line, quote, declined }) =>
-      declined ? [{ what: `${path}:${line}: ${quote}`, reason: declined }] : [],
+    declined: outcomes.flatMap(({ line, text, declined }) =>
+      declined ? [{ what: `${path}:${line}: ${safeQuote(text, QUOTE_CHARS)}`, reason: declined }] : [],
     ),
   };
 }

@@ -46,16 +46,17 @@ export function learnWords(lessons: readonly Lesson[], project: Project): Harves
     const { rules, declined } = compileRule(text, personal ? {} : { survey });
     harvest.drafts.push(...rules.map((scar): Draft => ({ ...grounds, kind: 'check', scar: tempered(scar, lesson) })));
     if (rules.length > 0) continue;
-    const reason = declined ?? 'No check could decide it.';
+    // Said once in another project, it is most likely about that project.
+    const isForeign = personal && lesson.conversations < 2;
+    const elsewhere = isForeign ? ' It was said once, in another project: run `scars learn` there to keep it.' : '';
+    const reason = `${declined ?? 'No check could decide it.'}${elsewhere}`;
     harvest.declined.push({
       what: text,
       reason,
       lesson: { source: 'transcript', evidence, text: `The user said: ${text}` },
     });
     const line = asLine(lesson);
-    // Said once in another project, it is most likely about that project.
-    if (personal && lesson.conversations < 2) continue;
-    if (!line || isWritten(line) || prose++ >= MOST_PROSE) continue;
+    if (isForeign || !line || isWritten(line) || prose++ >= MOST_PROSE) continue;
     const paths = personal ? undefined : placeOf(lesson, (cwd) => checkoutOf(cwd).root);
     const why = `${said} No check could decide it.`;
     harvest.drafts.push(

@@ -28,7 +28,12 @@ export async function doctor(options: ProjectOptions = {}): Promise<DoctorResult
   const isIdle = gitHooks.length === 0 && agents.every(({ found }) => found.length === 0);
   const checks = [
     ...about('scars', examineScars(project, catalog)),
-    ...about('project', isIdle ? [fail('No agent and no git hook starts scars here.', 'Run `scars init`.')] : []),
+    ...about(
+      'project',
+      isIdle
+        ? [fail('No agent and no git hook starts scars here.', 'Run `scars init --agent NAME`, or `scars init --git`.')]
+        : [],
+    ),
     ...about('project', [...examineProject(project), ...examineState(project)]),
     ...agents.flatMap(({ host, found }) => about(host.name, found.length > 0 ? found : unguardedAgent(project, host))),
     ...gitHooks,

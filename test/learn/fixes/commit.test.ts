@@ -54,6 +54,18 @@ describe('a proposal', () => {
     expect(proposals[0].markdown).toContain('\ns.read_all("é😀")\n```');
   });
 
+  test('shows where long examples differ, and warns of many matches', () => {
+    const call = (last) => `db.runBatch(\n  one,\n  two,\n  three,\n  four,\n${last});\n`;
+    const others = { 'b.js': lines(5, () => call('')) };
+    const { stdout } = fixed({ 'a.js': call(''), ...others }, { 'a.js': call('  { retry: true },\n') }).run([
+      'learn',
+      '--commit',
+      'HEAD',
+    ]);
+    expect(stdout).toMatch(/good +db\.runBatch\(\n +…\n +\{ retry: true \}/);
+    expect(stdout).toContain('It matches 5 places today');
+  });
+
   test('is one of at most three', async () => {
     const calls = (suffix) => ({ 'a.js': lines(5, (n) => `db.step${'abcde'[n]}${suffix}(x);`) });
     const { proposals, declined } = await learnFrom(fixed(calls('Old'), calls('New')));
@@ -96,6 +108,51 @@ describe('the choice of rule', () => {
     expect(await flagged(repo, files)).toEqual(['api/b.js']);
   });
 
+  test.each([
+    ['writeAtomic', ['store/b.go']],
+    ['safe.WriteAtomic', ['store/b.go', 'web/c.go']],
+  ])('reaches only as far as %s can be called', async (callee, expected) => {
+    const file = (call) => `package a\nfunc f() { ${call}(p, data) }\n`;
+    const repo = fixed({ 'store/a.go': file('os.WriteFile') }, { 'store/a.go': file(callee) });
+    await learnFrom(repo);
+    expect(await flagged(repo, { 'store/b.go': file('os.WriteFile'), 'web/c.go': file('os.WriteFile') })).toEqual(
+      expected,
+    );
+  });
+
+  test('is not misled by a branch that was removed', async () => {
+    const chain = (...calls) => ({
+      'a.go': `package a\nfunc f() {\n\t${calls.map((call) => `if ${call}(err) {\n\t\tshow("${call}")\n\t}`).join(' else ')}\n}\n`,
+    });
+    const repo = fixed(
+      chain('net.IsAuth', 'net.IsBilling', 'net.IsSlow', 'net.IsGone'),
+      chain('net.IsAuth', 'net.IsSlow', 'net.IsGone'),
+    );
+    expect(await learnFrom(repo)).toMatchObject({
+      proposals: [],
+      declined: [{ reason: expect.stringContaining('it removes `net.IsBilling(err)`') }],
+    });
+  });
+
+  test.each([
+    [
+      'another object is asked',
+      'ok = KEYS.includes(key);\n',
+      'ok = seen.has(key);\n',
+      'ok = KEYS.includes("name", 1);\n',
+    ],
+    [
+      'two values are compared',
+      'function f() {\n  state.probeAll();\n}\n',
+      'function f() {\n  if (raw.file === state.path) return;\n  state.probeAll();\n}\n',
+      'function g() {\n  other.probeAll();\n}\n',
+    ],
+  ])('does not blame the method when %s', async (_, before, after, elsewhere) => {
+    const repo = fixed({ 'a.js': before }, { 'a.js': after });
+    await learnFrom(repo);
+    expect(await flagged(repo, { 'b.js': elsewhere })).toEqual([]);
+  });
+
   test('leaves out tests that do the same', async () => {
     const repo = fixed({ 'a.js': 'db.runRaw(q);\n', 'test/a.js': 'db.runRaw(q);\n' }, { 'a.js': 'db.runSafe(q);\n' });
     await learnFrom(repo);
@@ -112,6 +169,21 @@ describe('what is declined', () => {
     ['a message', 'a.js', 'fail("no such file");\n', 'fail("not a file");\n', /No call, member/],
     ['a rename', 'a.py', 'def old(): pass\nold(1)\n', 'def new(): pass\nnew(1)\n', /renames/],
     ['a habit', 'a.js', `${common}items.add(x);\n`, `${common}items.put(x);\n`, /at least 40 places/],
+    [
+      'a duration',
+      'a.go',
+      'package a\nvar d = 5 * time.Minute\n',
+      'package a\nvar d = 30 * time.Second\n',
+      /No call, member/,
+    ],
+    ['a new line', 'a.js', 'a.one();\n', 'a.one();\na.two();\n', /it adds `a.two\(\);`/],
+    [
+      'one of several alike',
+      'a.js',
+      'ui.addItem(a);\nui.addItem(b);\nui.addItem(c);\n',
+      'ui.addItem(a);\nui.addItem(b, { wide: true });\nui.addItem(c);\n',
+      /beside it/,
+    ],
     ['imports', 'a.py', 'import a\n', 'import b\nimport c\n', /changes no/],
     ['comments and layout', 'a.js', 'a.b(1); // x\n', 'a.b( 1 ) // y\n', /changes no/],
     ['a test', 'a_test.go', 'package a\nvar x = a.Old()\n', 'package a\nvar x = a.New()\n', /changes no/],

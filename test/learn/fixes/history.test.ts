@@ -63,6 +63,20 @@ test('in a mature project, one fix counts only where the code keeps its habit', 
   expect(declined).toMatchObject([{ what: '1 fix commit' }]);
 });
 
+test('a function of the project that has since been deleted cannot come back', async () => {
+  const after = async (helpers) => {
+    const repo = createRepo({
+      'text.js': 'export function firstLine(t) {}\n',
+      'a.js': 'import * as text from "./text";\ntext.firstLine(t);\n',
+    });
+    repo.commit('Fix the cut text', { 'a.js': 'import * as text from "./text";\ntext.allLines(t);\n' });
+    repo.commit('Tidy', { 'text.js': helpers });
+    return ids(repo);
+  };
+  expect(await after('export function firstLine(text) {}\n')).toHaveLength(1);
+  expect(await after('export {};\n')).toEqual([]);
+});
+
 test('a folder outside git has no history', async () => {
   expect(await ids(createRepo({ '.scars/config.yml': '' }, { git: false }))).toEqual([]);
 });

@@ -26,6 +26,7 @@ import { type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
 import { guardRule, LEAVES } from './guard-rule.js';
 
 const LOGICAL = /^(?:&&|\|\||and|or)$/;
+const EQUALITY = /^[=!]==?$/;
 /** How many statements after a guard are searched for the use that it protects. */
 const MOST_FOLLOWING = 8;
 
@@ -101,6 +102,9 @@ function checksIn(condition: Node, source: Source): Check[] {
   const { dialect } = source;
   const node = withoutNegation(condition);
   const binary = binaryOf(node, dialect);
+  // Whether two variables are equal is a question about the pair, and says nothing of either.
+  const isVariable = (side: Node): boolean => memberOf(side, dialect) !== undefined && !isShared(side, source);
+  if (binary && EQUALITY.test(binary.operator) && [binary.left, binary.right].every(isVariable)) return [];
   if (binary) return [binary.left, binary.right].flatMap((side) => checksIn(side, source));
   const call = callOf(node, dialect);
   const isMethod = call?.receiver && !isShared(call.receiver, source);

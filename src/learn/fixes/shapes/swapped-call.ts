@@ -1,12 +1,15 @@
 // Another function does the job: a sibling module, another method, or a helper.
+import type { Node } from '../../../syntax/tree/parser.js';
 import { type Lesson, REACH } from '../lesson.js';
 import { callForms, type Form, inContext, quoted, shortCallee, toCode } from '../patterns.js';
-import { isDotted, isShared, type Source } from '../syntax/names.js';
+import { isConstantName, isDotted, isShared, type Source } from '../syntax/names.js';
 import { type Call, callOf, copyIn, holds } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
 
 /** From a name in `os.path.join` up to its call. */
 const MOST_STEPS = 3;
+const GO_BUILT_IN =
+  /^(?:append|cap|clear|close|copy|delete|len|make|max|min|new|panic|string|byte|rune|(?:u?int|float)\d*)$/;
 
 export function swappedCall(edit: Edit, source: Source): Lesson | undefined {
   const swap = swapAt(edit, source);
@@ -16,6 +19,7 @@ export function swappedCall(edit: Edit, source: Source): Lesson | undefined {
   const modules = [old.receiver, now.receiver];
   if (keepsName && !modules.some((module) => !module || isShared(module, source))) return undefined;
   if (keepsName && !modules.every((module) => !module || isDotted(module))) return undefined;
+  if (!keepsName && asksOtherData(old, now, source)) return undefined;
   const [from, to] = keepsName ? [old.callee, now.callee] : [shortCallee(old, source), shortCallee(now, source)];
   const forms: Form[] = keepsName ? [{ pattern: `${old.callee}($$$)`, reach: REACH.anchor }] : callForms(old, source);
   const placed = forms.slice(0, 1).flatMap((form) => inContext(form, old.node, source));
@@ -29,12 +33,24 @@ export function swappedCall(edit: Edit, source: Source): Lesson | undefined {
     site,
     subject: old.name,
     replacesName: true,
+    isPrivate: isUnexported(now, source),
     right: keepsName ? `${now.callee}($$$)` : callForms(now, source)[0]?.pattern,
     candidates: [
       ...[...forms, ...placed].map((form) => ({ ...form, code: toCode(form) })),
       ...(isModuleSwap ? [wholeModule(oldModule, newModule)] : []),
     ],
   };
+}
+
+/** `KEYS.includes(k)` became `seen.has(k)`: the method changed only because the object did. */
+function asksOtherData({ receiver: old }: Call, now: Call, source: Source): boolean {
+  if (!old || !now.receiver || copyIn(now.node, old) || copyIn(old, now.receiver)) return false;
+  const isData = (node: Node): boolean => isConstantName(node.text()) || !isShared(node, source);
+  return isData(old) && isData(now.receiver);
+}
+
+function isUnexported({ name, receiver }: Call, { dialect }: Source): boolean {
+  return dialect.language === 'go' && /^[a-z]/.test(name) && (receiver !== undefined || !GO_BUILT_IN.test(name));
 }
 
 function wholeModule(from: string, to: string): Lesson['candidates'][number] {

@@ -30,6 +30,8 @@ export function diffTrees(before: Node, after: Node, dialect: Dialect, depth = 0
   if (identityOf(before.text()) === identityOf(after.text())) return [];
   const replaced = [{ before, after, added: [], removed: [] }];
   if (kindOf(before) !== kindOf(after) || isLiteral(before) || isWrapped(before, after)) return replaced;
+  const lost = lostCondition(before, after);
+  if (lost) return [{ before, after, added: [], removed: [lost] }];
   const [old, now] = [partsOf(before), partsOf(after)];
   if (old.length + now.length === 0) return before.isLeaf() || tokensOf(before) !== tokensOf(after) ? replaced : [];
   const isOperator = isKind(before, [...dialect.binaries, dialect.member, 'unary_expression']);
@@ -51,6 +53,12 @@ export function above(pair: Pair, steps = 1): Pair | undefined {
   if (steps === 0) return pair;
   const [before, after] = [pair.before.parent(), pair.after.parent()];
   return before && after ? above({ before, after }, steps - 1) : undefined;
+}
+
+/** When an `else if` chain loses a branch, the later ones move up, and would each seem to have been edited. */
+function lostCondition(before: Node, after: Node): Node | undefined {
+  const rest = /^if_/.test(kindOf(before)) ? before.field('alternative') : undefined;
+  return (rest && copyIn(rest, after) && before.field('condition')) || undefined;
 }
 
 function isWrapped(before: Node, after: Node): boolean {

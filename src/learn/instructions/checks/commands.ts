@@ -4,7 +4,7 @@ import type { Ban } from '../grammar/bans.js';
 import { termsIn } from '../grammar/passage.js';
 import { re } from '../grammar/pattern.js';
 import { type Check, Unchecked } from '../rule.js';
-import { commandWords, isCommand, isFlag } from '../terms.js';
+import { commandWords, isCommand, isFlag, isPathLike } from '../terms.js';
 import { listOf, session, shell } from './examples.js';
 import type { Habit } from './habits.js';
 import { narrowingFor } from './narrowing.js';
@@ -44,7 +44,7 @@ export function commandCheck(terms: readonly string[], ban: Ban, setting: Settin
     isFlag(term) ? ownersOf(term, ban, setting).map((owner) => `${owner} ${term}`) : [term],
   );
   if (commands.length === 0) return new Unchecked(`It does not say which command ${listOf(terms)} belongs to.`);
-  if (ban.place.globs.some((glob) => /[{*]/.test(glob)) || ban.place.excluded.length > 0) {
+  if (ban.place.globs.some(namesFiles) || ban.place.excluded.length > 0) {
     return new Unchecked('It limits a command to certain files, and a command has none.');
   }
   const recommended = recommendedCommands([...terms, ...commands], setting);
@@ -71,6 +71,12 @@ export function commandCheck(terms: readonly string[], ban: Ban, setting: Settin
     advice: recommended.length > 0 ? '' : 'If there is no other way, ask the user to run it.',
     needsConsent: ban.consent || (habit?.isRoutine && ban.branches.length + ban.with.length === 0) || false,
   };
+}
+
+/** A command runs in a folder. "In `package.json` scripts" is about what is written in a file. */
+function namesFiles(glob: string): boolean {
+  const name = glob.replace(/^.*\//, '');
+  return /[{*]/.test(glob) || (isPathLike(name) && !name.startsWith('.'));
 }
 
 function titleOf(habit: Habit | undefined, commands: string[], { pipedTo, without, with: alongside }: Ban): string {

@@ -23,6 +23,8 @@ const CHANGE = re`\b(?:after|when(?:ever)?|if|every time)(?: you)? (?:chang|edit
 const TURN_END = re`\bafter (?:(?:making|any|all|every|each|your|code) )*(?:changes?|edits?|editing)(?= ?[,:;—(]|$)|
   \bbefore (?:you )?(?:finish(?:ing)?|completing|(?:declaring|marking|considering|calling|reporting) [\w ]{0,20}(?:done|complete|finished)|handing (?:off|back|over))\b`;
 const ALSO_UPDATE = re`\b(?:update|edit|change|bump) (?:the )?(§)(?: file)?(?= ?[,.;—]|$| (?:too|as well|accordingly|to match|in the same|when|after|if))`;
+/** The task comes after such a flag's value. */
+const PICKS_PACKAGE = /^(?:-[CF]|--(?:filter|dir|directory|prefix|cwd|workspace|project))$/;
 const FIRM = re`\b(?:always|must|never|required|mandatory)\b`;
 
 export function findGates(sentence: string, setting: Setting): Outcome[] {
@@ -61,7 +63,8 @@ function checkFor(
 function stepsToRun(steps: readonly string[]): string[] {
   const commands = steps.flatMap((step) => step.split(/ *(?:&&|;) */)).map((step) => commandWords(step).words);
   const leading = commands.map((words) => {
-    const end = words.findIndex((word, at) => at > 0 && !/^(?:[\w:-]+|[\w./-]+\.(?:sh|py|m?js|ts))$/.test(word));
+    const first = PICKS_PACKAGE.test(words[1] ?? '') ? 3 : 1;
+    const end = words.findIndex((word, at) => at >= first && !/^(?:[\w:-]+|[\w./-]+\.(?:sh|py|m?js|ts))$/.test(word));
     const kept = end === -1 ? words : words.slice(0, end);
     return kept.join(' ').replace(/(?<=\S+ \S+) --?\w.*$| --$/, '');
   });

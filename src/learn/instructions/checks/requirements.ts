@@ -8,10 +8,11 @@ import type { Target } from '../grammar/targets.js';
 import { type Outcome, Unchecked } from '../rule.js';
 import { commandWords, isCommand, isFlag } from '../terms.js';
 import { PACKAGE_MANAGERS, WRAPPERS } from '../vocabulary.js';
+import { shell } from './examples.js';
 import { checksFromBan } from './from-ban.js';
 import type { Setting } from './scope.js';
 
-type Implied = Partial<Ban> & { targets: Target[]; title?: string };
+type Implied = Partial<Ban> & { targets: Target[]; title?: string; good?: string };
 type Reader = (terms: string[], sentence: string) => Implied | undefined;
 
 const START = re`(?<=^|[:;—,✓] ?|\b(?:we|must|should|please) )`;
@@ -38,6 +39,7 @@ const otherManagers: Reader = ([chosen = ''], sentence) => {
   return {
     targets,
     title: `Manage packages with \`${chosen}\``,
+    good: INSTALLS[chosen]?.[0],
     firm: /\b(?:always|only|exclusively|must)\b/i.test(sentence),
   };
 };
@@ -133,9 +135,9 @@ export function findRequirements(sentence: string, setting: Setting): Outcome[] 
       !/^(?:$|[;:—(,]|so\b|because\b)/.test(cursor.rest) || /\b(?:except|unless|or §)/i.test(cursor.rest);
     const isNegated = /\b(?:never|not|don't|avoid|ask before)\b[^;—]*$/i.test(head);
     if (isNarrowed || isNegated || readCondition(head, ban, { passage })) return [];
-    const { title } = implied;
+    const { title, good } = implied;
     return checksFromBan(ban, setting).map((check) =>
-      title && !(check instanceof Unchecked) ? { ...check, title } : check,
+      title && !(check instanceof Unchecked) ? { ...check, title, good: good ? [shell(good)] : check.good } : check,
     );
   });
 }

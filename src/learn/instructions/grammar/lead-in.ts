@@ -15,6 +15,8 @@ const CONDITIONAL = re`^(?:when|if|during|while)\b`;
 const ALLOWING = re`\b(?:use|instead|safe|fine|ok|allowed|good|preferred|recommended|exceptions?|alternatives?)\b`;
 
 const HAS_OWN_FORCE = re`^\W*(?:${NEGATIVE}|no|always|prefer|instead|only|must)\b|^[✅✓✔❌🚫⛔]`;
+/** What follows the name is the reason for the ban, and no condition on it. */
+const SAYS_GENERATED = /^(`[^`]+`) (?=is (?:re|auto-?)?(?:generated|written|built) (?:by|from)\b)/;
 const RECOMMENDS = re`^(?:use|run|call|keep|import|write)\b`;
 
 /** `item` as a whole instruction. A lead-in that only explains leaves the heading in force. */
@@ -30,16 +32,17 @@ function complete(item: string, introduction: string): string {
   if (GATE.test(lead) && !HAS_OWN_FORCE.test(item.replace(/^always /i, ''))) return completeGate(item, lead);
   if (CONDITIONAL.test(lead) && /[:：]\s*$/.test(introduction) && !UNFINISHED.test(lead)) return `${lead}, ${item}`;
   if (HAS_OWN_FORCE.test(item) || BOTH_WAYS.test(lead)) return item;
+  const object = item.replace(SAYS_GENERATED, '$1 — it ');
   const [unfinished, negative = '', verb = '', qualifier = ''] =
     UNFINISHED.exec(lead.replace(/^[❌🚫⛔]\W*/u, '')) ?? [];
   if (unfinished !== undefined && !CONDITIONAL.test(lead)) {
     if (/avoid/i.test(negative) && RECOMMENDS.test(item)) return item;
     const opening = /avoid/i.test(negative) ? 'Avoid' : 'Never';
-    return qualify(`${opening}${verb.replace(/^ (?:do|these|this)$/i, '') || ':'} ${item}`, qualifier);
+    return qualify(`${opening}${verb.replace(/^ (?:do|these|this)$/i, '') || ':'} ${object}`, qualifier);
   }
   if (ASKING.test(lead)) return `Ask before ${item}`;
   if (PROTECTING.test(lead) && !RECOMMENDS.test(item) && !/\b(?:never|not|don't)\b/i.test(item))
-    return `Never edit ${item}`;
+    return `Never edit ${object}`;
   if (!FORBIDDING.test(lead) || RECOMMENDS.test(item) || CONDITIONAL.test(lead)) return item;
   const opening = /anti-?pattern|avoid/i.test(lead) ? 'Avoid' : 'Never';
   return qualify(`${opening}: ${item}`, / (?:in|inside|without|unless) [^:]+$/i.exec(lead)?.[0] ?? '');

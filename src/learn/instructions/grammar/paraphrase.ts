@@ -11,7 +11,7 @@ const PARAPHRASES: [RegExp, string][] = [
     re`^(?:all )?(?:everything|anything|(?:files|code)) (?:in|under|matching|named|ending (?:in|with)) (?=§ (?:is|are) )`,
     '',
   ],
-  [re`${START}keep (§[^;—]{0,40}?) out of (?:git|version control|the repo(?:sitory)?)\b`, 'never commit $1'],
+  [re`${START}keep (§[^;—]{0,40}?) out of (?:version control|the repo(?:sitory)?)\b`, 'never commit $1'],
   [re`${START}keep (§[^;—]{0,40}?) out of `, 'no $1 in '],
   [re`^remove (?:all |any )?(§[^;—]{0,40}?) before (?:committing|merging|you commit)$`, 'avoid $1'],
   [re`\b(?:has|have) no place (in [^;—]+|here)`, 'is forbidden $1'],

@@ -49,6 +49,8 @@ export function toPassage(text: string): Passage {
     .replaceAll('’', "'")
     .replace(QUOTED_CODE, (whole, inner: string) => (looksLikeCode(inner) ? hold(inner) : whole))
     .replace(/\bmarkdown(?= (?:files?|documents?)\b)/gi, () => hold('*.md'))
+    // Here git is a place, and not a command.
+    .replace(/\bout of git\b(?! [\w-])/gi, 'out of version control')
     .replace(CAPITALISED_TOOL, (name) => name.toLowerCase().replace('.js', ''))
     .replace(BARE_CODE, (code) => (PRODUCT.test(code) ? code : hold(code)));
   const prose = translate(masked)

@@ -7,6 +7,8 @@ const JS = SCRIPT_LANGUAGES;
 const PY = ['python'];
 const IN_FUNCTION = { inside: { kind: 'function_definition', stopBy: 'end' } };
 const PYTHON_IMPORT = [{ kind: 'import_statement' }, { kind: 'import_from_statement' }];
+/** A rule with a word of its own spares parsing the text that lacks the word. */
+const HOLDS_IMPORT = { regex: 'import' };
 
 export const CODE_IDIOMS: CodeIdiom[] = [
   ...SCRIPT_IDIOMS,
@@ -55,7 +57,7 @@ export const CODE_IDIOMS: CodeIdiom[] = [
     words: re`(?:inline|dynamic|local|lazy|function-level) imports?|import(?:s|ing)? (?:\w+ )?(?:inside|within|in) (?:of )?(?:a )?(?:functions?|methods?)(?: bod(?:y|ies))?`,
     code: /^(?:await )?import\(/,
     forms: [
-      tree(PY, { any: PYTHON_IMPORT, ...IN_FUNCTION }, 'def load():\n    import json', 'import json'),
+      tree(PY, { any: PYTHON_IMPORT, ...HOLDS_IMPORT, ...IN_FUNCTION }, 'def load():\n    import json', 'import json'),
       tree(JS, 'import($$$)', "await import('./shop');", "import './shop';"),
     ],
   },

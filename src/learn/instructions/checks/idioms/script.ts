@@ -46,6 +46,14 @@ export const SCRIPT_IDIOMS: CodeIdiom[] = [
     forms: [tree(TS, { kind: 'enum_declaration' }, 'enum Size { Small }', "type Size = 'small';")],
   },
   {
+    name: '`const enum`',
+    words: re`const enums?`,
+    code: /^const enums?$/,
+    forms: [
+      tree(TS, { kind: 'enum_declaration', regex: '^const' }, 'const enum Size { Small }', 'enum Size { Small }'),
+    ],
+  },
+  {
     name: 'namespaces',
     words: re`(?:typescript|ts) namespaces?`,
     code: /^namespace$/,
