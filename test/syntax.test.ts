@@ -23,6 +23,9 @@ describe('globs read as in .gitignore', () => {
     [['app/(shop)/**'], 'app/(shop)/page.tsx', 'app/shop/page.tsx'],
     [['app/[id]/**'], 'app/[id]/page.tsx', 'app/x/page.tsx'],
     [['**'], 'a/.b/c', undefined],
+    [['d{{st/'], 'd{{st/a.ts', 'dst/a.ts'],
+    [['src\\\\gen\\\\\\\\'], 'src/gen/a.ts', 'src/a.ts'],
+    [['src\\'], 'src/a.ts', 'lib/a.ts'],
   ])('%j covers %s and not %s', (patterns, covered, other) => {
     const globs = compileGlobs(patterns);
     expect([matchesGlobs(globs, covered), other !== undefined && matchesGlobs(globs, other)]).toEqual([true, false]);

@@ -9,29 +9,36 @@ const LONGEST_MATCH = 300;
 
 /** Logs the call in each project whose scars it met. `told` is all that the agent was told. */
 export function recordRun(run: HookRun, told: string, startedAt: number): void {
-  const { call, adapter } = run;
+  const { call, adapter, session } = run;
   const host = call.sender ?? adapter.name;
   const ms = Math.round((process.uptime() * 1000 - startedAt) * 10) / 10;
   const active = run.guards.filter(({ scars }) => scars.length > 0);
   try {
+    if (call.phase === 'start' && call.model && active.length > 0) session.keepModel(call.model);
+    const model = call.model ?? (run.opportunities.length + run.fires.length > 0 ? session.keptModel() : undefined);
     for (const [index, guard] of active.entries()) {
       const fires = run.fires
         .filter(({ finding }) => finding.guard === guard)
-        .map((fire) => toRecord(run, fire, host, ms));
+        .map((fire) => toRecord(run, fire, { host, model }, ms));
       const covered = run.opportunities.flatMap((each) => (each.guard === guard ? each.scar.id : []));
       recordCall(
         guard.project,
-        { time: Date.now(), host, model: call.model, ms, tokens: index === 0 ? estimateTokens(told) : 0, covered },
+        { time: Date.now(), host, model, ms, tokens: index === 0 ? estimateTokens(told) : 0, covered },
         fires,
       );
       if (call.phase !== 'before' && call.phase !== 'after') recordHost(guard.project, host);
     }
   } catch (error) {
-    run.session.turn.failed ??= codeOf(error) ?? 'unknown';
+    session.turn.failed ??= codeOf(error) ?? 'unknown';
   }
 }
 
-function toRecord({ call }: HookRun, { id, finding, action }: Fire, host: string, ms: number): FireRecord {
+function toRecord(
+  { call }: HookRun,
+  { id, finding, action }: Fire,
+  agent: Pick<FireRecord, 'host' | 'model'>,
+  ms: number,
+): FireRecord {
   const { scar } = finding;
   return {
     schema_version: 1,
@@ -40,8 +47,7 @@ function toRecord({ call }: HookRun, { id, finding, action }: Fire, host: string
     session_id: call.session,
     scar_id: scar.id,
     scar_version: scar.version,
-    host,
-    model: call.model,
+    ...agent,
     event_type: call.event,
     tool_name: 'tool' in call ? call.tool : null,
     level: finding.level,

@@ -1,7 +1,9 @@
 // What the hook remembers of one conversation. Subagents share it with their parent.
+
 import fs from 'node:fs';
 import type { Step } from '../engine/conversation.js';
 import type { AgentEvent } from '../engine/events.js';
+import { readState, writeState } from '../project/files.js';
 import type { FireAction, Outcome } from '../project/fire-log.js';
 import { Journal } from '../project/journal.js';
 import type { Project } from '../project/project.js';
@@ -67,12 +69,24 @@ export class Session {
   turn: Journal<TurnEntry>;
   /** Emptied when a turn begins. */
   readonly turnFolder: string;
+  readonly #modelFile: string;
 
   constructor(project: Project, id: string) {
     const folder = join(sessionsFolder(project), fingerprint(id));
     this.turnFolder = join(folder, 'turn');
+    this.#modelFile = join(folder, 'model.json');
     this.conversation = new Journal(join(folder, 'conversation.jsonl'));
     this.turn = new Journal(join(this.turnFolder, 'turn.jsonl'));
+  }
+
+  /** Some hosts name the model only at the start. It has a file of its own, so that no call reads the conversation for it. */
+  keepModel(model: string): void {
+    writeState(this.#modelFile, JSON.stringify(model));
+  }
+
+  keptModel(): string | undefined {
+    const model = fs.existsSync(this.#modelFile) ? readState<unknown>(this.#modelFile) : undefined;
+    return typeof model === 'string' ? model : undefined;
   }
 
   beginTurn(): void {

@@ -89,6 +89,7 @@ function decodeLosslessly(file: string, bytes: Buffer): string {
 
 /** A line that was there keeps its own ending, edited or not; a new line takes the file's usual one. */
 function keepEndings(original: string, text: string): string {
+  if (original.includes('\r') && !original.includes('\n')) return text.replaceAll('\n', '\r');
   if (!original.includes('\r\n')) return text;
   const endings: string[] = original.match(/\r?\n/g) ?? [];
   const usual = endings.filter((ending) => ending === '\r\n').length * 2 >= endings.length ? '\r\n' : '\n';

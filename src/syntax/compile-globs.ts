@@ -8,7 +8,7 @@ const MOST_STARS = 6;
 /** Reads globs as `.gitignore` does: no slash means any depth, a folder covers what is in it, `!` excludes. */
 export function compileGlobs(patterns: readonly string[]): Globs {
   return compileRules(patterns, (pattern) => {
-    const bare = pattern.replace(/\\(?=[\w.]|\*\*|\*\.)/g, '/').replace(/^\.(?=\/|$)/, '/');
+    const bare = pattern.replace(/\\{2,}|\\(?=[\w.]|\*\*|\*\.|$)/g, '/').replace(/^\.(?=\/|$)/, '/');
     const body = bare.replace(/^\/+|\/+$/g, '');
     if (body === '') return '^$';
     const anchored = bare.startsWith('/') || body.includes('/');
@@ -48,7 +48,10 @@ function toSource(glob: string, options: picomatch.PicomatchOptions = {}): strin
     );
   }
   // Parentheses are ordinary in folder names, as in `app/(shop)/`, and mean nothing in .gitignore.
-  const literal = glob.replace(/(?<!\\)[()|]/g, '\\$&').replaceAll('[!', '[^');
+  const plain = glob.replace(/(?<!\\)[()|]/g, '\\$&').replaceAll('[!', '[^');
+  // picomatch never returns from a run of backslashes at the end, and leaves a group open for a lone brace.
+  const single = plain.replace(/\\{2,}/g, '\\').replace(/\\$/, '');
+  const literal = hasPairedBraces(single) ? single : single.replace(/(?<!\\)[{}]/g, '\\$&');
   const settings = {
     dot: true,
     nonegate: true,
@@ -58,5 +61,19 @@ function toSource(glob: string, options: picomatch.PicomatchOptions = {}): strin
     strictSlashes: true,
     ...options,
   };
-  return picomatch.parse(literal, settings).output;
+  const { output } = picomatch.parse(literal, settings);
+  try {
+    return new RegExp(output, 's').source;
+  } catch {
+    throw new ScarsError(`"${glob}" is not a valid glob.`, 'Check its brackets and braces.');
+  }
+}
+
+function hasPairedBraces(glob: string): boolean {
+  let depth = 0;
+  for (const [brace] of glob.matchAll(/(?<!\\)[{}]/g)) {
+    depth += brace === '{' ? 1 : -1;
+    if (depth < 0) return false;
+  }
+  return depth === 0;
 }

@@ -7,10 +7,10 @@ export function decodeText(bytes: Buffer): string | undefined {
   return bytes.subarray(0, BINARY_SNIFF_BYTES).includes(0) ? undefined : bytes.toString('utf8');
 }
 
-/** Drops a byte order mark and turns CRLF into LF. */
+/** Drops a byte order mark and turns CRLF into LF. So it does CR, in a text with no other line ending. */
 export function normalizeText(text: string): string {
   const bare = text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
-  return bare.includes('\r') ? bare.replaceAll('\r\n', '\n') : bare;
+  return bare.includes('\r') ? bare.replaceAll(bare.includes('\n') ? '\r\n' : '\r', '\n') : bare;
 }
 
 export function countLines(text: string): number {

@@ -1,4 +1,5 @@
 // Reads YAML against a schema, and says of each fault where it is and how to mend it.
+
 import * as v from 'valibot';
 import {
   type Document,
@@ -13,6 +14,7 @@ import {
 } from 'yaml';
 import { messageOf } from '../errors.js';
 import { suggest } from './suggest.js';
+import { lineAt } from './text.js';
 
 export type KeyPath = readonly (string | number)[];
 
@@ -39,7 +41,7 @@ export function readYaml<Schema extends v.GenericSchema>(
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const lineOf = (path: KeyPath): number => lineCounter.linePos(offsetOf(document, path)).line;
-  const failed = (faults: Fault[]): YamlReading<never> => ({ faults, lineOf, document });
+  const failed = (faults: Fault[]): YamlReading<never> => ({ faults: pasteFaults(text) ?? faults, lineOf, document });
   const [error] = [...document.errors, ...document.warnings];
   if (error)
     return failed([
@@ -65,6 +67,18 @@ export function cutByComment(document: Document, keys: readonly string[]): strin
     },
   });
   return cut;
+}
+
+/** What a copy from a web page brings along, and the parser would blame on something else. */
+function pasteFaults(text: string): Fault[] | undefined {
+  for (const [mark, message] of [
+    [/(?<=^[ -]*|^[ -]*[\w-]+:)\u00a0/m, 'This line has a non-breaking space. Type an ordinary one in its place.'],
+    [/^```/m, 'This line is a Markdown fence. Keep only the YAML between the fences.'],
+  ] as const) {
+    const at = text.search(mark);
+    if (at !== -1) return [{ line: lineAt(text, at), message }];
+  }
+  return undefined;
 }
 
 function describeSyntax({ code, message }: YAMLError): string {

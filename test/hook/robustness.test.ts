@@ -203,3 +203,12 @@ describe('script scars', () => {
     expect(repo.run(['trust']).status).toBe(1);
   });
 });
+
+test('a fire counts under the model that the conversation began with', async () => {
+  const repo = createRepo().scar('no-sudo', NO_SUDO);
+  const [named, unnamed] = [await startAgent(repo), await startAgent(repo)];
+  await named.send('SessionStart', { source: 'startup', model: 'large' });
+  for (const agent of [named, unnamed]) await agent.run('sudo ls');
+  const modelOf = async ({ session }) => (await log({ ...repo.options, session })).fires.map(({ model }) => model);
+  expect([await modelOf(named), await modelOf(unnamed)]).toEqual([['large'], [undefined]]);
+});

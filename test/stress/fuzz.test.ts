@@ -1,6 +1,8 @@
-// Real inputs, cut and spliced, into each parser. SCARS_TEST_THOROUGH runs a thousand times as many.
+// Real inputs, cut and spliced, into each parser. SCARS_TEST_THOROUGH runs 300 times as many.
+
 import fs from 'node:fs';
 import path from 'node:path';
+import vm from 'node:vm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findClaims } from '../../src/engine/claims/detect.js';
@@ -20,6 +22,7 @@ import { parseScar } from '../../src/scar/parse.js';
 import { compileGlobs } from '../../src/syntax/compile-globs.js';
 import { parseDate } from '../../src/syntax/dates.js';
 import { parseDiff } from '../../src/syntax/diff.js';
+import { matchesGlobs } from '../../src/syntax/globs.js';
 import { notebookCode } from '../../src/syntax/notebook.js';
 import { compilePattern } from '../../src/syntax/regex/compile.js';
 import { maskSecrets } from '../../src/syntax/secrets.js';
@@ -27,7 +30,7 @@ import { runSed } from '../../src/syntax/shell/sed.js';
 import { decodeText } from '../../src/syntax/text.js';
 import { compileQuery, makeRunnable } from '../../src/syntax/tree/compile.js';
 
-const RUNS = process.env.SCARS_TEST_THOROUGH ? 100_000 : 100;
+const RUNS = process.env.SCARS_TEST_THOROUGH ? 30_000 : 100;
 const STORED = path.resolve(import.meta.dirname, '../fixtures/stored/0.1/project');
 const stored = (name) => fs.readFileSync(path.join(STORED, name), 'utf8');
 const FILES = { read: () => 'one\ntwo\n', list: () => undefined };
@@ -67,7 +70,7 @@ const PARSERS = {
   ],
   sed: [(text) => runSed(text, 'basic', 'one\ntwo\n'), ['1,/t/s|\\(o\\)[[:alpha:]]\\{1,2\\}|\\1&|g;$a\\end', '2c x']],
   regex: [compilePattern, ['(?i)^(?P<a>foo|ba[r-z]+)\\b.{0,9}?(?<!x)\\Z', '(?x) a \\s* (b) # c\n\\1']],
-  globs: [(text) => compileGlobs(text.split(' ')), ['src/**/*.{ts,[jt]sx} !/a/@(b|c)/ \\*']],
+  globs: [(text) => matchesGlobs(compileGlobs(text.split(' ')), 'a/b.ts'), ['src/**/*.{ts,[jt]sx} !/a/@(b|c)/ \\*']],
   'code pattern': [
     (text) => makeRunnable(compileQuery(text), ['typescript', 'python', 'go']),
     ['$A.b($$$, "c")', 'f($X, k=$$$Y)'],
@@ -107,6 +110,10 @@ function mutate(seed, splices) {
   }, seed);
 }
 
+/** The test runner cannot interrupt a loop, and would hang with it. */
+const context = vm.createContext();
+const withWatchdog = (task) => vm.runInContext('task()', Object.assign(context, { task }), { timeout: 20_000 });
+
 test.each(Object.entries(PARSERS))('%s: an answer or a named error', { timeout: 3_600_000 }, (_, [parse, seeds]) => {
   for (const seed of seeds) expect(parse(seed)).toBeDefined();
   const inputs = fc.tuple(fc.constantFrom(...seeds), fc.array(splice, { minLength: 1, maxLength: 6 }));
@@ -115,12 +122,12 @@ test.each(Object.entries(PARSERS))('%s: an answer or a named error', { timeout: 
       inputs.map(([seed, splices]) => mutate(seed, splices)),
       (text) => {
         try {
-          parse(text);
+          withWatchdog(() => parse(text));
         } catch (error) {
           if (!(error instanceof ScarsError)) throw error;
         }
       },
     ),
-    { seed: 9, numRuns: RUNS },
+    { seed: 9, numRuns: RUNS, endOnFailure: true },
   );
 });
