@@ -1,4 +1,4 @@
-import { coversPath, isGenerated, readsContent } from '../engine/coverage.js';
+import { coversPath, isGenerated, isScarData, readsContent } from '../engine/coverage.js';
 import { judgeOwn } from '../engine/violation.js';
 import type { Problem } from '../errors.js';
 import { isAtLeast, isNote, type Scar } from '../scar/types.js';
@@ -19,11 +19,17 @@ export function checkable(scars: readonly Scar[]): Scar[] {
 }
 
 export function judgesFiles(scar: Scar): boolean {
-  return readsContent(scar) || scar.triggers.some(({ kind }) => kind === 'file');
+  return readsContent(scar) || watchesFiles(scar);
+}
+
+function watchesFiles(scar: Scar): boolean {
+  return scar.triggers.some(({ kind }) => kind === 'file');
 }
 
 export function wantedBy(scars: readonly Scar[]): (path: string) => boolean {
-  return (path) => scars.some((scar) => coversPath(scar, path));
+  // Nothing reads the text of scars, and trying each on each would grow with the square of their number.
+  const onNames = scars.filter(watchesFiles);
+  return (path) => (isScarData(path) ? onNames : scars).some((scar) => coversPath(scar, path));
 }
 
 export function mergeJudged(parts: readonly Judged[]): Judged {
