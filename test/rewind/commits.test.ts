@@ -209,3 +209,23 @@ test.each([
   repo.git('config', key, value);
   expect(placesOf(await replay(repo.scar('todo', NO_TODO)))).toEqual(['b.py:1', 'a.py:1']);
 });
+
+test.each([
+  [
+    'within a function',
+    '{ kind: import_statement, inside: { kind: function_definition, stopBy: end } }',
+    'import json',
+  ],
+  [
+    'far below an import',
+    '{ kind: function_definition, regex: late, follows: { kind: import_statement, stopBy: end } }',
+    'late()',
+  ],
+])('a rule about imports finds a match %s of a long file', async (_, rule, line) => {
+  const filler = Array.from({ length: 40 }, (_, n) => `def step${n}():\n    return ${n}\n\n\n`).join('');
+  const file = (body) => ({ 'a.py': `import os\n\n\n${filler}def last():\n    ${body}\n` });
+  const repo = createRepo(file('pass'));
+  const bad = repo.commit('Change the last', file(line));
+  const { scars } = await replay(repo.scar('imports', `language: python\nmatch:\n  code: ${rule}`));
+  expect(scars[0].hits.map(({ ref }) => ref)).toEqual([bad.slice(0, 10)]);
+});

@@ -19,8 +19,10 @@ interface Probe {
 
 /** A rule that names one of these may look from one declaration to another. */
 const RULE_LOOKS_FAR =
-  /program|module|source_file|class|impl|trait|interface|import|namespace|describe|suite|declaration_list|mod_item|nthChild/;
-/** So may a regex that can cross any number of lines. */
+  /program|module|source_file|class|impl|trait|interface|namespace|describe|suite|declaration_list|mod_item|nthChild/;
+/** An import holds no declarations, so only a step sideways leads from it to one. */
+const STEPS_TO_IMPORT = /^(?=.*import)(?=.*"(?:follows|precedes)")/;
+/** A regex that can cross any number of lines may look as far. */
 const REGEX_LOOKS_FAR = /\[\^(?![^\]]*\\[ns])|(?<!\[\^[^\]]*)\\n|\[[^\]]*\\S|\\[WD]|\\s\||\|\\s/;
 
 const probes = new WeakMap<Scar, Probe | undefined>();
@@ -72,5 +74,6 @@ function staysNear(content: Trigger | Content): boolean {
     return !content.pattern.flags.includes('s') && !REGEX_LOOKS_FAR.test(content.pattern.source);
   if (content.kind !== 'code') return false;
   const { rule, utils, constraints } = content.query;
-  return !RULE_LOOKS_FAR.test(JSON.stringify([rule, utils, constraints]));
+  const written = JSON.stringify([rule, utils, constraints]);
+  return !RULE_LOOKS_FAR.test(written) && !STEPS_TO_IMPORT.test(written);
 }
