@@ -21,7 +21,7 @@ export function countFlagged(hits: readonly Moment[]): number {
   return new Set(hits.filter(({ source }) => source === 'commit').map(({ ref }) => ref)).size;
 }
 
-export function isNoisy(flagged: number, commits: number): boolean {
+function isNoisy(flagged: number, commits: number): boolean {
   return flagged > Math.max(ALWAYS_TOLERATED, MOST_FLAGGED_SHARE * commits);
 }
 

@@ -19,7 +19,7 @@ export function changeLines({ changes, applied }: SetupResult, style: Style): st
   return table(rows);
 }
 
-export function noteLines({ notes }: SetupResult): string[] {
+function noteLines({ notes }: SetupResult): string[] {
   return notes.flatMap((note) =>
     wrap(note, '    ').map((line, index) => (index === 0 ? `  - ${line.trimStart()}` : line)),
   );

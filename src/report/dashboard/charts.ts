@@ -24,7 +24,7 @@ interface Slot {
 
 const share = (part: number): string => `${(part * 100).toFixed(2)}%`;
 
-export function outcomesOf(counts: Counts): { key: string; name: string; count: number }[] {
+function outcomesOf(counts: Counts): { key: string; name: string; count: number }[] {
   const unknown = counts.fires - counts.heeded - counts.ignored - counts.evaded - counts.false_alarms;
   return OUTCOMES.map(({ key, name }) => ({ key, name, count: key === 'unknown' ? unknown : counts[key] })).filter(
     ({ count }) => count > 0,

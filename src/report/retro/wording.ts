@@ -79,7 +79,7 @@ export function nothingFound({ all_projects, window_days }: RetroReport): string
   return `No agent conversations were found ${where} in the last ${plural(window_days, 'day')}. Try ${advice}.`;
 }
 
-export function isPostMortem(report: RetroReport): boolean {
+function isPostMortem(report: RetroReport): boolean {
   return report.sessions_scanned < TREND_CONVERSATIONS;
 }
 

@@ -27,7 +27,7 @@ export function percent(share: number): string {
   return `${(share * 100).toFixed(share > 0 && share < 0.1 ? 1 : 0)}%`;
 }
 
-export function describeRate({ count, of, rate, interval }: Rate): string {
+function describeRate({ count, of, rate, interval }: Rate): string {
   return rate === null || !interval
     ? `${count} of ${of}`
     : `${percent(rate)} (${count} of ${of}; ${percent(interval[0])} to ${percent(interval[1])})`;

@@ -176,6 +176,7 @@ describe('what is declined', () => {
       'package a\nvar d = 30 * time.Second\n',
       /No call, member/,
     ],
+    ['one more choice', 'a.ts', "type A = { mode: 'a' | 'b' };\n", "type A = { mode: 'a' | 'b' | 'c' };\n", /No call/],
     ['a new line', 'a.js', 'a.one();\n', 'a.one();\na.two();\n', /it adds `a.two\(\);`/],
     [
       'one of several alike',

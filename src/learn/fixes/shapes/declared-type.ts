@@ -22,6 +22,8 @@ export function declaredType(edit: Edit): Lesson | undefined {
     const name = nameIn(site.before);
     if (!name || name !== nameIn(site.after) || old.text().includes('\n')) return undefined;
     const [from = '', to = ''] = [old, now].map((type) => type.text().replace(/^:\s*/, ''));
+    // A list of choices that gained one is a feature.
+    if (/^['"]/.test(from) && to.includes(from)) return undefined;
     const code = {
       kind: kindOf(site.before),
       all: [

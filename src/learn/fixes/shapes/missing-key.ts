@@ -19,10 +19,10 @@ export function missingKey(edit: Edit, source: Source): Lesson | undefined {
   if (!entry || !key || !isKind(edit.before, dialect.records)) return undefined;
   if (edit.removed.length > 0 || edit.added.length > MOST_ADDED) return undefined;
   const record = lacking(key, edit.before);
-  const wordsFor = (owner: string): Words => ({
-    name: `${owner} needs ${key}`,
-    title: `${quoted(owner)} needs ${quoted(key)}`,
-    advice: `Add ${quoted(key)} to ${quoted(owner)}, as in ${quoted(entry)}.`,
+  const wordsFor = (owner?: string): Words => ({
+    name: `${owner ?? 'object'} needs ${key}`,
+    title: `${owner ? quoted(owner) : 'An object like this'} needs ${quoted(key)}`,
+    advice: `Add ${quoted(key)} to ${owner ? quoted(owner) : 'the object'}, as in ${quoted(entry)}.`,
   });
   const literal = above(edit);
   const type = literal?.before.field('type')?.text();
@@ -39,7 +39,7 @@ export function missingKey(edit: Edit, source: Source): Lesson | undefined {
   }));
   return {
     key: `key ${key}`,
-    ...wordsFor(call ? `${shortCallee(call, source)}()` : 'the object'),
+    ...wordsFor(call ? `${shortCallee(call, source)}()` : undefined),
     site: edit,
     subject: call?.name,
     // An object that is not passed on is more often a table that gained a row.

@@ -20,7 +20,7 @@ const PR = re`(?:a |an |the |any |your own |new )?(?:prs?|pull requests?)`;
 const WORK = re`(?: (?:any |your |the |all )?(?:changes|code|work|anything|commits))?`;
 const AGENT = re`(?:ai|claude(?: code)?|codex|copilot|agent|assistant|llm|tool)`;
 const ATTRIBUTION = String.raw`(?i)^\s*co-authored-by:|generated (?:with|by) .{0,3}(?:claude|codex|copilot|cursor|gemini|ai\b)`;
-export const LOCKFILES = ['*.lock', 'package-lock.json', 'pnpm-lock.yaml', 'bun.lockb', 'go.sum'];
+const LOCKFILES = ['*.lock', 'package-lock.json', 'pnpm-lock.yaml', 'bun.lockb', 'go.sum'];
 
 /** Longer phrases come before the verbs that they start with. */
 export const HABITS: Habit[] = [
