@@ -23,18 +23,21 @@ const WORK_DAYS = 14;
 /** The share of a correction's words that a scar must hold to be about the same thing. */
 const SAME_TOPIC_SHARE = 0.6;
 
-/** For each scar and file, the days on which it fired. */
+/** For each scar and day, the files on which it fired. Fires come in order, so adding one is nearly always a push. */
 export class FireDays {
-  readonly #days = new Map<string, Map<string, Set<string>>>();
+  readonly #days = new Map<string, { day: string; paths: string[] }[]>();
 
   add(scar: string, path: string | undefined, timestamp: string): void {
-    const byPath = this.#days.get(scar) ?? this.#days.set(scar, new Map()).get(scar);
-    (byPath?.get(path ?? '') ?? byPath?.set(path ?? '', new Set()).get(path ?? ''))?.add(timestamp.slice(0, 10));
+    const days = this.#days.get(scar) ?? this.#days.set(scar, []).get(scar);
+    const latest = days?.at(-1);
+    if (latest && timestamp.startsWith(latest.day)) latest.paths.push(path ?? '');
+    else days?.push({ day: timestamp.slice(0, 10), paths: [path ?? ''] });
   }
 
   precede(scar: string, { path, time }: ReplayHit): boolean {
     const [first, last] = [dayOf(time - WORK_DAYS * DAY_MS), dayOf(time + DAY_MS)];
-    return [...(this.#days.get(scar)?.get(path ?? '') ?? [])].some((day) => day >= first && day <= last);
+    const days = this.#days.get(scar) ?? [];
+    return days.some(({ day, paths }) => day >= first && day <= last && paths.includes(path ?? ''));
   }
 }
 

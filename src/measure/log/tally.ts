@@ -60,10 +60,19 @@ export function emptyCounts(): Counts {
   };
 }
 
-const COUNT_NAMES = Object.keys(emptyCounts()) as (keyof Counts)[];
-
+/** Spelled out, since a loop over the names costs a long log's `stats` a twentieth of its time. */
 export function sumCounts(rows: readonly Counts[], into: Counts = emptyCounts()): Counts {
-  for (const row of rows) for (const name of COUNT_NAMES) into[name] += row[name] || 0;
+  for (const row of rows) {
+    into.opportunities += row.opportunities || 0;
+    into.fires += row.fires || 0;
+    into.heeded += row.heeded || 0;
+    into.ignored += row.ignored || 0;
+    into.evaded += row.evaded || 0;
+    into.false_alarms += row.false_alarms || 0;
+    into.judged += row.judged || 0;
+    into.model_labelled += row.model_labelled || 0;
+    into.weighted_fires += row.weighted_fires || 0;
+  }
   return into;
 }
 
