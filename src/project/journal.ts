@@ -35,10 +35,10 @@ export class Journal<Entry extends { t: string }> {
     }
   }
 
-  /** Parses only the lines of one type. */
-  all<Type extends Entry['t'] | 'claim'>(type: Type): Extract<Entry | Claim, { t: Type }>[] {
+  /** Parses only the lines of one type. With `word`, only those that hold it, which a long turn makes worth saying. */
+  all<Type extends Entry['t'] | 'claim'>(type: Type, word?: string): Extract<Entry | Claim, { t: Type }>[] {
     const start = `{"t":"${type}"`;
-    return this.#read().flatMap((line) => {
+    return (word ? linesWith(word, this.#readText()) : this.#read()).flatMap((line) => {
       try {
         return line.startsWith(start) ? [JSON.parse(line) as Extract<Entry | Claim, { t: Type }>] : [];
       } catch {
@@ -59,15 +59,33 @@ export class Journal<Entry extends { t: string }> {
   }
 
   #read(): string[] {
+    if (this.#lines) return this.#lines;
+    const text = this.#readText();
+    const lines = text.split('\n');
+    this.damaged ||= lines.some((line) => line !== '' && !line.startsWith('{"t":"'));
+    // A file that is not there yet is looked for again.
+    if (text) this.#lines = lines;
+    return lines;
+  }
+
+  #readText(): string {
     try {
-      this.#lines ??= fs.readFileSync(this.#file, 'utf8').split('\n');
-      this.damaged ||= this.#lines.some((line) => line !== '' && !line.startsWith('{"t":"'));
-      return this.#lines;
+      return fs.readFileSync(this.#file, 'utf8');
     } catch (error) {
       if (codeOf(error) !== 'ENOENT') this.failed ??= codeOf(error) ?? 'unknown';
-      return [];
+      return '';
     }
   }
+}
+
+function linesWith(word: string, text: string): string[] {
+  const lines: string[] = [];
+  for (let at = text.indexOf(word); at !== -1; ) {
+    const end = text.indexOf('\n', at) + 1 || text.length;
+    lines.push(text.slice(text.lastIndexOf('\n', at) + 1, end));
+    at = text.indexOf(word, end);
+  }
+  return lines;
 }
 
 /** Short enough to type. */

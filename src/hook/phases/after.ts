@@ -83,7 +83,7 @@ function wasUnseen({ session }: Run, key: string, routed: readonly Routed[]): bo
       event.kind === 'change' &&
       dueNow(guard.scars, event).some((scar) => readsContent(scar) && coversPath(scar, event.path)),
   );
-  return isWatchedEdit && !session.turn.all('call').some((entry) => entry.call === key);
+  return isWatchedEdit && !session.turn.all('call', key).some((entry) => entry.call === key);
 }
 
 /** The violations that have reached the disk since the last look, and that no fire accounts for. */
@@ -129,7 +129,7 @@ function restoresStash({ command, cwd }: CommandEvent): boolean {
 }
 
 function warningsFor({ session }: Run, key: string): string[] {
-  const warnings = session.turn.all('warning').filter(({ call }) => call === key);
+  const warnings = session.turn.all('warning', key).filter(({ call }) => call === key);
   const claimed = session.turn.claim(warnings.map(({ id }) => id));
   return warnings.filter(({ id }) => claimed.has(id)).map(({ text }) => text);
 }

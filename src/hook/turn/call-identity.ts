@@ -16,7 +16,7 @@ export function callKeyOf({ callId, agent, actions }: HookCallAt<'before' | 'aft
 export function isRepeatDelivery({ call, session }: HookRun<HookCallAt<'before'>>, key: string): boolean {
   const mine = { t: 'call', call: key, route: call.sender ? 'guest' : 'own', by: uniqueId() } as const;
   session.turn.add(mine);
-  const deliveries = session.turn.all('call').filter((entry) => entry.call === key);
+  const deliveries = session.turn.all('call', key).filter((entry) => entry.call === key);
   const earlier = deliveries.slice(
     0,
     Math.max(
