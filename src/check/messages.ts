@@ -10,7 +10,7 @@ import { resolve } from '../syntax/paths.js';
 import type { Judged } from './judge-changes.js';
 import { toReported } from './result.js';
 
-export interface Message {
+interface Message {
   text: string;
   commit?: string;
 }

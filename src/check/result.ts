@@ -85,3 +85,8 @@ export function problemsOf(project: Project, parts: readonly { problems: readonl
   );
   return distinctProblems(problems).sort((a, b) => (a.file === b.file ? 0 : a.file < b.file ? -1 : 1));
 }
+
+/** Such a finding fails a review, and is an error to GitHub and in SARIF. */
+export function isGrave({ level, severity }: ReportedFinding): boolean {
+  return level === 'block' || severity === 'critical';
+}

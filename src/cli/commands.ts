@@ -1,6 +1,6 @@
 import type { Command } from '@commander-js/extra-typings';
 
-export interface CommandModule {
+interface CommandModule {
   register(program: Command): void;
 }
 

@@ -5,7 +5,7 @@ import { EXIT, isInteractive, print, report, terminalStyle, withProgress } from 
 
 const SHOWN_AFTER_INIT = 3;
 
-export interface LearnManner extends LearnLayout {
+interface LearnManner extends LearnLayout {
   format: string;
   yes?: boolean;
 }

@@ -1,7 +1,7 @@
 // The demo's invented Django shop, and its past: bulk updates kept skipping a save signal.
 import type { Files } from './sandbox.js';
 
-export interface PastCommit {
+interface PastCommit {
   daysAgo: number;
   message: string;
   files: Files;

@@ -16,7 +16,7 @@ import { problemNotice, together } from './wording.js';
 
 const PHASES = { start: onStart, prompt: onPrompt, before: beforeTool, after: afterTool, stop: onStop };
 
-export interface Timing {
+interface Timing {
   /** When the call began, in milliseconds of the process's uptime. */
   startedAt: number;
   /** Called with each run, before anything is judged. */
@@ -51,7 +51,7 @@ export function answerFailure(
 ): object | undefined {
   try {
     const project = openProject({ cwd: call?.cwd ?? cwd, env });
-    const session = new Session(project, call?.session || `unnamed ${new Date().toDateString()}`);
+    const session = new Session(project, call?.session);
     const problems = [{ file: 'A call was let through unchecked', message: messageOf(error) }];
     return adapter.encode({ notice: problemNotice(untoldProblems(session, problems, true)) }, call);
   } catch {

@@ -56,7 +56,7 @@ export class HookRun<Call extends HookCall = HookCall> {
     readonly env: Environment,
   ) {
     this.project = this.projectAt(call.cwd);
-    this.session = new Session(this.project, call.session || `unnamed ${new Date().toDateString()}`);
+    this.session = new Session(this.project, call.session);
   }
 
   get guards(): Guard[] {

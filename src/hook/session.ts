@@ -71,8 +71,9 @@ export class Session {
   readonly turnFolder: string;
   readonly #modelFile: string;
 
-  constructor(project: Project, id: string) {
-    const folder = join(sessionsFolder(project), fingerprint(id));
+  /** The calls of one day that name no conversation share one. */
+  constructor(project: Project, id: string | undefined) {
+    const folder = join(sessionsFolder(project), fingerprint(id || `unnamed ${new Date().toDateString()}`));
     this.turnFolder = join(folder, 'turn');
     this.#modelFile = join(folder, 'model.json');
     this.conversation = new Journal(join(folder, 'conversation.jsonl'));

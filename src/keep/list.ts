@@ -14,7 +14,7 @@ import {
 } from '../scar/types.js';
 import { requireGrammar } from '../syntax/tree/parser.js';
 
-export interface ListedScar {
+interface ListedScar {
   id: string;
   title: string;
   level: Level;

@@ -11,7 +11,7 @@ const GIT_TIMEOUT_MS = 2000;
 
 export function recordAudit(project: Project): void {
   try {
-    writeState(join(project.stateDir, 'audit.json'), JSON.stringify({ schema_version: 1, time: Date.now() }));
+    writeState(auditFile(project), JSON.stringify({ schema_version: 1, time: Date.now() }));
   } catch {
     // With read-only state, the reminder only comes again.
   }
@@ -19,7 +19,7 @@ export function recordAudit(project: Project): void {
 
 export function auditReminder(project: Project, scars: readonly Scar[]): string | undefined {
   if (scars.length === 0) return undefined;
-  const audited = readState<{ time?: number }>(join(project.stateDir, 'audit.json'))?.time;
+  const audited = readState<{ time?: number }>(auditFile(project))?.time;
   const days = Math.floor((Date.now() - (audited ?? oldestScar(project, scars))) / DAY_MS);
   return days >= AUDIT_EVERY_DAYS
     ? `No audit of the scars for ${days} days. \`scars promote\` proposes which to raise, lower or retire.`
@@ -39,4 +39,8 @@ function oldestScar(project: Project, scars: readonly Scar[]): number {
     // It is worked out again next time.
   }
   return time;
+}
+
+function auditFile(project: Project): string {
+  return join(project.stateDir, 'audit.json');
 }

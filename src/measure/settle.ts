@@ -16,7 +16,7 @@ const ACTS = new Set(['command', 'message', 'tool', 'file']);
 const QUIET_MS = 30 * 60_000;
 const MOST_OPEN = 5000;
 
-export interface Settled {
+interface Settled {
   /** How many fires got an outcome. */
   settled: number;
   /** Those that still have neither an outcome nor a label, newest first. */

@@ -32,7 +32,7 @@ export interface FireRecord {
 }
 
 /** A later line of the fire log, which says how an earlier fire turned out. The latest one holds. */
-export interface OutcomeRecord {
+interface OutcomeRecord {
   settles: string;
   outcome: Outcome;
 }

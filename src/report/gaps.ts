@@ -3,7 +3,7 @@ import type { GapCluster, GapsResult } from '../review/gaps/index.js';
 import { GAPS_WORTH_A_LOOK } from '../review/gaps/reminder.js';
 import { plural } from '../syntax/text.js';
 import { problemLines } from './common.js';
-import { table, wrap } from './layout.js';
+import { spaced, table, wrap } from './layout.js';
 import type { Style } from './style.js';
 
 export function formatGap({ gap, file, unresolved }: GapResult, style: Style): string[] {
@@ -23,9 +23,7 @@ export function formatGaps(result: GapsResult, style: Style): string[] {
     result.unresolved === 0
       ? [['No gaps are open. Log one with: scars gap SHOULD_HAVE CAUGHT_BY "what happened"']]
       : [leakLines(result, style), ...result.clusters.map((each) => clusterLines(each, style)), nextSteps(style)];
-  return [closed, ...open, problemLines(result.problems, style)]
-    .filter((lines) => lines.length > 0)
-    .flatMap((lines, index) => (index === 0 ? lines : ['', ...lines]));
+  return spaced([closed, ...open, problemLines(result.problems, style)]);
 }
 
 function leakLines({ file, unresolved, leaks, never_run }: GapsResult, style: Style): string[] {

@@ -1,12 +1,13 @@
 // https://docs.github.com/actions/reference/workflow-commands-for-github-actions
-import type { CheckResult } from '../check/result.js';
+import { type CheckResult, isGrave } from '../check/result.js';
 import { stripEscapes } from '../syntax/text.js';
 
 /** `prefix` is the project's folder within its repository, with a closing slash. */
 export function formatAnnotations({ findings, problems }: CheckResult, prefix: string): string[] {
   return [
-    ...findings.map(({ scar, title, level, severity, path, line, message, commit, removed }) => {
-      const kind = level === 'block' || severity === 'critical' ? 'error' : severity === 'info' ? 'notice' : 'warning';
+    ...findings.map((finding) => {
+      const { scar, title, severity, path, line, message, commit, removed } = finding;
+      const kind = isGrave(finding) ? 'error' : severity === 'info' ? 'notice' : 'warning';
       const place = { file: path && prefix + path, line: removed ? null : line, title: `${scar}: ${title}` };
       return command(kind, place, commit ? `Commit ${commit}: ${message}` : message);
     }),

@@ -30,3 +30,8 @@ export function wrap(text: string, indent = '', width = WIDTH): string[] {
   }
   return lines;
 }
+
+/** The blocks that have lines, with a blank line between each two. */
+export function spaced(blocks: readonly string[][]): string[] {
+  return blocks.filter((lines) => lines.length > 0).flatMap((lines, index) => (index === 0 ? lines : ['', ...lines]));
+}

@@ -33,8 +33,12 @@ export function whatFired({ path, line, trigger, trigger_match: match }: Fire, l
   return place + safeLine(match, length);
 }
 
+export function describeSkipped(count: number): string {
+  return `Skipped ${plural(count, 'torn or foreign line')} of the log.`;
+}
+
 export function skippedLines(count: number, style: Style): string[] {
-  return count > 0 ? [style.dim(`Skipped ${plural(count, 'torn or foreign line')} of the log.`)] : [];
+  return count > 0 ? [style.dim(describeSkipped(count))] : [];
 }
 
 export function describeOutcome({ outcome, labelled_by }: Fire): string {

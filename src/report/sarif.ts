@@ -1,5 +1,5 @@
 import type { Location, Log, ReportingDescriptor, Result } from 'sarif';
-import type { CheckResult, ReportedFinding } from '../check/result.js';
+import { type CheckResult, isGrave, type ReportedFinding } from '../check/result.js';
 import { packageVersion } from '../package.js';
 import { fingerprint, oneLine } from '../syntax/text.js';
 
@@ -54,9 +54,9 @@ function toLocation({ path, line, code, removed }: ReportedFinding, prefix: stri
   return { physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region } };
 }
 
-function levelOf({ level, severity }: ReportedFinding): Result.level {
-  if (level === 'block' || severity === 'critical') return 'error';
-  return severity === 'info' ? 'note' : 'warning';
+function levelOf(finding: ReportedFinding): Result.level {
+  if (isGrave(finding)) return 'error';
+  return finding.severity === 'info' ? 'note' : 'warning';
 }
 
 /** In a SARIF message, `[text](target)` is a link. */

@@ -1,6 +1,6 @@
 import { checkable } from '../check/judge-changes.js';
 import { judgeSelection } from '../check/judge-selection.js';
-import { bySeverity, type CheckResult, notesCovering, problemsOf } from '../check/result.js';
+import { bySeverity, type CheckResult, isGrave, notesCovering, problemsOf } from '../check/result.js';
 import { type Selection, selectChanges } from '../check/select.js';
 import { openProject, type ProjectOptions } from '../project/project.js';
 import { loadScars, type ScarFileOption } from '../project/scars.js';
@@ -21,7 +21,7 @@ export async function review(options: ReviewOptions = {}): Promise<CheckResult> 
     findings: findings.sort(bySeverity),
     notes: notesCovering(catalog.scars, set.paths),
     problems: problemsOf(project, [catalog, checklist, judged]),
-    failed: findings.some(({ level, severity }) => level === 'block' || severity === 'critical'),
+    failed: findings.some(isGrave),
     checked: { files: set.paths.length, scars: scars.length },
   };
 }

@@ -11,7 +11,7 @@ import type { KeyPath } from '../syntax/yaml.js';
 import type { CommandSpec, CommandTriggerSpec, ConditionSpec, FrontMatter, TriggerSpec } from './schema.js';
 import type { CommandMatcher, Condition, Content, Scar, Trigger } from './types.js';
 
-export type Check = Pick<Scar, 'when' | 'agentOnly' | 'paths' | 'languages' | 'triggers' | 'if' | 'unless'>;
+type Check = Pick<Scar, 'when' | 'agentOnly' | 'paths' | 'languages' | 'triggers' | 'if' | 'unless'>;
 
 /** A fault in the value at `path`. */
 export class KeyError extends Error {

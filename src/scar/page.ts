@@ -19,7 +19,7 @@ export interface Example extends Block {
   line?: number;
 }
 
-export interface Page {
+interface Page {
   title?: string;
   message?: string;
   examples: Example[];

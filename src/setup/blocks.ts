@@ -5,9 +5,12 @@ import type { Draft } from './draft.js';
 // A first mark whose partner was deleted must not take in the user's lines up to the next block.
 const BLOCK = /^[ \t]*(?:#|<!--) scars: begin\b(?:(?!scars: begin)[\s\S])*?^[ \t]*(?:#|<!--) scars: end\b.*/m;
 
+/** Every text that has a block of ours holds these words. */
+export const BLOCK_MARK = 'scars: begin';
+
 export function block(lines: readonly string[], { markdown = false, indent = '' } = {}): string {
   const mark = (words: string): string => (markdown ? `<!-- ${words} -->` : `# ${words}`);
-  return [mark('scars: begin (`scars uninstall` removes this)'), ...lines, mark('scars: end')]
+  return [mark(`${BLOCK_MARK} (\`scars uninstall\` removes this)`), ...lines, mark('scars: end')]
     .map((line) => indent + line)
     .join('\n');
 }
@@ -41,6 +44,6 @@ export function withoutBlocks(text: string | null): string | null {
 }
 
 export function removeBlocks(draft: Draft, file: string, what: string): void {
-  const text = draft.readIfItHolds(file, 'scars: begin');
+  const text = draft.readIfItHolds(file, BLOCK_MARK);
   if (text !== undefined) draft.write(file, withoutBlocks(text), what);
 }

@@ -6,7 +6,7 @@ import { git, tryGit } from '../project/git/run.js';
 import { tryReadInside } from '../project/links.js';
 import type { Project, Repository } from '../project/project.js';
 import { basename, dirname, join, resolve, within } from '../syntax/paths.js';
-import { block, findBlock, withBlock, withoutBlocks } from './blocks.js';
+import { BLOCK_MARK, block, findBlock, withBlock, withoutBlocks } from './blocks.js';
 import { gateSteps, launcherKindIn } from './hook-command.js';
 import { absoluteLauncher, fallbackLauncher, type Launcher, sharedLauncher } from './launcher.js';
 import { addToLefthook, removeFromLefthook, usesLefthook } from './lefthook.js';
@@ -116,7 +116,7 @@ export function removeGitHooks(setup: Setup): void {
   for (const folder of new Set([hooksFolder(project).folder, join(project.git.commonDir, 'hooks')])) {
     for (const name of GIT_HOOK_NAMES) {
       const file = join(folder, name);
-      const text = draft.readIfItHolds(file, 'scars: begin');
+      const text = draft.readIfItHolds(file, BLOCK_MARK);
       if (text === undefined) continue;
       const rest = withoutBlocks(text);
       const displaced = fs.lstatSync(file + DISPLACED, { throwIfNoEntry: false });

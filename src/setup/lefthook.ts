@@ -1,7 +1,9 @@
 // Lefthook rewrites the files in git's hooks folder, so scars goes into its configuration for one machine.
+
 import fs from 'node:fs';
 import type { Repository } from '../project/project.js';
 import { join } from '../syntax/paths.js';
+import { BLOCK_MARK } from './blocks.js';
 import { asOneCommand } from './hook-command.js';
 import { keepOutOfGit, type Setup } from './setup.js';
 import { withYamlEntries, yamlWithoutBlocks } from './yaml-blocks.js';
@@ -53,5 +55,5 @@ export function addToLefthook(
 
 export function removeFromLefthook({ draft }: Setup, repository: Repository): void {
   const file = lefthookLocalFile(repository);
-  if (draft.readIfItHolds(file, 'scars: begin')) draft.write(file, yamlWithoutBlocks(draft, file), WHAT);
+  if (draft.readIfItHolds(file, BLOCK_MARK)) draft.write(file, yamlWithoutBlocks(draft, file), WHAT);
 }

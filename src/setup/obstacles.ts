@@ -4,7 +4,7 @@ import { type ParseError, parse } from 'jsonc-parser';
 import type { HooksWiring, HostInstall } from '../hosts/install.js';
 import { fieldsOf } from '../hosts/payload.js';
 
-export interface Obstacle {
+interface Obstacle {
   message: string;
   fix: string;
 }

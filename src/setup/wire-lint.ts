@@ -8,7 +8,7 @@ import { splitFields, tryGit } from '../project/git/run.js';
 import { userHome } from '../project/home.js';
 import type { Project } from '../project/project.js';
 import { extname, join } from '../syntax/paths.js';
-import { findBlock } from './blocks.js';
+import { BLOCK_MARK, findBlock } from './blocks.js';
 import { asOneCommand, gateSteps, launcherKindIn, plainLauncher } from './hook-command.js';
 import { fallbackLauncher, sharedLauncher } from './launcher.js';
 import type { Setup } from './setup.js';
@@ -66,5 +66,5 @@ export function wireLint({ project, user, draft }: Setup, wiring: LintWiring): v
 
 export function unwireLint({ project, user, draft }: Setup, wiring: LintWiring): void {
   const file = join(project.root, wiring.shared);
-  if (!user && draft.readIfItHolds(file, 'scars: begin')) draft.write(file, yamlWithoutBlocks(draft, file), WHAT);
+  if (!user && draft.readIfItHolds(file, BLOCK_MARK)) draft.write(file, yamlWithoutBlocks(draft, file), WHAT);
 }

@@ -1,4 +1,4 @@
-export interface Split {
+interface Split {
   /** The YAML between the fences, with its last line feed. Undefined when there is no front matter. */
   yaml: string | undefined;
   /** Where `yaml` begins in the text. */

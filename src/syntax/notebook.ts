@@ -4,7 +4,7 @@ interface Cell {
   source?: string | string[];
 }
 
-export interface CellEdit {
+interface CellEdit {
   cell?: string;
   source: string;
   mode: 'replace' | 'insert' | 'delete';

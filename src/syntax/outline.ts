@@ -17,7 +17,7 @@ export interface Item {
   under: Heading[];
 }
 
-export interface Outline {
+interface Outline {
   headings: Heading[];
   items: Item[];
 }

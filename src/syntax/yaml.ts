@@ -18,12 +18,12 @@ import { lineAt } from './text.js';
 
 export type KeyPath = readonly (string | number)[];
 
-export interface Fault {
+interface Fault {
   line: number;
   message: string;
 }
 
-export interface YamlReading<Value> {
+interface YamlReading<Value> {
   /** Missing when there are faults. */
   value?: Value;
   faults: Fault[];

@@ -56,7 +56,7 @@ function resolveOutput(invocation: Invocation, disk: Disk, reading: Reading): Co
   return { text: isKnown ? editor.edit(text) : undefined, indirect };
 }
 
-export interface Editor {
+interface Editor {
   files: Word[];
   inPlace: boolean;
   edit(text: string): string | undefined;

@@ -15,7 +15,7 @@ const MOST_MOVES = 500;
 const MOST_SOURCES = 10;
 const OWN_COMMIT = /^commit(?: \((?:amend|initial)\))?:/;
 
-export interface Arrivals {
+interface Arrivals {
   /** The files of the commits that the agent made in this turn. */
   committed: string[];
   /** Revisions whose content is somebody else's. It is asked only when there is a finding. */

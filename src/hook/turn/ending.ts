@@ -1,6 +1,6 @@
 // Everything that stands against a turn as it ends.
 import { readsContent } from '../../engine/coverage.js';
-import { combine, judge } from '../../engine/judge.js';
+import { combine, emptyJudgement, judge } from '../../engine/judge.js';
 import type { Guard, HookRun, Located } from '../run.js';
 import { sweep } from './sweep.js';
 
@@ -28,8 +28,8 @@ function judgeProject(run: HookRun, guard: Guard, reply: string | undefined, end
   const watching = guard.scars.filter((scar) => scar.when === 'stop' || readsContent(scar));
   const swept = watching.length > 0 ? sweep(run, guard) : undefined;
   const world = swept && git ? { ...guard.world, changed: () => swept.changed } : guard.world;
-  const files = swept?.judge(watching) ?? combine([]);
-  const words = reply === undefined ? combine([]) : judge(guard.scars, { kind: 'reply', text: reply }, world);
+  const files = swept?.judge(watching) ?? emptyJudgement();
+  const words = reply === undefined ? emptyJudgement() : judge(guard.scars, { kind: 'reply', text: reply }, world);
   const held = run.session.turn.all('event').filter((entry) => entry.root === root);
   const judgement = combine([files, words, ...held.map(({ event }) => judge(waiting, event, world))]);
 

@@ -1,7 +1,7 @@
 // Finds what the turn has changed on disk, however it was written.
 
 import type { ChangeEvent, FileText } from '../../engine/events.js';
-import { combine, type Judgement, judge } from '../../engine/judge.js';
+import { combine, emptyJudgement, type Judgement, judge } from '../../engine/judge.js';
 import { pairRenames } from '../../engine/renames.js';
 import { judgeOwn } from '../../engine/violation.js';
 import { messageOf } from '../../errors.js';
@@ -14,8 +14,9 @@ import { arrivalsSince } from './arrivals.js';
 import { type Baseline, isWatched, readBaseline, readBaselineTexts, stampOf } from './baseline.js';
 
 const MOST_JUDGED_FILES = 2000;
+const UNCHECKED = 'Changes made by commands were not checked';
 
-export interface Sweep {
+interface Sweep {
   /** Every file of the uncommitted work and of the turn's own commits. */
   changed: string[];
   /** Those that the turn wrote, with their stamps. */
@@ -30,7 +31,7 @@ export function sweep(run: HookRun, guard: Guard): Sweep | undefined {
   try {
     return baseline ? sweepRepository(run, guard, baseline) : sweepDirectEdits(run, guard);
   } catch (error) {
-    run.problems.push({ file: 'Changes made by commands were not checked', message: messageOf(error) });
+    run.problems.push({ file: UNCHECKED, message: messageOf(error) });
     return undefined;
   }
 }
@@ -133,8 +134,8 @@ function sweepRepository(run: HookRun, guard: Guard, baseline: Baseline): Sweep 
         );
       } catch (error) {
         return {
-          ...combine([]),
-          problems: [{ file: 'Changes made by commands were not checked', message: messageOf(error) }],
+          ...emptyJudgement(),
+          problems: [{ file: UNCHECKED, message: messageOf(error) }],
         };
       }
     },

@@ -28,7 +28,7 @@ interface Totals extends Sums, Damage {
   folded: string[];
 }
 
-export interface LogFiles {
+interface LogFiles {
   totals: Totals;
   /** Newest first. */
   fires: string[];

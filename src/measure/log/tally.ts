@@ -21,7 +21,7 @@ export interface Counts {
   weighted_fires: number;
 }
 
-export interface Group {
+interface Group {
   /** `YYYY-MM-DD`, in UTC. */
   day: string;
   scar: string;
@@ -34,7 +34,7 @@ export interface Group {
 
 export type Row = Group & Counts;
 
-export interface Cost {
+interface Cost {
   tokens: number;
   /** How many calls took each number of milliseconds. */
   latency: Record<number, number>;

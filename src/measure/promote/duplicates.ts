@@ -8,13 +8,12 @@ export function mergeMoves(scars: readonly Scar[]): Proposal[] {
     (a, b) => LEVELS.indexOf(b.level) - LEVELS.indexOf(a.level) || b.evidence.length - a.evidence.length,
   );
   const merged = new Map<Scar, Scar>();
-  const mergeInto = (scar: Scar, candidates: readonly Scar[]): void => {
-    const into = candidates.find(
+  for (const scar of strongestFirst.toReversed()) {
+    const into = strongestFirst.find(
       (other) => other !== scar && !merged.has(other) && other.origin === scar.origin && makesNeedless(other, scar),
     );
     if (into) merged.set(scar, into);
-  };
-  for (const scar of strongestFirst.toReversed()) mergeInto(scar, strongestFirst);
+  }
   const survivorOf = (scar: Scar): Scar => (merged.has(scar) ? survivorOf(merged.get(scar) as Scar) : scar);
   return [...merged.keys()].map((scar) => {
     const into = survivorOf(scar);

@@ -1,6 +1,6 @@
 import type { Confidence, Level, Scar } from '../../scar/types.js';
 
-export type Change =
+type Change =
   | { kind: 'level'; to: Level }
   | { kind: 'confidence'; to: Confidence }
   | { kind: 'merge'; into: Scar }

@@ -2,7 +2,7 @@ import { basename, dirname } from '../../syntax/paths.js';
 import type { Environment } from '../home.js';
 import { tryGit } from './run.js';
 
-export interface LineOrigin {
+interface LineOrigin {
   /** When its author wrote it, in milliseconds. */
   time: number;
   /** It comes from the oldest commit here, so in a shallow clone it may be older. */

@@ -10,7 +10,7 @@ export interface GitPlace {
   env: Environment;
 }
 
-export interface GitOptions {
+interface GitOptions {
   input?: string;
   timeoutMs?: number;
   /** Exit codes besides 0 that are answers, as 1 is for `git grep`. */

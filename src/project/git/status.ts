@@ -4,7 +4,7 @@ import { tryReadText } from '../files.js';
 import type { Project } from '../project.js';
 import { git, splitFields } from './run.js';
 
-export interface Status {
+interface Status {
   /** Undefined before the first commit. */
   head: string | undefined;
   /** Every path under the root that differs from HEAD or the index, untracked ones included. */

@@ -5,6 +5,7 @@ import type { StatsResult } from '../../measure/stats.js';
 import type { Leak } from '../../review/gaps/leaks.js';
 import { plural } from '../../syntax/text.js';
 import { type Html, html } from '../html.js';
+import { describeSkipped } from '../log.js';
 import { page, withCode } from '../page.js';
 import { percent } from '../stats/wording.js';
 import { answerCard, needsCard } from './answer.js';
@@ -30,7 +31,7 @@ export function dashboardPage(data: Overview): string {
     scars.some(({ level }) => level === 'shadow') && 'The control is the shadow scars, of which the agent never hears.',
     notes > 0 && `Notes have no check, so they are not measured. There ${notes === 1 ? 'is one' : `are ${notes}`}.`,
     stats.totals.model_labelled > 0 && `Model-labelled: ${plural(stats.totals.model_labelled, 'fire')}.`,
-    stats.bad_lines > 0 && `Skipped ${plural(stats.bad_lines, 'torn or foreign line')} of the log.`,
+    stats.bad_lines > 0 && describeSkipped(stats.bad_lines),
   ];
   const body = html`<header><h1>scars <span class="soft">/</span> ${project}</h1><time datetime="${date}">${date}</time></header>
 ${problems.length > 0 && html`<details class="card problems"><summary>${plural(problems.length, 'problem')} met on the way</summary>${problems.map((problem) => html`<p>${describeProblem(problem)}</p>`)}</details>`}

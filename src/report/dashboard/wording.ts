@@ -4,7 +4,7 @@ import type { Recurrence } from '../../measure/recurrence.js';
 import { plural } from '../../syntax/text.js';
 import { adviceOnMisses, percent } from '../stats/wording.js';
 
-export interface Answer {
+interface Answer {
   tone: 'good' | 'bad' | 'plain';
   headline: string;
   because: string;

@@ -4,10 +4,10 @@ import { type Html, html } from '../html.js';
 import { page, withCode } from '../page.js';
 import {
   changeOf,
-  dayOf,
   extentOf,
   frequencyOf,
   incidentsOf,
+  localDayOf,
   nothingFound,
   omissionsOf,
   STATUS_WORDS,
@@ -58,7 +58,7 @@ ${rule && html`<div class="row"><span class="soft">Written</span><blockquote>${r
 }
 
 function quoteRow(ts: string, quote: string | Html): Html {
-  return html`<div class="row"><time datetime="${ts}">${dayOf(ts)}</time><blockquote>${quote}</blockquote></div>`;
+  return html`<div class="row"><time datetime="${ts}">${localDayOf(ts)}</time><blockquote>${quote}</blockquote></div>`;
 }
 
 function signalTable(report: RetroReport): Html | false {
@@ -75,7 +75,7 @@ function sessionTable({ sessions }: RetroReport): Html | false {
     .slice(0, MOST_SESSIONS)
     .map(
       ({ start, title, first_prompt, id, abandoned, corrections, errors }) =>
-        html`<tr><td><time datetime="${start}">${dayOf(start)}</time></td><td>${truncate(title ?? first_prompt ?? id, NAME_CHARS)}${abandoned && html` <span class="ignored">(left after a failure)</span>`}</td><td class="number">${corrections}</td><td class="number">${errors}</td></tr>`,
+        html`<tr><td><time datetime="${start}">${localDayOf(start)}</time></td><td>${truncate(title ?? first_prompt ?? id, NAME_CHARS)}${abandoned && html` <span class="ignored">(left after a failure)</span>`}</td><td class="number">${corrections}</td><td class="number">${errors}</td></tr>`,
     );
   const head = html`<tr><th>Began</th><th>Conversation</th><th class="number">Corrections</th><th class="number">Failed calls</th></tr>`;
   return (

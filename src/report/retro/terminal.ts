@@ -1,12 +1,12 @@
 import type { RetroPattern, RetroReport, RuleStatus } from '../../retro/types.js';
-import { table, wrap } from '../layout.js';
+import { spaced, table, wrap } from '../layout.js';
 import type { Style } from '../style.js';
 import {
   changeOf,
-  dayOf,
   extentOf,
   frequencyOf,
   incidentsOf,
+  localDayOf,
   nothingFound,
   omissionsOf,
   STATUS_WORDS,
@@ -38,7 +38,7 @@ export function prettyRetro(report: RetroReport, style: Style): string[] {
           report.went_well ? hanging('Went well  ', report.went_well, style.green) : [],
           footer,
         ];
-  return blocks.filter((block) => block.length > 0).flatMap((block, index) => (index === 0 ? block : ['', ...block]));
+  return spaced(blocks);
 }
 
 function patternLines(pattern: RetroPattern, rank: number, report: RetroReport, style: Style): string[] {
@@ -46,7 +46,7 @@ function patternLines(pattern: RetroPattern, rank: number, report: RetroReport, 
   return [
     ...hanging(`${rank}. `, title, (lead) => lead).map(style.bold),
     `   ${style.dim(`${frequencyOf(pattern, report)} ·`)} ${style[STATUS_COLORS[status]](STATUS_WORDS[status])}`,
-    ...evidence.flatMap(({ ts, quote }) => hanging(`   ${dayOf(ts)}  `, quote, style.dim)),
+    ...evidence.flatMap(({ ts, quote }) => hanging(`   ${localDayOf(ts)}  `, quote, style.dim)),
     ...(rule ? hanging('   Written     ', rule.text, style.dim) : []),
     ...hanging('   Fix         ', fix, style.green),
   ];
@@ -56,7 +56,7 @@ function incidentLines(report: RetroReport, style: Style): string[] {
   const { heading, incidents } = incidentsOf(report);
   const width = Math.max(...incidents.map(({ who }) => who.length));
   const lines = incidents.flatMap(({ ts, who, text }) =>
-    hanging(`   ${dayOf(ts)}  ${who.padEnd(width)}  `, text, style.dim),
+    hanging(`   ${localDayOf(ts)}  ${who.padEnd(width)}  `, text, style.dim),
   );
   return lines.length > 0 ? [style.bold(heading), ...lines] : [];
 }

@@ -40,7 +40,7 @@ const SIGNALS: [keyof RetroTotals, string, ('user_msgs' | 'tool_calls')?][] = [
   ['abandoned_after_failure', 'Left after a failure'],
 ];
 
-export interface SignalRow {
+interface SignalRow {
   name: string;
   count: string;
   share: string;
@@ -49,14 +49,14 @@ export interface SignalRow {
   isBetter: boolean;
 }
 
-export interface Incident {
+interface Incident {
   ts: string;
   who: string;
   text: string;
 }
 
 /** In the reader's own time zone. */
-export function dayOf(ts: string): string {
+export function localDayOf(ts: string): string {
   const time = new Date(ts);
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
@@ -154,7 +154,7 @@ export function changeOf({ previous, patterns, sessions_scanned }: RetroReport):
   if (!previous) return undefined;
   const { totals } = previous;
   const gone = previous.patterns.filter((old) => !patterns.some(({ title }) => title === old.title));
-  const then = `The last retro, on ${dayOf(previous.ts)}, found ${plural(totals.corrections, 'correction')} in ${plural(previous.sessions_scanned, 'conversation')}.`;
+  const then = `The last retro, on ${localDayOf(previous.ts)}, found ${plural(totals.corrections, 'correction')} in ${plural(previous.sessions_scanned, 'conversation')}.`;
   const lead = sessions_scanned > 0 ? 'No longer listed' : 'It listed';
   return gone.length === 0 ? then : `${then} ${lead}: ${gone.map(({ title }) => title).join('; ')}`;
 }

@@ -1,6 +1,7 @@
 import { describeProblem } from '../../errors.js';
 import type { Breakdown, StatsResult } from '../../measure/stats.js';
-import { oneLine, plural, stripEscapes } from '../../syntax/text.js';
+import { oneLine, stripEscapes } from '../../syntax/text.js';
+import { describeSkipped } from '../log.js';
 import {
   COUNT_COLUMNS,
   countCells,
@@ -32,7 +33,7 @@ export function statsMarkdown(result: StatsResult): string {
     breakdown('host', by_host),
     breakdown('model', by_model),
     bullets([...overallRemarks(result), ...result.problems.map(describeProblem)]),
-    bad_lines > 0 ? `Skipped ${plural(bad_lines, 'torn or foreign line')} of the log.` : '',
+    bad_lines > 0 ? describeSkipped(bad_lines) : '',
   ]
     .filter(Boolean)
     .join('\n\n');

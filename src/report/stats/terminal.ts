@@ -1,6 +1,6 @@
 import type { Breakdown, StatsResult } from '../../measure/stats.js';
 import { paintLevel, problemLines } from '../common.js';
-import { table, wrap } from '../layout.js';
+import { spaced, table, wrap } from '../layout.js';
 import { skippedLines } from '../log.js';
 import type { Style } from '../style.js';
 import {
@@ -33,7 +33,7 @@ export function formatStats(result: StatsResult, style: Style): string[] {
     overallRemarks(result).flatMap((remark) => wrap(remark)),
     [...problemLines(result.problems, style), ...skippedLines(result.bad_lines, style)],
   ];
-  return sections.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
+  return spaced(sections);
 }
 
 function breakdownLines(heading: string, parts: readonly Breakdown[], style: Style): string[] {

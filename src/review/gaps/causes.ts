@@ -7,7 +7,7 @@ import type { LoggedGap } from './log.js';
 export type Tool = 'tsconfig' | 'eslint' | 'biome' | 'ruff' | 'mypy' | 'golangci';
 
 /** A cause that many projects share, with what is known to close it. */
-export interface KnownCause {
+interface KnownCause {
   name: string;
   says: RegExp;
   /** Each tool's rule for it, where that is off until someone turns it on. */

@@ -7,7 +7,7 @@ import type { Planned } from './plan.js';
 
 export type Picks = 'all' | readonly (number | string)[];
 
-export interface PickedFix {
+interface PickedFix {
   group: Planned;
   text: string;
   apply: NonNullable<Fix['apply']>;

@@ -18,7 +18,7 @@ export interface ImportOptions extends ProjectOptions {
   dryRun?: boolean;
 }
 
-export interface ImportedScar {
+interface ImportedScar {
   id: string;
   kind: 'check' | 'note';
   level: Level;

@@ -15,7 +15,7 @@ export interface Pattern {
   cost: { weight: number; degree: number };
 }
 
-export interface TextMatch {
+interface TextMatch {
   start: number;
   text: string;
   groups: Record<string, string>;

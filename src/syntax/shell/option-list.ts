@@ -1,6 +1,6 @@
 import { sliceWord, type Word } from './script.js';
 
-export interface OptionSpec {
+interface OptionSpec {
   /** Every spelling, without dashes. */
   names: string[];
   value: 'none' | 'required' | 'attached' | 'folder';

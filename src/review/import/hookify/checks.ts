@@ -7,7 +7,7 @@ import { escapeRegex } from '../../../syntax/text.js';
 import { EACH_LINE, regexOf, regexOfAll, type Test, toTest, WHOLE_TEXT } from './regexes.js';
 import type { Rule, RuleCondition } from './rule.js';
 
-export interface Translated {
+interface Translated {
   check: FrontMatter;
   differences: string[];
 }

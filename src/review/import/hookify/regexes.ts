@@ -11,7 +11,7 @@ export interface Test {
 }
 
 /** What stands for the start and the end of the tested text. */
-export type Ends = readonly [start: string, end: string];
+type Ends = readonly [start: string, end: string];
 
 export const WHOLE_TEXT: Ends = ['\\A', '\\Z'];
 export const EACH_LINE: Ends = ['^', '$'];
