@@ -17,11 +17,3 @@ export interface ModelClient {
   /** Why a run failed, where the client says so on standard output. */
   complaintIn(stdout: string): string | undefined;
 }
-
-export function tryJson(text: string | null | undefined): unknown {
-  try {
-    return JSON.parse(text ?? '');
-  } catch {
-    return undefined;
-  }
-}

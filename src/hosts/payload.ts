@@ -33,14 +33,17 @@ export function plainText(value: unknown): string {
   return value.flatMap((block) => (typeof block === 'string' ? block : (textAt(block, 'text') ?? []))).join('\n');
 }
 
+export function tryJson(text: string | null | undefined): unknown {
+  try {
+    return JSON.parse(text ?? '');
+  } catch {
+    return undefined;
+  }
+}
+
 /** Some hosts send an object as a JSON string. Any other string stays as it is. */
 export function unpacked(value: unknown): unknown {
-  if (typeof value !== 'string' || !value.startsWith('{')) return value;
-  try {
-    return JSON.parse(value);
-  } catch {
-    return value;
-  }
+  return typeof value === 'string' && value.startsWith('{') ? (tryJson(value) ?? value) : value;
 }
 
 export function payloadOf(request: HookRequest): Fields {

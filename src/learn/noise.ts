@@ -7,7 +7,7 @@ import type { Past } from './past.js';
 /** A check that speaks up in more commits than this gets switched off. */
 const MOST_FLAGGED_SHARE = 0.02;
 /** In a short history, a share says little. */
-const ALWAYS_TOLERATED = 2;
+export const ALWAYS_TOLERATED = 2;
 /** A hit of a written rule is a breach of it. Only very many suggest that the rule is dead, or was misread. */
 const WRITTEN_RULE_LEEWAY = 5;
 

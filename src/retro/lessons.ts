@@ -1,9 +1,7 @@
 // What the learn stage takes from the person's own words.
 import type { TranscriptHost } from '../hosts/transcripts/types.js';
-import type { Project } from '../project/project.js';
 import { bestWording, standingLessons } from './repeats.js';
 import { type Conversation, countConversations, momentsOf } from './scan/conversations.js';
-import { type ScanOptions, scan } from './scan/index.js';
 import type { Deed } from './scan/moments.js';
 
 export interface Lesson {
@@ -16,11 +14,7 @@ export interface Lesson {
   evidence: { ts: string; session: string; host: TranscriptHost; cwd?: string; quote: string; before: Deed[] }[];
 }
 
-/** Dictated rules and repeated corrections, most often said first. It shares `retro`'s cache. */
-export async function findLessons(project: Project, options: ScanOptions = {}): Promise<Lesson[]> {
-  return lessonsIn((await scan(project, options)).conversations);
-}
-
+/** Dictated rules and repeated corrections, most often said first. */
 export function lessonsIn(conversations: readonly Conversation[]): Lesson[] {
   return standingLessons(momentsOf(conversations, 'prompt'))
     .sort((a, b) => b.length - a.length)

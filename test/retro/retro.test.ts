@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { retro } from '../../src/index.js';
 import { openProject } from '../../src/project/project.js';
-import { findLessons } from '../../src/retro/lessons.js';
+import { lessonsIn } from '../../src/retro/lessons.js';
+import { scan } from '../../src/retro/scan/index.js';
 import { createRepo } from '../support/repo.js';
 import { COMPLAINT, converse, OPENING, put, REFUSAL } from './history.js';
 
@@ -28,7 +29,7 @@ describe('patterns', () => {
     const [pattern, ...others] = await patternsOf(repo);
     expect([pattern.kind, pattern.occurrences, pattern.rule_status, others]).toEqual(['correction', 3, 'missing', []]);
     expect(pattern.evidence.map(({ session }) => session)).toEqual(['s2', 's1', 's0']);
-    const [lesson] = await findLessons(openProject(repo.options));
+    const [lesson] = lessonsIn((await scan(openProject(repo.options), {})).conversations);
     expect(lesson).toMatchObject({ text: 'No, indent with tabs, not spaces.', conversations: 3 });
     expect(lesson.evidence[0].before).toEqual([{ path: 'a.ts' }]);
   });

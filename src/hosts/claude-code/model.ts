@@ -1,5 +1,5 @@
-import { type ModelClient, tryJson } from '../model-client.js';
-import { fieldsOf, textAt } from '../payload.js';
+import type { ModelClient } from '../model-client.js';
+import { fieldsOf, textAt, tryJson } from '../payload.js';
 
 // `--bare` would also switch hooks off, but it ignores a subscription's login.
 const ALONE = ['--safe-mode', '--tools', '', '--strict-mcp-config', '--no-session-persistence'];

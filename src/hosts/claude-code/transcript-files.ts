@@ -1,14 +1,14 @@
-import { userHome } from '../../project/home.js';
-import { join, resolve } from '../../syntax/paths.js';
+import { join } from '../../syntax/paths.js';
 import { stringOf } from '../transcripts/json.js';
 import { peek } from '../transcripts/lines.js';
 import type { Search, Transcript } from '../transcripts/types.js';
+import { claudeCodeInstall } from './install.js';
 
 /** The client cuts a longer folder name here, and adds a hash. */
 const NAME_LENGTH = 200;
 
 export function* findClaudeCodeTranscripts(search: Search): Generator<Transcript> {
-  const projects = join(resolve(userHome(search.env), search.env.CLAUDE_CONFIG_DIR || '.claude'), 'projects');
+  const projects = join(claudeCodeInstall.home(search.env), 'projects');
   const ours = search.roots.map(folderName);
   for (const name of search.list(projects)) {
     const lowered = name.toLowerCase();

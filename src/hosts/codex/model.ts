@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { tryReadText } from '../../project/files.js';
 import { join } from '../../syntax/paths.js';
-import { type ModelCall, type ModelClient, tryJson } from '../model-client.js';
-import { fieldsOf, textAt } from '../payload.js';
+import type { ModelCall, ModelClient } from '../model-client.js';
+import { fieldsOf, textAt, tryJson } from '../payload.js';
 
 /** Codex has no one switch for its tools. */
 const FEATURES = [

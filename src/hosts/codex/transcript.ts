@@ -1,11 +1,11 @@
-import { userHome } from '../../project/home.js';
-import { basename, join, resolve } from '../../syntax/paths.js';
+import { basename, join } from '../../syntax/paths.js';
 import { fingerprint } from '../../syntax/text.js';
 import { type Fields, fieldsOf, plainText } from '../payload.js';
 import { stringOf } from '../transcripts/json.js';
 import { peek, readRecords } from '../transcripts/lines.js';
 import { Recorder } from '../transcripts/recorder.js';
 import type { Damage, Entry, Search, Transcript, TranscriptReader } from '../transcripts/types.js';
+import { codexInstall } from './install.js';
 import { CodexCalls } from './transcript-calls.js';
 
 /** The editor extension puts the open files first, and the person's words after this line. */
@@ -13,7 +13,7 @@ const REQUEST_HEADING = '## My request for Codex:';
 
 export const codexTranscripts: TranscriptReader = {
   *find(search: Search): Generator<Transcript> {
-    const home = resolve(userHome(search.env), search.env.CODEX_HOME || '.codex');
+    const home = codexInstall.home(search.env);
     for (const folder of ['sessions', 'archived_sessions']) yield* rolloutsIn(search, join(home, folder));
   },
   read(transcript: Transcript, damage: Damage): Iterable<Entry> {

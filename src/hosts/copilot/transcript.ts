@@ -1,11 +1,11 @@
 import { tryReadText } from '../../project/files.js';
-import { userHome } from '../../project/home.js';
-import { basename, dirname, join, resolve } from '../../syntax/paths.js';
+import { basename, dirname, join } from '../../syntax/paths.js';
 import { type Fields, fieldsOf, plainText } from '../payload.js';
 import { objectsOf, stringOf } from '../transcripts/json.js';
 import { peek, readRecords } from '../transcripts/lines.js';
 import { Recorder } from '../transcripts/recorder.js';
 import type { CallResult, Damage, Entry, Search, Transcript, TranscriptReader } from '../transcripts/types.js';
+import { copilotInstall } from './install.js';
 import { copilotActions } from './tools.js';
 
 interface Reading {
@@ -16,7 +16,7 @@ interface Reading {
 
 export const copilotTranscripts: TranscriptReader = {
   *find(search: Search): Generator<Transcript> {
-    const state = join(resolve(userHome(search.env), search.env.COPILOT_HOME || '.copilot'), 'session-state');
+    const state = join(copilotInstall.home(search.env), 'session-state');
     for (const name of search.list(state)) {
       const transcript = search.candidate('copilot', join(state, name, name.endsWith('.jsonl') ? '' : 'events.jsonl'));
       const cwd = transcript && folderOf(transcript.file);

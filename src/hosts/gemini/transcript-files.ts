@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { tryReadText } from '../../project/files.js';
-import { userHome } from '../../project/home.js';
-import { join, resolve, toPosix } from '../../syntax/paths.js';
+import { join, toPosix } from '../../syntax/paths.js';
 import { fieldsOf } from '../payload.js';
 import { parseObject } from '../transcripts/json.js';
 import type { Search, Transcript } from '../transcripts/types.js';
+import { geminiInstall } from './install.js';
 
 export function* findGeminiTranscripts(search: Search): Generator<Transcript> {
-  const home = join(resolve(userHome(search.env), search.env.GEMINI_CLI_HOME || '.'), '.gemini');
+  const home = geminiInstall.home(search.env);
   const names = search.list(join(home, 'tmp'));
   if (names.length === 0) return;
   const owners = ownersOf(search, home);

@@ -1,5 +1,5 @@
 // A transcript's records change shape with every client version, so no field is taken on trust.
-import { type Fields, isFields } from '../payload.js';
+import { type Fields, isFields, tryJson } from '../payload.js';
 
 export function objectsOf(value: unknown): Fields[] {
   return Array.isArray(value) ? value.filter(isFields) : [];
@@ -18,10 +18,6 @@ export function timeOf(value: unknown): number | undefined {
 }
 
 export function parseObject(text: string): Fields | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isFields(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = tryJson(text);
+  return isFields(value) ? value : undefined;
 }

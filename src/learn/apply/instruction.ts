@@ -1,9 +1,10 @@
 import fs from 'node:fs';
-import { userHome } from '../../project/home.js';
+import { claudeCodeInstall } from '../../hosts/claude-code/install.js';
+import { codexInstall } from '../../hosts/codex/install.js';
 import { tryReadInside } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { updateUserFile } from '../../project/user-files.js';
-import { dirname, join, resolve } from '../../syntax/paths.js';
+import { dirname, join } from '../../syntax/paths.js';
 
 const HEADING = '## Lessons';
 
@@ -11,8 +12,8 @@ const HEADING = '## Lessons';
 export function instructionFile(project: Project, personal: boolean): string {
   const { env, root } = project;
   if (personal) {
-    const claude = join(claudeFolder(project), 'CLAUDE.md');
-    const files = [claude, join(resolve(userHome(env), env.CODEX_HOME || '.codex'), 'AGENTS.md')];
+    const claude = join(claudeCodeInstall.home(env), 'CLAUDE.md');
+    const files = [claude, join(codexInstall.home(env), 'AGENTS.md')];
     return files.find(fs.existsSync) ?? files.find((file) => fs.existsSync(dirname(file))) ?? claude;
   }
   const [claude, agents] = [join(root, 'CLAUDE.md'), join(root, 'AGENTS.md')];
@@ -21,11 +22,7 @@ export function instructionFile(project: Project, personal: boolean): string {
   const files = [claude, join(root, '.claude/CLAUDE.md'), agents, join(root, 'GEMINI.md')];
   const pointsAtClaude = tryReadInside(project, agents)?.includes('CLAUDE.md');
   const kept = (pointsAtClaude ? files.filter((file) => file !== agents) : files).find(fs.existsSync);
-  return kept ?? (fs.existsSync(claudeFolder(project)) ? claude : agents);
-}
-
-export function claudeFolder({ env }: Project): string {
-  return resolve(userHome(env), env.CLAUDE_CONFIG_DIR || '.claude');
+  return kept ?? (fs.existsSync(claudeCodeInstall.home(env)) ? claude : agents);
 }
 
 /** Adds a list item, which ends in a line feed, at the end of the file's lessons. */

@@ -1,13 +1,15 @@
+import { claudeCodeInstall } from '../../hosts/claude-code/install.js';
 import { tryReadInside } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { updateUserFile } from '../../project/user-files.js';
 import { appendItem, nodeAt, parseSettings, settingsError } from '../../setup/jsonc.js';
 import { join } from '../../syntax/paths.js';
-import { claudeFolder } from './instruction.js';
 
 /** The rule comes from one person's conversations, so it goes in their settings and not the team's. */
 export function permissionFile(project: Project, personal: boolean): string {
-  return personal ? join(claudeFolder(project), 'settings.json') : join(project.root, '.claude/settings.local.json');
+  return personal
+    ? join(claudeCodeInstall.home(project.env), 'settings.json')
+    : join(project.root, '.claude/settings.local.json');
 }
 
 /** Whether any of Claude Code's settings files has the rule, in whichever list. */

@@ -3,7 +3,7 @@ import type { ScarReplay } from '../../prove/rewind/types.js';
 import type { Scar } from '../../scar/types.js';
 import { plural } from '../../syntax/text.js';
 import type { ScarDraft } from '../draft.js';
-import { countFlagged, otherHits } from '../noise.js';
+import { ALWAYS_TOLERATED, countFlagged, otherHits } from '../noise.js';
 import type { Past } from '../past.js';
 import { proveDraft } from '../proof.js';
 import { compose } from './compose.js';
@@ -20,7 +20,6 @@ interface Finalist {
 
 /** Under the 2% at which a scar counts as noisy, since the future is not quite the past. */
 const MOST_FLAGGED_SHARE = 0.0125;
-const ALWAYS_TOLERATED = 2;
 /** With fewer commits, a quiet replay shows nothing. */
 const TELLING_COMMITS = 50;
 const MOST_FINALISTS = 6;

@@ -3,6 +3,7 @@ import type { RawChange } from '../../project/git/changes.js';
 import { readBlobs } from '../../project/git/objects.js';
 import type { Project } from '../../project/project.js';
 import type { Commit } from '../../prove/rewind/log.js';
+import { dayOf } from '../../syntax/dates.js';
 import { safeQuote } from '../../syntax/secrets.js';
 import { canTeach, type Fix } from './fix.js';
 
@@ -36,7 +37,7 @@ export function readFixes(
       return typeof before === 'string' && typeof after === 'string' ? [{ path, before, after }] : [];
     });
     const [ref, subject] = [commit.id.slice(0, 9), subjectOf(commit)];
-    const date = new Date(commit.time).toISOString().slice(0, 10);
+    const date = dayOf(commit.time);
     const evidence = [{ date, source: 'commit' as const, ref, quote: safeQuote(subject, LONGEST_QUOTE) }];
     return { files, source: 'commit', evidence, name: `commit ${ref}`, subject, time: commit.time };
   });

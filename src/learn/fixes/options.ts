@@ -2,6 +2,7 @@
 
 import type { Config } from '../../project/config.js';
 import type { Project } from '../../project/project.js';
+import { groupBy } from '../../retro/groups.js';
 import type { Instance } from '../draft.js';
 import { isTestFile } from './fix.js';
 import type { Candidate, Code } from './lesson.js';
@@ -39,7 +40,7 @@ const SWEEP_EDITS = 3;
 const ENOUGH_FOLLOWERS = 200;
 
 export function groupByMistake(observations: readonly Observation[]): Mistake[] {
-  return groupBy(observations.map((each) => [`${each.dialect.language} ${each.key}`, each]));
+  return groupBy(observations, ({ dialect, key }) => `${dialect.language} ${key}`);
 }
 
 /** For each mistake, its options, the furthest reach first. `withFollowers` also counts the right way. */
@@ -102,7 +103,7 @@ export function placeOf({ path, line }: Instance): string {
 
 function candidatesOf(mistake: Mistake): { candidate: Candidate; seen: Mistake }[] {
   const entries = mistake.flatMap((seen) => seen.candidates.map((candidate) => ({ candidate, seen })));
-  return groupBy(entries.map((entry) => [JSON.stringify(entry.candidate.code), entry]))
+  return groupBy(entries, ({ candidate }) => JSON.stringify(candidate.code))
     .map(([first, ...rest]) => ({
       candidate: first.candidate,
       seen: [first.seen, ...rest.map(({ seen }) => seen)] as Mistake,
@@ -116,10 +117,4 @@ function constructOf(code: Code): Code | undefined {
   if (typeof code === 'string') return undefined;
   const { not: _, ...rest } = code;
   return typeof code.pattern === 'string' ? code.pattern : code.not ? rest : undefined;
-}
-
-function groupBy<Item>(entries: [string, Item][]): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const [key, item] of entries) groups.get(key)?.push(item) ?? groups.set(key, [item]);
-  return [...groups.values()];
 }

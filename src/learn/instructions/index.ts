@@ -1,6 +1,7 @@
 import { blameLines } from '../../project/git/blame.js';
 import type { Project } from '../../project/project.js';
 import { listProjectFiles } from '../../project/tree.js';
+import { dayOf } from '../../syntax/dates.js';
 import { join } from '../../syntax/paths.js';
 import { safeQuote } from '../../syntax/secrets.js';
 import { compileRule } from './compile.js';
@@ -44,7 +45,7 @@ function compileFile(
   return {
     rules: outcomes.flatMap(({ line, text, rules }) => {
       const time = origins?.get(line)?.time;
-      const date = time === undefined ? {} : { date: new Date(time).toISOString().slice(0, 10) };
+      const date = time === undefined ? {} : { date: dayOf(time) };
       return rules.map((scar) => ({
         scar,
         evidence: [

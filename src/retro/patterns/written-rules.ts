@@ -1,11 +1,15 @@
 // Where a rule may already be written down: instruction files and scars.
 
 import fs from 'node:fs';
+import { claudeCodeInstall } from '../../hosts/claude-code/install.js';
+import { codexInstall } from '../../hosts/codex/install.js';
+import { copilotInstall } from '../../hosts/copilot/install.js';
+import { geminiInstall } from '../../hosts/gemini/install.js';
+import { opencodeInstall } from '../../hosts/opencode/install.js';
 import { realPath, tryReadText } from '../../project/files.js';
-import { userHome } from '../../project/home.js';
 import { leadsOut } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
-import { ancestors, join, resolve, within } from '../../syntax/paths.js';
+import { ancestors, join, within } from '../../syntax/paths.js';
 
 const INSTRUCTIONS =
   /^(?:(?:claude|agents|gemini|conventions)(?:\.local|\.override)?\.md|copilot-instructions\.md|\.cursorrules)$/i;
@@ -38,14 +42,8 @@ export function projectRuleFiles(project: Project, folders: readonly string[]): 
 }
 
 export function personalRuleFiles({ env, home }: Project): string[] {
-  const base = userHome(env);
-  const folders = [
-    resolve(base, env.CLAUDE_CONFIG_DIR || '.claude'),
-    resolve(base, env.CODEX_HOME || '.codex'),
-    join(resolve(base, env.GEMINI_CLI_HOME || '.'), '.gemini'),
-    resolve(base, env.COPILOT_HOME || '.copilot'),
-    join(resolve(base, env.XDG_CONFIG_HOME || '.config'), 'opencode'),
-  ];
+  const hosts = [claudeCodeInstall, codexInstall, geminiInstall, copilotInstall, opencodeInstall];
+  const folders = hosts.map((host) => host.home(env));
   return [...folders.flatMap((folder) => filesIn(folder, INSTRUCTIONS)), ...filesIn(home, RULE_FILE)].map(realPath);
 }
 

@@ -4,12 +4,13 @@ import { readLines } from '../../hosts/transcripts/lines.js';
 import type { Transcript } from '../../hosts/transcripts/types.js';
 import { BUILD } from '../../package.js';
 import { writeState } from '../../project/files.js';
+import { DAY_MS } from '../../syntax/dates.js';
 import { dirname } from '../../syntax/paths.js';
 import { fingerprint } from '../../syntax/text.js';
 import type { Digest } from './moments.js';
 
 /** Digests hold quotes, so they should not long outlive the transcripts that hosts delete. */
-const UNUSED_MS = 30 * 86_400_000;
+const UNUSED_MS = 30 * DAY_MS;
 const MOST_WASTE = 0.25;
 /** A line's head: which transcript, what the digest was made from, and when. */
 const HEAD = /^(\w{14}) (\w{14}) (\d{13}) /;
@@ -24,7 +25,7 @@ interface Slot {
 }
 
 /**
- * Each transcript's digest, as a line of one file that only grows: creating a file for each took a tenth of a scan.
+ * Each transcript's digest, as a line of one file that only grows: creating a file for each is slow.
  * A cache that is damaged, or cannot be read or written, costs time and nothing else.
  */
 export class DigestCache {

@@ -3,6 +3,7 @@ import { findTranscripts } from '../../hosts/transcripts/index.js';
 import type { Transcript } from '../../hosts/transcripts/types.js';
 import { readText } from '../../project/files.js';
 import type { Project } from '../../project/project.js';
+import { DAY_MS } from '../../syntax/dates.js';
 import { join } from '../../syntax/paths.js';
 import { fingerprint } from '../../syntax/text.js';
 import { createSignals, type Signals } from '../signals/index.js';
@@ -14,7 +15,6 @@ import { Pool } from './pool.js';
 import type { Reader } from './prompts.js';
 
 export const DEFAULT_DAYS = 30;
-const DAY_MS = 86_400_000;
 /** Kept of each text whatever the excerpt's length, so that a shorter one needs no new scan. */
 const QUOTE_CHARS = 300;
 

@@ -115,6 +115,11 @@ describe('git', () => {
       '$ git push --force origin main',
       ['$ git push --force origin fix', '$ git push origin main'],
     ],
+    [
+      'Never run `git commit` or `git push` on `main`.',
+      ['branch: main ; run: git commit -m x', 'branch: main ; run: git push', '$ git push origin main'],
+      ['branch: fix ; run: git commit -m x', 'branch: fix ; run: git push'],
+    ],
     ['Do not amend commits.', '$ git commit --amend', '$ git commit -m x'],
     [
       'Never commit or push unless the user asks.',

@@ -87,7 +87,10 @@ function kindsOf(target: Target, ban: Ban): Kind[] {
 
 function commandChecks(terms: string[], ban: Ban, setting: Setting, habit?: Habit): Made {
   if (ban.branches.length > 0) {
-    const checks = branchChecks(terms.slice(0, 1), ban.branches, habit?.name ?? `run \`${terms[0]}\``);
+    // A habit's later commands, such as `gh pr merge`, need not act on the branch that is checked out.
+    const checks = (habit ? terms.slice(0, 1) : terms).flatMap((command) =>
+      branchChecks(command, ban.branches, habit?.name ?? `run \`${command}\``),
+    );
     return checks.map((check) => ({ ...check, needsConsent: ban.consent }));
   }
   const steps = ban.without.filter((term) => isCommand(term));

@@ -2,10 +2,9 @@ import { escapeRegex } from '../../../syntax/text.js';
 import type { Check } from '../rule.js';
 import { listOf, session, shell } from './examples.js';
 
-/** A ban on `commands` that holds only on, or towards, some branches. */
-export function branchChecks(commands: readonly string[], branches: readonly string[], action: string): Check[] {
+/** A ban on `command` that holds only on, or towards, some branches. */
+export function branchChecks(command: string, branches: readonly string[], action: string): Check[] {
   const [branch = ''] = branches.map((name) => name.replaceAll('*', 'example'));
-  const [command = ''] = commands;
   const title = `Do not ${action} ${command.startsWith('git push') ? 'to' : 'on'} ${listOf(branches)}`;
   const shared = { kind: 'action', advice: 'Work on a branch of your own, and open a pull request.' } as const;
   const line = command === 'git commit' ? 'git commit -m "Add refunds"' : command;
@@ -15,7 +14,7 @@ export function branchChecks(commands: readonly string[], branches: readonly str
     bad: [session(`branch: ${branch}`, `run: ${line}`)],
     good: [session('branch: add-refunds', `run: ${line}`)],
   };
-  if (!command.startsWith('git push')) return [{ ...onBranch, title, match: [{ command: { run: [...commands] } }] }];
+  if (!command.startsWith('git push')) return [{ ...onBranch, title, match: [{ command: { run: [command] } }] }];
   const names = branches.map((name) => escapeRegex(name).replaceAll('\\*', '.*')).join('|');
   const named: Check = {
     ...shared,
