@@ -95,3 +95,17 @@ test('a label outranks the outcome, and a later label an earlier one', async () 
   });
   expect(repo.run(['label']).status).toBe(2);
 });
+
+test.each([
+  ['mended', 'go(home)\n', 'heeded'],
+  ['left in', 'go(redirect.target)\nrest()\n', 'ignored'],
+])('a warning by keywords that is %s', async (_, text, outcome) => {
+  const repo = createRepo({
+    'review_scars.jsonl': `${JSON.stringify({ what_missed: 'Unchecked redirect target' })}\n`,
+  });
+  const agent = await startAgent(repo);
+  await agent.write('a.py', 'go(redirect.target)\n');
+  await agent.write('a.py', text);
+  await agent.stop();
+  expect((await log(repo.options)).fires.map((fire) => fire.outcome)).toEqual([outcome]);
+});

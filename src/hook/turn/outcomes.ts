@@ -7,7 +7,7 @@ import type { HookRun } from '../run.js';
 import type { TurnFire } from '../session.js';
 import type { Ending } from './ending.js';
 
-const CONTENT = new Set(['text', 'code', 'removed', 'script']);
+const CONTENT = new Set(['text', 'code', 'removed', 'keywords', 'script']);
 
 interface Facts extends Ending {
   fires: TurnFire[];
