@@ -24,7 +24,7 @@ export function formatApplied({ moves, problems }: PromoteResult, style: Style):
     ...problemLines(problems, style),
     ...(moves.length === 0 ? [NOTHING_TO_MOVE] : []),
     ...applied.map((move) => `${headingOf(move, style)}  ${style.green('applied')}`),
-    ...(isPutAway ? [`Retired and merged scars are kept in .scars/${RETIRED_FOLDER}/.`] : []),
+    ...(isPutAway ? [`Retired and merged scars are kept in ${RETIRED_FOLDER}/, inside their folder of scars.`] : []),
     ...(moves.length > applied.length ? [`Still pending: ${plural(moves.length - applied.length, 'move')}.`] : []),
   ];
 }

@@ -120,6 +120,21 @@ describe('git', () => {
       ['branch: main ; run: git commit -m x', 'branch: main ; run: git push', '$ git push origin main'],
       ['branch: fix ; run: git commit -m x', 'branch: fix ; run: git push'],
     ],
+    [
+      'Never change git config.',
+      ['$ git config user.email a@example.com', '$ git config --global pull.rebase true'],
+      [
+        '$ git config --global user.name',
+        '$ git config --get-regexp alias',
+        '$ git config --global -l',
+        '$ git config get a.b',
+      ],
+    ],
+    [
+      'Never run `git push` or `gh pr create` without running `make test`.',
+      ['edit: a.go ; run: git push', 'edit: a.go ; run: gh pr create'],
+      'edit: a.go ; run: make test ; run: gh pr create',
+    ],
     ['Do not amend commits.', '$ git commit --amend', '$ git commit -m x'],
     [
       'Never commit or push unless the user asks.',

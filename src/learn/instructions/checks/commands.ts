@@ -110,7 +110,7 @@ function matcherFor(command: string, ban: Ban, recommended: string[], habit: Hab
   const narrowing = narrowingFor(run, [...ban.without, ...recommended]);
   if (!narrowing) return undefined;
   const flags = ban.with.filter(isFlag);
-  const missing = ban.without.filter(isFlag);
+  const missing = [...ban.without.filter(isFlag), ...(habit?.harmlessFlags ?? [])];
   const pipes = [...ban.pipedTo.map((term) => term.replace(/ .*/, '')), ...(pipedTo ? [pipedTo] : [])];
   const fields = {
     run,

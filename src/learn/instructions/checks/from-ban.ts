@@ -55,8 +55,11 @@ function spellings(command: string): string[] {
     : [command];
 }
 
-function habitOf({ phrase, term = '' }: Target): Habit | undefined {
-  return HABITS.find(({ name }) => name === (ATTRIBUTION.test(term) ? 'AI attribution' : phrase));
+function habitOf({ phrase, term = '', verbs }: Target): Habit | undefined {
+  // To change what a command manages is less than to run it.
+  const changed = verbs.includes('edit') && term ? `change ${term}` : undefined;
+  const names = ATTRIBUTION.test(term) ? ['AI attribution'] : [phrase, changed];
+  return HABITS.find(({ name }) => names.includes(name));
 }
 
 function kindsOf(target: Target, ban: Ban): Kind[] {
@@ -94,8 +97,8 @@ function commandChecks(terms: string[], ban: Ban, setting: Setting, habit?: Habi
     return checks.map((check) => ({ ...check, needsConsent: ban.consent }));
   }
   const steps = ban.without.filter((term) => isCommand(term));
-  if (steps.length > 0 && /^git (?:commit|push)$|^gh pr create$/.test(terms[0] ?? ''))
-    return [gateCheck(terms[0] ?? '', steps, setting)];
+  const moments = terms.filter((term) => /^git (?:commit|push)$|^gh pr create$/.test(term));
+  if (steps.length > 0 && moments[0] === terms[0]) return moments.map((moment) => gateCheck(moment, steps, setting));
   const check = commandCheck(terms, ban, setting, habit);
   return [check instanceof Unchecked || !check.needsConsent ? check : unlessAsked(check, terms)];
 }

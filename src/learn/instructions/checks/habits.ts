@@ -8,6 +8,8 @@ export interface Habit {
   commands?: string[];
   /** A regex that one of their arguments must match, and such an argument. */
   argument?: [regex: string, sample: string];
+  /** With one of these, the commands do something else. */
+  harmlessFlags?: string[];
   /** It is an everyday action, so a ban can only mean "not on your own". */
   isRoutine?: boolean;
   /** A regex that a commit message must not match, and a line that does. */
@@ -70,7 +72,10 @@ export const HABITS: Habit[] = [
   {
     name: 'change git config',
     words: re`(?:chang|modify|updat|edit|touch)(?:e|ing)? (?:the )?(?:git config(?:uration)?)`,
-    commands: ['git config --global'],
+    commands: ['git config'],
+    // A value, and not only a key: without one, git reads the setting.
+    argument: [String.raw`^(?!-|(?:get|list|bool|int|path)$|[\w.:/~-]*\.[\w-]+$)`, 'user.name Example'],
+    harmlessFlags: ['--get', '--get-all', '--get-regexp', '--get-urlmatch', '--list', '-l', '--default'],
   },
   {
     name: 'add dependencies',
