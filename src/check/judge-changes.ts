@@ -1,4 +1,4 @@
-import { coversPath, isGenerated, isScarData, readsContent } from '../engine/coverage.js';
+import { coversPath, isGenerated, isScarData, judgesFiles, watchesFiles } from '../engine/coverage.js';
 import { judgeOwn } from '../engine/violation.js';
 import type { Problem } from '../errors.js';
 import { isAtLeast, isNote, type Scar } from '../scar/types.js';
@@ -16,14 +16,6 @@ export interface Judged {
 /** The scars that speak outside an agent. `shadow` ones are hidden. */
 export function checkable(scars: readonly Scar[]): Scar[] {
   return scars.filter((scar) => !isNote(scar) && isAtLeast(scar.level, 'warn') && !scar.agentOnly);
-}
-
-export function judgesFiles(scar: Scar): boolean {
-  return readsContent(scar) || watchesFiles(scar);
-}
-
-function watchesFiles(scar: Scar): boolean {
-  return scar.triggers.some(({ kind }) => kind === 'file');
 }
 
 export function wantedBy(scars: readonly Scar[]): (path: string) => boolean {

@@ -1,7 +1,8 @@
+import { judgesFiles } from '../engine/coverage.js';
 import type { Config } from '../project/config.js';
 import type { Project } from '../project/project.js';
 import type { Scar } from '../scar/types.js';
-import { type Judged, judgeChanges, judgesFiles, mergeJudged, wantedBy } from './judge-changes.js';
+import { type Judged, judgeChanges, mergeJudged, wantedBy } from './judge-changes.js';
 import { judgeMessages, judgesMessages, messagesSince } from './messages.js';
 import type { ChangeSet } from './select.js';
 

@@ -8,3 +8,10 @@ export async function askKey(message: string, keys: Record<string, string>): Pro
   });
   return isCancel(answer) ? undefined : answer;
 }
+
+/** The first question about a list of numbered proposals or moves. */
+export async function askHowToPick(): Promise<'all' | 'each' | undefined> {
+  const answer = await askKey('Apply these?', { a: 'apply all', p: 'pick one by one', n: 'not now' });
+  if (answer === 'a') return 'all';
+  return answer === 'p' ? 'each' : undefined;
+}

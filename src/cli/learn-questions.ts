@@ -1,16 +1,16 @@
 import type { Picks } from '../learn/index.js';
 import type { Proposal } from '../learn/proposal.js';
 import { proposalLines } from '../report/learn.js';
-import { askKey } from './ask-key.js';
+import { askHowToPick, askKey } from './ask-key.js';
 import { print, terminalStyle } from './terminal.js';
 
 /** Undefined when the person picks nothing. Each answer is one key. */
 export async function askPicks(proposals: readonly Proposal[]): Promise<Picks | undefined> {
   const [only] = proposals;
   if (only && proposals.length === 1) return askEach(proposals, false);
-  const answer = await askKey('Apply these?', { a: 'apply all', p: 'pick one by one', n: 'not now' });
-  if (answer === 'a') return { apply: 'all' };
-  return answer === 'p' ? askEach(proposals, true) : undefined;
+  const manner = await askHowToPick();
+  if (manner === 'all') return { apply: 'all' };
+  return manner === 'each' ? askEach(proposals, true) : undefined;
 }
 
 async function askEach(proposals: readonly Proposal[], showsAgain: boolean): Promise<Picks | undefined> {

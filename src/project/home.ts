@@ -12,7 +12,7 @@ export function userHome(env: Environment): string {
 export function scarsHome(env: Environment): string {
   if (env.SCARS_HOME) return resolve(userHome(env), env.SCARS_HOME);
   // A relative one would be looked for in the project, where a clone could have put a trust list.
-  if (isAbsolute(env.XDG_CONFIG_HOME ?? '')) return join(toPosix(env.XDG_CONFIG_HOME ?? ''), 'scars');
+  if (env.XDG_CONFIG_HOME && isAbsolute(env.XDG_CONFIG_HOME)) return join(toPosix(env.XDG_CONFIG_HOME), 'scars');
   if (process.platform === 'win32' && env.APPDATA) return join(toPosix(env.APPDATA), 'scars');
   return join(userHome(env), process.platform === 'darwin' ? 'Library/Application Support' : '.config', 'scars');
 }

@@ -27,10 +27,9 @@ export function register(program: Command): void {
 }
 
 async function askPicks(moves: readonly Move[]): Promise<number[]> {
-  const { askKey } = await import('../ask-key.js');
-  const manner =
-    moves.length > 1 ? await askKey('Apply these?', { a: 'apply all', p: 'pick one by one', n: 'not now' }) : 'p';
-  if (manner !== 'p') return manner === 'a' ? moves.map(({ n }) => n) : [];
+  const { askHowToPick, askKey } = await import('../ask-key.js');
+  const manner = moves.length > 1 ? await askHowToPick() : 'each';
+  if (manner !== 'each') return manner === 'all' ? moves.map(({ n }) => n) : [];
   const picks: number[] = [];
   for (const move of moves) {
     const question = terminalStyle().plain(`Apply ${move.n}? ${move.scar}: ${describeMove(move)}`);

@@ -20,7 +20,7 @@ const HANDLES_NAMES =
   /^(?:apt(?:-get)?|awk|brew|chmod|code|cp|curl|find|gh|git|kill|killall|ln|mkdir|mv|open|pip|pkill|rm|rmdir|sed|tar|touch|unzip|wget|zip)$/;
 const MANAGES =
   /^(?:add|install|uninstall|remove|update|upgrade|info|view|show|list|ls|why|pip|sync|init|get|mod|logs|pull|install-deps|show-report)$/;
-const TAKES_TASKS = /^(?:make|gradle|mvn|turbo|nx|just|rake|task|xcodebuild|sbt|zig|R|docker|podman|kubectl|ssh)$/;
+const TAKES_TASKS = /^(?:make|gradle|mvn|turbo|nx|just|rake|task|xcodebuild|sbt|zig|R|kubectl|ssh)$/;
 /** What they are given are files, even when called `tests`. */
 const TAKES_FILES =
   /^(?:prettier|black|isort|autopep8|autoflake|yapf|gofmt|goimports|rustfmt|shfmt|clang-format|py_compile|compileall|vim?|nano|rimraf|cloc)$/;

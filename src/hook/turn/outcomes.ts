@@ -1,4 +1,5 @@
 // Works out what came of each of the turn's fires, from what the agent did next.
+import { isContentKind } from '../../engine/coverage.js';
 import { identityOf } from '../../engine/novelty.js';
 import { keyOf } from '../../engine/violation.js';
 import { type Outcome, recordOutcomes } from '../../project/fire-log.js';
@@ -6,8 +7,6 @@ import { fingerprint } from '../../syntax/text.js';
 import type { HookRun } from '../run.js';
 import type { TurnFire } from '../session.js';
 import type { Ending } from './ending.js';
-
-const CONTENT = new Set(['text', 'code', 'removed', 'keywords', 'script']);
 
 interface Facts extends Ending {
   fires: TurnFire[];
@@ -80,5 +79,5 @@ function afterDenial(fire: TurnFire, { findings, written, evaded }: Facts): Outc
 }
 
 function isAboutContent({ trigger, path }: TurnFire): boolean {
-  return CONTENT.has(trigger) && path !== undefined;
+  return isContentKind(trigger) && path !== undefined;
 }

@@ -1,4 +1,4 @@
-import { coversPath, isGenerated, readsContent } from '../../engine/coverage.js';
+import { coversPath, isGenerated, judgesFiles, readsContent } from '../../engine/coverage.js';
 import type { ChangeEvent } from '../../engine/events.js';
 import { judge } from '../../engine/judge.js';
 import { dueForMessage } from '../../engine/triggers/message.js';
@@ -53,10 +53,6 @@ export async function replayCommits(
 
 export function judgesCommits(scar: Scar): boolean {
   return !scar.agentOnly && (judgesFiles(scar) || scar.triggers.some(({ kind }) => kind === 'message'));
-}
-
-function judgesFiles(scar: Scar): boolean {
-  return readsContent(scar) || scar.triggers.some(({ kind }) => kind === 'file');
 }
 
 function plan(commit: Commit, scarsFor: (path: string) => Scar[], ledger: Ledger): Job {
