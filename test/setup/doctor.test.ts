@@ -99,10 +99,12 @@ test.each([
   [/^warn speed: NODE_OPTIONS/, (repo) => Object.assign(repo.env, { NODE_OPTIONS: '--require node:os' })],
   [
     /^warn speed: .*shim/,
-    (repo) =>
-      Object.assign(repo.write({ [`${repo.home}/shims/node`]: '' }).env, {
-        PATH: `${repo.home}/shims:${repo.env.PATH}`,
-      }),
+    (repo) => {
+      const shim = `${repo.home}/shims/node`;
+      repo.write({ [shim]: `#!/bin/sh\nexec '${process.execPath}' "$@"\n` });
+      fs.chmodSync(shim, 0o755);
+      repo.env.PATH = `${repo.home}/shims:${repo.env.PATH}`;
+    },
   ],
 ])('%s', async (expected, damage) => {
   const repo = await guarded();

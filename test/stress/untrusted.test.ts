@@ -179,3 +179,10 @@ test("terminal escapes in a project's files and transcripts are never printed", 
   });
   expect(leaks).toEqual([]);
 });
+
+test('a folder named git, or a file that cannot be run, does not hide the real one further along PATH', async () => {
+  const repo = createRepo({ '../folder/git/notes.txt': '', '../plain/git': '' }).scar('no-hack', NO_HACK);
+  const PATH = [repo.path('../folder'), repo.path('../plain'), repo.env.PATH].join(path.delimiter);
+  const options = { cwd: repo.write({ 'a.txt': 'HACK\n' }).root, env: { ...repo.env, PATH } };
+  expect((await scars.check(options)).findings).toMatchObject([{ path: 'a.txt' }]);
+});
