@@ -6,7 +6,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 
-const SIGNALS = path.join(import.meta.dirname, '../src/retro/signals');
+const SIGNALS = path.join(import.meta.dirname, '../src/notice/retro/signals');
 
 /** What each cue is believed to be worth before any data. A cue that the data lacks keeps this, and none changes sign. */
 const PRIORS = {

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { dirname, join, toPosix } from './syntax/paths.js';
+import path from 'node:path';
 
 declare const SCARS_BUILD: string | undefined;
 
@@ -8,7 +8,7 @@ export const BUILD: string = typeof SCARS_BUILD === 'string' ? SCARS_BUILD : 'so
 
 /** A file that ships with the package. `src/` and `dist/` both lie directly under its root. */
 export function packageFile(...parts: string[]): string {
-  return join(dirname(toPosix(import.meta.dirname)), ...parts);
+  return path.join(import.meta.dirname, '..', ...parts).replaceAll(path.sep, '/');
 }
 
 export function packageVersion(): string {

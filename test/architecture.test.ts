@@ -6,25 +6,41 @@ import { expect, test } from 'vitest';
 
 const SOURCE = path.resolve(import.meta.dirname, '../src');
 
-/** Lowest first. A file may import from its own layer and those below. */
-const LAYERS = [
-  ['errors.ts', 'limits.ts', 'syntax', 'package.ts'],
-  ['scar'],
-  ['engine'],
-  ['project'],
-  ['hosts'],
-  ['setup', 'retro', 'learn', 'prove', 'check', 'review', 'measure', 'keep'],
-  ['hook'],
-  ['report'],
-  ['demo'],
-  ['cli', 'bin.ts', 'index.ts'],
+/** Lowest first. A file may import from its own folder and from those before it, so no two form a circle. */
+const FOLDERS = [
+  'errors.ts',
+  'limits.ts',
+  'package.ts',
+  'syntax',
+  'scar',
+  'engine',
+  'project',
+  'hosts',
+  'prove',
+  'enforce',
+  'notice',
+  'learn',
+  'measure',
+  'keep',
+  'import',
+  'setup',
+  'hook',
+  'report',
+  'audit.ts',
+  'demo',
+  'cli',
+  'index.ts',
+  'bin.ts',
 ];
+
+/** Tests of more than one folder, and what tests share. */
+const WHOLE_PRODUCT = ['browser', 'clients', 'docs', 'fixtures', 'skills', 'stress', 'support'];
 
 const files = fs
   .readdirSync(SOURCE, { recursive: true })
   .map((file) => file.replaceAll('\\', '/'))
   .filter((file) => file.endsWith('.ts'));
-const layerOf = (file) => LAYERS.findIndex((names) => names.includes(file.split('/')[0]));
+const layerOf = (file) => FOLDERS.indexOf(file.split('/')[0]);
 const importsOf = (file) =>
   [
     ...fs
@@ -42,6 +58,25 @@ test('imports point one way', () => {
       .map((target) => `${file} imports ${target}`),
   );
   expect(upward).toEqual([]);
+});
+
+test("the tests' folders mirror the source's", () => {
+  const strays = fs
+    .readdirSync(import.meta.dirname, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ parentPath, name }) => path.relative(import.meta.dirname, path.join(parentPath, name)))
+    .filter((folder) => !WHOLE_PRODUCT.includes(folder.split(path.sep)[0]))
+    .filter((folder) => !fs.existsSync(path.join(SOURCE, folder)));
+  expect(strays).toEqual([]);
+});
+
+test('no two exported types have one name', () => {
+  const names = files.flatMap((file) =>
+    [...fs.readFileSync(path.join(SOURCE, file), 'utf8').matchAll(/^export (?:type|interface|class) (\w+)/gm)].map(
+      ([, name]) => name,
+    ),
+  );
+  expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
 });
 
 test('the engine and the format do no I/O', () => {

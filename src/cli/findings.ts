@@ -1,4 +1,4 @@
-import type { CheckResult } from '../check/result.js';
+import type { CheckResult } from '../enforce/check/result.js';
 import { openProject } from '../project/project.js';
 import { formatAnnotations } from '../report/github.js';
 import { toSarif } from '../report/sarif.js';

@@ -1,7 +1,7 @@
 import { confirm, isCancel, multiselect } from '@clack/prompts';
 import { INSTALLS } from '../hosts/installs.js';
-import { listStarters } from '../keep/starters.js';
 import { openProject } from '../project/project.js';
+import { listStarters } from '../project/starters.js';
 import type { InitOptions } from '../setup/init.js';
 import { detectHosts } from '../setup/wire.js';
 

@@ -2,7 +2,7 @@
 import { hook } from '../hook/library.js';
 import { fieldsOf, textAt } from '../hosts/payload.js';
 import { join } from '../syntax/paths.js';
-import { type Files, type Sandbox, writeFiles } from './sandbox.js';
+import { type FileTexts, type Sandbox, writeFiles } from './sandbox.js';
 
 export interface Attempt {
   /** The file that it writes; null for a command. */
@@ -29,7 +29,7 @@ export class ScriptedAgent {
     await this.#send('UserPromptSubmit', { prompt });
   }
 
-  async write(files: Files): Promise<void> {
+  async write(files: FileTexts): Promise<void> {
     const { cwd } = this.#sandbox;
     for (const [path, content] of Object.entries(files)) {
       const code = content.trimEnd().split('\n').at(-1)?.trim() ?? '';

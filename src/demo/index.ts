@@ -1,17 +1,17 @@
 // The whole loop, through the functions that the commands call.
 import fs from 'node:fs';
 import { ScarsError } from '../errors.js';
+import { type Move, promote } from '../keep/promote/index.js';
 import { learn } from '../learn/index.js';
 import type { Proposal } from '../learn/proposal.js';
-import { type Move, promote } from '../measure/promote/index.js';
 import { type StatsResult, stats } from '../measure/stats.js';
+import { addGap } from '../notice/gaps/add.js';
+import { retro } from '../notice/retro/index.js';
+import type { RetroReport } from '../notice/retro/types.js';
 import { openProject, type ProjectOptions } from '../project/project.js';
 import { type RewindResult, rewind } from '../prove/rewind/index.js';
 import { type TestResult, testScars } from '../prove/test.js';
 import { dashboard } from '../report/dashboard/index.js';
-import { retro } from '../retro/index.js';
-import type { RetroReport } from '../retro/types.js';
-import { addGap } from '../review/gaps/add.js';
 import { toYaml } from '../scar/write.js';
 import { DAY_MS, dayOf } from '../syntax/dates.js';
 import type { Attempt } from './agent.js';

@@ -6,7 +6,7 @@ import { git } from '../project/git/run.js';
 import type { Environment } from '../project/home.js';
 import { dirname, join, toPosix } from '../syntax/paths.js';
 
-export type Files = Record<string, string>;
+export type FileTexts = Record<string, string>;
 
 /** It is also what the library's functions take as `ProjectOptions`. */
 export interface Sandbox {
@@ -40,7 +40,7 @@ export function createSandbox(outer: Environment): Sandbox {
   return { cwd, env, base, home };
 }
 
-export function writeFiles(folder: string, files: Files): void {
+export function writeFiles(folder: string, files: FileTexts): void {
   for (const [path, text] of Object.entries(files)) {
     fs.mkdirSync(dirname(join(folder, path)), { recursive: true });
     fs.writeFileSync(join(folder, path), text);

@@ -1,6 +1,6 @@
 // The one step that is the demo's own work: what a person, or their agent, would add to the learned scar.
 import type { Proposal } from '../learn/proposal.js';
-import type { Gap } from '../review/gaps/log.js';
+import type { Gap } from '../notice/gaps/log.js';
 import { formatScar } from '../scar/write.js';
 import { type Sandbox, writeFiles } from './sandbox.js';
 

@@ -1,27 +1,27 @@
 // The demo's invented Django shop, and its past: bulk updates kept skipping a save signal.
-import type { Files } from './sandbox.js';
+import type { FileTexts } from './sandbox.js';
 
 interface PastCommit {
   daysAgo: number;
   message: string;
-  files: Files;
+  files: FileTexts;
 }
 
 export interface PastConversation {
   daysAgo: number;
   request: string;
   commands: string[];
-  files: Files;
+  files: FileTexts;
   complaint: string;
 }
 
 /** A module with one function. */
-export function job(app: string, model: string, name: string, ...lines: string[]): Files {
+export function job(app: string, model: string, name: string, ...lines: string[]): FileTexts {
   const body = lines.map((line) => `    ${line}\n`).join('');
   return { [`${app}/${name}.py`]: `from ${app}.models import ${model}\n\n\ndef ${name}(ids):\n${body}` };
 }
 
-export function app(name: string, model: string, { indexed = false } = {}): Files {
+export function app(name: string, model: string, { indexed = false } = {}): FileTexts {
   const receiver = `from django.db.models.signals import post_save
 from django.dispatch import receiver
 
@@ -72,7 +72,7 @@ const STATUSES = {
 
 type OrderJob = keyof typeof STATUSES;
 
-function orderJobs(names: readonly OrderJob[], method = 'update'): Files {
+function orderJobs(names: readonly OrderJob[], method = 'update'): FileTexts {
   const line = (name: OrderJob): string => `Order.objects.filter(id__in=ids).${method}(status="${STATUSES[name]}")`;
   return Object.assign({}, ...names.map((name) => job('orders', 'Order', name, line(name))));
 }

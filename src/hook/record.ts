@@ -2,7 +2,7 @@ import { codeOf } from '../errors.js';
 import { type FireRecord, recordCall, recordHost } from '../project/fire-log.js';
 import { safeQuote } from '../syntax/secrets.js';
 import { estimateTokens } from '../syntax/text.js';
-import type { Fire, HookRun } from './run.js';
+import type { HookRun, PendingFire } from './run.js';
 import { findingLines } from './wording.js';
 
 const LONGEST_MATCH = 300;
@@ -35,7 +35,7 @@ export function recordRun(run: HookRun, told: string, startedAt: number): void {
 
 function toRecord(
   { call }: HookRun,
-  { id, finding, action }: Fire,
+  { id, finding, action }: PendingFire,
   agent: Pick<FireRecord, 'host' | 'model'>,
   ms: number,
 ): FireRecord {

@@ -34,7 +34,7 @@ export interface Located extends Finding {
   guard: Guard;
 }
 
-export interface Fire {
+export interface PendingFire {
   id: string;
   finding: Located;
   action: FireAction;
@@ -42,7 +42,7 @@ export interface Fire {
 
 export class HookRun<Call extends HookCall = HookCall> {
   readonly session: Session;
-  readonly fires: Fire[] = [];
+  readonly fires: PendingFire[] = [];
   readonly opportunities: { guard: Guard; scar: Scar }[] = [];
   readonly problems: Problem[] = [];
   /** The project of the call's own folder. It keeps the session's state. */

@@ -1,5 +1,5 @@
 // What a source of lessons hands over. Proof, replay, numbering and writing are done for all sources alike.
-import type { Gap } from '../review/gaps/log.js';
+import type { Gap } from '../notice/gaps/log.js';
 import type { Evidence } from '../scar/types.js';
 import type { ScarSource } from '../scar/write.js';
 

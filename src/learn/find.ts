@@ -8,7 +8,7 @@ import { makeOffers } from './offers.js';
 import { Past } from './past.js';
 import type { Offer } from './proposal.js';
 import { Sieve } from './sift.js';
-import type { Harvest, LearnContext, Source, SourceOptions } from './source.js';
+import type { Harvest, LearnContext, Learner, SourceOptions } from './source.js';
 import { SOURCES } from './sources.js';
 
 export interface FindOptions extends SourceOptions {
@@ -31,7 +31,7 @@ export interface Findings {
 
 const QUICK_WINDOW = { commits: 200, transcriptBytes: 64 * 2 ** 20 };
 
-export function namedSources(options: SourceOptions): Source[] {
+export function namedSources(options: SourceOptions): Learner[] {
   return SOURCES.filter(({ option }) => options[option] !== undefined && options[option] !== false);
 }
 

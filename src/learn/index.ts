@@ -17,13 +17,13 @@ import {
 } from './listings.js';
 import { isPartOfAll, type Offer, type Proposal } from './proposal.js';
 
-export type Choice = 'all' | readonly number[];
+export type PickedNumbers = 'all' | readonly number[];
 
 export interface Picks {
   /** The proposals to write. Numbers are those of the list that was last shown for the same options. */
-  apply?: Choice;
+  apply?: PickedNumbers;
   /** The proposals never to make again. With `apply`, `all` means the rest. */
-  reject?: Choice;
+  reject?: PickedNumbers;
 }
 
 export interface LearnOptions extends FindOptions, Picks {}
@@ -110,7 +110,7 @@ function choose(offers: readonly Offer[], picks: Picks): [apply: Offer[], reject
   const stray = numbersIn(picks).find((n) => offers[n - 1] === undefined);
   if (stray !== undefined)
     throw new ScarsError(`There is no proposal ${stray}: the list has ${plural(offers.length, 'proposal')}.`, RELIST);
-  const isIn = (choice: Choice, { proposal }: Offer): boolean => choice !== 'all' && choice.includes(proposal.n);
+  const isIn = (choice: PickedNumbers, { proposal }: Offer): boolean => choice !== 'all' && choice.includes(proposal.n);
   if ((apply === 'all' && reject === 'all') || offers.some((offer) => isIn(apply, offer) && isIn(reject, offer)))
     throw new ScarsError('--apply and --reject name the same proposal.', 'Give each number to one of them.');
   return [

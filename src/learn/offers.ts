@@ -1,11 +1,12 @@
 // Replays the drafts that are left, sets their starting levels and numbers them.
+
+import { formatEntry } from '../notice/gaps/edit.js';
+import { gapLogFile } from '../notice/gaps/log.js';
 import type { Project } from '../project/project.js';
 import { takenIds } from '../project/scar-files.js';
 import { displayPath } from '../project/scars.js';
 import { summarize } from '../prove/rewind/index.js';
 import type { ScarReplay } from '../prove/rewind/types.js';
-import { formatEntry } from '../review/gaps/edit.js';
-import { gapLogFile } from '../review/gaps/log.js';
 import { isNote, type Level, type Scar } from '../scar/types.js';
 import { formatScar, toId, toYaml } from '../scar/write.js';
 import { join } from '../syntax/paths.js';
@@ -16,13 +17,13 @@ import type { Draft, ScarDraft } from './draft.js';
 import { noiseOf, sinceWritten } from './noise.js';
 import type { Past } from './past.js';
 import type { Change, Offer, Proposal } from './proposal.js';
-import type { Candidate } from './sift.js';
+import type { SiftedDraft } from './sift.js';
 
 const MOST_EVIDENCE = 8;
 
 type Particulars = Pick<Proposal, 'id' | 'title' | 'file' | 'markdown'> & Partial<Proposal> & { change: Change };
 
-export async function makeOffers(project: Project, past: Past, candidates: readonly Candidate[]): Promise<Offer[]> {
+export async function makeOffers(project: Project, past: Past, candidates: readonly SiftedDraft[]): Promise<Offer[]> {
   const checks = candidates.flatMap(({ draft, scar }) =>
     draft.kind !== 'evidence' && scar && !isNote(scar) ? scar : [],
   );

@@ -1,5 +1,5 @@
+import type { Gap } from '../notice/gaps/log.js';
 import type { Rewound } from '../prove/rewind/index.js';
-import type { Gap } from '../review/gaps/log.js';
 import type { Example } from '../scar/page.js';
 import type { Evidence, Level } from '../scar/types.js';
 import type { Draft, DraftSource, Instance } from './draft.js';

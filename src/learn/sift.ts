@@ -10,7 +10,7 @@ import { type Decision, type Decisions, lessonKey, readDecisions, removedInHisto
 import type { Declined, Draft, EvidenceDraft, ScarDraft } from './draft.js';
 import { proveDraft } from './proof.js';
 
-export interface Candidate {
+export interface SiftedDraft {
   draft: Draft;
   key: string;
   /** The draft compiled, or for evidence the scar that it is for. */
@@ -18,7 +18,7 @@ export interface Candidate {
 }
 
 export class Sieve {
-  readonly candidates: Candidate[] = [];
+  readonly candidates: SiftedDraft[] = [];
   readonly declined: Declined[] = [];
   /** How many drafts an existing scar covers. */
   covered = 0;
@@ -96,14 +96,14 @@ export class Sieve {
     }
   }
 
-  #keep(candidate: Candidate, what: string, id?: string): void {
+  #keep(candidate: SiftedDraft, what: string, id?: string): void {
     if (this.candidates.some(({ key }) => key === candidate.key)) return;
     const refusal = this.#again ? undefined : this.#refusalOf(candidate, id);
     if (refusal) this.declined.push({ what, reason: `${refusal} --again proposes it once more.` });
     else this.candidates.push({ ...candidate, draft: { ...candidate.draft } });
   }
 
-  #refusalOf({ key, draft }: Candidate, id: string | undefined): string | undefined {
+  #refusalOf({ key, draft }: SiftedDraft, id: string | undefined): string | undefined {
     const lesson = lessonKey(draft.evidence);
     const isRedrafted = (each?: Decision): boolean =>
       each?.verdict === 'rejected' && each.id === id && each.lesson === lesson;

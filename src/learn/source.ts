@@ -38,7 +38,7 @@ export interface Harvest {
   problems?: Problem[];
 }
 
-export interface Source {
+export interface Learner {
   /** It runs when this option is given. */
   option: keyof SourceOptions;
   /** It also runs when no source is named. */

@@ -1,9 +1,9 @@
 import type { Declined } from './draft.js';
 import { compileInstructions } from './instructions/index.js';
-import type { Source } from './source.js';
+import type { Learner } from './source.js';
 
 /** The rules that the project's instruction files state. */
-export const instructionsSource: Source = {
+export const instructionsSource: Learner = {
   option: 'instructions',
   byDefault: true,
   async find({ project }) {

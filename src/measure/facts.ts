@@ -6,7 +6,7 @@ import { replayScars } from '../prove/rewind/replay.js';
 import type { ScarReplay } from '../prove/rewind/types.js';
 import { isNote, type Scar } from '../scar/types.js';
 import { sumLog } from './log/index.js';
-import type { Damage, Fire } from './log/read.js';
+import type { Fire, LogDamage } from './log/read.js';
 import type { Row, Sums } from './log/tally.js';
 import { FireDays } from './misses.js';
 import { scarDates } from './scar-dates.js';
@@ -14,10 +14,10 @@ import { scarDates } from './scar-dates.js';
 export const REPLAYED_COMMITS = 1000;
 const LATEST_FIRES = 4;
 
-export interface Facts {
+export interface ProjectFacts {
   project: Project;
   catalog: Catalog;
-  log: Sums & Damage;
+  log: Sums & LogDamage;
   /** The log's rows by scar. */
   rows: Map<string, Row[]>;
   fireDays: FireDays;
@@ -31,7 +31,7 @@ export interface Facts {
   problems: Problem[];
 }
 
-export async function gatherFacts(options: ProjectOptions & { replay?: boolean }): Promise<Facts> {
+export async function gatherFacts(options: ProjectOptions & { replay?: boolean }): Promise<ProjectFacts> {
   const project = openProject(options);
   const catalog = await loadScars(project);
   const fireDays = new FireDays();
@@ -70,7 +70,7 @@ async function replaysOf(
   project: Project,
   { config }: Catalog,
   scars: readonly Scar[],
-): Promise<Pick<Facts, 'replays' | 'problems'>> {
+): Promise<Pick<ProjectFacts, 'replays' | 'problems'>> {
   try {
     const replay = await replayScars(project, config, scars, { commits: REPLAYED_COMMITS });
     return {

@@ -1,14 +1,15 @@
 // What got past a scar after it existed.
+
+import { momentsOf } from '../notice/retro/scan/conversations.js';
+import { scan } from '../notice/retro/scan/index.js';
+import { termsOf } from '../notice/retro/signals/terms.js';
 import { tryGit } from '../project/git/run.js';
 import type { Project } from '../project/project.js';
 import type { ReplayHit } from '../prove/rewind/types.js';
-import { momentsOf } from '../retro/scan/conversations.js';
-import { scan } from '../retro/scan/index.js';
-import { termsOf } from '../retro/signals/terms.js';
 import type { Scar } from '../scar/types.js';
 import { DAY_MS, dayOf } from '../syntax/dates.js';
 
-export interface Miss {
+export interface ScarMiss {
   /** `commit`: a violation reached a commit without a fire. `correction`: the user had to say it again. */
   kind: 'commit' | 'correction';
   date: string;
@@ -55,7 +56,7 @@ export function missedCommits(
   hits: readonly ReplayHit[],
   own: ReadonlySet<string>,
   fired: FireDays,
-): Miss[] {
+): ScarMiss[] {
   const missed = hits.filter((hit) => hit.source === 'commit' && own.has(hit.ref) && !fired.precede(scar.id, hit));
   return missed.map(({ time, ref, path, code }) => ({
     kind: 'commit',
@@ -67,7 +68,7 @@ export function missedCommits(
 }
 
 /** Something that the user corrected or dictated. */
-export interface Complaint {
+export interface UserCorrection {
   time: number;
   session: string;
   text: string;
@@ -75,7 +76,7 @@ export interface Complaint {
 }
 
 /** One saying is enough: the scar itself is the first time. */
-export async function readComplaints(project: Project, days: number): Promise<Complaint[]> {
+export async function readComplaints(project: Project, days: number): Promise<UserCorrection[]> {
   const { conversations } = await scan(project, { days });
   return momentsOf(conversations, 'prompt')
     .filter(({ moment }) => moment.rule || moment.correction)
@@ -85,11 +86,11 @@ export async function readComplaints(project: Project, days: number): Promise<Co
     });
 }
 
-export function repeatedCorrections(scar: Scar, since: number, complaints: readonly Complaint[]): Miss[] {
+export function repeatedCorrections(scar: Scar, since: number, complaints: readonly UserCorrection[]): ScarMiss[] {
   const later = complaints.filter(({ time }) => time > since);
   if (later.length === 0) return [];
   const topic = new Set(termsOf([scar.title, scar.message, ...scar.evidence.map(({ quote }) => quote)].join(' ')));
-  const isOnTopic = ({ terms }: Complaint): boolean => {
+  const isOnTopic = ({ terms }: UserCorrection): boolean => {
     const shared = terms.filter((term) => topic.has(term)).length;
     return shared >= 2 && shared >= SAME_TOPIC_SHARE * terms.length;
   };

@@ -5,9 +5,16 @@ import type { Opportunity } from '../prove/rewind/types.js';
 import { isNote, type Level, type Scar, type Severity } from '../scar/types.js';
 import { DAY_MS, dayOf } from '../syntax/dates.js';
 import { safeLine } from '../syntax/secrets.js';
-import { type Facts, gatherFacts, REPLAYED_COMMITS } from './facts.js';
+import { gatherFacts, type ProjectFacts, REPLAYED_COMMITS } from './facts.js';
 import { type Counts, type Row, sumCounts } from './log/tally.js';
-import { type Complaint, type Miss, missedCommits, ownCommits, readComplaints, repeatedCorrections } from './misses.js';
+import {
+  missedCommits,
+  ownCommits,
+  readComplaints,
+  repeatedCorrections,
+  type ScarMiss,
+  type UserCorrection,
+} from './misses.js';
 import { FEWEST_JUDGED, percentile, type Rate, rateOf } from './rates.js';
 import { poolRecurrences, type Recurrence, recurrenceAround } from './recurrence.js';
 
@@ -35,7 +42,7 @@ export interface ScarStats extends Counts {
   false_alarm_rate: Rate;
   /** Violations per opportunity, by replay, before and after `since`. */
   recurrence: Recurrence | null;
-  misses: Miss[];
+  misses: ScarMiss[];
   /** Real fires, of those and the misses together. */
   recall: Rate;
   by_host: Breakdown[];
@@ -67,7 +74,7 @@ export async function stats(options: StatsOptions = {}): Promise<StatsResult> {
   return statsFrom(await gatherFacts(options), options);
 }
 
-export async function statsFrom(facts: Facts, { days, replay = true }: StatsOptions): Promise<StatsResult> {
+export async function statsFrom(facts: ProjectFacts, { days, replay = true }: StatsOptions): Promise<StatsResult> {
   if (days !== undefined && !(days > 0)) throw new ScarsError(`--days takes a number above 0, and got ${days}.`);
   const { project, catalog, log } = facts;
   const start = days === undefined ? 0 : Math.max(0, Date.now() - days * DAY_MS);
@@ -104,16 +111,16 @@ export async function statsFrom(facts: Facts, { days, replay = true }: StatsOpti
 }
 
 interface Past {
-  complaints: Complaint[];
+  complaints: UserCorrection[];
   own: Set<string>;
 }
 
-async function readPast({ project, dates }: Facts): Promise<Past> {
+async function readPast({ project, dates }: ProjectFacts): Promise<Past> {
   const days = Math.max(1, Math.ceil((Date.now() - Math.min(...dates.values())) / DAY_MS));
   return { complaints: await readComplaints(project, days), own: ownCommits(project, REPLAYED_COMMITS) };
 }
 
-function scarStats(scar: Scar, facts: Facts, start: number, past: Past | undefined): ScarStats {
+function scarStats(scar: Scar, facts: ProjectFacts, start: number, past: Past | undefined): ScarStats {
   const { id, title, level, severity } = scar;
   const firstDay = dayOf(start);
   const rows = facts.rows.get(id)?.filter(({ day }) => day >= firstDay) ?? [];

@@ -1,6 +1,6 @@
 // The project's recent past in equal periods, the last of which ends today.
 import { DAY_MS, dayOf } from '../syntax/dates.js';
-import type { Facts } from './facts.js';
+import type { ProjectFacts } from './facts.js';
 import { type Counts, emptyCounts, sumCounts } from './log/tally.js';
 import { comparable } from './recurrence.js';
 
@@ -28,7 +28,7 @@ const YEAR = 365;
 /** How far before the first scar the trend reaches, where there is history: this, or half the time since. */
 const LEAD_DAYS = 56;
 
-export function trendOf({ catalog, replays, dates, log }: Facts): Trend {
+export function trendOf({ catalog, replays, dates, log }: ProjectFacts): Trend {
   const today = Math.floor(Date.now() / DAY_MS);
   const ageOf = (time: number): number => Math.max(0, today - Math.floor(time / DAY_MS));
   const oldest = (times: readonly number[]): number => times.reduce((most, time) => Math.max(most, ageOf(time)), 0);

@@ -7,7 +7,7 @@ import type { Scar } from '../scar/types.js';
 import type { Config } from './config.js';
 import { parseAttributes, parseConfig } from './config-schema.js';
 import { readText } from './files.js';
-import type { Source } from './sources.js';
+import type { SourceFile } from './sources.js';
 
 export interface Compiled {
   scars?: Scar[];
@@ -15,9 +15,9 @@ export interface Compiled {
   problems: Problem[];
 }
 
-type Place = Omit<Source, 'stamp'>;
+type Place = Omit<SourceFile, 'stamp'>;
 
-const READERS: Record<Source['kind'], (text: string, source: Place) => Compiled> = {
+const READERS: Record<SourceFile['kind'], (text: string, source: Place) => Compiled> = {
   scar(text, { file, origin }) {
     const { scar, problems } = parseScar(text, file, origin);
     return { scars: scar ? [scar] : [], problems };

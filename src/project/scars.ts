@@ -7,7 +7,7 @@ import type { Compiled } from './compiler.js';
 import { type Config, DEFAULT_CONFIG } from './config.js';
 import { readState, writeState } from './files.js';
 import type { Project } from './project.js';
-import { listSources, type Source } from './sources.js';
+import { listSources, type SourceFile } from './sources.js';
 
 export interface Catalog {
   /** The project's and the user's, sorted by id. Those that are off are included. */
@@ -21,7 +21,7 @@ export interface ScarFileOption {
   scarFile?: string;
 }
 
-type Entry = Compiled & Pick<Source, 'file' | 'stamp'>;
+type Entry = Compiled & Pick<SourceFile, 'file' | 'stamp'>;
 
 interface Cache {
   build: string;
@@ -65,7 +65,7 @@ function outranks(scar: Scar, twin: Scar): boolean {
     : isAtLeast(scar.level, twin.level);
 }
 
-async function compileAll(project: Project, sources: readonly Source[]): Promise<Entry[]> {
+async function compileAll(project: Project, sources: readonly SourceFile[]): Promise<Entry[]> {
   const file = join(project.stateDir, 'cache', `scars-${fingerprint(`${project.root}\0${project.home}`)}.json`);
   const cache = readState<Cache>(file);
   const known = new Map<string, Entry>();

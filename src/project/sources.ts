@@ -9,7 +9,7 @@ import { isMissing, statOf } from './files.js';
 import { isLink, leadsOut } from './links.js';
 import type { Project } from './project.js';
 
-export interface Source {
+export interface SourceFile {
   file: string;
   kind: 'scar' | 'config' | 'attributes' | 'misses';
   origin: Origin;
@@ -21,7 +21,7 @@ const NOT_SCARS = ['gaps.md', 'readme.md'];
 const MOST_DEPTH = 8;
 
 /** What a file in a folder of scars is, by its name. */
-export function sourceKindOf(file: string): Source['kind'] | undefined {
+export function sourceKindOf(file: string): SourceFile['kind'] | undefined {
   const name = file.slice(file.lastIndexOf('/') + 1).toLowerCase();
   if (name === 'config.yml' || name === 'config.yaml') return 'config';
   return name.endsWith('.md') && name[0] !== '.' && !NOT_SCARS.includes(name) ? 'scar' : undefined;
@@ -33,10 +33,10 @@ export function missesFile(project: Project, named?: string): string {
 }
 
 /** `scarFile` takes the place of review_scars.jsonl. It throws a `ScarsError` when there is no such file. */
-export function listSources(project: Project, scarFile?: string): { sources: Source[]; problems: Problem[] } {
-  const sources: Source[] = [];
+export function listSources(project: Project, scarFile?: string): { sources: SourceFile[]; problems: Problem[] } {
+  const sources: SourceFile[] = [];
   const problems: Problem[] = [];
-  const add = (file: string, kind: Source['kind'], origin: Origin): void => {
+  const add = (file: string, kind: SourceFile['kind'], origin: Origin): void => {
     const stats = statOf(file);
     if (!stats && isLink(file)) problems.push({ file, message: 'This link leads nowhere. Mend it, or remove it.' });
     if (stats?.isFile()) sources.push({ file, kind, origin, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` });

@@ -1,4 +1,4 @@
-import type { CheckResult, ReportedFinding } from '../check/result.js';
+import type { CheckResult, ReportedFinding } from '../enforce/check/result.js';
 import { plural } from '../syntax/text.js';
 import { describeEvidence, paintLevel, problemLines } from './common.js';
 import { wrap } from './layout.js';

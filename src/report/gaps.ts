@@ -1,6 +1,6 @@
-import type { GapResult } from '../review/gaps/add.js';
-import type { GapCluster, GapsResult } from '../review/gaps/index.js';
-import { GAPS_WORTH_A_LOOK } from '../review/gaps/reminder.js';
+import type { GapCluster, GapsResult } from '../learn/gaps/index.js';
+import type { GapResult } from '../notice/gaps/add.js';
+import { GAPS_WORTH_A_LOOK } from '../notice/gaps/reminder.js';
 import { plural } from '../syntax/text.js';
 import { problemLines } from './common.js';
 import { spaced, table, wrap } from './layout.js';

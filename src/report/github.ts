@@ -1,5 +1,5 @@
 // https://docs.github.com/actions/reference/workflow-commands-for-github-actions
-import { type CheckResult, isGrave } from '../check/result.js';
+import { type CheckResult, isGrave } from '../enforce/check/result.js';
 import { stripEscapes } from '../syntax/text.js';
 
 /** `prefix` is the project's folder within its repository, with a closing slash. */

@@ -1,5 +1,5 @@
 import { describeProblem } from '../errors.js';
-import type { ImportResult } from '../review/import/index.js';
+import type { ImportResult } from '../import/index.js';
 import { plural } from '../syntax/text.js';
 import { paintLevel } from './common.js';
 import type { Style } from './style.js';

@@ -1,5 +1,5 @@
-import { RETIRED_FOLDER } from '../measure/promote/apply.js';
-import type { Move, PromoteResult } from '../measure/promote/index.js';
+import { RETIRED_FOLDER } from '../keep/promote/apply.js';
+import type { Move, PromoteResult } from '../keep/promote/index.js';
 import { plural } from '../syntax/text.js';
 import { problemLines } from './common.js';
 import { wrap } from './layout.js';

@@ -1,5 +1,5 @@
-import type { CheckResult } from '../check/result.js';
-import type { RecordedMiss } from '../review/misses.js';
+import type { CheckResult } from '../enforce/check/result.js';
+import type { RecordedMiss } from '../enforce/review/misses.js';
 import { SEVERITIES, type Severity } from '../scar/types.js';
 import { oneLine, plural } from '../syntax/text.js';
 import { paintLevel, problemLines } from './common.js';

@@ -1,5 +1,5 @@
 import type { Location, Log, ReportingDescriptor, Result } from 'sarif';
-import { type CheckResult, isGrave, type ReportedFinding } from '../check/result.js';
+import { type CheckResult, isGrave, type ReportedFinding } from '../enforce/check/result.js';
 import { packageVersion } from '../package.js';
 import { fingerprint, oneLine } from '../syntax/text.js';
 

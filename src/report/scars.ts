@@ -1,5 +1,5 @@
 import type { ListResult, ShownScar } from '../keep/list.js';
-import type { Starter } from '../keep/starters.js';
+import type { Starter } from '../project/starters.js';
 import { plural, truncate } from '../syntax/text.js';
 import { paintLevel, problemLines } from './common.js';
 import { table } from './layout.js';

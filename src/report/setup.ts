@@ -1,4 +1,4 @@
-import type { FileChange } from '../setup/draft.js';
+import type { FileChange } from '../setup/change-set.js';
 import type { SetupResult } from '../setup/init.js';
 import { stripEscapes } from '../syntax/text.js';
 import { table, wrap } from './layout.js';

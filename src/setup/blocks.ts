@@ -1,6 +1,6 @@
 // Our lines in a text file of the user's, between two marks, so that they can be found and taken out again.
 
-import type { Draft } from './draft.js';
+import type { ChangeSet } from './change-set.js';
 
 // A first mark whose partner was deleted must not take in the user's lines up to the next block.
 const BLOCK = /^[ \t]*(?:#|<!--) scars: begin\b(?:(?!scars: begin)[\s\S])*?^[ \t]*(?:#|<!--) scars: end\b.*/m;
@@ -43,7 +43,7 @@ export function withoutBlocks(text: string | null): string | null {
   return rest === '\n' ? null : withoutBlocks(rest.slice(1));
 }
 
-export function removeBlocks(draft: Draft, file: string, what: string): void {
-  const text = draft.readIfItHolds(file, BLOCK_MARK);
-  if (text !== undefined) draft.write(file, withoutBlocks(text), what);
+export function removeBlocks(changeSet: ChangeSet, file: string, what: string): void {
+  const text = changeSet.readIfItHolds(file, BLOCK_MARK);
+  if (text !== undefined) changeSet.write(file, withoutBlocks(text), what);
 }

@@ -56,23 +56,23 @@ function takesLines(file: string, husky: boolean): boolean {
   return husky || (runs && (!text.startsWith('#!') || SHELL_SHEBANG.test(text)));
 }
 
-function addHook({ draft }: Setup, file: string, name: GitHook, steps: string[], husky: boolean): void {
+function addHook({ changeSet }: Setup, file: string, name: GitHook, steps: string[], husky: boolean): void {
   const what = `git's ${name} hook`;
   // A subshell, so that the hook's own arguments, variables and `set -e` are as they were.
   const lines = ['(', ...['set +eu', ...steps].map((step) => `  ${step}`), ') </dev/null || exit 1'];
   if (takesLines(file, husky)) {
-    const text = draft.read(file) ?? SHEBANG;
+    const text = changeSet.read(file) ?? SHEBANG;
     const displaced = fs.existsSync(file + DISPLACED) ? [runDisplaced(name)] : [];
-    draft.write(file, withBlock(text, block([...lines, ...displaced]), text.startsWith('#!') ? 0 : -1), what, {
+    changeSet.write(file, withBlock(text, block([...lines, ...displaced]), text.startsWith('#!') ? 0 : -1), what, {
       executable: true,
     });
   } else if (LOOKS_AT_OWN_NAME.test(tryReadText(file) ?? '') || fs.existsSync(file + DISPLACED)) {
-    draft.notes.push(
-      `${draft.name(file)} could not be added to or moved safely. Have it run: scars ${GIT_HOOKS[name].replace('$file', '$1')}`,
+    changeSet.notes.push(
+      `${changeSet.name(file)} could not be added to or moved safely. Have it run: scars ${GIT_HOOKS[name].replace('$file', '$1')}`,
     );
   } else {
-    draft.move(file, file + DISPLACED, `your own hook, which now runs from ${name}${DISPLACED}`);
-    draft.write(file, withBlock(SHEBANG, block([...lines, runDisplaced(name)])), what, { executable: true });
+    changeSet.move(file, file + DISPLACED, `your own hook, which now runs from ${name}${DISPLACED}`);
+    changeSet.write(file, withBlock(SHEBANG, block([...lines, runDisplaced(name)])), what, { executable: true });
   }
 }
 
@@ -82,7 +82,7 @@ function runDisplaced(name: string): string {
 }
 
 export function addGitHooks(setup: Setup): void {
-  const { project, draft } = setup;
+  const { project, changeSet } = setup;
   const repository = project.git;
   if (!repository)
     throw new ScarsError(`${project.root} is not in a git repository.`, 'Run `git init`, or leave out --git.');
@@ -97,7 +97,7 @@ export function addGitHooks(setup: Setup): void {
   const isOwn = [repository.top, repository.commonDir].some((base) => within(base, realPath(folder)) !== undefined);
   const isUsable = !fs.existsSync(folder) || fs.statSync(folder).isDirectory();
   if (!isUsable || (!isOwn && !tryGit(project, ['config', '--local', 'core.hooksPath']))) {
-    draft.notes.push(
+    changeSet.notes.push(
       `No git hook was written: this repository's hooks come from ${folder}, which is not its own folder. Have pre-commit there run: scars check --staged`,
     );
     return;
@@ -109,22 +109,22 @@ export function addGitHooks(setup: Setup): void {
 }
 
 export function removeGitHooks(setup: Setup): void {
-  const { project, draft } = setup;
+  const { project, changeSet } = setup;
   if (!project.git) return;
   removeFromLefthook(setup, project.git);
   // core.hooksPath may have been set since.
   for (const folder of new Set([hooksFolder(project).folder, join(project.git.commonDir, 'hooks')])) {
     for (const name of GIT_HOOK_NAMES) {
       const file = join(folder, name);
-      const text = draft.readIfItHolds(file, BLOCK_MARK);
+      const text = changeSet.readIfItHolds(file, BLOCK_MARK);
       if (text === undefined) continue;
       const rest = withoutBlocks(text);
       const displaced = fs.lstatSync(file + DISPLACED, { throwIfNoEntry: false });
-      if (displaced && rest === SHEBANG) draft.move(file + DISPLACED, file, `your own hook, back at ${name}`);
-      else draft.write(file, rest === SHEBANG ? null : rest, `git's ${name} hook`);
+      if (displaced && rest === SHEBANG) changeSet.move(file + DISPLACED, file, `your own hook, back at ${name}`);
+      else changeSet.write(file, rest === SHEBANG ? null : rest, `git's ${name} hook`);
       if (displaced && rest !== SHEBANG)
-        draft.notes.push(
-          `${draft.name(file)} has been edited, so ${name}${DISPLACED} was not moved back and no longer runs.`,
+        changeSet.notes.push(
+          `${changeSet.name(file)} has been edited, so ${name}${DISPLACED} was not moved back and no longer runs.`,
         );
     }
   }

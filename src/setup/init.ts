@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import { ScarsError } from '../errors.js';
 import type { HostInstall } from '../hosts/install.js';
-import { resolveStarter, starterText } from '../keep/starters.js';
 import { packageFile } from '../package.js';
 import { readText, realPath } from '../project/files.js';
 import { userHome } from '../project/home.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { takenIds } from '../project/scar-files.js';
+import { resolveStarter, starterText } from '../project/starters.js';
 import { withLock } from '../project/user-files.js';
 import { join } from '../syntax/paths.js';
-import type { FileChange } from './draft.js';
+import type { FileChange } from './change-set.js';
 import { addGitHooks } from './git-hooks.js';
 import { addGapInstruction } from './instructions.js';
 import { absoluteLauncher, LAUNCHER_FILE, launcherFileText } from './launcher.js';
@@ -60,7 +60,7 @@ export async function init(options: InitOptions = {}): Promise<SetupResult> {
     installSkills(setup, hosts);
     if (options.gapInstruction && !user) addGapInstruction(setup, hosts);
     if (options.git) addGitHooks(setup);
-    setup.draft.notes.push(...adviceFor(setup, hosts, options));
+    setup.changeSet.notes.push(...adviceFor(setup, hosts, options));
   });
 }
 
@@ -75,30 +75,36 @@ export async function runSetup(
     const setup = beginSetup(project, user);
     plan(setup);
     saveTraces(setup);
-    const { draft } = setup;
-    if (!dryRun) draft.apply();
+    const { changeSet } = setup;
+    if (!dryRun) changeSet.apply();
     const agents = hosts.map((host) => host.name);
-    return { root: project.root, agents, changes: draft.changes(), applied: !dryRun, notes: [...new Set(draft.notes)] };
+    return {
+      root: project.root,
+      agents,
+      changes: changeSet.changes(),
+      applied: !dryRun,
+      notes: [...new Set(changeSet.notes)],
+    };
   };
   return dryRun ? run() : withLock(project, "the agents' settings", run);
 }
 
-function prepareProject({ project, draft }: Setup): void {
+function prepareProject({ project, changeSet }: Setup): void {
   if (!fs.existsSync(project.scarsDir)) {
     const text = readText(packageFile('integrations/scars-folder.md')) ?? '';
-    draft.write(join(project.scarsDir, 'README.md'), text, "the folder for the team's scars");
+    changeSet.write(join(project.scarsDir, 'README.md'), text, "the folder for the team's scars");
   }
   if (project.git) {
     const text = launcherFileText(absoluteLauncher(project).script);
-    draft.write(join(project.git.commonDir, LAUNCHER_FILE), text, 'where this machine keeps scars');
+    changeSet.write(join(project.git.commonDir, LAUNCHER_FILE), text, 'where this machine keeps scars');
   }
 }
 
-function draftStarters({ project, draft }: Setup, ids: readonly string[]): void {
+function draftStarters({ project, changeSet }: Setup, ids: readonly string[]): void {
   const wanted = ids.flatMap((id) => resolveStarter(project, id));
   const taken = wanted.length > 0 ? takenIds(project) : new Set();
   for (const id of wanted)
-    if (!taken.has(id)) draft.write(join(project.scarsDir, `${id}.md`), starterText(id), 'a starter scar');
+    if (!taken.has(id)) changeSet.write(join(project.scarsDir, `${id}.md`), starterText(id), 'a starter scar');
 }
 
 function adviceFor({ project, user }: Setup, hosts: readonly HostInstall[], options: InitOptions): string[] {

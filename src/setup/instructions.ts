@@ -11,7 +11,7 @@ const GAP_INSTRUCTION =
   'When a mistake is caught later than it should have been, log that before you fix it: `scars gap SHOULD_HAVE CAUGHT_BY "what happened"`, as in `scars gap test ci "no test for an empty cart"`.';
 
 /** As few files as reach every host. */
-export function addGapInstruction({ project, draft }: Setup, hosts: readonly HostInstall[]): void {
+export function addGapInstruction({ project, changeSet }: Setup, hosts: readonly HostInstall[]): void {
   const chosen = new Set<string>();
   for (const host of hosts) {
     const files = host.instructions.map((file) => join(project.root, file));
@@ -19,10 +19,10 @@ export function addGapInstruction({ project, draft }: Setup, hosts: readonly Hos
     if (file) chosen.add(file);
   }
   for (const file of chosen)
-    draft.write(file, withBlock(draft.read(file), block([GAP_INSTRUCTION], { markdown: true })), WHAT);
+    changeSet.write(file, withBlock(changeSet.read(file), block([GAP_INSTRUCTION], { markdown: true })), WHAT);
 }
 
-export function removeGapInstruction({ project, draft }: Setup): void {
+export function removeGapInstruction({ project, changeSet }: Setup): void {
   for (const file of new Set(INSTALLS.flatMap((host) => host.instructions)))
-    removeBlocks(draft, join(project.root, file), WHAT);
+    removeBlocks(changeSet, join(project.root, file), WHAT);
 }

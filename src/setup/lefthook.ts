@@ -34,26 +34,26 @@ export function addToLefthook(
   repository: Repository,
   scripts: (readonly [hook: string, steps: string[]])[],
 ): void {
-  const { draft } = setup;
+  const { changeSet } = setup;
   const file = lefthookLocalFile(repository);
-  const name = draft.name(file);
-  let text = /\.ya?ml$/.test(file) ? yamlWithoutBlocks(draft, file) : undefined;
+  const name = changeSet.name(file);
+  let text = /\.ya?ml$/.test(file) ? yamlWithoutBlocks(changeSet, file) : undefined;
   for (const [hook, steps] of scripts) {
     const run = asOneCommand(steps) + (hook === 'commit-msg' ? ' "{1}"' : '');
     if (text !== undefined) text = withYamlEntries(name, text, [hook, 'commands'], { 'scars-check': { run } });
   }
   if (text === undefined) {
-    draft.notes.push(
+    changeSet.notes.push(
       `No git hook was written: ${name} is not plain YAML. Add \`scars check --staged\` to its pre-commit and \`scars check --message-file {1}\` to its commit-msg.`,
     );
     return;
   }
-  draft.write(file, text, WHAT);
+  changeSet.write(file, text, WHAT);
   keepOutOfGit(setup, file);
-  draft.notes.push('Run `lefthook install`, so that git calls lefthook for both pre-commit and commit-msg.');
+  changeSet.notes.push('Run `lefthook install`, so that git calls lefthook for both pre-commit and commit-msg.');
 }
 
-export function removeFromLefthook({ draft }: Setup, repository: Repository): void {
+export function removeFromLefthook({ changeSet }: Setup, repository: Repository): void {
   const file = lefthookLocalFile(repository);
-  if (draft.readIfItHolds(file, BLOCK_MARK)) draft.write(file, yamlWithoutBlocks(draft, file), WHAT);
+  if (changeSet.readIfItHolds(file, BLOCK_MARK)) changeSet.write(file, yamlWithoutBlocks(changeSet, file), WHAT);
 }

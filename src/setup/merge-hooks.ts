@@ -1,6 +1,6 @@
 // Puts our hooks into a host's JSON settings, and takes them out so that the text is as it was.
 import type { HookEvent, HooksWiring } from '../hosts/install.js';
-import { appendItem, isBare, type JsonPath, nodeAt, removeItem, replaceNode, sourceOf } from './jsonc.js';
+import { appendItem, isBare, type JsonPath, nodeAt, removeItem, replaceNode, sourceOf } from '../syntax/jsonc.js';
 import { commandOf, findRegistrations, type Registration } from './registrations.js';
 
 /**

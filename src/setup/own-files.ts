@@ -1,6 +1,6 @@
 // Whole files that scars writes among the user's. Each ends in a stamp of its text, which shows whether it was edited.
 import { fingerprint } from '../syntax/text.js';
-import type { Draft } from './draft.js';
+import type { ChangeSet } from './change-set.js';
 
 const STAMP = /^(?:\/\/|<!--) Written by `scars init` \((\w+)\)\..*\n?$/m;
 
@@ -15,16 +15,16 @@ function isUnedited(text: string): boolean {
   return match[1] === fingerprint(text.slice(0, match.index));
 }
 
-function replaceUnedited(draft: Draft, file: string, text: string | null, what: string): void {
-  const current = draft.read(file);
-  if (current === null || isUnedited(current)) draft.write(file, text, what);
-  else draft.notes.push(`${draft.name(file)} has been edited, so it was left as it is.`);
+function replaceUnedited(changeSet: ChangeSet, file: string, text: string | null, what: string): void {
+  const current = changeSet.read(file);
+  if (current === null || isUnedited(current)) changeSet.write(file, text, what);
+  else changeSet.notes.push(`${changeSet.name(file)} has been edited, so it was left as it is.`);
 }
 
-export function writeOwnFile(draft: Draft, file: string, text: string, what: string): void {
-  replaceUnedited(draft, file, stamped(file, text), what);
+export function writeOwnFile(changeSet: ChangeSet, file: string, text: string, what: string): void {
+  replaceUnedited(changeSet, file, stamped(file, text), what);
 }
 
-export function removeOwnFile(draft: Draft, file: string, what: string): void {
-  if (draft.readIfItHolds(file, 'Written by `scars init`')) replaceUnedited(draft, file, null, what);
+export function removeOwnFile(changeSet: ChangeSet, file: string, what: string): void {
+  if (changeSet.readIfItHolds(file, 'Written by `scars init`')) replaceUnedited(changeSet, file, null, what);
 }

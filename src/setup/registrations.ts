@@ -2,7 +2,7 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
 import type { HooksWiring } from '../hosts/install.js';
 import { fieldsOf, textAt } from '../hosts/payload.js';
-import { type JsonPath, nodeAt, parseSettings, settingsError } from './jsonc.js';
+import { type JsonPath, nodeAt, parseSettings, settingsError } from '../syntax/jsonc.js';
 
 export interface Registration {
   event: string;

@@ -6,7 +6,7 @@ import { readState } from '../project/files.js';
 import type { Project } from '../project/project.js';
 import { join, within } from '../syntax/paths.js';
 import { block, findBlock, withBlock } from './blocks.js';
-import { Draft } from './draft.js';
+import { ChangeSet } from './change-set.js';
 import type { Traces } from './merge-hooks.js';
 
 /** One run of `init` or `uninstall`. */
@@ -14,7 +14,7 @@ export interface Setup {
   project: Project;
   /** The user's own settings, which hold in every project, and not the project's. */
   user: boolean;
-  draft: Draft;
+  changeSet: ChangeSet;
   /** By settings file. */
   traces: Record<string, Traces>;
 }
@@ -25,15 +25,15 @@ function tracesFile({ project, user }: Pick<Setup, 'project' | 'user'>): string 
 
 export function beginSetup(project: Project, user: boolean): Setup {
   // The user's own files may be links to anywhere, as they are in a folder of dotfiles.
-  const draft = new Draft(user ? { ...project, root: project.home } : project);
+  const changeSet = new ChangeSet(user ? { ...project, root: project.home } : project);
   const traces = fieldsOf(readState<{ traces?: unknown }>(tracesFile({ project, user }))?.traces) as Setup['traces'];
-  return { project, user, draft, traces };
+  return { project, user, changeSet, traces };
 }
 
 export function saveTraces(setup: Setup): void {
   const { traces } = setup;
   const text = Object.keys(traces).length > 0 ? `${JSON.stringify({ version: 1, traces })}\n` : null;
-  setup.draft.write(tracesFile(setup), text, 'what uninstall needs to restore the settings');
+  setup.changeSet.write(tracesFile(setup), text, 'what uninstall needs to restore the settings');
 }
 
 export function hostsNamed(names: readonly string[]): HostInstall[] {
@@ -56,11 +56,11 @@ export function excludeFile(project: Project): string | undefined {
 }
 
 /** Keeps a file that holds this machine's paths out of `git status`. */
-export function keepOutOfGit({ project, draft }: Setup, file: string): void {
+export function keepOutOfGit({ project, changeSet }: Setup, file: string): void {
   const exclude = excludeFile(project);
   const path = project.git && within(project.git.top, file);
   if (!exclude || !path) return;
-  const text = draft.read(exclude);
+  const text = changeSet.read(exclude);
   const patterns = new Set(findBlock(text)?.split('\n').slice(1, -1)).add(`/${path.replace(/[\\*?[]/g, '\\$&')}`);
-  draft.write(exclude, withBlock(text, block([...patterns])), "keeps this machine's settings out of git");
+  changeSet.write(exclude, withBlock(text, block([...patterns])), "keeps this machine's settings out of git");
 }

@@ -47,7 +47,7 @@ export function installSkills(setup: Setup, hosts: readonly HostInstall[]): void
     if (!source) continue;
     const renamed = source.replace(/^name:.*$/m, `name: ${PREFIX}${name}`);
     const text = `${renamed.replace(HOW_TO_RUN, '').trimEnd()}\n\n${howToRun(setup)}\n\n`;
-    for (const folder of chosen) writeOwnFile(setup.draft, join(folder, PREFIX + name, 'SKILL.md'), text, WHAT);
+    for (const folder of chosen) writeOwnFile(setup.changeSet, join(folder, PREFIX + name, 'SKILL.md'), text, WHAT);
   }
 }
 
@@ -56,6 +56,6 @@ export function removeSkills(setup: Setup, hosts: readonly HostInstall[], stayin
   for (const folder of new Set(hosts.flatMap((host) => skillFolders(setup, host)))) {
     if (needed.has(folder)) continue;
     for (const name of foldersIn(folder))
-      if (name.startsWith(PREFIX)) removeOwnFile(setup.draft, join(folder, name, 'SKILL.md'), WHAT);
+      if (name.startsWith(PREFIX)) removeOwnFile(setup.changeSet, join(folder, name, 'SKILL.md'), WHAT);
   }
 }

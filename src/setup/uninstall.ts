@@ -39,16 +39,16 @@ export async function uninstall(options: UninstallOptions = {}): Promise<SetupRe
     if (everything && !user) removeTheRest(setup);
     const elsewhere = hosts.filter((host) => !user && isWired(project, host, true)).map((host) => host.title);
     if (elsewhere.length > 0)
-      setup.draft.notes.push(
+      setup.changeSet.notes.push(
         `Your own settings still start scars for ${elsewhere.join(', ')}: run \`scars uninstall --user\`.`,
       );
   });
 }
 
 function removeTheRest(setup: Setup): void {
-  const { project, draft } = setup;
+  const { project, changeSet } = setup;
   removeGapInstruction(setup);
   const exclude = excludeFile(project);
-  if (exclude) removeBlocks(draft, exclude, "kept this machine's settings out of git");
-  if (project.git) draft.write(join(project.git.commonDir, LAUNCHER_FILE), null, 'where this machine keeps scars');
+  if (exclude) removeBlocks(changeSet, exclude, "kept this machine's settings out of git");
+  if (project.git) changeSet.write(join(project.git.commonDir, LAUNCHER_FILE), null, 'where this machine keeps scars');
 }

@@ -21,10 +21,15 @@ export function wiredText(project: Project, wiring: FileWiring, user: boolean): 
 
 const purpose = (host: HostInstall, wiring: FileWiring): string => `${host.title} ${wiring.kind}`;
 
-export function wireFile({ project, user, draft }: Setup, host: HostInstall, wiring: FileWiring): void {
-  writeOwnFile(draft, wiredFile(project, host, wiring, user), wiredText(project, wiring, user), purpose(host, wiring));
+export function wireFile({ project, user, changeSet }: Setup, host: HostInstall, wiring: FileWiring): void {
+  writeOwnFile(
+    changeSet,
+    wiredFile(project, host, wiring, user),
+    wiredText(project, wiring, user),
+    purpose(host, wiring),
+  );
 }
 
-export function unwireFile({ project, user, draft }: Setup, host: HostInstall, wiring: FileWiring): void {
-  removeOwnFile(draft, wiredFile(project, host, wiring, user), purpose(host, wiring));
+export function unwireFile({ project, user, changeSet }: Setup, host: HostInstall, wiring: FileWiring): void {
+  removeOwnFile(changeSet, wiredFile(project, host, wiring, user), purpose(host, wiring));
 }

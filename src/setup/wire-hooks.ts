@@ -21,34 +21,35 @@ export function settingsFiles(project: Project, host: HostInstall, wiring: Hooks
 }
 
 /** Our hooks in `file`. It throws when the file could not take one. */
-function ourHooks({ draft }: Setup, host: HostInstall, wiring: HooksWiring, file: string): Registration[] {
-  const text = draft.read(file);
+function ourHooks({ changeSet }: Setup, host: HostInstall, wiring: HooksWiring, file: string): Registration[] {
+  const text = changeSet.read(file);
   if (!text?.trim()) return [];
-  validateSettings(draft.name(file), text, wiring);
+  validateSettings(changeSet.name(file), text, wiring);
   return findRegistrations(text, host.name, wiring).filter((found) => found.ours);
 }
 
 function register(setup: Setup, host: HostInstall, wiring: HooksWiring, file: string, launcher: Launcher): void {
-  const { draft, traces } = setup;
-  const name = draft.name(file);
+  const { changeSet, traces } = setup;
+  const name = changeSet.name(file);
   if (ourHooks(setup, host, wiring, file).length === 0) traces[name] = {};
   const handlerFor = (event: HookEvent): object => wiring.handler(hookCommand(host.name, wiring, event, launcher));
-  const text = addHooks(draft.read(file), host.name, wiring, handlerFor, traces[name] ?? {});
-  draft.write(file, text, `${host.title} hooks`);
-  for (const { message, fix } of obstaclesIn({ file, name, text }, host, wiring)) draft.notes.push(`${message} ${fix}`);
+  const text = addHooks(changeSet.read(file), host.name, wiring, handlerFor, traces[name] ?? {});
+  changeSet.write(file, text, `${host.title} hooks`);
+  for (const { message, fix } of obstaclesIn({ file, name, text }, host, wiring))
+    changeSet.notes.push(`${message} ${fix}`);
 }
 
 function unregister(setup: Setup, host: HostInstall, wiring: HooksWiring, file: string): void {
-  const { draft, traces } = setup;
-  const text = draft.readIfItHolds(file, 'scars');
+  const { changeSet, traces } = setup;
+  const text = changeSet.readIfItHolds(file, 'scars');
   if (text === undefined) return;
-  const name = draft.name(file);
+  const name = changeSet.name(file);
   validateSettings(name, text, wiring);
   const rest = removeHooks(text, host.name, wiring, traces[name]);
-  draft.write(file, rest, `${host.title} hooks`);
+  changeSet.write(file, rest, `${host.title} hooks`);
   delete traces[name];
   if (rest && findRegistrations(rest, host.name, wiring).length > 0) {
-    draft.notes.push(`${name} also starts scars from a command of your own, which was left as it is.`);
+    changeSet.notes.push(`${name} also starts scars from a command of your own, which was left as it is.`);
   }
 }
 

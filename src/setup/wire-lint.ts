@@ -28,15 +28,15 @@ function lintCommands(file: string, text: string | null | undefined): string[] {
   return [value ?? []].flat().map(String);
 }
 
-export function wireLint({ project, user, draft }: Setup, wiring: LintWiring): void {
+export function wireLint({ project, user, changeSet }: Setup, wiring: LintWiring): void {
   if (user || !project.git) {
-    draft.notes.push('Aider was not set up: that is done for one git repository at a time, without --user.');
+    changeSet.notes.push('Aider was not set up: that is done for one git repository at a time, without --user.');
     return;
   }
   const file = join(project.root, wiring.shared);
-  const name = draft.name(file);
-  const present = findBlock(draft.read(file));
-  const text = yamlWithoutBlocks(draft, file);
+  const name = changeSet.name(file);
+  const present = findBlock(changeSet.read(file));
+  const text = yamlWithoutBlocks(changeSet, file);
   const own = lintCommands(name, text);
   // The project's list would take the place of the whole list in the user's home folder.
   const homeFile = join(userHome(project.env), wiring.shared);
@@ -52,19 +52,20 @@ export function wireLint({ project, user, draft }: Setup, wiring: LintWiring): v
       : asOneCommand(gateSteps(launcher, 'lint -- "$file"'));
   const entries = free.map((language) => `${language}: ${command}`);
   const merged = entries.length > 0 ? withYamlEntries(name, text, [KEY], entries) : text;
-  draft.write(file, merged === undefined ? text : merged, WHAT);
+  changeSet.write(file, merged === undefined ? text : merged, WHAT);
 
   const left = languages.filter((language) => !free.includes(language));
   if (merged === undefined)
-    draft.notes.push(
+    changeSet.notes.push(
       `Aider was not set up: write ${KEY} in ${name} as a list with one "- " line for each command, and run init again.`,
     );
-  if (left.length > 0) draft.notes.push(`Aider keeps your own linter for ${left.join(', ')}: ${BY_HAND}`);
+  if (left.length > 0) changeSet.notes.push(`Aider keeps your own linter for ${left.join(', ')}: ${BY_HAND}`);
   if (languages.length === 0)
-    draft.notes.push('Aider was not set up: run init again once the project has source files.');
+    changeSet.notes.push('Aider was not set up: run init again once the project has source files.');
 }
 
-export function unwireLint({ project, user, draft }: Setup, wiring: LintWiring): void {
+export function unwireLint({ project, user, changeSet }: Setup, wiring: LintWiring): void {
   const file = join(project.root, wiring.shared);
-  if (!user && draft.readIfItHolds(file, BLOCK_MARK)) draft.write(file, yamlWithoutBlocks(draft, file), WHAT);
+  if (!user && changeSet.readIfItHolds(file, BLOCK_MARK))
+    changeSet.write(file, yamlWithoutBlocks(changeSet, file), WHAT);
 }

@@ -3,7 +3,7 @@ import { isMap, isScalar, isSeq, parseDocument, stringify } from 'yaml';
 import { ScarsError } from '../errors.js';
 import { lineAt } from '../syntax/text.js';
 import { block, insertBlock, withoutBlocks } from './blocks.js';
-import type { Draft } from './draft.js';
+import type { ChangeSet } from './change-set.js';
 
 export function parseYaml(file: string, text: string): ReturnType<typeof parseDocument> {
   const document = parseDocument(text, { prettyErrors: false });
@@ -47,14 +47,14 @@ export function withYamlEntries(
 }
 
 /** The file without our lines. It throws when the user has since hung lines of their own on them. */
-export function yamlWithoutBlocks(draft: Draft, file: string): string | null {
-  const text = draft.read(file);
+export function yamlWithoutBlocks(changeSet: ChangeSet, file: string): string | null {
+  const text = changeSet.read(file);
   const rest = withoutBlocks(text);
   if (rest === text || rest === null) return rest;
   const { errors, contents } = parseDocument(rest);
   if (errors.length === 0 && !isSeq(contents)) return rest;
   throw new ScarsError(
-    `${draft.name(file)} would break without its scars lines.`,
+    `${changeSet.name(file)} would break without its scars lines.`,
     'Remove the lines from "scars: begin" to "scars: end" by hand.',
   );
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { readHookify } from '../../src/import/hookify/index.js';
 import { enableScar, importScars, ScarsError, testScars } from '../../src/index.js';
-import { readHookify } from '../../src/review/import/hookify/index.js';
 import { startAgent } from '../support/agent.js';
 import { createRepo } from '../support/repo.js';
 

@@ -1,4 +1,4 @@
-// With a stand-in for the client. test/hosts/model.test.ts runs the real ones.
+// With a stand-in for the client. test/clients/model.test.ts runs the real ones.
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';

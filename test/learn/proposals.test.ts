@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { testScars } from '../../src/index.js';
-import { converse } from '../retro/history.js';
+import { converse } from '../support/history.js';
 import { createRepo } from '../support/repo.js';
 import { idsOf, learnIn, NO_PYTHON, repeat } from './support.js';
 

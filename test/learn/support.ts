@@ -1,5 +1,5 @@
 import { learn } from '../../src/index.js';
-import { converse } from '../retro/history.js';
+import { converse } from '../support/history.js';
 
 export const learnIn = (repo, options) => learn({ ...repo.options, ...options });
 

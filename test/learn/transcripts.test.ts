@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { rewind, testScars } from '../../src/index.js';
-import { converse, REFUSAL } from '../retro/history.js';
+import { converse, REFUSAL } from '../support/history.js';
 import { createRepo } from '../support/repo.js';
 import { idsOf, learnIn, NO_PYTHON, repeat } from './support.js';
 

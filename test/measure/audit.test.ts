@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { audit, label, log, stats } from '../../src/index.js';
-import { converse } from '../retro/history.js';
 import { startAgent } from '../support/agent.js';
+import { converse } from '../support/history.js';
 import { repeatFire } from '../support/past-log.js';
 import { createRepo } from '../support/repo.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { stats } from '../../src/index.js';
-import { converse, OPENING } from '../retro/history.js';
+import { converse, OPENING } from '../support/history.js';
 import { createRepo, scarFile } from '../support/repo.js';
 
 const about = (extension) => `paths: ['*.${extension}']\nmatch:\n  text: HACK`;

@@ -6,7 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { COMMANDS } from '../../src/cli/commands.js';
 import { claudeCodeInstall } from '../../src/hosts/claude-code/install.js';
-import { STAGES } from '../../src/review/gaps/stages.js';
+import { STAGES } from '../../src/notice/gaps/stages.js';
 import { BIN, createRepo } from '../support/repo.js';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');

@@ -9,8 +9,8 @@ import { readScarFile } from '../../src/project/scar-files.js';
 import { loadScars } from '../../src/project/scars.js';
 import { frontMatterSchema } from '../../src/scar/schema.js';
 import { probePlugin } from '../../src/setup/doctor/probe.js';
-import { COMPLAINT, converse, OPENING } from '../retro/history.js';
 import { fireHook, HOOKED, PACKAGE, project, sh } from '../setup/support.js';
+import { COMPLAINT, converse, OPENING } from '../support/history.js';
 import { createRepo } from '../support/repo.js';
 import { filesIn } from './support.js';
 

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import * as scars from '../../src/index.js';
-import { converse, OPENING } from '../retro/history.js';
 import { startAgent } from '../support/agent.js';
+import { converse, OPENING } from '../support/history.js';
 import { createRepo, scarFile } from '../support/repo.js';
 import { filesIn, runEveryStage } from './support.js';
 

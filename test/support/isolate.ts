@@ -10,4 +10,8 @@ export const originalEnv = { ...process.env };
 for (const name of Object.keys(process.env)) if (!KEPT.test(name)) delete process.env[name];
 Object.assign(process.env, { HOME: scratch, USERPROFILE: scratch, TMPDIR: scratch, TEMP: scratch });
 
-afterAll(() => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+afterAll(() => {
+  fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  // The worker goes on to the next file, which makes its own scratch folder.
+  Object.assign(process.env, { TMPDIR: path.dirname(scratch), TEMP: path.dirname(scratch) });
+});

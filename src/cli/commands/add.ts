@@ -1,5 +1,6 @@
 import type { Command } from '@commander-js/extra-typings';
-import { addStarters, listStarters } from '../../keep/starters.js';
+import { addStarters } from '../../keep/add.js';
+import { listStarters } from '../../project/starters.js';
 import { formatStarters } from '../../report/scars.js';
 import { formatOption, report, yesOption } from '../terminal.js';
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from '@commander-js/extra-typings';
+import { audit } from '../../audit.js';
 import { MODEL_HOSTS } from '../../hosts/model.js';
-import { audit } from '../../report/dashboard/index.js';
 import { formatAudit } from '../../report/dashboard/terminal.js';
 import { formatOption, report, withProgress, yesOption } from '../terminal.js';
 

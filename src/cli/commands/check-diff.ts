@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import type { Command } from '@commander-js/extra-typings';
+import { reflexCheck } from '../../enforce/review/reflex.js';
 import { ScarsError } from '../../errors.js';
 import { describeSize, LIMITS } from '../../limits.js';
 import { formatReflex } from '../../report/review.js';
-import { reflexCheck } from '../../review/reflex.js';
 import { decodeText } from '../../syntax/text.js';
 import { reportFindings } from '../findings.js';
 import { formatOption, scarFileOption } from '../terminal.js';

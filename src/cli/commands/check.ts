@@ -1,5 +1,5 @@
 import { type Command, Option } from '@commander-js/extra-typings';
-import { check } from '../../check/check.js';
+import { check } from '../../enforce/check/check.js';
 import { formatCheck } from '../../report/findings.js';
 import { reportFindings } from '../findings.js';
 import { formatOption, scarFileOption } from '../terminal.js';

@@ -1,7 +1,7 @@
 import type { Command } from '@commander-js/extra-typings';
+import { logGap } from '../../notice/gaps/add.js';
+import { STAGES } from '../../notice/gaps/stages.js';
 import { formatGap } from '../../report/gaps.js';
-import { logGap } from '../../review/gaps/add.js';
-import { STAGES } from '../../review/gaps/stages.js';
 import { formatOption, report, yesOption } from '../terminal.js';
 
 export function register(program: Command): void {

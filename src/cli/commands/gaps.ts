@@ -1,7 +1,7 @@
 import type { Command } from '@commander-js/extra-typings';
+import { gaps } from '../../learn/gaps/index.js';
+import type { GapPicks } from '../../learn/gaps/picks.js';
 import { formatGaps } from '../../report/gaps.js';
-import { gaps } from '../../review/gaps/index.js';
-import type { Picks } from '../../review/gaps/picks.js';
 import { formatOption, report, yesOption } from '../terminal.js';
 
 export function register(program: Command): void {
@@ -18,6 +18,6 @@ export function register(program: Command): void {
     );
 }
 
-function picksFrom(text: string): Picks {
+function picksFrom(text: string): GapPicks {
   return text.trim().toLowerCase() === 'all' ? 'all' : text.split(/[\s,]+/).filter(Boolean);
 }

@@ -1,6 +1,6 @@
 import type { Command } from '@commander-js/extra-typings';
+import { importScars } from '../../import/index.js';
 import { formatImport } from '../../report/import.js';
-import { importScars } from '../../review/import/index.js';
 import { withPreview } from '../setup-consent.js';
 import { formatOption, report, yesOption } from '../terminal.js';
 

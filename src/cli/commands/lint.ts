@@ -1,5 +1,5 @@
 import type { Command } from '@commander-js/extra-typings';
-import { lint } from '../../check/lint.js';
+import { lint } from '../../enforce/check/lint.js';
 import { formatCheck } from '../../report/findings.js';
 import { reportFindings } from '../findings.js';
 import { formatOption } from '../terminal.js';

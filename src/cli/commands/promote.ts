@@ -1,5 +1,5 @@
 import type { Command } from '@commander-js/extra-typings';
-import { type Move, promote } from '../../measure/promote/index.js';
+import { type Move, promote } from '../../keep/promote/index.js';
 import { describeMove, formatApplied, formatMoves, howToApply } from '../../report/moves.js';
 import { parseChoice } from '../choice.js';
 import { formatOption, isInteractive, print, report, terminalStyle, withProgress, yesOption } from '../terminal.js';

@@ -1,6 +1,6 @@
 import { type Command, Option } from '@commander-js/extra-typings';
+import { recordMiss } from '../../enforce/review/misses.js';
 import { formatRecordedMiss } from '../../report/review.js';
-import { recordMiss } from '../../review/misses.js';
 import { SEVERITIES } from '../../scar/types.js';
 import { formatOption, report, scarFileOption, yesOption } from '../terminal.js';
 

@@ -1,10 +1,10 @@
 import type { Command } from '@commander-js/extra-typings';
 import { ScarsError } from '../../errors.js';
 import { describeSize } from '../../limits.js';
+import { retro } from '../../notice/retro/index.js';
+import type { ScanProgress } from '../../notice/retro/scan/index.js';
 import { retroPage } from '../../report/retro/page.js';
 import { prettyRetro } from '../../report/retro/terminal.js';
-import { retro } from '../../retro/index.js';
-import type { ScanProgress } from '../../retro/scan/index.js';
 import { resolve, toPosix } from '../../syntax/paths.js';
 import { parseChoice } from '../choice.js';
 import { formatOption, positiveInteger, print, report, withProgress, yesOption } from '../terminal.js';

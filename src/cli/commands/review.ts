@@ -1,6 +1,6 @@
 import type { Command } from '@commander-js/extra-typings';
+import { review } from '../../enforce/review/review.js';
 import { formatReview } from '../../report/review.js';
-import { review } from '../../review/review.js';
 import { reportFindings } from '../findings.js';
 import { formatOption, scarFileOption } from '../terminal.js';
 

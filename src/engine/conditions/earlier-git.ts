@@ -1,6 +1,6 @@
 // `git switch -c fix && git commit` is judged before any of it runs, so what comes earlier on the line counts.
 import { within } from '../../syntax/paths.js';
-import { type Call, callOf, hasOption, optionValues } from '../../syntax/shell/options.js';
+import { callOf, hasOption, optionValues, type ProgramCall } from '../../syntax/shell/options.js';
 import { parseShell } from '../../syntax/shell/parse.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import type { Hit, Scope } from '../scope.js';
@@ -64,7 +64,7 @@ function sharesTree({ cwd }: Invocation, { invocation }: Hit, { world }: Scope):
   return isIn(cwd, there) || isIn(there, cwd) || (isIn(world.root, cwd) && isIn(world.root, there));
 }
 
-function restoresFiles({ args }: Invocation, call: Call): boolean {
+function restoresFiles({ args }: Invocation, call: ProgramCall): boolean {
   if (hasOption(call, 'b', 'B', 'c', 'C', 'orphan')) return false;
   return (
     args.slice(0, -1).includes('--') ||
@@ -74,7 +74,7 @@ function restoresFiles({ args }: Invocation, call: Call): boolean {
   );
 }
 
-function targetOf(call: Call): string | undefined {
+function targetOf(call: ProgramCall): string | undefined {
   const target = optionValues(call, 'b', 'B', 'c', 'C', 'orphan')[0] ?? call.operands[1];
   const isPlainName = target?.known && /^\w[\w./-]*$/.test(target.value);
   return isPlainName && !hasOption(call, 'd', 'detach', 't', 'track') ? target.value : undefined;

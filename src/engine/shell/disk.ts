@@ -1,6 +1,6 @@
 import { ancestors, basename, dirname, extname, within } from '../../syntax/paths.js';
 import { pathOf } from '../../syntax/shell/locate.js';
-import type { Search, Word } from '../../syntax/shell/script.js';
+import type { FindExpression, Word } from '../../syntax/shell/script.js';
 import { escapeRegex } from '../../syntax/text.js';
 import type { ChangeEvent, FileText } from '../events.js';
 
@@ -10,7 +10,7 @@ export interface ShellFiles {
   list?(absoluteFolder: string, depth?: number): string[] | undefined;
 }
 
-export interface Content {
+export interface DiskContent {
   text: FileText;
   /** Another program's output. */
   indirect?: boolean;
@@ -33,23 +33,23 @@ export class Disk {
   readonly reads = new Set<string>();
   private readonly files: ShellFiles;
   private readonly originals = new Map<string, FileText>();
-  private readonly contents = new Map<string, Content>();
+  private readonly contents = new Map<string, DiskContent>();
 
   constructor(files: ShellFiles) {
     this.files = files;
   }
 
-  get(path: string): Content {
+  get(path: string): DiskContent {
     return this.contents.get(path) ?? { text: this.original(path) };
   }
 
-  set(path: string, content: Content): void {
+  set(path: string, content: DiskContent): void {
     if (this.contents.size >= MOST_FILES && !this.contents.has(path)) return;
     this.contents.set(path, content);
     if (content.text !== null) for (const folder of ancestors(dirname(path))) this.folders.add(folder);
   }
 
-  write(path: string, content: Content, append: boolean): void {
+  write(path: string, content: DiskContent, append: boolean): void {
     const old = this.get(path);
     const { text, indirect } = content;
     // A sketch cannot show what has gone from a file, so it serves only where nothing does.
@@ -109,7 +109,7 @@ export class Disk {
     return matches?.length || /[*?]/.test(word.value) ? [...new Set(matches)].slice(0, MOST_FILES) : [path];
   }
 
-  private search({ folder, name, depth = Number.POSITIVE_INFINITY }: Search): string[] {
+  private search({ folder, name, depth = Number.POSITIVE_INFINITY }: FindExpression): string[] {
     // Unlike a shell's, the globs of find match names that begin with a dot.
     const regex = globRegex([`_${name}`], false);
     const files = this.below(folder, Number.isFinite(depth) ? depth : undefined) ?? [];

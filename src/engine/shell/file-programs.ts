@@ -2,7 +2,7 @@ import { basename, join, within } from '../../syntax/paths.js';
 import { foundFiles } from '../../syntax/shell/find.js';
 import { pathOf } from '../../syntax/shell/locate.js';
 import { isRehearsal } from '../../syntax/shell/match.js';
-import { type Call, callOf, hasOption, optionValues } from '../../syntax/shell/options.js';
+import { callOf, hasOption, optionValues, type ProgramCall } from '../../syntax/shell/options.js';
 import { type Invocation, sliceWord, UNKNOWN, type Word } from '../../syntax/shell/script.js';
 import type { Disk } from './disk.js';
 import { editorOf, resolveText } from './resolve-text.js';
@@ -11,7 +11,7 @@ const READS_OPERANDS = /^(?:base64|bat|cat|cut|diff|head|hexdump|less|more|nl|od
 const READS_AFTER_PROGRAM = /^(?:grep|jq|rg)$/;
 
 interface Run {
-  call: Call;
+  call: ProgramCall;
   cwd: string | undefined;
   disk: Disk;
 }
@@ -154,7 +154,7 @@ function transferFile(source: string, destination: string, { call, disk }: Run):
   if (isMove(call)) disk.set(source, { text: null });
 }
 
-function isMove({ program }: Call): boolean {
+function isMove({ program }: ProgramCall): boolean {
   return program === 'mv' || program === 'git';
 }
 

@@ -3,7 +3,7 @@ import { trimLineFeeds } from '../../syntax/shell/expand.js';
 import { callOf, hasOption, optionValues } from '../../syntax/shell/options.js';
 import { type Invocation, type Piece, type Text, UNKNOWN, type Word } from '../../syntax/shell/script.js';
 import { runSed } from '../../syntax/shell/sed.js';
-import type { Content, Disk } from './disk.js';
+import type { Disk, DiskContent } from './disk.js';
 
 /** Their output is the agent's own edit. Any other program's is generated. */
 const TEXT_TOOLS = /^(?:awk|cat|cut|envsubst|grep|head|jq|paste|perl|rg|sed|sort|tac|tail|tr|uniq|yq)$/;
@@ -17,7 +17,7 @@ interface Reading {
   emptied?: string;
 }
 
-export function resolveText(text: Text, disk: Disk, { depth = 0, emptied }: Reading = {}): Content {
+export function resolveText(text: Text, disk: Disk, { depth = 0, emptied }: Reading = {}): DiskContent {
   if (depth > LIMITS.commandNesting) return { text: undefined };
   const parts = text.map((piece) => resolvePiece(piece, disk, { depth: depth + 1, emptied }));
   const size = parts.reduce((sum, part) => sum + (part.text?.length ?? 0), 0);
@@ -33,7 +33,7 @@ export function resolveText(text: Text, disk: Disk, { depth = 0, emptied }: Read
   };
 }
 
-function resolvePiece(piece: Piece, disk: Disk, reading: Reading): Content {
+function resolvePiece(piece: Piece, disk: Disk, reading: Reading): DiskContent {
   if (typeof piece === 'string') return { text: piece };
   if (piece.kind === 'unknown') return { text: undefined };
   if (piece.kind === 'file') return piece.path === reading.emptied ? { text: '' } : disk.get(piece.path);
@@ -43,7 +43,7 @@ function resolvePiece(piece: Piece, disk: Disk, reading: Reading): Content {
   return { text: typeof text === 'string' ? trimLineFeeds(text) : undefined };
 }
 
-function resolveOutput(invocation: Invocation, disk: Disk, reading: Reading): Content {
+function resolveOutput(invocation: Invocation, disk: Disk, reading: Reading): DiskContent {
   const { program } = callOf(invocation);
   if (!TEXT_TOOLS.test(program)) return { text: undefined, indirect: true };
   const editor = program === 'sed' ? editorOf(invocation) : undefined;

@@ -4,7 +4,7 @@ import { realPath } from '../../project/files.js';
 import { type Project, SCARS_FOLDER } from '../../project/project.js';
 import { displayPath } from '../../project/scars.js';
 import { trustFile } from '../../project/scripts/trust.js';
-import { missesFile, type Source, sourceKindOf } from '../../project/sources.js';
+import { missesFile, type SourceFile, sourceKindOf } from '../../project/sources.js';
 import { weakening } from '../../scar/weakening.js';
 import { basename, join, within } from '../../syntax/paths.js';
 import type { Guard, HookRun } from '../run.js';
@@ -41,7 +41,7 @@ export async function scarFileWeakening(run: HookRun, guard: Guard, change: Chan
   if (kind === 'scar' && isAgentsDraft(run, change)) return undefined;
 
   const { compileSource } = await import('../../project/compiler.js');
-  const source: Omit<Source, 'stamp'> = { file: path, kind, origin: isInHome ? 'personal' : 'project' };
+  const source: Omit<SourceFile, 'stamp'> = { file: path, kind, origin: isInHome ? 'personal' : 'project' };
   const [old, next] = [before, after].map(
     (text): Compiled => (text ? compileSource(source, text) : { problems: [] }),
   ) as [Compiled, Compiled];
@@ -62,7 +62,7 @@ export async function scarFileWeakening(run: HookRun, guard: Guard, change: Chan
   })[0];
 }
 
-function rootFileKind(project: Project, path: string): Source['kind'] | undefined {
+function rootFileKind(project: Project, path: string): SourceFile['kind'] | undefined {
   if (path === missesFile(project)) return 'misses';
   return path === join(project.root, '.gitattributes') ? 'attributes' : undefined;
 }

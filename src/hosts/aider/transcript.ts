@@ -4,7 +4,7 @@ import { resolve } from '../../syntax/paths.js';
 import { edit, otherTool } from '../actions.js';
 import { readTextLines } from '../transcripts/lines.js';
 import { Recorder } from '../transcripts/recorder.js';
-import type { Damage, Entry, Search, Transcript, TranscriptReader } from '../transcripts/types.js';
+import type { Entry, Transcript, TranscriptDamage, TranscriptReader, TranscriptSearch } from '../transcripts/types.js';
 
 const START = /^\s*# aider chat started at (\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d)/;
 const PREFIX = /^(####|>)(?: |$)/;
@@ -26,7 +26,7 @@ interface Reading {
 }
 
 export const aiderTranscripts: TranscriptReader = {
-  *find(search: Search): Generator<Transcript> {
+  *find(search: TranscriptSearch): Generator<Transcript> {
     const [root = '/'] = search.roots;
     const moved = search.env.AIDER_CHAT_HISTORY_FILE;
     const named = moved && search.candidate('aider', resolve(root, moved));
@@ -36,7 +36,7 @@ export const aiderTranscripts: TranscriptReader = {
       if (transcript) yield transcript;
     }
   },
-  read(transcript: Transcript, damage: Damage): Iterable<Entry> {
+  read(transcript: Transcript, damage: TranscriptDamage): Iterable<Entry> {
     const reading = { recorder: new Recorder(transcript, 'aider'), position: 0, reply: '', isWorking: false };
     return reading.recorder.play(blocksOf(readTextLines(transcript.file, damage)), (block) =>
       readBlock(reading, block),

@@ -1,13 +1,13 @@
 import { join } from '../../syntax/paths.js';
 import { stringOf } from '../transcripts/json.js';
 import { peek } from '../transcripts/lines.js';
-import type { Search, Transcript } from '../transcripts/types.js';
+import type { Transcript, TranscriptSearch } from '../transcripts/types.js';
 import { claudeCodeInstall } from './install.js';
 
 /** The client cuts a longer folder name here, and adds a hash. */
 const NAME_LENGTH = 200;
 
-export function* findClaudeCodeTranscripts(search: Search): Generator<Transcript> {
+export function* findClaudeCodeTranscripts(search: TranscriptSearch): Generator<Transcript> {
   const projects = join(claudeCodeInstall.home(search.env), 'projects');
   const ours = search.roots.map(folderName);
   for (const name of search.list(projects)) {
@@ -37,12 +37,12 @@ function folderName(path: string): string {
 }
 
 /** `app/web` and `app-web` share a folder name, so the records decide, unless the session was moved here. */
-function belongs(search: Search, { file }: Transcript, folder: string, ours: readonly string[]): boolean {
+function belongs(search: TranscriptSearch, { file }: Transcript, folder: string, ours: readonly string[]): boolean {
   const cwd = peek(file, (record) => stringOf(record.cwd));
   return search.covers(cwd) || (ours.includes(folder) && (cwd === undefined || folderName(cwd) !== folder));
 }
 
-function* subagentsIn(search: Search, folder: string): Generator<Transcript> {
+function* subagentsIn(search: TranscriptSearch, folder: string): Generator<Transcript> {
   for (const file of search.list(folder)) {
     const transcript = file.endsWith('.jsonl') && search.candidate('claude-code', join(folder, file));
     if (transcript) yield { ...transcript, subagent: true };

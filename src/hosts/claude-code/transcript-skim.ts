@@ -2,7 +2,7 @@
 // are known by a few keys, with no parse. Inside a JSON string every quote is escaped, so text cannot imitate a key.
 import type { Fields } from '../payload.js';
 import { readLines, recordOf } from '../transcripts/lines.js';
-import type { Damage } from '../transcripts/types.js';
+import type { TranscriptDamage } from '../transcripts/types.js';
 
 const HEAD_BYTES = 900;
 /** The end of `parentUuid`, which opens a second record glued to one that was cut off. A rare letter is found fastest. */
@@ -16,7 +16,7 @@ const WORTH_PARSING =
   /(?<="(?:is_error|interrupted))":true|(?<="(?:text|tool_use_id|backgroundTaskId|parentUuid|operation|snapshot))|(?<="type)":"tool_use"/y;
 
 /** The file's records. With `brief`, a call that worked comes as a stand-in that holds only the call's id. */
-export function* skimRecords(file: string, damage: Damage, brief: boolean): Generator<Fields> {
+export function* skimRecords(file: string, damage: TranscriptDamage, brief: boolean): Generator<Fields> {
   for (const line of readLines(file, damage)) {
     const skimmed = line[line.length - 1] === CLOSING_BRACE ? skim(line, brief) : undefined;
     const record = skimmed === undefined ? recordOf(line, damage) : skimmed;

@@ -3,7 +3,7 @@ import { type Fields, fieldsOf, plainText } from '../payload.js';
 import { objectsOf, stringOf } from '../transcripts/json.js';
 import { Recorder } from '../transcripts/recorder.js';
 import { tagged } from '../transcripts/typed.js';
-import type { Damage, Entry, Transcript, TranscriptReader } from '../transcripts/types.js';
+import type { Entry, Transcript, TranscriptDamage, TranscriptReader } from '../transcripts/types.js';
 import { claudeCodeActions } from './tools.js';
 import { findClaudeCodeTranscripts } from './transcript-files.js';
 import { MidTurnQueue } from './transcript-queue.js';
@@ -23,7 +23,7 @@ interface Reading {
 
 export const claudeCodeTranscripts: TranscriptReader = {
   find: findClaudeCodeTranscripts,
-  read(transcript: Transcript, damage: Damage, brief: boolean): Iterable<Entry> {
+  read(transcript: Transcript, damage: TranscriptDamage, brief: boolean): Iterable<Entry> {
     const recorder = new Recorder(transcript, basename(transcript.file, '.jsonl'));
     const reading = { recorder, queue: new MidTurnQueue(recorder), promptUnder: new Map() };
     const read = (record: Fields): void => readRecord(reading, record);

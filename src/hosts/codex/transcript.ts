@@ -4,7 +4,7 @@ import { type Fields, fieldsOf, plainText } from '../payload.js';
 import { stringOf } from '../transcripts/json.js';
 import { peek, readRecords } from '../transcripts/lines.js';
 import { Recorder } from '../transcripts/recorder.js';
-import type { Damage, Entry, Search, Transcript, TranscriptReader } from '../transcripts/types.js';
+import type { Entry, Transcript, TranscriptDamage, TranscriptReader, TranscriptSearch } from '../transcripts/types.js';
 import { codexInstall } from './install.js';
 import { CodexCalls } from './transcript-calls.js';
 
@@ -12,17 +12,17 @@ import { CodexCalls } from './transcript-calls.js';
 const REQUEST_HEADING = '## My request for Codex:';
 
 export const codexTranscripts: TranscriptReader = {
-  *find(search: Search): Generator<Transcript> {
+  *find(search: TranscriptSearch): Generator<Transcript> {
     const home = codexInstall.home(search.env);
     for (const folder of ['sessions', 'archived_sessions']) yield* rolloutsIn(search, join(home, folder));
   },
-  read(transcript: Transcript, damage: Damage): Iterable<Entry> {
+  read(transcript: Transcript, damage: TranscriptDamage): Iterable<Entry> {
     const rollout = new Rollout(transcript);
     return rollout.recorder.play(readRecords(transcript.file, damage), (record) => rollout.read(record));
   },
 };
 
-function* rolloutsIn(search: Search, folder: string): Generator<Transcript> {
+function* rolloutsIn(search: TranscriptSearch, folder: string): Generator<Transcript> {
   for (const name of search.list(folder)) {
     if (/^\d{1,4}$/.test(name)) yield* rolloutsIn(search, join(folder, name));
     const transcript = /\.jsonl(?:\.zst)?$/.test(name) && search.candidate('codex', join(folder, name));

@@ -4,7 +4,14 @@ import { type Fields, fieldsOf, plainText } from '../payload.js';
 import { objectsOf, stringOf } from '../transcripts/json.js';
 import { peek, readRecords } from '../transcripts/lines.js';
 import { Recorder } from '../transcripts/recorder.js';
-import type { CallResult, Damage, Entry, Search, Transcript, TranscriptReader } from '../transcripts/types.js';
+import type {
+  CallResult,
+  Entry,
+  Transcript,
+  TranscriptDamage,
+  TranscriptReader,
+  TranscriptSearch,
+} from '../transcripts/types.js';
 import { copilotInstall } from './install.js';
 import { copilotActions } from './tools.js';
 
@@ -15,7 +22,7 @@ interface Reading {
 }
 
 export const copilotTranscripts: TranscriptReader = {
-  *find(search: Search): Generator<Transcript> {
+  *find(search: TranscriptSearch): Generator<Transcript> {
     const state = join(copilotInstall.home(search.env), 'session-state');
     for (const name of search.list(state)) {
       const transcript = search.candidate('copilot', join(state, name, name.endsWith('.jsonl') ? '' : 'events.jsonl'));
@@ -23,7 +30,7 @@ export const copilotTranscripts: TranscriptReader = {
       if (transcript && search.covers(cwd)) yield { ...transcript, cwd };
     }
   },
-  read(transcript: Transcript, damage: Damage): Iterable<Entry> {
+  read(transcript: Transcript, damage: TranscriptDamage): Iterable<Entry> {
     const reading = { recorder: new Recorder(transcript, basename(dirname(transcript.file))) };
     return reading.recorder.play(readRecords(transcript.file, damage), (event) => readEvent(reading, event));
   },

@@ -2,7 +2,7 @@
 import { basename, join } from '../../syntax/paths.js';
 import { readTextLines } from '../transcripts/lines.js';
 import { Recorder } from '../transcripts/recorder.js';
-import type { Damage, Entry, Search, Transcript } from '../transcripts/types.js';
+import type { Entry, Transcript, TranscriptDamage, TranscriptSearch } from '../transcripts/types.js';
 
 const HISTORY = '.specstory/history';
 const HEADER = /^_\*\*(User|Assistant|Agent|)(?: \((.*)\))?\*\*_\s*$/;
@@ -16,7 +16,7 @@ interface Section {
   lines: string[];
 }
 
-export function* findSpecStories(search: Search): Generator<Transcript> {
+export function* findSpecStories(search: TranscriptSearch): Generator<Transcript> {
   for (const folder of search.folders()) {
     for (const name of search.list(join(folder, HISTORY))) {
       const transcript = name.endsWith('.md') && search.candidateIn('cursor', folder, join(HISTORY, name));
@@ -25,7 +25,7 @@ export function* findSpecStories(search: Search): Generator<Transcript> {
   }
 }
 
-export function readSpecStory(transcript: Transcript, damage: Damage): Iterable<Entry> {
+export function readSpecStory(transcript: Transcript, damage: TranscriptDamage): Iterable<Entry> {
   const session = basename(transcript.file, '.md');
   const recorder = new Recorder(transcript, session);
   recorder.move({ time: dateIn(session) });

@@ -6,16 +6,16 @@ import { objectsOf, stringOf } from '../transcripts/json.js';
 import { readRecords } from '../transcripts/lines.js';
 import { Recorder } from '../transcripts/recorder.js';
 import { tagged } from '../transcripts/typed.js';
-import type { Damage, Entry, Search, Transcript, TranscriptReader } from '../transcripts/types.js';
+import type { Entry, Transcript, TranscriptDamage, TranscriptReader, TranscriptSearch } from '../transcripts/types.js';
 import { cursorActions } from './tools.js';
 import { findSpecStories, readSpecStory } from './transcript-specstory.js';
 
 export const cursorTranscripts: TranscriptReader = {
-  *find(search: Search): Generator<Transcript> {
+  *find(search: TranscriptSearch): Generator<Transcript> {
     yield* findNative(search);
     yield* findSpecStories(search);
   },
-  read(transcript: Transcript, damage: Damage): Iterable<Entry> {
+  read(transcript: Transcript, damage: TranscriptDamage): Iterable<Entry> {
     if (transcript.file.endsWith('.md')) return readSpecStory(transcript, damage);
     const session = basename(transcript.file, '.jsonl');
     const recorder = new Recorder(transcript, session);
@@ -28,7 +28,7 @@ export const cursorTranscripts: TranscriptReader = {
   },
 };
 
-function* findNative(search: Search): Generator<Transcript> {
+function* findNative(search: TranscriptSearch): Generator<Transcript> {
   const { env } = search;
   const projects = join(resolve(userHome(env), env.CURSOR_DATA_DIR || env.CURSOR_CONFIG_DIR || '.cursor'), 'projects');
   const names = search.list(projects);

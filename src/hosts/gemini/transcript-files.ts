@@ -3,10 +3,10 @@ import { tryReadText } from '../../project/files.js';
 import { join, toPosix } from '../../syntax/paths.js';
 import { fieldsOf } from '../payload.js';
 import { parseObject } from '../transcripts/json.js';
-import type { Search, Transcript } from '../transcripts/types.js';
+import type { Transcript, TranscriptSearch } from '../transcripts/types.js';
 import { geminiInstall } from './install.js';
 
-export function* findGeminiTranscripts(search: Search): Generator<Transcript> {
+export function* findGeminiTranscripts(search: TranscriptSearch): Generator<Transcript> {
   const home = geminiInstall.home(search.env);
   const names = search.list(join(home, 'tmp'));
   if (names.length === 0) return;
@@ -23,7 +23,7 @@ export function* findGeminiTranscripts(search: Search): Generator<Transcript> {
 }
 
 /** The project of each folder name: a slug in newer versions, the hash of the project's path in older ones. */
-function ownersOf(search: Search, home: string): Map<string, string> {
+function ownersOf(search: TranscriptSearch, home: string): Map<string, string> {
   const slugs = fieldsOf(parseObject(tryReadText(join(home, 'projects.json')) ?? '')?.projects);
   const owners = new Map(Object.entries(slugs).map(([folder, slug]) => [String(slug), folder]));
   for (const folder of [...Object.keys(slugs), ...search.folders()]) {

@@ -6,7 +6,7 @@ import { type Fields, fieldsOf, plainText } from '../payload.js';
 import { objectsOf, parseObject, stringOf } from '../transcripts/json.js';
 import { readRecords } from '../transcripts/lines.js';
 import { Recorder } from '../transcripts/recorder.js';
-import type { CallResult, Damage, Entry, Transcript, TranscriptReader } from '../transcripts/types.js';
+import type { CallResult, Entry, Transcript, TranscriptDamage, TranscriptReader } from '../transcripts/types.js';
 import { geminiActions } from './tools.js';
 import { findGeminiTranscripts } from './transcript-files.js';
 
@@ -23,7 +23,7 @@ interface Reading {
 
 export const geminiTranscripts: TranscriptReader = {
   find: findGeminiTranscripts,
-  read(transcript: Transcript, damage: Damage): Iterable<Entry> {
+  read(transcript: Transcript, damage: TranscriptDamage): Iterable<Entry> {
     const { file } = transcript;
     const reading = { recorder: new Recorder(transcript, basename(file).replace(/\.jsonl?$/, '')) };
     const records = file.endsWith('.json') ? documentOf(file) : lastValues(readRecords(file, damage));

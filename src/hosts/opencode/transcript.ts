@@ -6,7 +6,14 @@ import { MESSAGE_MARK } from '../adapter.js';
 import { type Fields, fieldsOf, plainText } from '../payload.js';
 import { parseObject, stringOf, timeOf } from '../transcripts/json.js';
 import { Recorder } from '../transcripts/recorder.js';
-import type { CallResult, Damage, Entry, Search, Transcript, TranscriptReader } from '../transcripts/types.js';
+import type {
+  CallResult,
+  Entry,
+  Transcript,
+  TranscriptDamage,
+  TranscriptReader,
+  TranscriptSearch,
+} from '../transcripts/types.js';
 import { opencodeActions } from './tools.js';
 import { type Database, openDatabase } from './transcript-database.js';
 
@@ -19,7 +26,7 @@ interface Message {
 }
 
 export const opencodeTranscripts: TranscriptReader = {
-  *find(search: Search): Generator<Transcript> {
+  *find(search: TranscriptSearch): Generator<Transcript> {
     const folder = join(resolve(userHome(search.env), search.env.XDG_DATA_HOME || '.local/share'), 'opencode');
     const file = resolve(folder, search.env.OPENCODE_DB || 'opencode.db');
     const recent = search.candidate('opencode', `${file}-wal`) ?? search.candidate('opencode', file);
@@ -29,7 +36,7 @@ export const opencodeTranscripts: TranscriptReader = {
       search.report(file, messageOf(error));
     }
   },
-  *read(transcript: Transcript, damage: Damage): Generator<Entry> {
+  *read(transcript: Transcript, damage: TranscriptDamage): Generator<Entry> {
     const { session = '' } = transcript;
     const recorder = new Recorder(transcript, session);
     const database = openDatabase(transcript.file);
@@ -44,7 +51,7 @@ export const opencodeTranscripts: TranscriptReader = {
   },
 };
 
-function sessionsIn(search: Search, whole: Transcript): Transcript[] {
+function sessionsIn(search: TranscriptSearch, whole: Transcript): Transcript[] {
   const database = openDatabase(whole.file);
   try {
     const messages = database.prepare(`SELECT ${SIZE}, max(time_created) AS last FROM message WHERE session_id = ?`);
@@ -69,7 +76,7 @@ function sessionsIn(search: Search, whole: Transcript): Transcript[] {
   }
 }
 
-function* messagesOf(database: Database, session: string, damage: Damage): Generator<Message> {
+function* messagesOf(database: Database, session: string, damage: TranscriptDamage): Generator<Message> {
   const dataOf = (row: Fields): Fields[] => {
     const data = parseObject(plainText(row.data));
     if (!data) damage.badLines++;

@@ -8,7 +8,7 @@ import { cursorTranscripts } from '../cursor/transcript.js';
 import { geminiTranscripts } from '../gemini/transcript.js';
 import { opencodeTranscripts } from '../opencode/transcript.js';
 import { createSearch, type TranscriptQuery } from './search.js';
-import type { Damage, Entry, Transcript, TranscriptHost, TranscriptReader } from './types.js';
+import type { Entry, Transcript, TranscriptDamage, TranscriptHost, TranscriptReader } from './types.js';
 
 const READERS: Record<TranscriptHost, TranscriptReader> = {
   'claude-code': claudeCodeTranscripts,
@@ -34,7 +34,7 @@ export function findTranscripts(
 /** A transcript's entries in the order they were written. It never throws: `damage` says what was left out. */
 export function* readTranscript(
   transcript: Transcript,
-  damage: Damage = { badLines: 0 },
+  damage: TranscriptDamage = { badLines: 0 },
   { brief = false } = {},
 ): Generator<Entry> {
   try {
@@ -45,7 +45,11 @@ export function* readTranscript(
 }
 
 /** The entries of many transcripts from `since` on, with what forks and resumes copied given once. */
-export function* readDistinct(transcripts: readonly Transcript[], since = 0, damage?: Damage): Generator<Entry> {
+export function* readDistinct(
+  transcripts: readonly Transcript[],
+  since = 0,
+  damage?: TranscriptDamage,
+): Generator<Entry> {
   const seen = new Set<string>();
   for (const transcript of transcripts) {
     for (const entry of readTranscript(transcript, damage)) {

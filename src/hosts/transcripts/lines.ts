@@ -3,7 +3,7 @@ import { LIMITS } from '../../limits.js';
 import type { Fields } from '../payload.js';
 import { readChunks } from './chunks.js';
 import { parseObject } from './json.js';
-import type { Damage } from './types.js';
+import type { TranscriptDamage } from './types.js';
 
 const LINE_FEED = 0x0a;
 const RECORD_START = /\{"(?:parentUuid|type|timestamp|role|id)":/g;
@@ -11,7 +11,7 @@ const SALVAGE_TRIES = 12;
 const LONG_LINE_BYTES = 4 * 2 ** 20;
 
 /** Each line's bytes, valid only until the next is asked for. A line past the limit is counted and never held. */
-export function* readLines(file: string, damage: Damage): Generator<Buffer> {
+export function* readLines(file: string, damage: TranscriptDamage): Generator<Buffer> {
   const limit = LIMITS.transcriptLineBytes;
   let held = Buffer.alloc(0);
   let heldBytes = 0;
@@ -46,20 +46,20 @@ export function* readLines(file: string, damage: Damage): Generator<Buffer> {
 }
 
 /** The lines of a text file, whatever its line endings. */
-export function* readTextLines(file: string, damage: Damage): Generator<string> {
+export function* readTextLines(file: string, damage: TranscriptDamage): Generator<string> {
   for (const line of readLines(file, damage))
     yield line.toString('utf8', 0, line.at(-1) === 0x0d ? line.length - 1 : undefined);
 }
 
 /** The objects of a JSON Lines file. */
-export function* readRecords(file: string, damage: Damage): Generator<Fields> {
+export function* readRecords(file: string, damage: TranscriptDamage): Generator<Fields> {
   for (const line of readLines(file, damage)) {
     const record = recordOf(line, damage);
     if (record) yield record;
   }
 }
 
-export function recordOf(line: Buffer, damage: Damage): Fields | undefined {
+export function recordOf(line: Buffer, damage: TranscriptDamage): Fields | undefined {
   const text = line.toString();
   const record = parseObject(text);
   if (record || text.trim() === '') return record;

@@ -3,13 +3,13 @@ import { toPosix } from '../../syntax/paths.js';
 import { fingerprint } from '../../syntax/text.js';
 import { stringOf, timeOf } from './json.js';
 import { typedText } from './typed.js';
-import type { CallResult, Entry, EntryOf, Happening, Setting, Transcript } from './types.js';
+import type { CallResult, Entry, EntryContext, EntryOf, Happening, Transcript } from './types.js';
 
 type PromptDetails = Pick<EntryOf<'prompt'>, 'via' | 'replaces'>;
 
 /** Collects a reader's entries: it keeps the current setting, and joins each tool call to its result. */
 export class Recorder {
-  readonly setting: Setting;
+  readonly setting: EntryContext;
   private ready: Entry[] = [];
   private readonly running = new Map<string, EntryOf<'call'>>();
 
@@ -18,7 +18,7 @@ export class Recorder {
   }
 
   /** Moves the setting on. What a record does not say stays as it was. */
-  move(to: Partial<Record<keyof Setting, unknown>>): void {
+  move(to: Partial<Record<keyof EntryContext, unknown>>): void {
     const { setting } = this;
     setting.time = timeOf(to.time) ?? setting.time;
     setting.session = stringOf(to.session) ?? setting.session;

@@ -4,7 +4,7 @@ import { isMissing, realPath, tryReadText } from '../../project/files.js';
 import { leadsOut } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { basename, dirname, isAbsolute, join, resolve, toPosix, within } from '../../syntax/paths.js';
-import type { Search, Transcript, TranscriptHost } from './types.js';
+import type { Transcript, TranscriptHost, TranscriptSearch } from './types.js';
 
 const FOLDER_DEPTH = 2;
 const FOLDERS_PER_LEVEL = 200;
@@ -20,7 +20,7 @@ export function createSearch(
   project: Project,
   { all = false, since = 0 }: TranscriptQuery,
   problems: Problem[],
-): Search {
+): TranscriptSearch {
   const roots = rootsOf(project);
   const covered = new Map<string, boolean>();
   const report = (file: string, message: string): void => void problems.push({ file, message });
@@ -33,7 +33,7 @@ export function createSearch(
     }
   };
   const isInside = (folder: string): boolean => roots.some((root) => within(root, folder) !== undefined);
-  const candidate: Search['candidate'] = (host, file) => attempt(file, () => candidateOf(host, file, since));
+  const candidate: TranscriptSearch['candidate'] = (host, file) => attempt(file, () => candidateOf(host, file, since));
   let folders: string[] | undefined;
   return {
     folders: () => (folders ??= [...new Set([...roots.flatMap((root) => foldersUnder(root)), project.cwd])]),

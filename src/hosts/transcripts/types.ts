@@ -22,7 +22,7 @@ export interface Transcript {
 }
 
 /** Where and when an entry happened. */
-export interface Setting {
+export interface EntryContext {
   /** In milliseconds. Where a host dates no message, the session's start or the file's last change. */
   time: number;
   session: string;
@@ -61,19 +61,19 @@ export type Happening =
   | { kind: 'title'; text: string };
 
 /** `id` is the same in every fork or resumed copy of the entry, and differs from every other entry's. */
-export type Entry = Setting & Happening & { id: string };
+export type Entry = EntryContext & Happening & { id: string };
 
 export type EntryOf<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;
 
 /** What a reader had to leave out. Readers add to it. */
-export interface Damage {
+export interface TranscriptDamage {
   /** Lines that are cut off, too long or no JSON. */
   badLines: number;
   /** Why the file, or the rest of it, could not be read. */
   unreadable?: string;
 }
 
-export interface Search {
+export interface TranscriptSearch {
   env: Environment;
   /** The project's folder and its worktrees. */
   roots: readonly string[];
@@ -94,7 +94,7 @@ export interface Search {
 }
 
 export interface TranscriptReader {
-  find(search: Search): Iterable<Transcript>;
+  find(search: TranscriptSearch): Iterable<Transcript>;
   /** With `brief`, the caller has no use for what calls that worked gave back, and a reader may save the time. */
-  read(transcript: Transcript, damage: Damage, brief: boolean): Iterable<Entry>;
+  read(transcript: Transcript, damage: TranscriptDamage, brief: boolean): Iterable<Entry>;
 }

@@ -1,9 +1,9 @@
 import { messageOf, type Problem, ScarsError } from '../../errors.js';
+import { addGap, isLogged } from '../../notice/gaps/add.js';
 import type { Project } from '../../project/project.js';
 import { createScarFile, updateScarFile } from '../../project/scar-files.js';
 import { loadScars } from '../../project/scars.js';
 import { withLock } from '../../project/user-files.js';
-import { addGap, isLogged } from '../../review/gaps/add.js';
 import { addEvidence } from '../../scar/edit.js';
 import type { Scar } from '../../scar/types.js';
 import { keyOfScar, newEvidence } from '../cover.js';

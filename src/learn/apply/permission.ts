@@ -2,7 +2,7 @@ import { claudeCodeInstall } from '../../hosts/claude-code/install.js';
 import { tryReadInside } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { updateUserFile } from '../../project/user-files.js';
-import { appendItem, nodeAt, parseSettings, settingsError } from '../../setup/jsonc.js';
+import { appendItem, nodeAt, parseSettings, settingsError } from '../../syntax/jsonc.js';
 import { join } from '../../syntax/paths.js';
 
 /** The rule comes from one person's conversations, so it goes in their settings and not the team's. */

@@ -10,7 +10,7 @@ import { compose } from './compose.js';
 import { type Option, placeOf } from './options.js';
 import type { Queries } from './queries.js';
 
-export type Choice = { draft: ScarDraft; option: Option } | { draft?: undefined; reason: string };
+export type ChosenDraft = { draft: ScarDraft; option: Option } | { draft?: undefined; reason: string };
 
 interface Finalist {
   option: Option;
@@ -25,7 +25,7 @@ const TELLING_COMMITS = 50;
 const MOST_FINALISTS = 6;
 
 /** One choice for each list of options, from one replay of all of them. */
-export async function choose(lists: readonly Option[][], past: Past, queries: Queries): Promise<Choice[]> {
+export async function choose(lists: readonly Option[][], past: Past, queries: Queries): Promise<ChosenDraft[]> {
   const isTelling = lists.length > 0 && (await past.commits()).length >= TELLING_COMMITS;
   const finalists = lists.map((options) => finalistsOf(options, isTelling, queries));
   const all = finalists.flat();

@@ -4,7 +4,7 @@ import type { Project } from '../../project/project.js';
 import { type Commit, readCommits } from '../../prove/rewind/log.js';
 import { safeQuote } from '../../syntax/secrets.js';
 import { plural } from '../../syntax/text.js';
-import type { Harvest, Source } from '../source.js';
+import type { Harvest, Learner } from '../source.js';
 import { editedCode, readFixes, subjectOf } from './commits.js';
 import { draftsFromFixes } from './index.js';
 
@@ -12,7 +12,7 @@ import { draftsFromFixes } from './index.js';
 const MOST_FILES = 100;
 
 /** `learn --commit REV`. */
-export const commitSource: Source = {
+export const commitSource: Learner = {
   option: 'commit',
   byDefault: false,
   async find(context) {

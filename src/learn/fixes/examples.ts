@@ -3,7 +3,7 @@ import { maskSecrets } from '../../syntax/secrets.js';
 import { countLines } from '../../syntax/text.js';
 import { type Node, parseTree } from '../../syntax/tree/parser.js';
 import type { CodeQuery } from '../../syntax/tree/query.js';
-import type { Lesson } from './lesson.js';
+import type { EditShape } from './lesson.js';
 import { firesOn } from './queries.js';
 import type { Dialect } from './syntax/dialects.js';
 import { holds, isStatementList, kindOf, partsOf } from './syntax/nodes.js';
@@ -19,7 +19,7 @@ const MOST_LINES = 30;
 const MOST_CHARS = 2000;
 
 /** Pieces of the fix that might serve, the best first: the largest that is still short. */
-export function samplesOf({ site, guard }: Lesson, dialect: Dialect): Sample[] {
+export function samplesOf({ site, guard }: EditShape, dialect: Dialect): Sample[] {
   const pairs: Pair[] = [];
   for (let pair: Pair | undefined = site; pair; pair = above(pair)) {
     pairs.push(pair);

@@ -6,13 +6,13 @@ import type { Project } from '../../project/project.js';
 import type { Commit } from '../../prove/rewind/log.js';
 import { plural } from '../../syntax/text.js';
 import type { Declined } from '../draft.js';
-import type { LearnContext, Source } from '../source.js';
+import type { LearnContext, Learner } from '../source.js';
 import { choose } from './choose.js';
 import { editedCode, readFixes } from './commits.js';
 import { fixesOf } from './compose.js';
 import { fixScore } from './fix-messages.js';
 import { REACH } from './lesson.js';
-import { type Observation, type Reading, readFix } from './observe.js';
+import { type FixReading, type Observation, readFix } from './observe.js';
 import { groupByMistake, listOptions, type Mistake, type Option } from './options.js';
 import { createQueries, type Queries } from './queries.js';
 
@@ -30,7 +30,7 @@ const GREP_WAIT_MS = 5000;
 const YOUNG_COMMITS = 50;
 
 /** `learn --history`. Nobody vouches for these commits, so a lesson needs the project's own testimony. */
-export const historySource: Source = {
+export const historySource: Learner = {
   option: 'history',
   byDefault: true,
   async find(context) {
@@ -90,7 +90,7 @@ async function observe(
   return result;
 }
 
-function changesInterface([{ subject = '' }]: Mistake, { retired, reshaped }: Reading): boolean {
+function changesInterface([{ subject = '' }]: Mistake, { retired, reshaped }: FixReading): boolean {
   return retired.has(subject) || reshaped.has(subject);
 }
 

@@ -6,7 +6,7 @@ import type { Declined } from '../draft.js';
 import type { Harvest, LearnContext } from '../source.js';
 import { choose } from './choose.js';
 import { canTeach, type Fix } from './fix.js';
-import { type Reading, readFix } from './observe.js';
+import { type FixReading, readFix } from './observe.js';
 import { groupByMistake, listOptions, type Mistake } from './options.js';
 import { quoted } from './patterns.js';
 import { createQueries } from './queries.js';
@@ -49,7 +49,7 @@ export async function draftsFromFixes({ project, catalog, past }: FixContext, fi
 }
 
 /** What the fix repeats, names in its subject or did in a well-known way comes first. A rename is no mistake. */
-function rank(mistakes: Mistake[], { retired, observations, others }: Reading): Mistake[] {
+function rank(mistakes: Mistake[], { retired, observations, others }: FixReading): Mistake[] {
   const weight = ([first, ...rest]: Mistake): number => {
     const isNamed = first.subject !== undefined && first.fix.subject.includes(first.subject);
     return Math.log2(1 + rest.length) + (isNamed ? 1 : 0) + (first.oneOff ? 0 : 1);
@@ -60,7 +60,7 @@ function rank(mistakes: Mistake[], { retired, observations, others }: Reading): 
   return known.length > 0 ? known : kept.filter((mistake) => edits - mistake.length <= MOST_EDITS_BESIDE_LAST_RESORT);
 }
 
-function declineFix(fix: Fix, { observations, others, retired }: Reading): Declined {
+function declineFix(fix: Fix, { observations, others, retired }: FixReading): Declined {
   const what = `${fix.name}: ${safeQuote(fix.subject, 100)}`;
   const [first] = [...others.filter(({ before }) => before), ...others];
   if (observations.some(({ subject = '' }) => retired.has(subject)))

@@ -1,6 +1,6 @@
 import type { Node } from '../../syntax/tree/parser.js';
 import type { Rule } from '../../syntax/tree/query.js';
-import type { Source } from './syntax/names.js';
+import type { FileNames } from './syntax/names.js';
 import type { Edit, Pair } from './syntax/tree-diff.js';
 
 /** What stands under `code:` in a scar. */
@@ -17,7 +17,7 @@ export interface Words {
   advice: string;
 }
 
-export interface Candidate {
+export interface FixPattern {
   code: Code;
   reach: number;
   /** It goes further than one edit shows, so it needs more edits or a long, quiet history behind it. */
@@ -33,13 +33,13 @@ export interface Candidate {
 }
 
 /** What one edit teaches. */
-export interface Lesson extends Words {
+export interface EditShape extends Words {
   /** The same for edits that mend the same mistake. */
   key: string;
   site: Pair;
   /** A statement that the fix put before the site. */
   guard?: Node;
-  candidates: Candidate[];
+  candidates: FixPattern[];
   /** The name that the lesson is about. A commit that redeclares it is a change of interface. */
   subject?: string;
   /** What the fix wrote, when that is another construct: it shows how far the repository follows the lesson. */
@@ -55,4 +55,4 @@ export interface Lesson extends Words {
 }
 
 /** A kind of edit. It answers undefined for an edit of another kind, and for one with no anchor. */
-export type Shape = (edit: Edit, source: Source) => Lesson | undefined;
+export type Shape = (edit: Edit, source: FileNames) => EditShape | undefined;

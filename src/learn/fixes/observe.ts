@@ -7,16 +7,16 @@ import { grammarOf } from '../../syntax/tree/languages.js';
 import { type Node, parseTree } from '../../syntax/tree/parser.js';
 import { type Sample, samplesOf } from './examples.js';
 import type { Fix, FixedFile } from './fix.js';
-import type { Candidate, Lesson } from './lesson.js';
+import type { EditShape, FixPattern } from './lesson.js';
 import type { Queries } from './queries.js';
 import { SHAPES } from './shapes/index.js';
 import { type Dialect, dialectOf } from './syntax/dialects.js';
-import { type Source, sourceOf } from './syntax/names.js';
+import { type FileNames, sourceOf } from './syntax/names.js';
 import { holds, isKind, kindOf, statementOf } from './syntax/nodes.js';
 import { above, diffTrees, type Edit, isReplacement } from './syntax/tree-diff.js';
 
 /** A lesson at one place, with the candidates that fire before the fix and are silent after it. */
-export interface Observation extends Omit<Lesson, 'site' | 'guard'> {
+export interface Observation extends Omit<EditShape, 'site' | 'guard'> {
   fix: Fix;
   path: string;
   grammar: string;
@@ -25,7 +25,7 @@ export interface Observation extends Omit<Lesson, 'site' | 'guard'> {
   samples: Sample[];
 }
 
-export interface Reading {
+export interface FixReading {
   observations: Observation[];
   /** The edits that taught nothing. */
   others: { path: string; line: number; before: string; after: string }[];
@@ -43,13 +43,13 @@ const CONTEXT_LINES = 3;
 const SPARED_MATCHES = 2;
 const QUANTITY = /^(?:\d[\d_.]* ?\* ?[\w.]+|[\w.]+ ?\* ?\d[\d_.]*)$/;
 
-export function readFix(fix: Fix, queries: Queries): Reading {
-  const reading: Reading = { observations: [], others: [], retired: new Set(), reshaped: new Set() };
+export function readFix(fix: Fix, queries: Queries): FixReading {
+  const reading: FixReading = { observations: [], others: [], retired: new Set(), reshaped: new Set() };
   for (const file of fix.files) readFile(file, fix, reading, queries);
   return reading;
 }
 
-function readFile({ path, before, after }: FixedFile, fix: Fix, reading: Reading, queries: Queries): void {
+function readFile({ path, before, after }: FixedFile, fix: Fix, reading: FixReading, queries: Queries): void {
   const [dialect, grammar] = [dialectOf(path), grammarOf(path)];
   const room = MOST_EDITS - reading.observations.length - reading.others.length;
   if (!dialect || !grammar || room <= 0 || isMarkedGenerated(before)) return;
@@ -61,7 +61,7 @@ function readFile({ path, before, after }: FixedFile, fix: Fix, reading: Reading
     if (onlyImports(edit, dialect)) continue;
     noteDeclarations(edit, reading);
     const line = (edit.removed[0] ?? edit.before).range().start.line + 1;
-    const separates = (candidate: Candidate, { site }: Lesson): boolean => {
+    const separates = (candidate: FixPattern, { site }: EditShape): boolean => {
       const count = (node: Node): number => countAt(node, grammar, candidate, queries);
       return count(site.before) > count(site.after);
     };
@@ -91,9 +91,9 @@ function readFile({ path, before, after }: FixedFile, fix: Fix, reading: Reading
 
 function lessonOf(
   edit: Edit,
-  source: Source,
-  separates: (candidate: Candidate, lesson: Lesson) => boolean,
-): Lesson | undefined {
+  source: FileNames,
+  separates: (candidate: FixPattern, lesson: EditShape) => boolean,
+): EditShape | undefined {
   for (const shape of SHAPES) {
     const lesson = shape(edit, source);
     const candidates = lesson?.candidates.filter((each) => !holdsSecret(each) && separates(each, lesson)) ?? [];
@@ -102,7 +102,7 @@ function lessonOf(
   return undefined;
 }
 
-function holdsSecret({ code }: Candidate): boolean {
+function holdsSecret({ code }: FixPattern): boolean {
   const text = JSON.stringify(code);
   return maskSecrets(text) !== text;
 }
@@ -116,12 +116,12 @@ function tunesQuantity(edit: Edit): boolean {
 }
 
 /** The matches in or around `site`. */
-function countAt(site: Node, grammar: string, candidate: Candidate, queries: Queries): number {
+function countAt(site: Node, grammar: string, candidate: FixPattern, queries: Queries): number {
   return matchesBelow(statementOf(site), grammar, candidate, queries).filter((match) => overlaps(match, site)).length;
 }
 
 /** The other matches that a reader of the diff sees with `site`. */
-function countBeside(site: Node, grammar: string, candidate: Candidate, queries: Queries): number {
+function countBeside(site: Node, grammar: string, candidate: FixPattern, queries: Queries): number {
   const { start, end } = site.range();
   const isNear = (node: Node): boolean =>
     node.range().end.line >= start.line - CONTEXT_LINES && node.range().start.line <= end.line + CONTEXT_LINES;
@@ -137,7 +137,7 @@ function overlaps(a: Node, b: Node): boolean {
   return holds(a, b) || holds(b, a);
 }
 
-function matchesBelow(node: Node, grammar: string, { code }: Candidate, queries: Queries): Node[] {
+function matchesBelow(node: Node, grammar: string, { code }: FixPattern, queries: Queries): Node[] {
   try {
     return node.findAll(adaptQuery(queries(code), grammar));
   } catch {
@@ -152,7 +152,7 @@ function onlyImports(edit: Edit, dialect: Dialect): boolean {
   return isReplacement(edit) ? isImport(statementOf(edit.before)) : [...edit.added, ...edit.removed].every(isImport);
 }
 
-function noteDeclarations({ before, removed }: Edit, { retired, reshaped }: Reading): void {
+function noteDeclarations({ before, removed }: Edit, { retired, reshaped }: FixReading): void {
   const declaredBy = (node: Node | null): string | undefined =>
     /(?:definition|declaration|declarator|signature|_item|_spec)$/.test(kindOf(node))
       ? node?.field('name')?.text()

@@ -2,26 +2,26 @@
 
 import type { Config } from '../../project/config.js';
 import type { Project } from '../../project/project.js';
-import { groupBy } from '../../retro/groups.js';
+import { groupBy } from '../../syntax/groups.js';
 import type { Instance } from '../draft.js';
 import { isTestFile } from './fix.js';
-import type { Candidate, Code } from './lesson.js';
+import type { Code, FixPattern } from './lesson.js';
 import type { Observation } from './observe.js';
 import type { Queries } from './queries.js';
-import { type Scope, scopesOf } from './scopes.js';
-import { type Search, surveyUsage, type Usage } from './usage.js';
+import { type PathScope, scopesOf } from './scopes.js';
+import { surveyUsage, type Usage, type UsageSearch } from './usage.js';
 
 /** The observations of one mistake. It is never empty. */
 export type Mistake = [Observation, ...Observation[]];
 
 /** A candidate in a scope. */
 export interface Option {
-  candidate: Candidate;
+  candidate: FixPattern;
   /** A second trigger, narrowed in another way. */
-  also?: Candidate;
+  also?: FixPattern;
   /** The edits that it tells from their fixes. */
   seen: Mistake;
-  scope: Scope;
+  scope: PathScope;
   /** Where it matches today. */
   instances: Instance[];
   /** How often the project writes it the right way today, counted up to a bound. */
@@ -49,7 +49,7 @@ export async function listOptions(
   mistakes: readonly Mistake[],
   withFollowers: boolean,
 ): Promise<Option[][]> {
-  const searches: Search[] = [];
+  const searches: UsageSearch[] = [];
   const search = (code: Code, { dialect }: Observation, enough?: number): number => {
     const query = queries(code);
     const known = searches.findIndex(
@@ -74,7 +74,13 @@ export async function listOptions(
   );
 }
 
-function optionsOf(candidate: Candidate, seen: Mistake, wrong: Instance[], others: Instance[], usage: Usage): Option[] {
+function optionsOf(
+  candidate: FixPattern,
+  seen: Mistake,
+  wrong: Instance[],
+  others: Instance[],
+  usage: Usage,
+): Option[] {
   const pathsOf = (items: readonly { path: string }[]): string[] => [...new Set(items.map(({ path }) => path))];
   const wrongPlaces = new Set(wrong.map(placeOf));
   const right = others.filter((other) => !wrongPlaces.has(placeOf(other)));
@@ -101,7 +107,7 @@ export function placeOf({ path, line }: Instance): string {
   return `${line} ${path}`;
 }
 
-function candidatesOf(mistake: Mistake): { candidate: Candidate; seen: Mistake }[] {
+function candidatesOf(mistake: Mistake): { candidate: FixPattern; seen: Mistake }[] {
   const entries = mistake.flatMap((seen) => seen.candidates.map((candidate) => ({ candidate, seen })));
   return groupBy(entries, ({ candidate }) => JSON.stringify(candidate.code))
     .map(([first, ...rest]) => ({

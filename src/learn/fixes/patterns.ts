@@ -3,10 +3,10 @@ import { escapeRegex, oneLine, truncate } from '../../syntax/text.js';
 import type { Node } from '../../syntax/tree/parser.js';
 import type { Rule } from '../../syntax/tree/query.js';
 import { type Code, REACH } from './lesson.js';
-import { isLocal, isShared, lastName, type Source, wordsIn } from './syntax/names.js';
+import { type FileNames, isLocal, isShared, lastName, wordsIn } from './syntax/names.js';
 import {
   binaryOf,
-  type Call,
+  type CallSite,
   callAround,
   callOf,
   isKind,
@@ -18,7 +18,7 @@ import {
 } from './syntax/nodes.js';
 
 /** A pattern, or the start of one, with what its metavariables must be. */
-export interface Form {
+export interface PatternForm {
   pattern: string;
   /** The same with its operands swapped. */
   mirrored?: string;
@@ -32,7 +32,7 @@ const LONGEST_KEPT = 40;
 const EITHER_WAY = /^(?:[*+]|[=!]==?)$/;
 
 /** A form with more to it, as the plainest code that says so. */
-export function toCode({ pattern, mirrored, constraints }: Omit<Form, 'reach'>, more: Rule = {}): Code {
+export function toCode({ pattern, mirrored, constraints }: Omit<PatternForm, 'reach'>, more: Rule = {}): Code {
   const all = { ...constraints, ...(more.constraints as Rule | undefined) };
   const shape = mirrored ? { any: [{ pattern }, { pattern: mirrored }] } : { pattern };
   const rule = { ...shape, ...more, ...(Object.keys(all).length > 0 ? { constraints: all } : {}) };
@@ -44,7 +44,7 @@ export function anyOf(rules: Rule[]): Rule {
 }
 
 /** `$OBJ` followed by `rest`, for any object and for one that is named like `object`. */
-export function ownedForms(object: Node, rest: string, source: Source): Form[] {
+export function ownedForms(object: Node, rest: string, source: FileNames): PatternForm[] {
   const free = { pattern: `$OBJ${rest}`, reach: REACH.anchor };
   if (isShared(object, source)) {
     const kept = { pattern: object.text() + rest, reach: REACH.anchor };
@@ -58,13 +58,13 @@ export function ownedForms(object: Node, rest: string, source: Source): Form[] {
 }
 
 /** The ways to name what is called. A local variable that holds a function has none. */
-export function calleeForms(call: Call, source: Source): Form[] {
+export function calleeForms(call: CallSite, source: FileNames): PatternForm[] {
   if (call.receiver && !call.callee.startsWith('new ')) return ownedForms(call.receiver, `.${call.name}`, source);
   return isLocal(call.name, call.node, source.dialect) ? [] : [{ pattern: call.callee, reach: REACH.anchor }];
 }
 
 /** The whole call with any arguments, and with the first as it is. */
-export function callForms(call: Call, source: Source): Form[] {
+export function callForms(call: CallSite, source: FileNames): PatternForm[] {
   const [first] = call.args;
   const text = first?.text() ?? '';
   const isKey = first !== undefined && isAnchorValue(first, source);
@@ -77,7 +77,7 @@ export function callForms(call: Call, source: Source): Form[] {
 }
 
 /** A call, a member or a lookup by a fixed key. Anything else has no anchor. */
-export function valueForms(node: Node, source: Source): Form[] {
+export function valueForms(node: Node, source: FileNames): PatternForm[] {
   const { dialect } = source;
   const call = callOf(node, dialect);
   if (call) {
@@ -96,7 +96,7 @@ export function valueForms(node: Node, source: Source): Form[] {
 }
 
 /** A short string that is a name and not a sentence, or a constant. */
-export function isAnchorValue(node: Node, source: Source): boolean {
+export function isAnchorValue(node: Node, source: FileNames): boolean {
   const text = node.text();
   if (text.length > LONGEST_KEPT || /\s/.test(text)) return false;
   return isString(node) ? isLiteral(node) && /[A-Za-z]/.test(text) : isShared(node, source);
@@ -106,15 +106,15 @@ export function isAnchorValue(node: Node, source: Source): boolean {
 export interface Destination {
   name: string;
   /** Patterns for the place, with `value` in it. */
-  forms(value: string): Form[];
+  forms(value: string): PatternForm[];
 }
 
-export function destinationOf(node: Node, source: Source): Destination | undefined {
+export function destinationOf(node: Node, source: FileNames): Destination | undefined {
   const { dialect } = source;
   const call = callAround(node, dialect);
   if (call) {
     const skipped = '$_, '.repeat(call.args.findIndex((arg) => arg.id() === node.id()));
-    const forms = (value: string): Form[] =>
+    const forms = (value: string): PatternForm[] =>
       calleeForms(call, source).map((form) => ({
         ...form,
         pattern: `${form.pattern}(${skipped}${value}, $$$)`.replace(/^\$OBJ/, value.includes('$OBJ') ? '$$_' : '$$OBJ'),
@@ -135,7 +135,7 @@ export function destinationOf(node: Node, source: Source): Destination | undefin
 }
 
 /** `form` in the place where `node` stands: for a construct that has good uses elsewhere. */
-export function inContext(form: Form, node: Node, source: Source): Form[] {
+export function inContext(form: PatternForm, node: Node, source: FileNames): PatternForm[] {
   const reach = form.reach - 0.6;
   const binary = binaryOf(node.parent(), source.dialect);
   if (binary && !/^(?:&&|\|\||and|or)$/.test(binary.operator)) {
@@ -148,7 +148,7 @@ export function inContext(form: Form, node: Node, source: Source): Form[] {
 }
 
 /** `os.path.join` for a module's function, and `save` for a method. */
-export function shortCallee(call: Call, source: Source): string {
+export function shortCallee(call: CallSite, source: FileNames): string {
   return !call.receiver || isShared(call.receiver, source) ? oneLine(call.callee) : call.name;
 }
 
@@ -159,7 +159,7 @@ export function quoted(code: Node | string): string {
 }
 
 /** How a sentence names a call, a member or a lookup, whoever owns it. */
-export function labelOf(node: Node, source: Source): string {
+export function labelOf(node: Node, source: FileNames): string {
   const [form] = valueForms(node, source);
   if (!form) return oneLine(node.text());
   return form.pattern.replace(/^\$OBJ\.?/, '').replace(/(?:, )?\$\$\$/, '');

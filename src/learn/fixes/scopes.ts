@@ -3,7 +3,7 @@ import { compileGlobs } from '../../syntax/compile-globs.js';
 import { matchesGlobs } from '../../syntax/globs.js';
 import { TEST_FILES } from '../instructions/grammar/places.js';
 
-export interface Scope {
+export interface PathScope {
   /** The scar's `paths`; none for the whole project. */
   paths?: string[];
   covers(path: string): boolean;
@@ -14,13 +14,13 @@ export interface Scope {
 }
 
 const TESTS = TEST_FILES.map((glob) => ({ glob, globs: compileGlobs([glob]) }));
-const EVERYWHERE: Scope = { covers: () => true, share: 1, isLocal: false };
+const EVERYWHERE: PathScope = { covers: () => true, share: 1, isLocal: false };
 
 /** Widest first. Each takes in all of `fixed`. Only exclusions that drop one of `matched` are written. */
-export function scopesOf(fixed: readonly string[], matched: readonly string[], isPrivate = false): Scope[] {
+export function scopesOf(fixed: readonly string[], matched: readonly string[], isPrivate = false): PathScope[] {
   const needed = new Set(matched.map((path) => TESTS.find(({ globs }) => matchesGlobs(globs, path))));
   const tests = TESTS.filter((kind) => needed.has(kind)).map(({ glob }) => `!${glob}`);
-  const scope = (places: string[], share: number): Scope => {
+  const scope = (places: string[], share: number): PathScope => {
     const paths = [...places, ...tests];
     const globs = compileGlobs(paths);
     return { paths, covers: (path) => matchesGlobs(globs, path), share, isLocal: places.length > 0 };

@@ -12,7 +12,7 @@ import { isOwnCode } from './fix.js';
 import { matchesIn } from './queries.js';
 import { dialectOf } from './syntax/dialects.js';
 
-export interface Search {
+export interface UsageSearch {
   language: string;
   query: CodeQuery;
   /** Only whether there are many matters, so the search may stop at this number. */
@@ -30,7 +30,7 @@ const FILES_BETWEEN_PAUSES = 20;
 const LONGEST_CODE = 200;
 
 /** One pass over the working tree. A file is parsed at most once, and only when it holds a search's words. */
-export async function surveyUsage(project: Project, config: Config, searches: readonly Search[]): Promise<Usage> {
+export async function surveyUsage(project: Project, config: Config, searches: readonly UsageSearch[]): Promise<Usage> {
   const usage: Usage = { matches: searches.map(() => []), files: [] };
   const languages = new Set(searches.map(({ language }) => language));
   for (const path of languages.size > 0 ? listProjectFiles(project) : []) {

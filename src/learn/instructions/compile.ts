@@ -6,14 +6,14 @@ import { findConventions } from './checks/conventions.js';
 import { checksFromBan } from './checks/from-ban.js';
 import { findGates } from './checks/gates.js';
 import { findRequirements } from './checks/requirements.js';
-import type { Setting } from './checks/scope.js';
+import type { PlacedInstruction } from './checks/scope.js';
 import { findBans } from './grammar/bans.js';
 import { completeItem } from './grammar/lead-in.js';
 import { toPassage } from './grammar/passage.js';
 import { quoteOf } from './quote.js';
-import { type Finding, type Outcome, type RuleContext, Unchecked } from './rule.js';
+import { type CheckOrReason, type RuleContext, type StatedCheck, Unchecked } from './rule.js';
 
-export interface Compiled {
+export interface CompiledInstruction {
   /** Complete but for their evidence, and not yet proven. */
   rules: ScarSource[];
   /** Why there is no rule. Undefined when there is one, and when the text does not sound like an instruction. */
@@ -27,12 +27,12 @@ const SOUNDS_BINDING = /\b(?:never|always|must|do not|don't|avoid|forbidden|pref
 const OFFERS_A_WAY = /\b(?:instead|prefer|always|regenerate)\b|→|(?:^|[.;,:—-] )(?:use|run)\b/i;
 
 /** Compiles one instruction, such as a list item or a rule that a person dictated, into checks. It does no I/O. */
-export function compileRule(text: string, context: RuleContext = {}): Compiled {
+export function compileRule(text: string, context: RuleContext = {}): CompiledInstruction {
   const item = oneLine(stripEscapes(text.slice(0, MOST_CHARS))).replace(/\*\*(?=[\w`])([^*]+)\*\*/g, '$1');
   const instruction = completeItem(item, context.leadIn ?? '', context.headings?.at(-1));
   const setting = { passage: toPassage(instruction), context };
   const outcomes = outcomesOf(setting);
-  const findings = outcomes.filter((outcome): outcome is Finding => !(outcome instanceof Unchecked));
+  const findings = outcomes.filter((outcome): outcome is StatedCheck => !(outcome instanceof Unchecked));
   const distinct = new Map(findings.map((finding) => [JSON.stringify([finding.match, finding.fields]), finding]));
   if (distinct.size > 0) return { rules: [...distinct.values()].map((finding) => toRule(finding, instruction)) };
   const reason = outcomes.find((outcome) => outcome instanceof Unchecked)?.reason;
@@ -45,7 +45,7 @@ export function compileRule(text: string, context: RuleContext = {}): Compiled {
   return { rules: [], ...(declined && { declined }) };
 }
 
-function outcomesOf(setting: Setting): Outcome[] {
+function outcomesOf(setting: PlacedInstruction): CheckOrReason[] {
   const { sentences } = setting.passage;
   try {
     const bans = findBans(setting.passage).flatMap((ban) =>
@@ -65,7 +65,7 @@ function outcomesOf(setting: Setting): Outcome[] {
   }
 }
 
-function toRule(finding: Finding, instruction: string): ScarSource {
+function toRule(finding: StatedCheck, instruction: string): ScarSource {
   const { title, match, fields, bad, good, advice } = finding;
   const { if: when, unless, ...scope } = fields ?? {};
   const conditions = { ...(when && { if: when }), ...(unless && { unless }) };
@@ -82,7 +82,7 @@ function toRule(finding: Finding, instruction: string): ScarSource {
   };
 }
 
-function levelOf({ kind, firm, needsConsent }: Finding): Level {
+function levelOf({ kind, firm, needsConsent }: StatedCheck): Level {
   if (needsConsent) return 'ask';
   return kind === 'action' && firm ? 'block' : 'warn';
 }

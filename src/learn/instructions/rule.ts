@@ -21,7 +21,7 @@ export interface Check {
 }
 
 /** A check with the force of the words that it came from. */
-export interface Finding extends Check {
+export interface StatedCheck extends Check {
   /** "Never", as against "avoid" or "prefer". */
   firm: boolean;
 }
@@ -49,4 +49,4 @@ export function dependsOn(condition: string): Unchecked {
   );
 }
 
-export type Outcome = Finding | Unchecked;
+export type CheckOrReason = StatedCheck | Unchecked;

@@ -1,9 +1,10 @@
 // A job that failed, and passed after a later commit, caught something that a local stage should have.
+
+import type { Gap } from '../../notice/gaps/log.js';
+import type { Stage } from '../../notice/gaps/stages.js';
 import type { GitHub } from '../../project/github/client.js';
 import { type Job, readFailure, readJobs } from '../../project/github/jobs.js';
 import type { PullRequest } from '../../project/github/pull-requests.js';
-import type { Gap } from '../../review/gaps/log.js';
-import type { Stage } from '../../review/gaps/stages.js';
 import { parseDate } from '../../syntax/dates.js';
 import { safeQuote } from '../../syntax/secrets.js';
 import { oneLine } from '../../syntax/text.js';

@@ -1,7 +1,8 @@
 // From remarks to drafts: a check from the change, failing that from the words, and failing that a note.
+
+import { cluster, topicOf } from '../../notice/retro/cluster.js';
+import { termsOf } from '../../notice/retro/signals/terms.js';
 import { listProjectFiles } from '../../project/tree.js';
-import { cluster, topicOf } from '../../retro/cluster.js';
-import { termsOf } from '../../retro/signals/terms.js';
 import type { Evidence } from '../../scar/types.js';
 import { literalGlob } from '../../syntax/compile-globs.js';
 import { headline } from '../../syntax/text.js';

@@ -1,4 +1,5 @@
 import { messageOf, type Problem, ScarsError } from '../../errors.js';
+import { readGapLog } from '../../notice/gaps/log.js';
 import { GitHub } from '../../project/github/client.js';
 import { GitHubError, RATE_LIMITED } from '../../project/github/failures.js';
 import { filesAt } from '../../project/github/files.js';
@@ -10,8 +11,7 @@ import {
   resolvedThreads,
 } from '../../project/github/pull-requests.js';
 import { findRemote, parsePullRequest } from '../../project/github/remote.js';
-import { readGapLog } from '../../review/gaps/log.js';
-import type { Harvest, LearnContext, Source } from '../source.js';
+import type { Harvest, LearnContext, Learner } from '../source.js';
 import { gapsFromJobs } from './ci.js';
 import { draftsFromRemarks } from './lessons.js';
 import { type Discussion, type Remark, readRemarks } from './remarks.js';
@@ -19,7 +19,7 @@ import { type Discussion, type Remark, readRemarks } from './remarks.js';
 const MOST_PULL_REQUESTS = 500;
 
 /** `learn --pr N`. */
-export const pullRequestSource: Source = {
+export const pullRequestSource: Learner = {
   option: 'pr',
   byDefault: false,
   async find(context) {
@@ -31,7 +31,7 @@ export const pullRequestSource: Source = {
 };
 
 /** `learn --prs N`. */
-export const recentPullRequestsSource: Source = {
+export const recentPullRequestsSource: Learner = {
   option: 'prs',
   byDefault: false,
   async find(context) {

@@ -1,5 +1,5 @@
 // Tells a request from thanks, a question or a chore.
-import { termsOf } from '../../retro/signals/terms.js';
+import { termsOf } from '../../notice/retro/signals/terms.js';
 
 const ASKS =
   /\b(?:should(?:n['’]t)?|must|ha(?:s|ve) to|ought to|forgot|needs?|please|avoid|prefer|instead|rather|never|always|don['’]t|do not|missing|make sure|let['’]s|consider|(?:can|could|would) (?:you|we)|why not)\b|(?:^|[.:;,] )(?:use|add|keep|move|remove|check|handle|wrap|put)\b/i;

@@ -12,7 +12,7 @@ import { safeQuote } from '../../syntax/secrets.js';
 import { tryParseShell } from '../../syntax/shell/parse.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import { oneLine } from '../../syntax/text.js';
-import { type Complaint, complaintsIn } from './complaints.js';
+import { complaintsIn, type ErrorComplaint } from './complaints.js';
 
 export interface ShellCall {
   session: string;
@@ -23,7 +23,7 @@ export interface ShellCall {
   cwd: string;
   checkout: Checkout;
   status: CallResult['status'];
-  complaints: Complaint[];
+  complaints: ErrorComplaint[];
   /** The host stopped it because nobody had approved it, and no rule or hook forbade it. */
   unapproved: boolean;
   /** The conversation's next shell call, when no edit came between. */

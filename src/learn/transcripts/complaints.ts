@@ -1,10 +1,10 @@
 // The errors in which a program names the word of the command that it cannot take.
-import { linesOf } from '../../retro/scan/calls.js';
+import { linesOf } from '../../notice/retro/scan/calls.js';
 
 export type ComplaintKind =
   'program' | 'flag' | 'subcommand' | 'script' | 'field' | 'path' | 'ignored' | 'glob' | 'pip';
 
-export interface Complaint {
+export interface ErrorComplaint {
   kind: ComplaintKind;
   /** The word that it names. */
   token: string;
@@ -53,9 +53,9 @@ const READERS = FORMS.map(([kind, form]) => ({
 const MAY_COMPLAIN = /not |no |unknown|unrecog|unexpected|invalid|illegal|bad |missing|ignored|externally|n't/i;
 const IGNORED = 'The following paths are ignored by one of your .gitignore files';
 
-export function complaintsIn(output: string): Complaint[] {
+export function complaintsIn(output: string): ErrorComplaint[] {
   const lines = linesOf(output).filter((line) => line.length <= LINE_CHARS);
-  return lines.flatMap((line, index): Complaint[] => {
+  return lines.flatMap((line, index): ErrorComplaint[] => {
     if (!MAY_COMPLAIN.test(line)) return [];
     const next = lines[index + 1];
     if (line.startsWith(IGNORED)) return next ? [{ kind: 'ignored', token: next, line: `${line} ${next}` }] : [];

@@ -1,7 +1,7 @@
-import { lessonsIn } from '../../retro/lessons.js';
-import { DEFAULT_DAYS, scan } from '../../retro/scan/index.js';
+import { lessonsIn } from '../../notice/retro/corrections.js';
+import { DEFAULT_DAYS, scan } from '../../notice/retro/scan/index.js';
 import { hasPermission } from '../apply/permission.js';
-import type { Source } from '../source.js';
+import type { Learner } from '../source.js';
 import { readShellCalls } from './calls.js';
 import { learnCommands } from './commands.js';
 import { learnPermissions, learnQuoting } from './settings.js';
@@ -9,7 +9,7 @@ import { learnStarters } from './starters.js';
 import { learnWords } from './words.js';
 
 /** What the stored conversations of the user's agents teach. */
-export const transcriptsSource: Source = {
+export const transcriptsSource: Learner = {
   option: 'transcripts',
   byDefault: true,
   async find(context) {

@@ -1,5 +1,5 @@
 // From a complaint and the command that drew it, the narrowest check that would have stopped it.
-import { shapeOf } from '../../retro/scan/calls.js';
+import { shapeOf } from '../../notice/retro/scan/calls.js';
 import type { CommandSpec, ConditionSpec } from '../../scar/schema.js';
 import { within } from '../../syntax/paths.js';
 import { isFromPath } from '../../syntax/shell/from-path.js';
@@ -9,7 +9,7 @@ import { onlyReads } from '../../syntax/shell/read-only.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import { escapeRegex } from '../../syntax/text.js';
 import { invocationsIn, type ShellCall } from './calls.js';
-import type { Complaint, ComplaintKind } from './complaints.js';
+import type { ComplaintKind, ErrorComplaint } from './complaints.js';
 
 export interface Misuse {
   /** The same for the same mistake. */
@@ -30,7 +30,7 @@ export interface Misuse {
   good: string;
 }
 
-type Reader = (invocation: Invocation, complaint: Complaint, call: ShellCall) => Misuse | undefined;
+type Reader = (invocation: Invocation, complaint: ErrorComplaint, call: ShellCall) => Misuse | undefined;
 
 /** Words from a transcript go into globs and examples only when they are this plain. */
 const PLAIN = /^[\w@.+][\w@.+:/-]*$/;
@@ -182,7 +182,7 @@ const READERS: Partial<Record<ComplaintKind, Reader>> = {
 /** Undefined when the complaint names nothing in the call, or could be about two different commands of it. */
 export function misuseOf(
   call: ShellCall,
-  complaint: Complaint,
+  complaint: ErrorComplaint,
 ): { misuse: Misuse; invocation: Invocation } | undefined {
   const read = READERS[complaint.kind];
   if (!read || (complaint.kind !== 'flag' && !PLAIN.test(complaint.token))) return undefined;

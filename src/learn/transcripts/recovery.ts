@@ -1,17 +1,17 @@
 // What worked instead: a changed form of a failed command, soon after it and with no edit between.
-import { shapeOf } from '../../retro/scan/calls.js';
+import { shapeOf } from '../../notice/retro/scan/calls.js';
 import { safeQuote } from '../../syntax/secrets.js';
 import { isRehearsal } from '../../syntax/shell/match.js';
 import { callOf } from '../../syntax/shell/options.js';
 import { onlyReads } from '../../syntax/shell/read-only.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import { invocationsIn, type ShellCall } from './calls.js';
-import type { Complaint } from './complaints.js';
+import type { ErrorComplaint } from './complaints.js';
 
 export interface Failure {
   call: ShellCall;
   invocation: Invocation;
-  complaint: Complaint;
+  complaint: ErrorComplaint;
 }
 
 export interface Recovery {

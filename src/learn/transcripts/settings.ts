@@ -1,6 +1,6 @@
 // Trouble with commands for which a check is the wrong fix.
 import { checksOf } from '../../engine/runs/checks.js';
-import { shapeOf } from '../../retro/scan/calls.js';
+import { shapeOf } from '../../notice/retro/scan/calls.js';
 import { onlyReads } from '../../syntax/shell/read-only.js';
 import { plural } from '../../syntax/text.js';
 import type { Draft, PermissionDraft } from '../draft.js';

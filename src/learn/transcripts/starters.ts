@@ -1,10 +1,11 @@
 // A starter is proposed when its replay shows the mistake, and there is a sign that the user minds it.
-import { listStarters, starterText } from '../../keep/starters.js';
+
+import { topicOf } from '../../notice/retro/cluster.js';
+import type { Conversation } from '../../notice/retro/scan/conversations.js';
+import { termsOf } from '../../notice/retro/signals/terms.js';
+import { listStarters, starterText } from '../../project/starters.js';
 import { checkoutFinder } from '../../prove/rewind/checkouts.js';
 import type { ReplayHit } from '../../prove/rewind/types.js';
-import { topicOf } from '../../retro/cluster.js';
-import type { Conversation } from '../../retro/scan/conversations.js';
-import { termsOf } from '../../retro/signals/terms.js';
 import { type ParsedScar, parseScar } from '../../scar/parse.js';
 import type { Scar } from '../../scar/types.js';
 import { plural } from '../../syntax/text.js';

@@ -1,11 +1,12 @@
 // Rules that the user dictated, and corrections that they had to repeat.
+
+import { topicOf } from '../../notice/retro/cluster.js';
+import type { RepeatedCorrection } from '../../notice/retro/corrections.js';
+import { personalRuleFiles, projectRuleFiles, statementsIn } from '../../notice/retro/patterns/written-rules.js';
+import { termsOf } from '../../notice/retro/signals/terms.js';
 import type { Project } from '../../project/project.js';
 import { listProjectFiles } from '../../project/tree.js';
 import { checkoutFinder } from '../../prove/rewind/checkouts.js';
-import { topicOf } from '../../retro/cluster.js';
-import type { Lesson } from '../../retro/lessons.js';
-import { personalRuleFiles, projectRuleFiles, statementsIn } from '../../retro/patterns/written-rules.js';
-import { termsOf } from '../../retro/signals/terms.js';
 import type { ScarSource } from '../../scar/write.js';
 import { dirname, isAbsolute, resolve, within } from '../../syntax/paths.js';
 import { oneLine, plural, truncate } from '../../syntax/text.js';
@@ -28,7 +29,7 @@ const POINTS =
 const LEAD_IN =
   /^(?:(?:no|yes|ok(?:ay)?|also|and|but|please|again|remember|keep in mind|from now on|going forward|in (?:the )?future)\b[\s,:.!-]*)+(?=\w)/i;
 
-export function learnWords(lessons: readonly Lesson[], project: Project): Harvest {
+export function learnWords(lessons: readonly RepeatedCorrection[], project: Project): Harvest {
   const harvest: Harvest = { drafts: [], declined: [] };
   if (lessons.length === 0) return harvest;
   const checkoutOf = checkoutFinder(project);
@@ -74,14 +75,14 @@ export function learnWords(lessons: readonly Lesson[], project: Project): Harves
 }
 
 /** A correction answers one situation, and nobody said that it holds in all. */
-function tempered(scar: ScarSource, { kind, conversations }: Lesson): ScarSource {
+function tempered(scar: ScarSource, { kind, conversations }: RepeatedCorrection): ScarSource {
   const level = kind === 'correction' ? { level: 'warn' as const } : {};
   const confidence = conversations > 1 ? { confidence: 'proven' as const } : {};
   return { ...scar, frontMatter: { ...scar.frontMatter, ...level, ...confidence } };
 }
 
 /** The words as a line that stands alone, when they can. */
-function asLine({ kind, text }: Lesson): string | undefined {
+function asLine({ kind, text }: RepeatedCorrection): string | undefined {
   const line = oneLine(text).replace(LEAD_IN, '');
   if (line.length > LINE_CHARS || line.endsWith('…') || POINTS.test(line)) return undefined;
   if (termsOf(line).length < 2 || (kind === 'correction' && !GUIDES.test(line))) return undefined;
@@ -90,7 +91,7 @@ function asLine({ kind, text }: Lesson): string | undefined {
 
 /** The file or folder that the agent had just changed each time. */
 function placeOf(
-  { evidence, conversations }: Lesson,
+  { evidence, conversations }: RepeatedCorrection,
   rootOf: (cwd: string | undefined) => string,
 ): string[] | undefined {
   const paths = evidence.map(({ before: [deed], cwd }) => {

@@ -6,13 +6,13 @@ import { recordAudit } from '../reminder.js';
 import { settleOpenFires } from '../settle.js';
 import { judgeByModel } from './model.js';
 
-export interface ReckoningOptions extends ProjectOptions {
+export interface SettleOptions extends ProjectOptions {
   /** The agent's client that is to judge what the files cannot show. */
   model?: ModelHost;
   onProgress?: (status: string) => void;
 }
 
-export interface Reckoning {
+export interface AuditCounts {
   /** Fires that got an outcome from the files as they are now. */
   settled: number;
   /** Fires that the model labelled. */
@@ -24,7 +24,7 @@ export interface Reckoning {
 }
 
 /** Settles what can be settled, and only then rolls the log up, since a fire that is rolled up stays as it is. */
-export async function reckon(options: ReckoningOptions): Promise<Reckoning> {
+export async function settleLog(options: SettleOptions): Promise<AuditCounts> {
   const { model: host, onProgress } = options;
   const project = openProject(options);
   const model = host && { host, ask: openModel(host, project.env) };

@@ -1,6 +1,6 @@
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import { readLabels } from './labels.js';
-import { type Damage, eachCall, eachFire, type Fire } from './read.js';
+import { eachCall, eachFire, type Fire, type LogDamage } from './read.js';
 import { openLog } from './rollup.js';
 import { type Sums, Tally } from './tally.js';
 
@@ -34,7 +34,7 @@ export function findFires(project: Project, wanted: (fire: Fire) => boolean, lim
 }
 
 /** The whole log, rolled-up part included. `watch` sees each single fire on the way. */
-export function sumLog(project: Project, watch?: (fire: Fire) => void): Sums & Damage {
+export function sumLog(project: Project, watch?: (fire: Fire) => void): Sums & LogDamage {
   const { totals, fires, calls } = openLog(project);
   const tally = new Tally();
   const damage = { skipped: totals.skipped };

@@ -8,7 +8,7 @@ export interface Fire extends FireRecord {
   labelled_by?: 'user' | 'model';
 }
 
-export interface Damage {
+export interface LogDamage {
   /** Torn or foreign lines. */
   skipped: number;
 }
@@ -23,7 +23,7 @@ const LONGEST_CALL_MS = 1e9;
 export function eachFire(
   files: readonly string[],
   labels: ReadonlyMap<string, Label>,
-  damage: Damage,
+  damage: LogDamage,
   visit: (fire: Fire) => boolean | undefined,
   outcomes = new Map<string, Outcome>(),
 ): void {
@@ -61,7 +61,7 @@ function keepOutcome(record: Record<string, unknown> | undefined, outcomes: Map<
   return true;
 }
 
-export function eachCall(files: readonly string[], damage: Damage, visit: (call: CallRecord) => void): void {
+export function eachCall(files: readonly string[], damage: LogDamage, visit: (call: CallRecord) => void): void {
   for (const file of files) {
     eachLineBackwards(file, (line) => {
       const record = parseLine(line);

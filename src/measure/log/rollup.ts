@@ -8,7 +8,7 @@ import type { Project } from '../../project/project.js';
 import { DAY_MS, dayOf } from '../../syntax/dates.js';
 import { basename, join } from '../../syntax/paths.js';
 import { readLabels } from './labels.js';
-import { type Damage, eachCall, eachFire, type Fire, readOutcomes } from './read.js';
+import { eachCall, eachFire, type Fire, type LogDamage, readOutcomes } from './read.js';
 import { SEAL_BYTES, sealedAt, sealedSegments, sealIfLarge, sizeOf } from './segments.js';
 import { type Sums, Tally } from './tally.js';
 
@@ -22,7 +22,7 @@ const STALE_LOCK_MS = 10 * 60_000;
 /** Older days are summed by month. */
 const DAILY_DAYS = 120;
 
-interface Totals extends Sums, Damage {
+interface Totals extends Sums, LogDamage {
   schema_version: 1;
   /** The segments that are in the sums, and may not have been removed yet. */
   folded: string[];

@@ -2,7 +2,7 @@ import type { FileText } from '../../engine/events.js';
 import type { World } from '../../engine/world.js';
 import type { Problem } from '../../errors.js';
 import { findTranscripts, readTranscript } from '../../hosts/transcripts/index.js';
-import type { Damage, Entry, Transcript } from '../../hosts/transcripts/types.js';
+import type { Entry, Transcript, TranscriptDamage } from '../../hosts/transcripts/types.js';
 import type { Config } from '../../project/config.js';
 import type { Project } from '../../project/project.js';
 import { remembered } from '../../project/worlds/search.js';
@@ -14,20 +14,24 @@ import { SessionReplay } from './session.js';
 import type { TranscriptWindow } from './types.js';
 import { sinceOf } from './window.js';
 
-export interface Reading {
+export interface OpenedTranscript {
   transcript: Transcript;
   /** `counts` is false for what is older than the window, and for what a fork or a resumed session copied. */
   entries: Iterable<{ entry: Entry; counts: boolean }>;
 }
 
 /** The window's transcripts, least recently written first. What cannot be read is added to `problems`. */
-export function* readWindow(project: Project, window: TranscriptWindow, problems: Problem[]): Generator<Reading> {
+export function* readWindow(
+  project: Project,
+  window: TranscriptWindow,
+  problems: Problem[],
+): Generator<OpenedTranscript> {
   const since = sinceOf(window);
   const found = findTranscripts(project, { all: window.all, since });
   problems.push(...found.problems);
   const seen = new Set<string>();
-  function* entriesOf(transcript: Transcript): Reading['entries'] {
-    const damage: Damage = { badLines: 0 };
+  function* entriesOf(transcript: Transcript): OpenedTranscript['entries'] {
+    const damage: TranscriptDamage = { badLines: 0 };
     for (const entry of readTranscript(transcript, damage)) {
       const counts = entry.time >= since && !seen.has(entry.id);
       seen.add(entry.id);

@@ -1,6 +1,6 @@
 // The first screenful: the two halves of the page's question.
-import type { Overview } from '../../measure/overview.js';
-import type { Move } from '../../measure/promote/index.js';
+
+import type { Move } from '../../keep/promote/index.js';
 import { FEWEST_OPPORTUNITIES, type Rate } from '../../measure/rates.js';
 import type { Recurrence } from '../../measure/recurrence.js';
 import { plural } from '../../syntax/text.js';
@@ -9,6 +9,7 @@ import { describeMove } from '../moves.js';
 import { withCode } from '../page.js';
 import { NOTHING_LOGGED, percent } from '../stats/wording.js';
 import { intervalBar, trendChart } from './charts.js';
+import type { Overview } from './overview.js';
 import { anchorOf } from './scars.js';
 import { answerOf, concernsOf, periodName } from './wording.js';
 

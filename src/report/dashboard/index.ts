@@ -1,11 +1,10 @@
 import { distinctProblems, type Problem } from '../../errors.js';
-import { type Reckoning, type ReckoningOptions, reckon } from '../../measure/audit/index.js';
-import { overview } from '../../measure/overview.js';
-import type { Move } from '../../measure/promote/index.js';
+import type { Move } from '../../keep/promote/index.js';
 import { writeState } from '../../project/files.js';
 import { openProject, type ProjectOptions } from '../../project/project.js';
 import { writeUserFile } from '../../project/user-files.js';
 import { join, resolve, toPosix } from '../../syntax/paths.js';
+import { overview } from './overview.js';
 import { dashboardPage } from './page.js';
 
 export interface DashboardOptions extends ProjectOptions {
@@ -21,9 +20,6 @@ export interface DashboardResult {
   problems: Problem[];
 }
 
-export interface AuditOptions extends DashboardOptions, ReckoningOptions {}
-export interface AuditResult extends DashboardResult, Reckoning {}
-
 /** Writes one self-contained page: is the agent making fewer of your mistakes, and which scars need you? */
 export async function dashboard(options: DashboardOptions = {}): Promise<DashboardResult> {
   const project = openProject(options);
@@ -32,9 +28,4 @@ export async function dashboard(options: DashboardOptions = {}): Promise<Dashboa
   if (options.out) writeUserFile(project, file, dashboardPage(data));
   else writeState(file, dashboardPage(data));
   return { file, moves: data.moves, problems: distinctProblems(data.problems) };
-}
-
-/** Settles open outcomes, bounds the log, and writes the dashboard. */
-export async function audit(options: AuditOptions = {}): Promise<AuditResult> {
-  return { ...(await reckon(options)), ...(await dashboard(options)) };
 }

@@ -1,8 +1,7 @@
 import { describeProblem } from '../../errors.js';
-import type { Overview } from '../../measure/overview.js';
 import { FEWEST_JUDGED } from '../../measure/rates.js';
 import type { StatsResult } from '../../measure/stats.js';
-import type { Leak } from '../../review/gaps/leaks.js';
+import type { Leak } from '../../notice/gaps/leaks.js';
 import { plural } from '../../syntax/text.js';
 import { type Html, html } from '../html.js';
 import { describeSkipped } from '../log.js';
@@ -10,6 +9,7 @@ import { page, withCode } from '../page.js';
 import { percent } from '../stats/wording.js';
 import { answerCard, needsCard } from './answer.js';
 import { firesChart } from './charts.js';
+import type { Overview } from './overview.js';
 import { scarRow } from './scars.js';
 import { STYLE } from './style.js';
 import { OUTCOMES, periodName } from './wording.js';

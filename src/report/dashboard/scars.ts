@@ -1,8 +1,7 @@
 // Each scar as a row that opens.
 
 import type { Fire } from '../../measure/log/read.js';
-import type { Miss } from '../../measure/misses.js';
-import type { ScarOverview } from '../../measure/overview.js';
+import type { ScarMiss } from '../../measure/misses.js';
 import type { Breakdown } from '../../measure/stats.js';
 import { safeLine, safeQuote } from '../../syntax/secrets.js';
 import { plural } from '../../syntax/text.js';
@@ -12,6 +11,7 @@ import { describeOutcome, whatFired } from '../log.js';
 import { withCode } from '../page.js';
 import { describeRecurrence, remarksOn } from '../stats/wording.js';
 import { describeOutcomes, outcomeBar } from './charts.js';
+import type { ScarOverview } from './overview.js';
 
 const MOST_LISTED = 5;
 const QUOTE_CHARS = 160;
@@ -49,7 +49,7 @@ function fireLine(fire: Fire): Html {
   return html`<code>${whatFired(fire, QUOTE_CHARS)}</code><br><span class="soft">${fire.timestamp.slice(0, 10)} · ${safeLine(fire.action)} · ${describeOutcome(fire)} · fire ${fire.event_id}</span>`;
 }
 
-function missLine({ kind, date, ref, path, quote }: Miss): Html {
+function missLine({ kind, date, ref, path, quote }: ScarMiss): Html {
   const where = kind === 'commit' ? `commit ${ref}${path ? `, ${path}` : ''}` : 'you had to say it again';
   return html`<code>${safeQuote(quote, QUOTE_CHARS)}</code><br><span class="soft">${date} · ${where}</span>`;
 }

@@ -1,14 +1,15 @@
+import type { AuditCounts } from '../../measure/audit/index.js';
 import { plural } from '../../syntax/text.js';
 import { problemLines } from '../common.js';
 import type { Style } from '../style.js';
-import type { AuditResult, DashboardResult } from './index.js';
+import type { DashboardResult } from './index.js';
 
 /** The path stands alone on the last line, where a terminal can open it. */
 export function formatDashboard({ file, problems }: DashboardResult, style: Style): string[] {
   return [...problemLines(problems, style), style.plain(file)];
 }
 
-export function formatAudit(result: AuditResult, style: Style, askedModel: boolean): string[] {
+export function formatAudit(result: DashboardResult & AuditCounts, style: Style, askedModel: boolean): string[] {
   const { settled, model_labelled: labelled, model_false_alarms: wrong, unknown, moves } = result;
   const ways = askedModel
     ? '`scars label` takes your word'

@@ -1,8 +1,8 @@
-import { type Overview, RECENT_DAYS, type ScarOverview } from '../../measure/overview.js';
 import { FEWEST_OPPORTUNITIES } from '../../measure/rates.js';
 import type { Recurrence } from '../../measure/recurrence.js';
 import { plural } from '../../syntax/text.js';
 import { adviceOnMisses, percent } from '../stats/wording.js';
+import { type Overview, RECENT_DAYS, type ScarOverview } from './overview.js';
 
 interface Answer {
   tone: 'good' | 'bad' | 'plain';

@@ -1,4 +1,4 @@
-import type { RetroPattern, RetroReport } from '../../retro/types.js';
+import type { RetroPattern, RetroReport } from '../../notice/retro/types.js';
 import { truncate } from '../../syntax/text.js';
 import { type Html, html } from '../html.js';
 import { page, withCode } from '../page.js';

@@ -1,4 +1,4 @@
-import type { RetroPattern, RetroReport, RuleStatus } from '../../retro/types.js';
+import type { RetroPattern, RetroReport, RuleStatus } from '../../notice/retro/types.js';
 import { spaced, table, wrap } from '../layout.js';
 import type { Style } from '../style.js';
 import {

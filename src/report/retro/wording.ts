@@ -1,8 +1,8 @@
 // What the terminal and the page both say.
 import { describeProblem } from '../../errors.js';
 import type { TranscriptHost } from '../../hosts/transcripts/types.js';
-import { groupBy } from '../../retro/groups.js';
-import type { RetroPattern, RetroReport, RetroTotals, RuleStatus } from '../../retro/types.js';
+import type { RetroPattern, RetroReport, RetroTotals, RuleStatus } from '../../notice/retro/types.js';
+import { groupBy } from '../../syntax/groups.js';
 import { oneLine, plural } from '../../syntax/text.js';
 
 const TREND_CONVERSATIONS = 3;

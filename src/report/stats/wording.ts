@@ -1,6 +1,6 @@
 // The figures in words, the same in every format. Each comes with its denominator.
 import type { Counts } from '../../measure/log/tally.js';
-import type { Miss } from '../../measure/misses.js';
+import type { ScarMiss } from '../../measure/misses.js';
 import type { Rate } from '../../measure/rates.js';
 import type { Recurrence } from '../../measure/recurrence.js';
 import type { ScarStats, StatsResult } from '../../measure/stats.js';
@@ -38,7 +38,7 @@ export function describeRecurrence({ before, after, verdict }: Recurrence): stri
 }
 
 /** A replay found each missed commit with the check itself, so only a correction shows that it is too narrow. */
-export function adviceOnMisses(misses: readonly Miss[]): string {
+export function adviceOnMisses(misses: readonly ScarMiss[]): string {
   return misses.some(({ kind }) => kind === 'correction')
     ? 'You had to say it again, so the scar may be too narrow.'
     : 'The hook never saw it written; `scars init --git` checks at commit too.';

@@ -8,11 +8,11 @@ import { mayStartProjectScript } from '../launcher.js';
 import { stamped } from '../own-files.js';
 import { isUsedIn, isWired } from '../wire.js';
 import { wiredFile, wiredText } from '../wire-file.js';
-import { type Observation, ok, warn } from './diagnosis.js';
+import { type Checkup, ok, warn } from './diagnosis.js';
 import { examineHooks, initCommand } from './hooks.js';
 import { probePlugin } from './probe.js';
 
-function* examinePlugin(project: Project, host: HostInstall, wiring: FileWiring): Generator<Observation> {
+function* examinePlugin(project: Project, host: HostInstall, wiring: FileWiring): Generator<Checkup> {
   const scopes = [true, false].filter((user) => isWired(project, host, user));
   for (const user of scopes) {
     const file = wiredFile(project, host, wiring, user);
@@ -41,14 +41,14 @@ function* examinePlugin(project: Project, host: HostInstall, wiring: FileWiring)
     );
 }
 
-function lastCall(project: Project, host: HostInstall): Observation {
+function lastCall(project: Project, host: HostInstall): Checkup {
   const file = lastCallFile(project, host.name);
   if (!fs.existsSync(file)) return warn('It has not yet called scars in this project.', host.advice);
   return ok(`It last called at ${fs.statSync(file).mtime.toISOString().slice(0, 16).replace('T', ' ')} UTC.`);
 }
 
 /** Empty when the host is not set up. */
-export function examineAgent(project: Project, host: HostInstall, hasScars: boolean): Observation[] {
+export function examineAgent(project: Project, host: HostInstall, hasScars: boolean): Checkup[] {
   const { wiring } = host;
   if (wiring.kind === 'lint' || wiring.kind === 'rules') {
     return [true, false].some((user) => isWired(project, host, user)) ? [ok(`It is set up. ${host.advice}`)] : [];
@@ -61,7 +61,7 @@ export function examineAgent(project: Project, host: HostInstall, hasScars: bool
   return found.length > 0 && hasScars && !isExplained ? [...found, lastCall(project, host)] : found;
 }
 
-export function unguardedAgent(project: Project, host: HostInstall): Observation[] {
+export function unguardedAgent(project: Project, host: HostInstall): Checkup[] {
   return isUsedIn(project, host)
     ? [warn('The project has files for it, but it is not set up.', `Run ${initCommand(host, false)}.`)]
     : [];

@@ -7,8 +7,8 @@ export interface Diagnosis {
   fix?: string;
 }
 
-export type Observation = Omit<Diagnosis, 'area'>;
+export type Checkup = Omit<Diagnosis, 'area'>;
 
-export const ok = (message: string): Observation => ({ status: 'ok', message });
-export const warn = (message: string, fix: string): Observation => ({ status: 'warn', message, fix });
-export const fail = (message: string, fix: string): Observation => ({ status: 'fail', message, fix });
+export const ok = (message: string): Checkup => ({ status: 'ok', message });
+export const warn = (message: string, fix: string): Checkup => ({ status: 'warn', message, fix });
+export const fail = (message: string, fix: string): Checkup => ({ status: 'fail', message, fix });

@@ -15,7 +15,7 @@ import { absoluteLauncher, type Launcher, mayStartProjectScript, nearestScript }
 import { obstaclesIn } from '../obstacles.js';
 import { commandOf, findRegistrations, type Registration, validateSettings } from '../registrations.js';
 import { settingsFiles } from '../wire-hooks.js';
-import { fail, type Observation, ok, warn } from './diagnosis.js';
+import { type Checkup, fail, ok, warn } from './diagnosis.js';
 import { probeCommand } from './probe.js';
 
 interface Settings {
@@ -54,7 +54,7 @@ function readSettings({ project, host, wiring }: Subject): Settings[] {
 }
 
 /** Empty when the host has no scars hook. */
-export function* examineHooks(subject: Subject): Generator<Observation> {
+export function* examineHooks(subject: Subject): Generator<Checkup> {
   const { host, wiring } = subject;
   const all = readSettings(subject);
   const wired = all.filter(({ text }) => text.includes(`hook ${host.name}`));
@@ -79,7 +79,7 @@ export function* examineHooks(subject: Subject): Generator<Observation> {
   }
 }
 
-function* examineFile(subject: Subject, settings: Settings): Generator<Observation> {
+function* examineFile(subject: Subject, settings: Settings): Generator<Checkup> {
   const { project, host, wiring } = subject;
   const { name, text, user, registrations } = settings;
   try {
@@ -127,7 +127,7 @@ function* examineCommand(
   { name, user }: Settings,
   event: HookEvent,
   command: string,
-): Generator<Observation> {
+): Generator<Checkup> {
   const { project, host, wiring } = subject;
   const init = `Run ${initCommand(host, user)}.`;
   if (/\b(?:npx|bunx|pnpx|dlx|npm exec)\b/.test(command)) {

@@ -2,7 +2,7 @@ import { INSTALLS } from '../../hosts/installs.js';
 import { openProject, type ProjectOptions } from '../../project/project.js';
 import { loadScars } from '../../project/scars.js';
 import { examineAgent, unguardedAgent } from './agents.js';
-import { type Diagnosis, fail, type Observation } from './diagnosis.js';
+import { type Checkup, type Diagnosis, fail } from './diagnosis.js';
 import { examineScars } from './scars.js';
 import { examineState } from './state.js';
 import { examineGitHooks, examineProject, examineSpeed } from './surroundings.js';
@@ -14,7 +14,7 @@ export interface DoctorResult {
   checks: Diagnosis[];
 }
 
-function about(area: string, observations: Iterable<Observation>): Diagnosis[] {
+function about(area: string, observations: Iterable<Checkup>): Diagnosis[] {
   return [...observations].map((observation) => ({ area, ...observation }));
 }
 

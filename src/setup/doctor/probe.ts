@@ -7,7 +7,7 @@ import type { Project } from '../../project/project.js';
 import { ancestors, join, toPosix, within } from '../../syntax/paths.js';
 import { safeQuote } from '../../syntax/secrets.js';
 import { QUIET } from '../hook-command.js';
-import { fail, type Observation, ok } from './diagnosis.js';
+import { type Checkup, fail, ok } from './diagnosis.js';
 
 const LIMIT_MS = 30_000;
 const ANSWERED = /probe: \d+ scars loaded/;
@@ -26,13 +26,7 @@ function hasFalseGitFolder({ root, git }: Project): boolean {
   return belowTop.some((folder) => fs.existsSync(join(folder, 'HEAD')));
 }
 
-function fire(
-  project: Project,
-  [program = '', ...args]: string[],
-  input: string,
-  extra: object,
-  fix: string,
-): Observation {
+function fire(project: Project, [program = '', ...args]: string[], input: string, extra: object, fix: string): Checkup {
   // A failed hook leaves a mark in TMPDIR.
   const scratch = fs.mkdtempSync(join(toPosix(os.tmpdir()), 'scars-probe-'));
   try {
@@ -57,7 +51,7 @@ function fire(
   }
 }
 
-export function probeCommand(project: Project, wiring: HooksWiring, command: string, fix: string): Observation {
+export function probeCommand(project: Project, wiring: HooksWiring, command: string, fix: string): Checkup {
   const env = wiring.projectVariable ? { [wiring.projectVariable]: project.root } : {};
   const payload = JSON.stringify(wiring.probe(project.root, 'true'));
   const isPlain = process.platform === 'win32' && !command.includes(QUIET);
@@ -65,6 +59,6 @@ export function probeCommand(project: Project, wiring: HooksWiring, command: str
   return fire(project, [...shell, command.replace(QUIET, '')], payload, env, fix);
 }
 
-export function probePlugin(project: Project, source: string, fix: string): Observation {
+export function probePlugin(project: Project, source: string, fix: string): Checkup {
   return fire(project, [process.execPath, '-e', PLUGIN_HOST, 'run'], source, {}, fix);
 }

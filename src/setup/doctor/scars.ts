@@ -5,9 +5,9 @@ import { type Catalog, displayProblems } from '../../project/scars.js';
 import { isTrusted } from '../../project/scripts/trust.js';
 import type { Scar } from '../../scar/types.js';
 import { plural } from '../../syntax/text.js';
-import { fail, type Observation, ok, warn } from './diagnosis.js';
+import { type Checkup, fail, ok, warn } from './diagnosis.js';
 
-function* examineScar(project: Project, scar: Scar): Generator<Observation> {
+function* examineScar(project: Project, scar: Scar): Generator<Checkup> {
   try {
     if (scar.triggers.some((trigger) => trigger.kind === 'script' && !isTrusted(project, trigger.file))) {
       yield fail(
@@ -21,7 +21,7 @@ function* examineScar(project: Project, scar: Scar): Generator<Observation> {
   }
 }
 
-export function* examineScars(project: Project, { scars, problems }: Catalog): Generator<Observation> {
+export function* examineScars(project: Project, { scars, problems }: Catalog): Generator<Checkup> {
   const active = scars.filter(({ level }) => level !== 'off');
   const off = scars.length - active.length;
   if (active.length > 0)

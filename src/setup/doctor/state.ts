@@ -6,7 +6,7 @@ import { callLogFile, fireLogFile } from '../../project/fire-log.js';
 import type { Project } from '../../project/project.js';
 import { displayPath } from '../../project/scars.js';
 import { join } from '../../syntax/paths.js';
-import { fail, type Observation, warn } from './diagnosis.js';
+import { type Checkup, fail, warn } from './diagnosis.js';
 
 /** Damage comes from the last write before a crash, and the logs can be large. */
 const TAIL_BYTES = 1_000_000;
@@ -38,7 +38,7 @@ function isDamaged(file: string): boolean {
   }
 }
 
-export function* examineState(project: Project): Generator<Observation> {
+export function* examineState(project: Project): Generator<Checkup> {
   const sessions = join(project.stateDir, 'sessions');
   for (const folder of [project.stateDir, sessions, join(project.stateDir, 'cache')]) {
     const failure = writeFailure(folder);

@@ -11,7 +11,7 @@ import { findBlock } from '../blocks.js';
 import { GIT_HOOK_NAMES, hooksFolder } from '../git-hooks.js';
 import { scriptIn } from '../hook-command.js';
 import { lefthookLocalFile } from '../lefthook.js';
-import { fail, type Observation, ok, warn } from './diagnosis.js';
+import { type Checkup, fail, ok, warn } from './diagnosis.js';
 
 const UNSEEN = 'so files that a script writes are not checked afterwards. Edits and commands still are';
 const UNDER_WAY = {
@@ -23,7 +23,7 @@ const UNDER_WAY = {
 
 const hasWorkingGit = (project: Project): boolean => tryGit(project, ['rev-parse', '--git-dir']) !== undefined;
 
-export function* examineProject(project: Project): Generator<Observation> {
+export function* examineProject(project: Project): Generator<Checkup> {
   const { git, env } = project;
   if (/^(?:off|0|false)$/i.test(env.SCARS ?? ''))
     yield fail(`SCARS=${env.SCARS} is set, so an agent started from this shell is not checked.`, 'Unset it.');
@@ -44,7 +44,7 @@ export function* examineProject(project: Project): Generator<Observation> {
   }
 }
 
-function examineGitHook(file: string, shown: string, husky: boolean): Observation {
+function examineGitHook(file: string, shown: string, husky: boolean): Checkup {
   const script = scriptIn(findBlock(tryReadText(file) ?? null) ?? '');
   if (script && !fs.existsSync(script))
     return fail(`${shown} starts ${script}, which is gone.`, 'Run `scars init --git`.');
@@ -54,7 +54,7 @@ function examineGitHook(file: string, shown: string, husky: boolean): Observatio
     : fail(`${shown} is not executable, so git skips it.`, 'Run `chmod +x` on it.');
 }
 
-export function* examineGitHooks(project: Project): Generator<Observation> {
+export function* examineGitHooks(project: Project): Generator<Checkup> {
   if (!project.git || !hasWorkingGit(project)) return;
   const { folder, husky } = hooksFolder(project);
   const hasBlock = (file: string): boolean => findBlock(tryReadText(file) ?? null) !== undefined;
@@ -74,7 +74,7 @@ export function* examineGitHooks(project: Project): Generator<Observation> {
   }
 }
 
-export function* examineSpeed(env: Environment): Generator<Observation> {
+export function* examineSpeed(env: Environment): Generator<Checkup> {
   const node = findProgram('node', env);
   if (node && /\/(?:shims|\.volta\/bin)\/|volta-shim/.test(`${node} ${realPath(node)}`)) {
     yield warn(

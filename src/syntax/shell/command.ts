@@ -8,14 +8,14 @@ import { outputOf } from './output.js';
 import { premiseOfRun } from './premise.js';
 import { withRedirects } from './redirects.js';
 import { type Invocation, knownWord, sourceText, unknownWord, type Variables, type Word } from './script.js';
-import { newShell, noOutcome, type Outcome, type Place } from './state.js';
+import { type NodeResult, newShell, noOutcome, type ShellPlace } from './state.js';
 import { gather, spend, walkSource } from './walk.js';
 import { type Launch, launchesOf } from './wrappers.js';
 
 const SHELLS = /^(?:ba|z|da|k|a)?sh$/;
 const FIXED_STATUS: Record<string, boolean> = { true: true, ':': true, false: false };
 
-export function walkCommand(node: Command, place: Place): Outcome {
+export function walkCommand(node: Command, place: ShellPlace): NodeResult {
   const { shell, trace } = place;
   const start = trace.invocations.length;
   const words = (node.name ? [node.name, ...node.args] : []).flatMap((arg) =>
@@ -38,16 +38,16 @@ export function walkCommand(node: Command, place: Place): Outcome {
   });
 }
 
-function textOf({ pos, end }: Command, { source }: Place): string {
+function textOf({ pos, end }: Command, { source }: ShellPlace): string {
   return source.slice(pos, end).trim();
 }
 
-function assignedValue({ value, append, index, name }: Assignment, place: Place): Word {
+function assignedValue({ value, append, index, name }: Assignment, place: ShellPlace): Word {
   const words = (value.type === 'Word' ? [value] : value.elements).map((word) => expandWord(word, place));
   return value.type === 'Word' && !append && !index ? joinWords(words) : unknownWord(`$${name}`);
 }
 
-function callFunction([name, ...args]: Word[], place: Place): Outcome | undefined {
+function callFunction([name, ...args]: Word[], place: ShellPlace): NodeResult | undefined {
   const { shell } = place;
   const defined = name && shell.functions[name.value];
   if (!defined) return undefined;
@@ -60,7 +60,7 @@ function callFunction([name, ...args]: Word[], place: Place): Outcome | undefine
   return outcome;
 }
 
-function run([name = knownWord(''), ...words]: Word[], env: Variables, text: string, place: Place): Outcome {
+function run([name = knownWord(''), ...words]: Word[], env: Variables, text: string, place: ShellPlace): NodeResult {
   spend(place, 1);
   const program = programName(name.value);
   const invocation: Invocation = {
@@ -96,7 +96,7 @@ function run([name = knownWord(''), ...words]: Word[], env: Variables, text: str
 }
 
 /** Follows what a wrapper, a shell or `eval` starts. Undefined when it starts nothing that can be seen. */
-function runInner(invocation: Invocation, env: Variables, place: Place): Outcome | undefined {
+function runInner(invocation: Invocation, env: Variables, place: ShellPlace): NodeResult | undefined {
   const { program, args, words, file, cwd } = invocation;
   if (program === 'eval') return walkSource(args.join(' '), place);
   if (program === 'trap' && args.length > 1) return gather([runSource(args[0] ?? '', invocation, env, place)], []);
@@ -112,7 +112,7 @@ function runInner(invocation: Invocation, env: Variables, place: Place): Outcome
   return gather(outcomes, program === 'find' ? [] : outcomes);
 }
 
-function runLaunch(launch: Launch, wrapper: Invocation, outer: Variables, place: Place): Outcome {
+function runLaunch(launch: Launch, wrapper: Invocation, outer: Variables, place: ShellPlace): NodeResult {
   const env: Variables = Object.assign(Object.create(outer), launch.env);
   if (launch.isSource) return runSource(launch.words.map(({ value }) => value).join(' '), wrapper, env, place);
   const staysInShell = wrapper.program === 'command' || wrapper.program === 'builtin';
@@ -120,11 +120,11 @@ function runLaunch(launch: Launch, wrapper: Invocation, outer: Variables, place:
   return run(launch.words, env, wrapper.text, { ...place, shell });
 }
 
-function runSource(source: string, { cwd }: Invocation, env: Variables, place: Place): Outcome {
+function runSource(source: string, { cwd }: Invocation, env: Variables, place: ShellPlace): NodeResult {
   return walkSource(source, { ...place, shell: newShell(cwd, env) });
 }
 
-function runShell(invocation: Invocation, env: Variables, place: Place): Outcome | undefined {
+function runShell(invocation: Invocation, env: Variables, place: ShellPlace): NodeResult | undefined {
   const { args, words, cwd, input } = invocation;
   let first = 0;
   while (/^[-+]/.test(args[first] ?? ''))
@@ -151,7 +151,7 @@ function runShell(invocation: Invocation, env: Variables, place: Place): Outcome
 }
 
 /** A script's text, when the line itself supplies it. */
-function scriptText(word: Word, cwd: string | undefined, { trace, via }: Place): string | undefined {
+function scriptText(word: Word, cwd: string | undefined, { trace, via }: ShellPlace): string | undefined {
   if (word.value.startsWith('<(')) return sourceText(word.text);
   // A script that starts itself is followed once.
   if (via.slice(0, -1).some(({ file, args }) => file === word.value || args.includes(word.value))) return undefined;

@@ -3,14 +3,14 @@ import { expandArithmetic, expandFields, expandWord } from './expand.js';
 import { given, not, premiseOfTest } from './premise.js';
 import { withRedirects } from './redirects.js';
 import { UNKNOWN, unknownWord } from './script.js';
-import { guarded, inSubshell, noOutcome, type Outcome, type Place } from './state.js';
+import { guarded, inSubshell, type NodeResult, noOutcome, type ShellPlace } from './state.js';
 import { gather, walkList, walkNode } from './walk.js';
 
 /** A loop over more words is followed once, with its variable unknown. */
 const MOST_ROUNDS = 24;
 const MOST_UNROLLED_DEPTH = 3;
 
-export function walkCompound(node: Exclude<CommandNode, { type: 'Command' }>, place: Place): Outcome {
+export function walkCompound(node: Exclude<CommandNode, { type: 'Command' }>, place: ShellPlace): NodeResult {
   switch (node.type) {
     case 'Redirected':
       return withRedirects(node.redirects, place, (inner) => walkNode(node.command, inner));
@@ -47,12 +47,12 @@ export function walkCompound(node: Exclude<CommandNode, { type: 'Command' }>, pl
   }
 }
 
-export function walkBody(body: CompoundList | CommandNode, place: Place): Outcome {
+export function walkBody(body: CompoundList | CommandNode, place: ShellPlace): NodeResult {
   return body.type === 'CompoundList' ? walkList(body.commands, place) : walkNode(body, place);
 }
 
 /** Follows code that may or may not run. What it would change in the shell is unknown afterwards. */
-export function walkBranch(place: Place, walk: (place: Place) => Outcome): Outcome {
+export function walkBranch(place: ShellPlace, walk: (place: ShellPlace) => NodeResult): NodeResult {
   const inner = inSubshell(place);
   const outcome = walk(inner);
   const { shell } = place;
@@ -64,15 +64,15 @@ export function walkBranch(place: Place, walk: (place: Place) => Outcome): Outco
   return { ...outcome, output: outcome.output.length > 0 ? UNKNOWN : [] };
 }
 
-function walkMaybe(place: Place, bodies: readonly CompoundList[]): Outcome {
+function walkMaybe(place: ShellPlace, bodies: readonly CompoundList[]): NodeResult {
   const outcomes = bodies.map((body) => walkBranch(place, (inner) => walkBody(body, inner)));
   return { ...gather(outcomes, outcomes), proven: [] };
 }
 
-function walkIf(node: If, outer: Place): Outcome {
+function walkIf(node: If, outer: ShellPlace): NodeResult {
   let place = outer;
-  const clauses: Outcome[] = [];
-  const bodies: Outcome[] = [];
+  const clauses: NodeResult[] = [];
+  const bodies: NodeResult[] = [];
   let isSettled = false;
   for (const { clause, then } of [node, ...node.elif]) {
     const test = walkBody(clause, place);
@@ -87,11 +87,11 @@ function walkIf(node: If, outer: Place): Outcome {
   return { ...gather([...clauses, ...bodies], bodies), proven: [] };
 }
 
-function walkFor({ name, wordlist, body }: For | Select, place: Place): Outcome {
+function walkFor({ name, wordlist, body }: For | Select, place: ShellPlace): NodeResult {
   const { shell } = place;
   const words = wordlist?.flatMap((word) => expandFields(word, place));
   const isUnrolled = words && words.length <= MOST_ROUNDS && place.depth <= MOST_UNROLLED_DEPTH;
-  const rounds: Outcome[] = [];
+  const rounds: NodeResult[] = [];
   for (const word of isUnrolled ? words : [unknownWord(`$${name.value}`)]) {
     shell.variables[name.value] = word;
     const isOnce = word.known && !word.glob;
@@ -101,7 +101,7 @@ function walkFor({ name, wordlist, body }: For | Select, place: Place): Outcome 
   return gather(rounds, shell.errexit ? rounds : rounds.slice(-1));
 }
 
-function expandTest(root: TestExpression, place: Place): void {
+function expandTest(root: TestExpression, place: ShellPlace): void {
   const pending = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (node.type === 'TestUnary') expandWord(node.operand, place);

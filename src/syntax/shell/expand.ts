@@ -1,13 +1,13 @@
 import type { ArithmeticExpression, HereDoc, ParsedScript, Word as WordNode, WordPart } from 'unbash';
 import { LIMITS } from '../../limits.js';
 import { knownWord, type Piece, plainText, type Text, unknownWord, type Word } from './script.js';
-import { inSubshell, type Place } from './state.js';
+import { inSubshell, type ShellPlace } from './state.js';
 import { spend, walkScript } from './walk.js';
 
 const MOST_BRACE_WORDS = 64;
 
 /** The arguments that one written word becomes, after braces and the splitting of unquoted expansions. */
-export function expandFields(node: WordNode, place: Place): Word[] {
+export function expandFields(node: WordNode, place: ShellPlace): Word[] {
   spend(place, 0.5);
   if (!node.parts) return [knownWord(node.value)];
   if (/^"?\$(?:@|\{@\})"?$/.test(node.text) && place.shell.parameters) return [...place.shell.parameters];
@@ -31,11 +31,11 @@ export function expandFields(node: WordNode, place: Place): Word[] {
 }
 
 /** A word where nothing is split: an assignment, a redirect's target, a here-string. */
-export function expandWord(node: WordNode, place: Place): Word {
+export function expandWord(node: WordNode, place: ShellPlace): Word {
   return node.parts ? expandParts(node.parts, place) : knownWord(node.value);
 }
 
-export function expandHereDoc({ body, delimiter, operator }: HereDoc, place: Place): Text {
+export function expandHereDoc({ body, delimiter, operator }: HereDoc, place: ShellPlace): Text {
   const bare = delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])|\\\n/g, '$1');
   const text = body.parts && !delimiter?.quoted ? expandParts(body.parts, place).text : [bare];
   if (operator === '<<') return text;
@@ -45,7 +45,7 @@ export function expandHereDoc({ body, delimiter, operator }: HereDoc, place: Pla
 }
 
 /** Arithmetic is not worked out, but the substitutions in it run. */
-export function expandArithmetic(root: ArithmeticExpression | undefined, place: Place): void {
+export function expandArithmetic(root: ArithmeticExpression | undefined, place: ShellPlace): void {
   const pending = root ? [root] : [];
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (node.type === 'ArithmeticCommandExpansion') substitute(node.script, node.text, place);
@@ -72,11 +72,11 @@ export function joinWords(words: readonly Word[]): Word {
   return { value, text, known: words.every((word) => word.known), glob: words.some((word) => word.glob) };
 }
 
-function expandParts(parts: readonly WordPart[], place: Place): Word {
+function expandParts(parts: readonly WordPart[], place: ShellPlace): Word {
   return joinWords(parts.map((part) => expandPart(part, place)));
 }
 
-function expandPart(part: WordPart, place: Place): Word {
+function expandPart(part: WordPart, place: ShellPlace): Word {
   switch (part.type) {
     case 'Literal':
     case 'SingleQuoted':
@@ -111,13 +111,13 @@ function expandPart(part: WordPart, place: Place): Word {
   }
 }
 
-function deeper(place: Place): Place {
+function deeper(place: ShellPlace): ShellPlace {
   const inner = { ...place, depth: place.depth + 1 };
   spend(inner, 1);
   return inner;
 }
 
-function variable(name: string, written: string, place: Place): Word {
+function variable(name: string, written: string, place: ShellPlace): Word {
   const { variables, parameters, cwd } = place.shell;
   if (name === 'PWD' && cwd !== undefined) return knownWord(cwd);
   const word = /^[1-9]$/.test(name) ? parameters?.[Number(name) - 1] : variables[name];
@@ -127,7 +127,7 @@ function variable(name: string, written: string, place: Place): Word {
   return word.glob ? unknownWord(written) : word;
 }
 
-function substitute(script: ParsedScript | undefined, written: string, place: Place): Word {
+function substitute(script: ParsedScript | undefined, written: string, place: ShellPlace): Word {
   if (!script) return unknownWord(written);
   const { output } = walkScript(script, { ...inSubshell(place), input: undefined });
   const plain = plainText(output);

@@ -1,6 +1,6 @@
 import { programName } from './locate.js';
-import type { Option } from './option-list.js';
-import { type Call, callOf, hasOption, optionValues, readCall } from './options.js';
+import type { CommandOption } from './option-list.js';
+import { callOf, hasOption, optionValues, type ProgramCall, readCall } from './options.js';
 import { PACKAGE_TOOLS, WORD_OPTIONS } from './programs.js';
 import { type Invocation, knownWord, type Word } from './script.js';
 import { PYTHON } from './wrappers.js';
@@ -10,10 +10,10 @@ const INTERPRETER = /^(?:ssh|node|ruby|perl|php|deno|(?:ba|z)?sh)$/;
 /** They have no subcommands, and do the same to each operand. */
 const TAKES_LIST = /^(?:make|rm|cat|chmod|chown|pkill|killall)$/;
 
-const wanted = new WeakMap<readonly string[], Call>();
+const wanted = new WeakMap<readonly string[], ProgramCall>();
 
 /** A program and its leading words as a scar writes them, read as the program would read them. */
-export function wantedCall(run: readonly string[]): Call {
+export function wantedCall(run: readonly string[]): ProgramCall {
   const call = wanted.get(run) ?? readCall(programName(run[0] ?? ''), run.slice(1).map(knownWord));
   wanted.set(run, call);
   return call;
@@ -82,17 +82,17 @@ export function passesOptionsOn({ program, wraps }: Invocation): boolean {
 }
 
 /** The whole word, which `readCall` adds after the letters of an unknown program's bundle, follows from them. */
-function isBundleOrWord(options: readonly Option[], isPresent: (option: Option) => boolean): boolean {
+function isBundleOrWord(options: readonly CommandOption[], isPresent: (option: CommandOption) => boolean): boolean {
   return options.every((option, index) => isPresent(option) || isWholeBundle(options, index));
 }
 
-function isWholeBundle(options: readonly Option[], index: number): boolean {
+function isWholeBundle(options: readonly CommandOption[], index: number): boolean {
   const name = options[index]?.names[0] ?? '';
   const letters = options.slice(Math.max(0, index - name.length), index).map(({ names }) => names[0]);
   return name.length > 1 && letters.join('') === name;
 }
 
-function hasWanted({ names, value }: Option, call: Call): boolean {
+function hasWanted({ names, value }: CommandOption, call: ProgramCall): boolean {
   if (!hasOption(call, ...names)) return false;
   if (!value) return true;
   const values = [...optionValues(call, ...names), ...call.doubtful];
@@ -100,7 +100,7 @@ function hasWanted({ names, value }: Option, call: Call): boolean {
 }
 
 /** The operands of `call` that are the leading words of `want`; undefined when it lacks one. */
-function leadingWords(want: Call, call: Call): Word[] | undefined {
+function leadingWords(want: ProgramCall, call: ProgramCall): Word[] | undefined {
   const inAnyOrder = TAKES_LIST.test(call.program);
   const found: Word[] = [];
   let at = 0;

@@ -8,7 +8,7 @@ interface OptionSpec {
 
 export type OptionList = ReadonlyMap<string, OptionSpec>;
 
-export interface Option {
+export interface CommandOption {
   /** Every spelling, without dashes. */
   names: string[];
   value?: Word;
@@ -42,10 +42,10 @@ export function readOption(
   next: Word | undefined,
   list: OptionList,
   bundles = true,
-): { options: Option[]; takesNext: boolean } {
+): { options: CommandOption[]; takesNext: boolean } {
   const { value } = word;
-  const options: Option[] = [];
-  const finish = (name: string, attached: Word | undefined): { options: Option[]; takesNext: boolean } => {
+  const options: CommandOption[] = [];
+  const finish = (name: string, attached: Word | undefined): { options: CommandOption[]; takesNext: boolean } => {
     const spec = list.get(name);
     const takesNext = !attached && (spec?.value === 'required' || spec?.value === 'folder');
     options.push({

@@ -1,22 +1,22 @@
 import { pathOf } from './locate.js';
-import { isOption, type Option, type OptionList, optionList, readOption } from './option-list.js';
+import { type CommandOption, isOption, type OptionList, optionList, readOption } from './option-list.js';
 import { lookUp, MANAGER_COMMANDS, OPTIONS, PROGRAM_ALIASES, SUBCOMMAND_ALIASES, WORD_OPTIONS } from './programs.js';
 import { type Invocation, knownWord, type Word } from './script.js';
 
 /** A command line as its program reads it, with well-known aliases under one name. */
-export interface Call {
+export interface ProgramCall {
   program: string;
   operands: Word[];
-  options: Option[];
+  options: CommandOption[];
   /** Operands that follow an option of a program that is not known, and so may be its value. */
   doubtful: Set<Word>;
   /** The subcommand as written, when `operands` has it under another name. */
   alias?: Word;
 }
 
-const calls = new WeakMap<Invocation, Call>();
+const calls = new WeakMap<Invocation, ProgramCall>();
 
-export function callOf(invocation: Invocation): Call {
+export function callOf(invocation: Invocation): ProgramCall {
   const call = calls.get(invocation) ?? readCall(invocation.program, invocation.words);
   const isBareYarn = call.program === 'yarn' && call.operands.length === 0 && !hasOption(call, 'version', 'v');
   if (isBareYarn) call.operands.push(knownWord('install'));
@@ -24,14 +24,14 @@ export function callOf(invocation: Invocation): Call {
   return call;
 }
 
-export function readCall(written: string, given: readonly Word[]): Call {
+export function readCall(written: string, given: readonly Word[]): ProgramCall {
   const [program = '', ...implied] = (lookUp(PROGRAM_ALIASES, written.replace(/^(pip3)\.\d+$/, '$1')) ?? written).split(
     ' ',
   );
   const words = [...implied.map(knownWord), ...given];
   // `yarn workspace web add zod` is `yarn add zod` in one workspace.
   if (program === 'yarn' && words[0]?.value === 'workspace') words[0] = knownWord('--workspace');
-  const call: Call = { program, operands: [], options: [], doubtful: new Set() };
+  const call: ProgramCall = { program, operands: [], options: [], doubtful: new Set() };
   const general = lookUp(OPTIONS, program.replace(/^python[\d.]+$/, 'python'));
   let list = optionList(general ?? '');
   let areOptionsOver = false;
@@ -61,7 +61,7 @@ export function readCall(written: string, given: readonly Word[]): Call {
   return call;
 }
 
-function readSubcommand(call: Call, word: Word, general = ''): OptionList {
+function readSubcommand(call: ProgramCall, word: Word, general = ''): OptionList {
   const { program, operands } = call;
   const name = optionList(lookUp(SUBCOMMAND_ALIASES, program) ?? '').get(word.value)?.names[0] ?? word.value;
   if (word.known && namesScript(program, name)) operands.push(knownWord('run'));
@@ -85,11 +85,11 @@ function unabbreviate(word: Word, list: OptionList): Word {
   return name && !other ? knownWord(`--${name}`) : word;
 }
 
-export function hasOption({ options }: Pick<Call, 'options'>, ...names: string[]): boolean {
+export function hasOption({ options }: Pick<ProgramCall, 'options'>, ...names: string[]): boolean {
   return options.some((option) => names.some((name) => option.names.includes(name)));
 }
 
-export function optionValues({ options }: Pick<Call, 'options'>, ...names: string[]): Word[] {
+export function optionValues({ options }: Pick<ProgramCall, 'options'>, ...names: string[]): Word[] {
   return options.flatMap((option) => (names.some((name) => option.names.includes(name)) ? (option.value ?? []) : []));
 }
 
@@ -102,6 +102,6 @@ export function folderOf(invocation: Invocation): string | undefined {
   return enterFolders(call.options, invocation.cwd);
 }
 
-export function enterFolders(options: readonly Option[], cwd: string | undefined): string | undefined {
+export function enterFolders(options: readonly CommandOption[], cwd: string | undefined): string | undefined {
   return options.reduce((folder, { isFolder, value }) => (isFolder && value ? pathOf(value, folder) : folder), cwd);
 }

@@ -1,7 +1,7 @@
 import { ScarsError } from '../../errors.js';
 import { describeSize, LIMITS } from '../../limits.js';
 import type { Script } from './script.js';
-import { newShell, type Place, type Trace } from './state.js';
+import { newShell, type ShellPlace, type Trace } from './state.js';
 import { nestingError, walkSource } from './walk.js';
 
 const REMEMBERED = 16;
@@ -40,7 +40,7 @@ export function tryParseShell(command: string, cwd: string): Script | undefined 
 function follow(command: string, cwd: string): Script | ScarsError {
   const workLeft = LIMITS.commandSteps;
   const trace: Trace = { effects: [], invocations: [], written: new Map(), workLeft, broken: false };
-  const place: Place = {
+  const place: ShellPlace = {
     trace,
     shell: newShell(cwd),
     source: command,

@@ -4,7 +4,7 @@ import { expandWord } from './expand.js';
 import { pathOf } from './locate.js';
 import { callOf, hasOption } from './options.js';
 import type { Invocation, Premise, Word } from './script.js';
-import type { Place } from './state.js';
+import type { ShellPlace } from './state.js';
 
 const FILE_TESTS: Record<string, 'exists' | 'file' | 'folder' | 'filled' | undefined> = {
   '-e': 'exists',
@@ -27,7 +27,7 @@ export function either(one: Premise | undefined, other: Premise | undefined): Pr
 }
 
 /** The same place, reached only when `premise` holds. */
-export function given(place: Place, premise: Premise | undefined): Place {
+export function given(place: ShellPlace, premise: Premise | undefined): ShellPlace {
   return premise ? { ...place, premise: place.premise ? both(place.premise, premise) : premise } : place;
 }
 
@@ -43,7 +43,7 @@ export function premiseOfRun(invocation: Invocation): Premise | undefined {
 }
 
 /** When `[[ ... ]]` succeeds. A substitution in it has been followed already, and must not be again. */
-export function premiseOfTest(node: TestExpression, place: Place): Premise | undefined {
+export function premiseOfTest(node: TestExpression, place: ShellPlace): Premise | undefined {
   if (node.type === 'TestNot') return not(premiseOfTest(node.operand, place));
   if (node.type !== 'TestUnary' || /\$\(|`/.test(node.operand.text)) return undefined;
   return fileTest(node.operator, expandWord(node.operand, place), place.shell.cwd);

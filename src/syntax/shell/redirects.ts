@@ -2,7 +2,7 @@ import type { Redirect, Redirection } from 'unbash';
 import { expandHereDoc, expandWord } from './expand.js';
 import { isDevice, pathOf } from './locate.js';
 import { sourceText, type Text, UNKNOWN } from './script.js';
-import type { Outcome, Place } from './state.js';
+import type { NodeResult, ShellPlace } from './state.js';
 
 interface Target {
   path: string | undefined;
@@ -12,9 +12,9 @@ interface Target {
 /** Follows `walk` with its input and output redirected, and records the files that this reads and writes. */
 export function withRedirects(
   redirects: readonly Redirection[],
-  place: Place,
-  walk: (place: Place) => Outcome,
-): Outcome {
+  place: ShellPlace,
+  walk: (place: ShellPlace) => NodeResult,
+): NodeResult {
   if (redirects.length === 0) return walk(place);
   let { input } = place;
   let stdout: Target | 'elsewhere' | undefined;
@@ -37,7 +37,7 @@ export function withRedirects(
   return stdout ? { ...outcome, sources: [], output: [] } : outcome;
 }
 
-function readInput(redirect: Redirection, place: Place): Text {
+function readInput(redirect: Redirection, place: ShellPlace): Text {
   if (redirect.type === 'HereDoc') return expandHereDoc(redirect, place);
   if (!redirect.target) return UNKNOWN;
   const word = expandWord(redirect.target, place);
@@ -51,7 +51,7 @@ function readInput(redirect: Redirection, place: Place): Text {
 }
 
 /** Undefined when the output goes to no file. */
-function openTarget({ target, operator }: Redirect, place: Place): Target | undefined {
+function openTarget({ target, operator }: Redirect, place: ShellPlace): Target | undefined {
   if (!target) return undefined;
   const word = expandWord(target, place);
   const isStream = (operator === '>&' && /^(?:\d+|-)$/.test(word.value)) || word.value.startsWith('>(');
@@ -59,7 +59,7 @@ function openTarget({ target, operator }: Redirect, place: Place): Target | unde
   return { path: word.glob ? undefined : pathOf(word, place.shell.cwd), append: operator.endsWith('>>') };
 }
 
-function write({ path, append }: Target, text: Text, { trace, premise }: Place): void {
+function write({ path, append }: Target, text: Text, { trace, premise }: ShellPlace): void {
   trace.effects.push({ kind: 'write', path, text, append, premise });
   if (path !== undefined) trace.written.set(path, append ? undefined : sourceText(text));
 }

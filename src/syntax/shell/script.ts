@@ -17,12 +17,12 @@ export interface Word {
   /** It holds an unquoted `*`, `?` or `[...]`. */
   glob?: boolean;
   /** It stands for the files that `find` hands to another program. */
-  search?: Search;
+  search?: FindExpression;
 }
 
 export type Variables = Record<string, Word | undefined>;
 
-export interface Search {
+export interface FindExpression {
   /** Absolute. */
   folder: string;
   /** A glob over a file's own name. */
@@ -31,9 +31,9 @@ export interface Search {
 }
 
 /** What must have succeeded for a program to be started at all, latest first. */
-export interface Guard {
+export interface Prerequisites {
   passed: readonly Invocation[];
-  earlier: Guard | undefined;
+  earlier: Prerequisites | undefined;
 }
 
 /** One program that a command line would really run, seen through wrappers, lists and `sh -c`. */
@@ -61,7 +61,7 @@ export interface Invocation {
   /** A pipe hides its status, because `pipefail` is not set. */
   masked: boolean;
   background: boolean;
-  guard: Guard | undefined;
+  guard: Prerequisites | undefined;
 }
 
 /** A fact about files on which a command's status rests. In `both`, undefined is a status that no file tells. */

@@ -1,4 +1,4 @@
-export type Dialect = 'basic' | 'extended' | 'perl';
+export type RegexDialect = 'basic' | 'extended' | 'perl';
 
 const CLASSES: Record<string, string> = {
   alpha: 'A-Za-z',
@@ -16,7 +16,7 @@ const MOST_STEPS = 5e7;
 /** The same regex in JavaScript; undefined unless it surely means the same and is surely quick on `lines`. */
 export function toRegex(
   written: string,
-  dialect: Dialect,
+  dialect: RegexDialect,
   flags: string,
   lines: readonly string[],
 ): RegExp | undefined {
@@ -36,7 +36,7 @@ export function toRegex(
   }
 }
 
-function translate(token: string, dialect: Dialect, at: number, all: readonly string[]): string | undefined {
+function translate(token: string, dialect: RegexDialect, at: number, all: readonly string[]): string | undefined {
   if (token.length > 2 || token === '[]') return bracket(token, dialect);
   const letter = token.at(-1) ?? '';
   const isEscaped = token.length === 2;
@@ -50,7 +50,7 @@ function translate(token: string, dialect: Dialect, at: number, all: readonly st
   return token;
 }
 
-function bracket(token: string, dialect: Dialect): string | undefined {
+function bracket(token: string, dialect: RegexDialect): string | undefined {
   const body = token.slice(1, -1).replace(/\[:(\w+):\]/g, (whole, name: string) => CLASSES[name] ?? whole);
   // A backslash between brackets is itself in POSIX and an escape in JavaScript.
   if (body.includes('[:') || (dialect !== 'perl' && /\\(?!t)/.test(token))) return undefined;

@@ -1,6 +1,6 @@
 // Works out what a simple sed program, or Perl's s///, makes of a text. Anything else is unknown.
 import { LIMITS } from '../../limits.js';
-import { type Dialect, toRegex } from './sed-regex.js';
+import { type RegexDialect, toRegex } from './sed-regex.js';
 
 type Address = (line: string, number: number) => boolean;
 
@@ -16,13 +16,13 @@ interface Edit {
 
 interface Reader {
   rest: string;
-  dialect: Dialect;
+  dialect: RegexDialect;
   lines: readonly string[];
 }
 
 const MOST_PROGRAM_CHARS = 4000;
 
-export function runSed(program: string, dialect: Dialect, text: string): string | undefined {
+export function runSed(program: string, dialect: RegexDialect, text: string): string | undefined {
   if (program.length > MOST_PROGRAM_CHARS || text.length > LIMITS.parsedChars) return undefined;
   if (text === '') return '';
   const lines = text.replace(/\n$/, '').split('\n');

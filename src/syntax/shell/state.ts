@@ -1,5 +1,5 @@
 import type { Function as FunctionNode } from 'unbash';
-import type { Effect, Guard, Invocation, Premise, Text, Variables, Word } from './script.js';
+import type { Effect, Invocation, Premise, Prerequisites, Text, Variables, Word } from './script.js';
 
 const SUBSHELL_STEPS = 4;
 
@@ -31,13 +31,13 @@ export interface Trace {
 }
 
 /** Where in the command line a node stands. */
-export interface Place {
+export interface ShellPlace {
   trace: Trace;
   shell: Shell;
   source: string;
   depth: number;
   input: Text | undefined;
-  guard: Guard | undefined;
+  guard: Prerequisites | undefined;
   /** What must be so of the files for the shell to get here. */
   premise?: Premise;
   via: readonly Invocation[];
@@ -47,7 +47,7 @@ export interface Place {
 }
 
 /** What is known of how a node ends. */
-export interface Outcome {
+export interface NodeResult {
   proven: Invocation[];
   suspects: Invocation[];
   /** The invocations that write to its output. */
@@ -59,7 +59,7 @@ export interface Outcome {
   premise?: Premise;
 }
 
-export function noOutcome(): Outcome {
+export function noOutcome(): NodeResult {
   return { proven: [], suspects: [], sources: [], output: [] };
 }
 
@@ -78,7 +78,7 @@ export function newShell(cwd: string | undefined, exported: Variables = Object.c
   };
 }
 
-export function inSubshell(place: Place): Place {
+export function inSubshell(place: ShellPlace): ShellPlace {
   place.trace.workLeft -= SUBSHELL_STEPS;
   const { variables, exported, functions } = place.shell;
   const copies = {
@@ -89,6 +89,6 @@ export function inSubshell(place: Place): Place {
   return { ...place, shell: { ...place.shell, ...copies } };
 }
 
-export function guarded(place: Place, passed: readonly Invocation[]): Place {
+export function guarded(place: ShellPlace, passed: readonly Invocation[]): ShellPlace {
   return passed.length === 0 ? place : { ...place, guard: { passed, earlier: place.guard } };
 }

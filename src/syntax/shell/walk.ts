@@ -6,17 +6,17 @@ import { walkCommand } from './command.js';
 import { walkBranch, walkCompound } from './compound.js';
 import { both, either, given, not } from './premise.js';
 import type { Invocation, Piece, Premise } from './script.js';
-import { guarded, inSubshell, noOutcome, type Outcome, type Place } from './state.js';
+import { guarded, inSubshell, type NodeResult, noOutcome, type ShellPlace } from './state.js';
 
 /** `piped_to` looks this far down a pipeline. */
 const MOST_STAGES = 16;
 
-export function walkSource(source: string, place: Place): Outcome {
+export function walkSource(source: string, place: ShellPlace): NodeResult {
   spend(place, source.length / 64);
   return walkScript(parse(source), { ...place, source });
 }
 
-export function walkScript(script: ParsedScript, outer: Place): Outcome {
+export function walkScript(script: ParsedScript, outer: ShellPlace): NodeResult {
   const place = { ...outer, source: script.source ?? outer.source };
   if (script.errors?.some(({ message }) => /nesting|depth/.test(message))) throw nestingError();
   if (script.errors?.length) place.trace.broken = true;
@@ -41,7 +41,7 @@ export function nestingError(): ScarsError {
   );
 }
 
-export function spend({ trace, depth }: Place, work: number): void {
+export function spend({ trace, depth }: ShellPlace, work: number): void {
   if (depth > LIMITS.commandNesting) throw nestingError();
   trace.workLeft -= work;
   if (trace.workLeft < 0) {
@@ -52,11 +52,11 @@ export function spend({ trace, depth }: Place, work: number): void {
   }
 }
 
-export function walkList(statements: readonly Statement[], outer: Place): Outcome {
+export function walkList(statements: readonly Statement[], outer: ShellPlace): NodeResult {
   let place = { ...outer, depth: outer.depth + 1 };
   const { shell } = place;
-  const all: Outcome[] = [];
-  const binding: Outcome[] = [];
+  const all: NodeResult[] = [];
+  const binding: NodeResult[] = [];
   for (const statement of statements) {
     if (shell.leaving) break;
     const outcome = walkStatement(statement, place);
@@ -71,7 +71,7 @@ export function walkList(statements: readonly Statement[], outer: Place): Outcom
 }
 
 /** The output of `all`, and the status of those that decide it. */
-export function gather(all: readonly Outcome[], binding: readonly Outcome[]): Outcome {
+export function gather(all: readonly NodeResult[], binding: readonly NodeResult[]): NodeResult {
   return {
     proven: binding.flatMap(({ proven }) => proven),
     suspects: binding.flatMap(({ suspects }) => suspects),
@@ -90,21 +90,21 @@ function isFailingExit(node: Statement['command'] | undefined): boolean {
   return node?.type === 'Command' && node.name?.value === 'exit' && node.args[0]?.text !== '0';
 }
 
-function walkStatement({ command, background }: Statement, place: Place): Outcome {
+function walkStatement({ command, background }: Statement, place: ShellPlace): NodeResult {
   if (!background) return walkNode(command, place);
   return gather([walkNode(command, { ...inSubshell(place), background: true })], []);
 }
 
-export function walkNode(node: Statement['command'], place: Place): Outcome {
+export function walkNode(node: Statement['command'], place: ShellPlace): NodeResult {
   spend(place, 1);
   if (node.type === 'Command') return walkCommand(node, place);
   if (node.type === 'AndOr') return walkAndOr(node, place);
   return node.type === 'Pipeline' ? walkPipeline(node, place) : walkCompound(node, place);
 }
 
-function walkAndOr({ commands, operators }: AndOr, outer: Place): Outcome {
-  const all: Outcome[] = [];
-  let binding: Outcome[] = [];
+function walkAndOr({ commands, operators }: AndOr, outer: ShellPlace): NodeResult {
+  const all: NodeResult[] = [];
+  let binding: NodeResult[] = [];
   let place = outer;
   let sure: boolean | undefined = true;
   let premise: Premise | undefined;
@@ -113,8 +113,8 @@ function walkAndOr({ commands, operators }: AndOr, outer: Place): Outcome {
     if (outer.shell.leaving || sure === !isAnd) continue;
     const isCertain: boolean = sure !== undefined;
     const mayBeSkipped: boolean = !isCertain && (!isAnd || leaves(node));
-    const run = (at: Place): Outcome => walkNode(node, given(at, isAnd ? premise : not(premise)));
-    const outcome: Outcome = mayBeSkipped ? walkBranch(isAnd ? place : outer, run) : run(isAnd ? place : outer);
+    const run = (at: ShellPlace): NodeResult => walkNode(node, given(at, isAnd ? premise : not(premise)));
+    const outcome: NodeResult = mayBeSkipped ? walkBranch(isAnd ? place : outer, run) : run(isAnd ? place : outer);
     premise = all.length === 0 ? outcome.premise : (isAnd ? both : either)(premise, outcome.premise);
     all.push(outcome);
     if (isAnd) {
@@ -135,10 +135,10 @@ function leaves(node: Statement['command'] | undefined): boolean {
   return node?.type === 'Command' && /^(?:exit|return|break|continue|exec)$/.test(node.name?.value ?? '');
 }
 
-function walkPipeline({ commands, prefixes }: Pipeline, place: Place): Outcome {
+function walkPipeline({ commands, prefixes }: Pipeline, place: ShellPlace): NodeResult {
   const { invocations } = place.trace;
   const { pipefail } = place.shell;
-  const stages: Outcome[] = [];
+  const stages: NodeResult[] = [];
   for (const node of commands) {
     const start = invocations.length;
     const input = stages.at(-1)?.output ?? place.input;

@@ -1,6 +1,6 @@
 import { assignmentOf } from './builtins.js';
 import { foundFiles } from './find.js';
-import { isOption, type Option, optionList, readOption } from './option-list.js';
+import { type CommandOption, isOption, optionList, readOption } from './option-list.js';
 import { enterFolders, hasOption, optionValues } from './options.js';
 import { lookUp, OPTIONS, PACKAGE_TOOLS } from './programs.js';
 import { type Invocation, knownWord, plainText, unknownWord, type Word } from './script.js';
@@ -88,8 +88,8 @@ function commandIn(name: string, given: readonly Word[], rest: Word[]): Word[] {
 function leadingOptions(
   words: readonly Word[],
   written: string,
-  options: Option[] = [],
-): { options: Option[]; rest: Word[] } {
+  options: CommandOption[] = [],
+): { options: CommandOption[]; rest: Word[] } {
   let at = 0;
   for (let word = words[0]; word && isOption(word); word = words[at]) {
     const read = readOption(word, words[at + 1], optionList(written));
@@ -99,7 +99,7 @@ function leadingOptions(
   return { options, rest: words.slice(words[at]?.value === '--' ? at + 1 : at) };
 }
 
-function withInput(words: Word[], options: Option[], { input }: Invocation): Word[] {
+function withInput(words: Word[], options: CommandOption[], { input }: Invocation): Word[] {
   const [piece] = input?.length === 1 ? input : [];
   const found = typeof piece === 'object' && piece.kind === 'output' ? foundFiles(piece.of) : undefined;
   const items = found ?? plainText(input)?.split(/\s+/).filter(Boolean).map(knownWord);

@@ -7,7 +7,7 @@ import { loadPackage } from '../load.js';
 import { dirname, toPosix } from '../paths.js';
 import { extensionsOf } from './languages.js';
 
-export type Pack = AstGrep.DynamicLangRegistrations[string];
+export type LanguagePack = AstGrep.DynamicLangRegistrations[string];
 
 const PLATFORMS: Record<string, { abi: string; prebuild: string }> = {
   linux: { abi: '-gnu', prebuild: 'Linux' },
@@ -30,16 +30,16 @@ export function loadAstGrep(): typeof AstGrep {
 }
 
 /** Packs are looked for beside scars and never in the project: a cloned repository could bring its own. */
-export function loadPack(language: string): Pack | undefined {
+export function loadPack(language: string): LanguagePack | undefined {
   try {
     // The spread reads `libraryPath`, which throws where the pack has no build.
-    return shippedPack(language) ?? { ...loadPackage<Pack>(`@ast-grep/lang-${language}`) };
+    return shippedPack(language) ?? { ...loadPackage<LanguagePack>(`@ast-grep/lang-${language}`) };
   } catch {
     return undefined;
   }
 }
 
-function shippedPack(language: string): Pack | undefined {
+function shippedPack(language: string): LanguagePack | undefined {
   const expandoChar = SHIPPED_MARKS[language];
   if (!expandoChar) return undefined;
   const prebuild = `prebuild-${PLATFORMS[process.platform]?.prebuild}-${process.arch.toUpperCase()}`;

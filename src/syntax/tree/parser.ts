@@ -2,7 +2,7 @@ import type * as AstGrep from '@ast-grep/napi';
 import { messageOf, ScarsError } from '../../errors.js';
 import { describeSize, LIMITS } from '../../limits.js';
 import { LANGUAGE_NAMES } from './languages.js';
-import { loadAstGrep, loadPack, type Pack } from './native.js';
+import { type LanguagePack, loadAstGrep, loadPack } from './native.js';
 
 export type Node = AstGrep.SgNode;
 
@@ -16,7 +16,7 @@ const BUILT_IN: Record<string, string> = {
 
 let library: typeof AstGrep | undefined;
 let wanted = (): readonly string[] => LANGUAGE_NAMES;
-let packs: Record<string, Pack> | undefined;
+let packs: Record<string, LanguagePack> | undefined;
 
 /**
  * ast-grep takes its packs once a process and ignores a second call, so by default every installed one is loaded.
@@ -72,7 +72,7 @@ function astGrep(): typeof AstGrep {
   }
 }
 
-function registeredPacks(): Record<string, Pack> {
+function registeredPacks(): Record<string, LanguagePack> {
   if (packs) return packs;
   packs = {};
   for (const name of new Set(wanted())) {

@@ -3,9 +3,9 @@
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { type Candidate, type Lesson, REACH } from '../lesson.js';
+import { type EditShape, type FixPattern, REACH } from '../lesson.js';
 import { quoted, shortCallee, toCode, valueForms } from '../patterns.js';
-import { isDotted, isShared, lastName, type Source, wordsIn } from '../syntax/names.js';
+import { type FileNames, isDotted, isShared, lastName, wordsIn } from '../syntax/names.js';
 import {
   binaryOf,
   callOf,
@@ -25,7 +25,7 @@ const EQUALITIES = [
   ['is', 'is not'],
 ];
 
-export function comparisonToCall(edit: Edit, source: Source): Lesson | undefined {
+export function comparisonToCall(edit: Edit, source: FileNames): EditShape | undefined {
   const old = binaryOf(edit.before, source.dialect);
   const call = callOf(withoutNegation(edit.after), source.dialect);
   const operators = EQUALITIES.find((pair) => pair.includes(old?.operator ?? ''));
@@ -50,7 +50,7 @@ export function comparisonToCall(edit: Edit, source: Source): Lesson | undefined
   };
 }
 
-export function changedEquality(edit: Edit, source: Source): Lesson | undefined {
+export function changedEquality(edit: Edit, source: FileNames): EditShape | undefined {
   const [old, now] = [binaryOf(edit.before, source.dialect), binaryOf(edit.after, source.dialect)];
   const [from, to] = [old, now].map((side) => EQUALITIES.find((pair) => pair.includes(side?.operator ?? '')));
   if (!old || !now || !from || !to || from === to || !isSame(old.left, now.left)) return undefined;
@@ -73,17 +73,17 @@ export function changedEquality(edit: Edit, source: Source): Lesson | undefined 
   };
 }
 
-function comparing(operators: string[], operand: Rule, reach: number): Candidate {
+function comparing(operators: string[], operand: Rule, reach: number): FixPattern {
   return { code: { any: operators.map((operator) => ({ pattern: `$_ ${operator} $_` })), has: operand }, reach };
 }
 
-function anyLike(literal: Node, operators: string[]): Candidate {
+function anyLike(literal: Node, operators: string[]): FixPattern {
   return comparing(operators, { kind: kindOf(literal) }, REACH.family);
 }
 
 /** Comparisons with this operand, and with others of its family. A local variable has none. */
-function operandCandidates(operand: Node, operators: string[], source: Source): Candidate[] {
-  const withOperand = (rule: Rule, reach: number): Candidate => comparing(operators, rule, reach);
+function operandCandidates(operand: Node, operators: string[], source: FileNames): FixPattern[] {
+  const withOperand = (rule: Rule, reach: number): FixPattern => comparing(operators, rule, reach);
   const text = operand.text();
   if (isLiteral(operand)) {
     const code = { any: operators.map((operator) => ({ pattern: `$_ ${operator} ${text}` })) };

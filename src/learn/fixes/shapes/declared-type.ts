@@ -1,7 +1,7 @@
 // A field or parameter was declared with the wrong type.
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
-import { type Lesson, REACH } from '../lesson.js';
+import { type EditShape, REACH } from '../lesson.js';
 import { quoted } from '../patterns.js';
 import { holds, kindOf } from '../syntax/nodes.js';
 import { above, type Edit } from '../syntax/tree-diff.js';
@@ -11,7 +11,7 @@ const MOST_STEPS = 4;
 const NAME_FIELDS = ['name', 'declarator', 'left', 'pattern'];
 const DECLARATIONS = /field_de|property_signature|parameter|^(?:var_spec|assignment|local_variable_declaration)$/;
 
-export function declaredType(edit: Edit): Lesson | undefined {
+export function declaredType(edit: Edit): EditShape | undefined {
   for (let steps = 1; steps <= MOST_STEPS; steps++) {
     const site = above(edit, steps);
     const [old, now] = [site?.before.field('type'), site?.after.field('type')];

@@ -1,13 +1,13 @@
 // A call's result was thrown away or tested as it was: a promise that nobody awaited, an error that nobody read.
-import type { Lesson } from '../lesson.js';
+import type { EditShape } from '../lesson.js';
 import { anyOf, callForms, quoted, shortCallee, toCode } from '../patterns.js';
-import type { Source } from '../syntax/names.js';
+import type { FileNames } from '../syntax/names.js';
 import { callOf, copyIn, kindOf, partsOf, withoutParentheses } from '../syntax/nodes.js';
 import { type Edit, isReplacement } from '../syntax/tree-diff.js';
 
 const DISCARDED = { kind: 'expression_statement' };
 
-export function missingAwait(edit: Edit, source: Source): Lesson | undefined {
+export function missingAwait(edit: Edit, source: FileNames): EditShape | undefined {
   const call = callOf(edit.before, source.dialect);
   const awaited = withoutParentheses(edit.after);
   if (!call || !/^await/.test(kindOf(awaited)) || callOf(partsOf(awaited)[0], source.dialect)?.name !== call.name)
@@ -31,7 +31,7 @@ export function missingAwait(edit: Edit, source: Source): Lesson | undefined {
   };
 }
 
-export function uncheckedResult(edit: Edit, source: Source): Lesson | undefined {
+export function uncheckedResult(edit: Edit, source: FileNames): EditShape | undefined {
   const [before, after] = isReplacement(edit) ? [edit.before, edit.after] : [edit.removed[0], edit.added[0]];
   const call = before && kindOf(before) === DISCARDED.kind ? callOf(partsOf(before)[0], source.dialect) : undefined;
   const kept = call && after && copyIn(after, call.node);

@@ -1,8 +1,8 @@
 // A value that can be null gained a fallback, or a call that can throw gained a handler.
-import type { Lesson } from '../lesson.js';
+import type { EditShape } from '../lesson.js';
 import { REACH } from '../lesson.js';
 import { anyOf, calleeForms, callForms, labelOf, quoted, shortCallee, toCode, valueForms } from '../patterns.js';
-import type { Source } from '../syntax/names.js';
+import type { FileNames } from '../syntax/names.js';
 import {
   binaryOf,
   callOf,
@@ -18,7 +18,7 @@ import { type Edit, isReplacement } from '../syntax/tree-diff.js';
 
 const FALLS_BACK = /^(?:or|\|\||\?\?)$/;
 
-export function missingFallback(edit: Edit, source: Source): Lesson | undefined {
+export function missingFallback(edit: Edit, source: FileNames): EditShape | undefined {
   const joined = binaryOf(withoutParentheses(edit.after), source.dialect);
   if (!joined || !FALLS_BACK.test(joined.operator) || !isSame(joined.left, edit.before)) return undefined;
   if (source.dialect.truthTests.length === 0 || /condition|^if_/.test(kindOf(edit.before.parent()))) return undefined;
@@ -38,7 +38,7 @@ export function missingFallback(edit: Edit, source: Source): Lesson | undefined 
 }
 
 /** `get(key, default)` became `get(key) or default`: the default served a missing value, and not a null one. */
-export function defaultMissesNull(edit: Edit, source: Source): Lesson | undefined {
+export function defaultMissesNull(edit: Edit, source: FileNames): EditShape | undefined {
   const joined = binaryOf(withoutParentheses(edit.after), source.dialect);
   const [call, now] = [callOf(edit.before, source.dialect), callOf(joined?.left, source.dialect)];
   const fallback = call?.args.at(-1);
@@ -67,7 +67,7 @@ export function defaultMissesNull(edit: Edit, source: Source): Lesson | undefine
   };
 }
 
-export function unhandledThrow(edit: Edit, source: Source): Lesson | undefined {
+export function unhandledThrow(edit: Edit, source: FileNames): EditShape | undefined {
   const handler = (isReplacement(edit) ? [edit.after] : edit.added).find((node) => kindOf(node) === 'try_statement');
   const body = handler?.field('body');
   const [only, second] = body ? partsOf(body) : [];

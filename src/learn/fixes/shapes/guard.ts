@@ -1,9 +1,9 @@
 // A use gained a check: joined to its condition, put around it, or put before it.
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { type Lesson, REACH } from '../lesson.js';
-import { destinationOf, type Form, isAnchorValue, ownedForms, quoted, toCode } from '../patterns.js';
-import { isShared, type Source } from '../syntax/names.js';
+import { type EditShape, REACH } from '../lesson.js';
+import { destinationOf, isAnchorValue, ownedForms, type PatternForm, quoted, toCode } from '../patterns.js';
+import { type FileNames, isShared } from '../syntax/names.js';
 import {
   binaryOf,
   callAround,
@@ -30,7 +30,7 @@ const EQUALITY = /^[=!]==?$/;
 /** How many statements after a guard are searched for the use that it protects. */
 const MOST_FOLLOWING = 8;
 
-export function joinedGuard(edit: Edit, source: Source): Lesson | undefined {
+export function joinedGuard(edit: Edit, source: FileNames): EditShape | undefined {
   const { before, after } = edit;
   const kept = isReplacement(edit) && !isStatementList(before.parent()) ? copyIn(after, before) : undefined;
   const member = memberOf(before, source.dialect);
@@ -47,7 +47,7 @@ export function joinedGuard(edit: Edit, source: Source): Lesson | undefined {
 }
 
 /** `a && b.c` became `a && b && b.c`: the tree shows that as a new operand on the left. */
-export function guardInChain(edit: Edit, source: Source): Lesson | undefined {
+export function guardInChain(edit: Edit, source: FileNames): EditShape | undefined {
   const [before, after] = [edit.before.parent(), edit.after.parent()];
   const [grown, chain] = [binaryOf(edit.after, source.dialect), binaryOf(before, source.dialect)];
   if (!before || !after || !grown || !chain || !LOGICAL.test(grown.operator) || !isSame(grown.left, chain.left))
@@ -56,7 +56,7 @@ export function guardInChain(edit: Edit, source: Source): Lesson | undefined {
 }
 
 /** Statements were put inside an `if`. */
-export function enclosingGuard(edit: Edit, source: Source): Lesson | undefined {
+export function enclosingGuard(edit: Edit, source: FileNames): EditShape | undefined {
   const list = isReplacement(edit) ? edit.before.parent() : edit.before;
   for (const after of isReplacement(edit) ? [edit.after] : edit.added) {
     const condition = conditionOf(after);
@@ -73,7 +73,7 @@ export function enclosingGuard(edit: Edit, source: Source): Lesson | undefined {
 }
 
 /** An `if` that leaves early was put before them. */
-export function earlyExit(edit: Edit, source: Source): Lesson | undefined {
+export function earlyExit(edit: Edit, source: FileNames): EditShape | undefined {
   for (const guard of isStatementList(edit.after) ? edit.added : []) {
     const condition = conditionOf(guard);
     if (!condition || !LEAVES.test(guard.text())) continue;
@@ -98,7 +98,7 @@ interface Check {
   member?: string;
 }
 
-function checksIn(condition: Node, source: Source): Check[] {
+function checksIn(condition: Node, source: FileNames): Check[] {
   const { dialect } = source;
   const node = withoutNegation(condition);
   const binary = binaryOf(node, dialect);
@@ -117,7 +117,7 @@ function checksIn(condition: Node, source: Source): Check[] {
   return [{ subject: node }, ...(member ? [{ subject: member.object, member: member.name }] : [])];
 }
 
-function firstLesson(conditions: Node[], site: Pair, source: Source): Lesson | undefined {
+function firstLesson(conditions: Node[], site: Pair, source: FileNames): EditShape | undefined {
   for (const check of conditions.flatMap((condition) => checksIn(condition, source))) {
     if (/^(?:this|self|err)$/.test(check.subject.text())) continue;
     for (const mention of descend(site.before)) {
@@ -130,7 +130,7 @@ function firstLesson(conditions: Node[], site: Pair, source: Source): Lesson | u
 }
 
 /** `use` is the node right above a mention of what is checked. */
-function lessonOf(site: Pair, check: Check, use: Node, source: Source): Lesson | undefined {
+function lessonOf(site: Pair, check: Check, use: Node, source: FileNames): EditShape | undefined {
   const { dialect } = source;
   const found = usesOf(check.subject, use, source);
   if (!found || found.label.replace('()', '') === check.member) return undefined;
@@ -153,9 +153,13 @@ function lessonOf(site: Pair, check: Check, use: Node, source: Source): Lesson |
 }
 
 /** `shownBy` is the parent that a mention has when it is a use and not a check. */
-function usesOf(subject: Node, use: Node, source: Source): { label: string; forms: Form[]; shownBy: Rule } | undefined {
+function usesOf(
+  subject: Node,
+  use: Node,
+  source: FileNames,
+): { label: string; forms: PatternForm[]; shownBy: Rule } | undefined {
   const { dialect } = source;
-  const owned = (rest: string): Form[] =>
+  const owned = (rest: string): PatternForm[] =>
     ownedForms(subject, rest, source).filter(({ pattern }) => pattern.startsWith('$OBJ'));
   const call = [callOf(use, dialect), callOf(use.parent(), dialect)].find((each) => isSame(each?.receiver, subject));
   const member = memberOf(use, dialect);

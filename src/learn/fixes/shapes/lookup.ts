@@ -1,12 +1,12 @@
 // A subscript that fails on a missing key became a lookup that does not.
-import type { Lesson } from '../lesson.js';
+import type { EditShape } from '../lesson.js';
 import { anyOf, isAnchorValue, quoted, toCode, valueForms } from '../patterns.js';
-import type { Source } from '../syntax/names.js';
+import type { FileNames } from '../syntax/names.js';
 import { callOf, findBelow, isSame, subscriptOf } from '../syntax/nodes.js';
 import type { Edit } from '../syntax/tree-diff.js';
 import { guardRule } from './guard-rule.js';
 
-export function safeLookup(edit: Edit, source: Source): Lesson | undefined {
+export function safeLookup(edit: Edit, source: FileNames): EditShape | undefined {
   const { dialect } = source;
   const old = subscriptOf(edit.before, dialect);
   if (!old || !isAnchorValue(old.key, source)) return undefined;

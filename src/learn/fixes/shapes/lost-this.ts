@@ -1,14 +1,14 @@
 // A callback written with `function` used `this`, and became an arrow function or was bound.
-import { type Lesson, REACH } from '../lesson.js';
+import { type EditShape, REACH } from '../lesson.js';
 import { quoted } from '../patterns.js';
-import type { Source } from '../syntax/names.js';
+import type { FileNames } from '../syntax/names.js';
 import { callAround, kindOf } from '../syntax/nodes.js';
 import type { Edit } from '../syntax/tree-diff.js';
 
 /** None of these gives its callback a receiver. */
 const ARRAY_METHODS = 'forEach|map|flatMap|filter|find|findIndex|some|every|reduce|sort';
 
-export function lostThis(edit: Edit, { dialect }: Source): Lesson | undefined {
+export function lostThis(edit: Edit, { dialect }: FileNames): EditShape | undefined {
   const call = kindOf(edit.before) === 'function_expression' ? callAround(edit.before, dialect) : undefined;
   const keepsThis = kindOf(edit.after) === 'arrow_function' || edit.after.text().endsWith('.bind(this)');
   if (!call?.receiver || !keepsThis || !/\bthis\b/.test(edit.before.text())) return undefined;

@@ -2,9 +2,9 @@
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { type Candidate, type Lesson, REACH, type Words } from '../lesson.js';
+import { type EditShape, type FixPattern, REACH, type Words } from '../lesson.js';
 import { anyOf, calleeForms, quoted, shortCallee } from '../patterns.js';
-import type { Source } from '../syntax/names.js';
+import type { FileNames } from '../syntax/names.js';
 import { callAround, isKind, keyOf, kindOf, partsOf } from '../syntax/nodes.js';
 import { above, type Edit } from '../syntax/tree-diff.js';
 
@@ -12,7 +12,7 @@ import { above, type Edit } from '../syntax/tree-diff.js';
 const MOST_ADDED = 2;
 const SPREADS: Record<string, string> = { object: '|^\\.\\.\\.', dictionary: '|^\\*\\*' };
 
-export function missingKey(edit: Edit, source: Source): Lesson | undefined {
+export function missingKey(edit: Edit, source: FileNames): EditShape | undefined {
   const { dialect } = source;
   const [entry] = edit.added;
   const key = keyOf(entry, dialect);
@@ -49,7 +49,7 @@ export function missingKey(edit: Edit, source: Source): Lesson | undefined {
 }
 
 /** The finding is the old key, which is what calls for the new one. */
-function besideSibling(key: string, entry: Node, record: Node, source: Source): Candidate[] {
+function besideSibling(key: string, entry: Node, record: Node, source: FileNames): FixPattern[] {
   const sibling = siblingOf(entry, record, source);
   if (!sibling) return [];
   const isPassed = callAround(record, source.dialect) !== undefined;
@@ -77,7 +77,7 @@ function keyRegex(key: string, record: Node): string {
 }
 
 /** The old key whose value comes from the same place as the new one's, or else its neighbour. */
-function siblingOf(entry: Node, record: Node, { dialect }: Source): string | undefined {
+function siblingOf(entry: Node, record: Node, { dialect }: FileNames): string | undefined {
   const originOf = (node: Node): string | undefined => /:\s*([\w$]+)\./.exec(node.text())?.[1];
   const old = partsOf(record);
   const alike = originOf(entry) && old.findLast((other) => originOf(other) === originOf(entry));

@@ -1,8 +1,8 @@
 // An expression changed in no known way. What is left is to remember it: its anchors and what changed, with the rest freed.
 import type { Node } from '../../../syntax/tree/parser.js';
-import { type Lesson, REACH } from '../lesson.js';
+import { type EditShape, REACH } from '../lesson.js';
 import { isAnchorValue, quoted } from '../patterns.js';
-import { isLocal, isShared, type Source } from '../syntax/names.js';
+import { type FileNames, isLocal, isShared } from '../syntax/names.js';
 import { binaryOf, callOf, copyIn, descend, isKind, isString, kindOf, memberOf, partsOf } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement } from '../syntax/tree-diff.js';
 
@@ -13,7 +13,7 @@ const LONGEST = 100;
 const NO_ANCHOR =
   /^(?:len|length|size|range|str|int|String|print\w*|log|debug|info|warn\w*|error\w*|append|push|format)$/i;
 
-export function rewritten(edit: Edit, source: Source): Lesson | undefined {
+export function rewritten(edit: Edit, source: FileNames): EditShape | undefined {
   const { dialect } = source;
   if (!isReplacement(edit) || isString(edit.before) || /^\d/.test(edit.before.text())) return undefined;
   for (let steps = 0; steps <= MOST_STEPS; steps++) {
@@ -44,7 +44,7 @@ export function rewritten(edit: Edit, source: Source): Lesson | undefined {
   return undefined;
 }
 
-function anchorIn(expression: Node, source: Source): string | undefined {
+function anchorIn(expression: Node, source: FileNames): string | undefined {
   const { dialect } = source;
   for (const node of descend(expression)) {
     const call = callOf(node, dialect);
@@ -56,7 +56,7 @@ function anchorIn(expression: Node, source: Source): string | undefined {
 }
 
 /** The text of `node`, with `$_` for each receiver and variable but `kept`. */
-function freed(node: Node, kept: Node | undefined, source: Source): string {
+function freed(node: Node, kept: Node | undefined, source: FileNames): string {
   const parent = node.parent();
   const owner = memberOf(parent, source.dialect)?.object ?? parent?.field('object');
   const isOwner = owner?.id() === node.id();

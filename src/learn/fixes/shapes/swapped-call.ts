@@ -1,9 +1,9 @@
 // Another function does the job: a sibling module, another method, or a helper.
 import type { Node } from '../../../syntax/tree/parser.js';
-import { type Lesson, REACH } from '../lesson.js';
-import { callForms, type Form, inContext, quoted, shortCallee, toCode } from '../patterns.js';
-import { isConstantName, isDotted, isShared, type Source } from '../syntax/names.js';
-import { type Call, callOf, copyIn, holds } from '../syntax/nodes.js';
+import { type EditShape, REACH } from '../lesson.js';
+import { callForms, inContext, type PatternForm, quoted, shortCallee, toCode } from '../patterns.js';
+import { type FileNames, isConstantName, isDotted, isShared } from '../syntax/names.js';
+import { type CallSite, callOf, copyIn, holds } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
 
 /** From a name in `os.path.join` up to its call. */
@@ -11,7 +11,7 @@ const MOST_STEPS = 3;
 const GO_BUILT_IN =
   /^(?:append|cap|clear|close|copy|delete|len|make|max|min|new|panic|string|byte|rune|(?:u?int|float)\d*)$/;
 
-export function swappedCall(edit: Edit, source: Source): Lesson | undefined {
+export function swappedCall(edit: Edit, source: FileNames): EditShape | undefined {
   const swap = swapAt(edit, source);
   if (!swap) return undefined;
   const { site, old, now } = swap;
@@ -21,7 +21,9 @@ export function swappedCall(edit: Edit, source: Source): Lesson | undefined {
   if (keepsName && !modules.every((module) => !module || isDotted(module))) return undefined;
   if (!keepsName && asksOtherData(old, now, source)) return undefined;
   const [from, to] = keepsName ? [old.callee, now.callee] : [shortCallee(old, source), shortCallee(now, source)];
-  const forms: Form[] = keepsName ? [{ pattern: `${old.callee}($$$)`, reach: REACH.anchor }] : callForms(old, source);
+  const forms: PatternForm[] = keepsName
+    ? [{ pattern: `${old.callee}($$$)`, reach: REACH.anchor }]
+    : callForms(old, source);
   const placed = forms.slice(0, 1).flatMap((form) => inContext(form, old.node, source));
   const [oldModule, newModule] = modules.map((module) => module?.text());
   const isModuleSwap = keepsName && oldModule !== undefined && newModule !== undefined;
@@ -43,17 +45,17 @@ export function swappedCall(edit: Edit, source: Source): Lesson | undefined {
 }
 
 /** `KEYS.includes(k)` became `seen.has(k)`: the method changed only because the object did. */
-function asksOtherData({ receiver: old }: Call, now: Call, source: Source): boolean {
+function asksOtherData({ receiver: old }: CallSite, now: CallSite, source: FileNames): boolean {
   if (!old || !now.receiver || copyIn(now.node, old) || copyIn(old, now.receiver)) return false;
   const isData = (node: Node): boolean => isConstantName(node.text()) || !isShared(node, source);
   return isData(old) && isData(now.receiver);
 }
 
-function isUnexported({ name, receiver }: Call, { dialect }: Source): boolean {
+function isUnexported({ name, receiver }: CallSite, { dialect }: FileNames): boolean {
   return dialect.language === 'go' && /^[a-z]/.test(name) && (receiver !== undefined || !GO_BUILT_IN.test(name));
 }
 
-function wholeModule(from: string, to: string): Lesson['candidates'][number] {
+function wholeModule(from: string, to: string): EditShape['candidates'][number] {
   return {
     code: `${from}.$FUNCTION($$$)`,
     reach: REACH.family,
@@ -66,7 +68,7 @@ function wholeModule(from: string, to: string): Lesson['candidates'][number] {
   };
 }
 
-function swapAt(edit: Edit, { dialect }: Source): { site: Pair; old: Call; now: Call } | undefined {
+function swapAt(edit: Edit, { dialect }: FileNames): { site: Pair; old: CallSite; now: CallSite } | undefined {
   for (let steps = 0; steps <= MOST_STEPS; steps++) {
     const site = above(edit, steps);
     const [old, now] = [callOf(site?.before, dialect), callOf(site?.after, dialect)];

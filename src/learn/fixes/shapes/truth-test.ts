@@ -1,11 +1,11 @@
 // A truth test took zero or an empty value for a missing one.
-import type { Lesson } from '../lesson.js';
+import type { EditShape } from '../lesson.js';
 import { anyOf, labelOf, quoted, toCode, valueForms } from '../patterns.js';
-import type { Source } from '../syntax/names.js';
+import type { FileNames } from '../syntax/names.js';
 import { binaryOf, findBelow, isNull, isSame, withoutNegation } from '../syntax/nodes.js';
 import { type Edit, isReplacement } from '../syntax/tree-diff.js';
 
-export function truthTest(edit: Edit, source: Source): Lesson | undefined {
+export function truthTest(edit: Edit, source: FileNames): EditShape | undefined {
   const { dialect } = source;
   if (!isReplacement(edit) || dialect.truthTests.length === 0) return undefined;
   const fallback = binaryOf(edit.before, dialect);

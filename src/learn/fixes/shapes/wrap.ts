@@ -2,10 +2,10 @@
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { type Candidate, type Lesson, REACH } from '../lesson.js';
+import { type EditShape, type FixPattern, REACH } from '../lesson.js';
 import { destinationOf, inContext, labelOf, quoted, shortCallee, toCode, valueForms } from '../patterns.js';
-import { isShared, type Source } from '../syntax/names.js';
-import { type Call, callAround, callOf, isLiteral, isSame, isString, kindOf } from '../syntax/nodes.js';
+import { type FileNames, isShared } from '../syntax/names.js';
+import { type CallSite, callAround, callOf, isLiteral, isSame, isString, kindOf } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
 
 /** What a value passes through on its way into a string. */
@@ -22,7 +22,7 @@ interface Wrapper {
   around(value: string): string;
 }
 
-export function wrapped(edit: Edit, source: Source): Lesson | undefined {
+export function wrapped(edit: Edit, source: FileNames): EditShape | undefined {
   const call = isReplacement(edit) ? callOf(edit.after, source.dialect) : undefined;
   const wrapper = call && wrapperOf(call, edit.before, source);
   if (!wrapper || isLiteral(edit.before)) return undefined;
@@ -36,7 +36,7 @@ export function wrapped(edit: Edit, source: Source): Lesson | undefined {
   return words && { key: `wrap ${wrapper.label}`, ...words, site, candidates };
 }
 
-function wrapperOf(call: Call, value: Node, source: Source): Wrapper | undefined {
+function wrapperOf(call: CallSite, value: Node, source: FileNames): Wrapper | undefined {
   const { name } = call;
   if (isSame(call.receiver, value)) return { name, label: `.${name}()`, around: (inner) => `${inner}.${name}($$$)` };
   const position = call.args.findIndex((arg) => isSame(arg, value));
@@ -46,7 +46,7 @@ function wrapperOf(call: Call, value: Node, source: Source): Wrapper | undefined
 }
 
 /** The string that the wrapped value is built into, if it is. */
-function wholeValue(pair: Pair, source: Source): Pair {
+function wholeValue(pair: Pair, source: FileNames): Pair {
   const format = callAround(pair.before, source.dialect);
   const isFormatted =
     format && FORMATS.test(format.name) && (!format.receiver || isString(format.receiver) || format.name !== 'format');
@@ -54,7 +54,7 @@ function wholeValue(pair: Pair, source: Source): Pair {
   return outer ? wholeValue(outer, source) : pair;
 }
 
-function producerCandidates(value: Node, wrapper: Wrapper, source: Source): Candidate[] {
+function producerCandidates(value: Node, wrapper: Wrapper, source: FileNames): FixPattern[] {
   const wrappedLater = { stopBy: 'end', has: { stopBy: 'end', pattern: wrapper.around('$NAME') } };
   const bare = {
     not: {
@@ -85,17 +85,17 @@ function producerCandidates(value: Node, wrapper: Wrapper, source: Source): Cand
   ];
 }
 
-function consumerCandidates(value: Node, wrapper: Wrapper, source: Source): Candidate[] {
+function consumerCandidates(value: Node, wrapper: Wrapper, source: FileNames): FixPattern[] {
   const destination = destinationOf(value, source);
   if (!destination) return [];
-  const wordsFor = (consumer: string): Candidate['words'] => ({
+  const wordsFor = (consumer: string): FixPattern['words'] => ({
     name: `${wrapper.label} before ${consumer}`,
     title: `Apply ${quoted(wrapper.label)} to what goes into ${quoted(consumer)}`,
     advice: `Pass a value through ${quoted(wrapper.label)} before it goes into ${quoted(consumer)}.`,
   });
   const raw = rawValue(wrapper, source);
   const forms = destination.forms('$VALUE');
-  const candidates: Candidate[] = forms.map((form) => ({
+  const candidates: FixPattern[] = forms.map((form) => ({
     ...form,
     code: toCode(form, raw),
     right: toCode(form, { constraints: { VALUE: { regex: callRegex(wrapper) } } }),
@@ -116,7 +116,7 @@ function consumerCandidates(value: Node, wrapper: Wrapper, source: Source): Cand
 }
 
 /** `$VALUE` holds a variable that is no constant, and was not wrapped here or where it was assigned. */
-function rawValue(wrapper: Wrapper, { dialect }: Source): Rule {
+function rawValue(wrapper: Wrapper, { dialect }: FileNames): Rule {
   const call = callRegex(wrapper);
   const assigned = { stopBy: 'end', ...dialect.binding, regex: `${call}|= r?["'][^"']*["'];?$` };
   return {

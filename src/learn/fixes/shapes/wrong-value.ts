@@ -3,19 +3,19 @@
 import { distance } from 'fastest-levenshtein';
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
-import { type Lesson, REACH } from '../lesson.js';
+import { type EditShape, REACH } from '../lesson.js';
 import {
   callForms,
   destinationOf,
-  type Form,
   inContext,
   isAnchorValue,
   ownedForms,
+  type PatternForm,
   quoted,
   shortCallee,
   toCode,
 } from '../patterns.js';
-import { isShared, type Source } from '../syntax/names.js';
+import { type FileNames, isShared } from '../syntax/names.js';
 import {
   callAround,
   callOf,
@@ -29,7 +29,7 @@ import {
 } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
 
-export function wrongMember(edit: Edit, source: Source): Lesson | undefined {
+export function wrongMember(edit: Edit, source: FileNames): EditShape | undefined {
   const { dialect } = source;
   const site = isReplacement(edit) ? above(edit) : undefined;
   const [old, now] = [memberOf(site?.before, dialect), memberOf(site?.after, dialect)];
@@ -41,7 +41,7 @@ export function wrongMember(edit: Edit, source: Source): Lesson | undefined {
   return { ...replacing(site, old.name, now.name, [...forms, ...chained], source), subject: old.name, right };
 }
 
-export function wrongConstant(edit: Edit, source: Source): Lesson | undefined {
+export function wrongConstant(edit: Edit, source: FileNames): EditShape | undefined {
   const { before, after } = edit;
   const isValue = (node: Node): boolean => isAnchorValue(node, source) || (isLiteral(node) && !isString(node));
   if (!isReplacement(edit) || !isValue(before) || !isValue(after)) return undefined;
@@ -70,7 +70,7 @@ export function wrongConstant(edit: Edit, source: Source): Lesson | undefined {
 }
 
 /** A fixed setting, such as `verify=False`, was taken out of a call. */
-export function harmfulSetting(edit: Edit, source: Source): Lesson | undefined {
+export function harmfulSetting(edit: Edit, source: FileNames): EditShape | undefined {
   const { dialect } = source;
   const [entry, second] = edit.removed;
   const key = keyOf(entry, dialect);
@@ -91,7 +91,7 @@ export function harmfulSetting(edit: Edit, source: Source): Lesson | undefined {
   };
 }
 
-function replacing(site: Pair, from: string, to: string, forms: Form[], source: Source): Lesson {
+function replacing(site: Pair, from: string, to: string, forms: PatternForm[], source: FileNames): EditShape {
   const placed = forms.slice(0, 1).flatMap((form) => inContext(form, site.before, source));
   const destination = destinationOf(site.before, source);
   // A misspelling is wrong everywhere. Another name may be wrong only for this consumer.

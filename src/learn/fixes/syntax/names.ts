@@ -5,7 +5,7 @@ import type { Dialect } from './dialects.js';
 import { isKind, kindOf, partsOf } from './nodes.js';
 
 /** What is known about a fixed file. */
-export interface Source {
+export interface FileNames {
   dialect: Dialect;
   imported: ReadonlySet<string>;
 }
@@ -13,7 +13,7 @@ export interface Source {
 const DOTTED = /^[\w$]+(?:(?:\.|::)[\w$]+)*$/;
 const REQUIRE = /^(?:const|let|var)\s[^=]+=\s*require\(/;
 
-export function sourceOf(roots: Node[], dialect: Dialect): Source {
+export function sourceOf(roots: Node[], dialect: Dialect): FileNames {
   const names = roots.flatMap(partsOf).flatMap((statement) => {
     if (isKind(statement, dialect.imports)) return importedBy(statement.text(), dialect);
     const required = /declaration$/.test(kindOf(statement)) ? REQUIRE.exec(statement.text())?.[0] : undefined;
@@ -28,7 +28,7 @@ function importedBy(statement: string, { language }: Dialect): string[] {
 }
 
 /** Whether `node` is a module, a class or a constant, or a path that starts at one. */
-export function isShared(node: Node, { dialect, imported }: Source): boolean {
+export function isShared(node: Node, { dialect, imported }: FileNames): boolean {
   const text = node.text();
   if (!DOTTED.test(text)) return false;
   const [head = ''] = text.split(/[.:]/);

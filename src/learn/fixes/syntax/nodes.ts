@@ -3,7 +3,7 @@ import { identityOf } from '../../../engine/novelty.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Dialect } from './dialects.js';
 
-export interface Call {
+export interface CallSite {
   node: Node;
   receiver: Node | undefined;
   name: string;
@@ -62,7 +62,7 @@ export function holds(outer: Node, inner: Node): boolean {
   return around.start.index <= within.start.index && around.end.index >= within.end.index;
 }
 
-export function callOf(node: Node | null | undefined, dialect: Dialect): Call | undefined {
+export function callOf(node: Node | null | undefined, dialect: Dialect): CallSite | undefined {
   const list = node && isKind(node, dialect.calls) ? node.field('arguments') : undefined;
   if (!node || !list || !/^argument/.test(kindOf(list))) return undefined;
   const target = node.field('function') ?? node.field('constructor') ?? node.field('name') ?? node.field('type');
@@ -81,7 +81,7 @@ export function callOf(node: Node | null | undefined, dialect: Dialect): Call | 
 }
 
 /** The call of which `node` is an argument. */
-export function callAround(node: Node, dialect: Dialect): Call | undefined {
+export function callAround(node: Node, dialect: Dialect): CallSite | undefined {
   const call = callOf(node.parent()?.parent(), dialect);
   return call?.list.id() === node.parent()?.id() ? call : undefined;
 }

@@ -3,7 +3,7 @@ import { escapeRegex } from '../../../syntax/text.js';
 import type { Target } from '../grammar/targets.js';
 import { isPathLike } from '../terms.js';
 import { API_LANGUAGES, FUNCTIONS, LIBRARIES } from '../vocabulary.js';
-import type { Form } from './idioms/idiom.js';
+import type { IdiomForm } from './idioms/idiom.js';
 
 /** The grammars that ship with the package. Elsewhere a regex stands in. */
 const PARSED = ['typescript', 'javascript', 'python', 'go', 'java', 'rust'];
@@ -23,10 +23,14 @@ export function languagesOfTerm(term: string): string[] {
 }
 
 /** `allowed` holds the other code in the instruction. */
-export function formOf(target: Target & { term: string }, languages: string[], allowed: string[]): Form | undefined {
+export function formOf(
+  target: Target & { term: string },
+  languages: string[],
+  allowed: string[],
+): IdiomForm | undefined {
   const { term } = target;
   const comment = languages[0] === 'python' || languages[0] === 'ruby' ? '#' : '//';
-  const asText = (regex: string, bad: string, good = `${comment} ${term} is not used here`): Form => ({
+  const asText = (regex: string, bad: string, good = `${comment} ${term} is not used here`): IdiomForm => ({
     languages,
     match: { text: regex },
     bad,
@@ -83,7 +87,7 @@ function isModule({ term = '', verbs, noun }: Target): boolean {
   );
 }
 
-function importForm(term: string, languages: string[]): Form {
+function importForm(term: string, languages: string[]): IdiomForm {
   const module = term.replace(/\/?\**$/, '');
   const name = escapeRegex(module);
   // A folder of the project is imported by a relative path or an alias, and a Go package by its whole address.
@@ -103,8 +107,8 @@ function nameForm(
   [, construct = '', dot = '', name = '', bang = '', wildcard, parentheses]: RegExpExecArray,
   { verbs, noun }: Target,
   languages: string[],
-  asText: (regex: string, bad: string) => Form,
-): Form | undefined {
+  asText: (regex: string, bad: string) => IdiomForm,
+): IdiomForm | undefined {
   const isCall = Boolean(parentheses || bang || construct) || FUNCTIONS.has(name);
   const isPlainWord = /^[a-z]+$/.test(name) && !dot;
   const isSaidToBeCalled = verbs.includes('call') || /call|function|method/i.test(noun);

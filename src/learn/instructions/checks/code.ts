@@ -1,27 +1,27 @@
 import { extname } from '../../../syntax/paths.js';
 import type { Ban } from '../grammar/bans.js';
 import { termsIn } from '../grammar/passage.js';
-import type { Place } from '../grammar/places.js';
+import type { ProjectPart } from '../grammar/places.js';
 import type { Target } from '../grammar/targets.js';
 import { type Check, Unchecked } from '../rule.js';
 import { isPathLike } from '../terms.js';
 import { formOf, languagesOfTerm } from './code-forms.js';
 import { file, joinNames, listOf, samplePath } from './examples.js';
-import type { Form } from './idioms/idiom.js';
+import type { IdiomForm } from './idioms/idiom.js';
 import { CODE_IDIOMS } from './idioms/index.js';
-import { type Scope, type Setting, scopeOf } from './scope.js';
+import { type InstructionScope, type PlacedInstruction, scopeOf } from './scope.js';
 
 /** Files that quote code without running it. */
 const PROSE_FILES = '!*.{md,mdx,mdc,txt,rst,json,lock}';
 /** Idioms that are about prose too. */
 const WRITING = ['emoji', 'em dashes'];
 
-interface Named extends Form {
+interface Named extends IdiomForm {
   name: string;
 }
 
 /** One check for each set of languages that the targets belong to. */
-export function codeChecks(targets: readonly Target[], ban: Ban, setting: Setting): (Check | Unchecked)[] {
+export function codeChecks(targets: readonly Target[], ban: Ban, setting: PlacedInstruction): (Check | Unchecked)[] {
   const scope = scopeOf(withoutWrapperFile(ban, setting), setting);
   const groups = new Map<string, Named[]>();
   for (const form of targets.flatMap((target) => formsOf(target, scope, targets, setting))) {
@@ -34,7 +34,7 @@ export function codeChecks(targets: readonly Target[], ban: Ban, setting: Settin
 }
 
 /** "Use `log()` from `src/log.ts`, never `console.log`": that one file has to. */
-function withoutWrapperFile({ place }: Ban, { passage }: Setting): Place {
+function withoutWrapperFile({ place }: Ban, { passage }: PlacedInstruction): ProjectPart {
   const homes =
     passage.sentences
       .join(' ')
@@ -46,7 +46,12 @@ function withoutWrapperFile({ place }: Ban, { passage }: Setting): Place {
   return { ...place, excluded: [...place.excluded, ...files] };
 }
 
-function formsOf(target: Target, scope: Scope, siblings: readonly Target[], { passage }: Setting): Named[] {
+function formsOf(
+  target: Target,
+  scope: InstructionScope,
+  siblings: readonly Target[],
+  { passage }: PlacedInstruction,
+): Named[] {
   const { term, phrase } = target;
   const idiom = CODE_IDIOMS.find(({ name, code }) => name === phrase || (term !== undefined && code?.test(term)));
   if (idiom) return fitting(idiom.forms, scope).map((form) => ({ ...form, name: idiom.name }));
@@ -67,7 +72,7 @@ function formsOf(target: Target, scope: Scope, siblings: readonly Target[], { pa
 }
 
 /** The forms for the languages that are meant. With no hint of those, all of them. */
-function fitting(forms: readonly Form[], { languages, likelyLanguages }: Scope): Form[] {
+function fitting(forms: readonly IdiomForm[], { languages, likelyLanguages }: InstructionScope): IdiomForm[] {
   const meant = languages.length > 0 ? languages : likelyLanguages;
   const fits = forms.filter(
     (form) => form.languages.length === 0 || form.languages.some((each) => meant.includes(each)),
@@ -78,9 +83,9 @@ function fitting(forms: readonly Form[], { languages, likelyLanguages }: Scope):
 
 export function contentCheck(
   title: string,
-  forms: readonly (Form & { name?: string })[],
-  scope: Scope,
-  { context }: Setting,
+  forms: readonly (IdiomForm & { name?: string })[],
+  scope: InstructionScope,
+  { context }: PlacedInstruction,
 ): Check | Unchecked {
   const languages = forms[0]?.languages ?? [];
   const included = scope.globs.filter((glob) => !glob.startsWith('!'));
@@ -90,7 +95,7 @@ export function contentCheck(
   const isWriting = forms.every(({ name }) => WRITING.includes(name ?? ''));
   const namesFiles = included.length > 0 && included.every((glob) => /\.\w+$/.test(glob));
   const paths = languages.length > 0 || isWriting || namesFiles ? scope.globs : [...scope.globs, PROSE_FILES];
-  const pathFor = ({ extension }: Form): string => samplePath(paths, languages, extension) ?? '';
+  const pathFor = ({ extension }: IdiomForm): string => samplePath(paths, languages, extension) ?? '';
   if (forms.some((form) => pathFor(form) === ''))
     return new Unchecked('The files that it covers are not in the language that it is about.');
   return {

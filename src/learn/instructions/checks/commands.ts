@@ -8,7 +8,7 @@ import { commandWords, isCommand, isFlag, isPathLike } from '../terms.js';
 import { listOf, session, shell } from './examples.js';
 import type { Habit } from './habits.js';
 import { narrowingFor } from './narrowing.js';
-import type { Setting } from './scope.js';
+import type { PlacedInstruction } from './scope.js';
 
 type Fields = Exclude<CommandSpec, string>;
 
@@ -32,14 +32,19 @@ const FLAG_OWNERS: Record<string, string[]> = {
 const RECOMMENDED = re`(?:\b(?:use|run|prefer|always|via|through|with|as|is|uses|try|call)|[→✓]|^)[: ]+(?:the |only )?§|^§|§ (?:instead|only|is fine)`;
 
 /** The commands that the instruction offers in place of `banned`. */
-function recommendedCommands(banned: readonly string[], { passage }: Setting): string[] {
+function recommendedCommands(banned: readonly string[], { passage }: PlacedInstruction): string[] {
   const phrases = passage.sentences.flatMap((sentence) => sentence.match(new RegExp(RECOMMENDED, 'gi')) ?? []);
   return phrases
     .flatMap((phrase) => termsIn(phrase, passage))
     .filter((term) => isCommand(term) && !banned.includes(term));
 }
 
-export function commandCheck(terms: readonly string[], ban: Ban, setting: Setting, habit?: Habit): Check | Unchecked {
+export function commandCheck(
+  terms: readonly string[],
+  ban: Ban,
+  setting: PlacedInstruction,
+  habit?: Habit,
+): Check | Unchecked {
   const commands = terms.flatMap((term) =>
     isFlag(term) ? ownersOf(term, ban, setting).map((owner) => `${owner} ${term}`) : [term],
   );
@@ -86,7 +91,7 @@ function titleOf(habit: Habit | undefined, commands: string[], { pipedTo, withou
   return `Do not ${habit?.name ?? `run ${listOf(commands)}`}${narrowing}`;
 }
 
-function ownersOf(flag: string, ban: Ban, { passage }: Setting): string[] {
+function ownersOf(flag: string, ban: Ban, { passage }: PlacedInstruction): string[] {
   const named = ban.with.filter((term) => !isFlag(term));
   if (named.length > 0) return named;
   const mentioned = passage.terms

@@ -4,11 +4,11 @@ import { type Passage, termsIn } from '../grammar/passage.js';
 import { Cursor, re } from '../grammar/pattern.js';
 import { everywhere, languagesIn } from '../grammar/places.js';
 import { noQualifiers, takeQualifiers } from '../grammar/qualifiers.js';
-import { type Check, type Outcome, Unchecked } from '../rule.js';
+import { type Check, type CheckOrReason, Unchecked } from '../rule.js';
 import { contentCheck } from './code.js';
 import { file, listOf, samplePath, shell } from './examples.js';
 import { commitWith } from './git.js';
-import { type Setting, scopeOf } from './scope.js';
+import { type PlacedInstruction, scopeOf } from './scope.js';
 
 const TYPES = ['feat', 'fix', 'docs', 'style', 'refactor', 'perf', 'test', 'build', 'ci', 'chore', 'revert'];
 /** git writes these subjects itself. */
@@ -21,7 +21,7 @@ const LINE_LENGTH = re`\bline[- ](?:length|width)\D{0,25}?(\d{2,3})\b(?: char(?:
 const FILE_LENGTH = re`\b(?:files?|modules?)\b[\w ,:-]{0,30}?${AT_MOST}\D{0,12}?(\d{3,4}) (?:lines|loc)\b|${AT_MOST}\D{0,12}?(\d{3,4}) lines (?:per|a) file`;
 const BRANCH_NAMES = re`\bbranch(?:es| names?| naming)?\b[^;]{0,40}(?:\b(?:start|begin|prefix|follow|named?|format|pattern|use)|:)|\b(?:name|prefix) (?:\w+ )?branch`;
 
-export function findConventions(sentence: string, setting: Setting): Outcome[] {
+export function findConventions(sentence: string, setting: PlacedInstruction): CheckOrReason[] {
   const topic = `${setting.context.headings?.at(-1) ?? ''} ${setting.context.leadIn ?? ''} ${sentence}`;
   const isAboutCommits = /\bcommit|\bsubject\b/i.test(topic);
   const check =
@@ -84,7 +84,7 @@ function subjectLength(sentence: string): Check | undefined {
   };
 }
 
-function lineLength(sentence: string, setting: Setting): Check | Unchecked | undefined {
+function lineLength(sentence: string, setting: PlacedInstruction): Check | Unchecked | undefined {
   const isAboutLines =
     /\b(?:lines?|columns)\b/i.test(sentence) &&
     !/\b(?:comment|docstring|markdown|doc|log|output|prose|description|title|table|terminal)s?\b/i.test(sentence);
@@ -105,13 +105,13 @@ function lineLength(sentence: string, setting: Setting): Check | Unchecked | und
   return check instanceof Unchecked ? check : { ...check, advice: 'Break the line.' };
 }
 
-function placeIn(sentence: string, { passage }: Setting): ReturnType<typeof everywhere> {
+function placeIn(sentence: string, { passage }: PlacedInstruction): ReturnType<typeof everywhere> {
   const found = noQualifiers();
   takeQualifiers(new Cursor(/\b(?:in|under|for) (?!\d).*/i.exec(sentence)?.[0] ?? ''), found, { passage });
   return found.place;
 }
 
-function fileLength(sentence: string, setting: Setting): Check | undefined {
+function fileLength(sentence: string, setting: PlacedInstruction): Check | undefined {
   const limit = limitIn(FILE_LENGTH, sentence);
   if (!limit || /\b(?:read|this file|function|~|about|roughly)|§/i.test(sentence)) return undefined;
   const paths = [...scopeOf(everywhere(), setting).globs, '!*.{md,mdx,txt,rst,json,lock,yaml,yml,svg,snap,csv}'];

@@ -2,7 +2,7 @@
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Ban } from '../grammar/bans.js';
 import type { Target } from '../grammar/targets.js';
-import { type Check, type Outcome, Unchecked } from '../rule.js';
+import { type Check, type CheckOrReason, Unchecked } from '../rule.js';
 import { isCommand, isExtension, isFlag, isPathLike } from '../terms.js';
 import { FUNCTIONS, LIBRARIES } from '../vocabulary.js';
 import { codeChecks } from './code.js';
@@ -12,7 +12,7 @@ import { branchChecks, messageBan } from './git.js';
 import { HABITS, type Habit } from './habits.js';
 import { CODE_IDIOMS } from './idioms/index.js';
 import { pathChecks } from './paths.js';
-import type { Setting } from './scope.js';
+import type { PlacedInstruction } from './scope.js';
 
 type Kind = 'message' | 'command' | 'package' | 'path' | 'code';
 type Made = (Check | Unchecked)[];
@@ -31,7 +31,7 @@ const INSTALLERS = [
   'cargo add',
 ];
 
-export function checksFromBan(ban: Ban, setting: Setting): Outcome[] {
+export function checksFromBan(ban: Ban, setting: PlacedInstruction): CheckOrReason[] {
   const of = (kind: Kind): Target[] => ban.targets.filter((target) => kindsOf(target, ban).includes(kind));
   const termsOf = (kind: Kind): string[] => of(kind).flatMap(({ term }) => term ?? []);
   const habits = ban.targets.flatMap((target) => habitOf(target) ?? []);
@@ -88,7 +88,7 @@ function kindsOf(target: Target, ban: Ban): Kind[] {
   return ['code'];
 }
 
-function commandChecks(terms: string[], ban: Ban, setting: Setting, habit?: Habit): Made {
+function commandChecks(terms: string[], ban: Ban, setting: PlacedInstruction, habit?: Habit): Made {
   if (ban.branches.length > 0) {
     // A habit's later commands, such as `gh pr merge`, need not act on the branch that is checked out.
     const checks = (habit ? terms.slice(0, 1) : terms).flatMap((command) =>
@@ -103,7 +103,7 @@ function commandChecks(terms: string[], ban: Ban, setting: Setting, habit?: Habi
   return [check instanceof Unchecked || !check.needsConsent ? check : unlessAsked(check, terms)];
 }
 
-function habitChecks(habit: Habit, ban: Ban, setting: Setting): Made {
+function habitChecks(habit: Habit, ban: Ban, setting: PlacedInstruction): Made {
   if (habit.message) return [messageBan(habit.name, ...habit.message)];
   if (habit.paths)
     return pathChecks(habit.paths, ['edit'], ban, setting).map((check) =>
@@ -122,7 +122,7 @@ function messageChecks({ term, phrase }: Target): Check[] {
   return form ? [messageBan(phrase ?? '', String(form.match.text), form.bad)] : [];
 }
 
-function packageChecks(name: string, ban: Ban, setting: Setting): Made {
+function packageChecks(name: string, ban: Ban, setting: PlacedInstruction): Made {
   if (!/^[@\w][\w./-]*$/.test(name)) return [];
   const argument: Habit['argument'] = [`^${escapeRegex(name)}(?:$|[@=<>~])`, name];
   return commandChecks(INSTALLERS, ban, setting, { name: `install \`${name}\``, words: /(?!)/, argument });

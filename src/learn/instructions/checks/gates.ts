@@ -1,10 +1,10 @@
 // "Run X before committing", "after changing A, run X" and "when you change A, update B".
 import { termsIn, unmask } from '../grammar/passage.js';
 import { re } from '../grammar/pattern.js';
-import { type Check, dependsOn, type Outcome, Unchecked } from '../rule.js';
+import { type Check, type CheckOrReason, dependsOn, Unchecked } from '../rule.js';
 import { commandWords, isCommand, isPathLike } from '../terms.js';
 import { listOf, samplePath, session } from './examples.js';
-import { locate, type Setting } from './scope.js';
+import { locate, type PlacedInstruction } from './scope.js';
 
 const MOMENTS: [RegExp, string][] = [
   [re`\b(?:before|prior to) (?:(?:you|each|every|any|a|making|creating) )*commit(?:s|ting)?\b`, 'git commit'],
@@ -27,7 +27,7 @@ const ALSO_UPDATE = re`\b(?:update|edit|change|bump) (?:the )?(§)(?: file)?(?= 
 const PICKS_PACKAGE = /^(?:-[CF]|--(?:filter|dir|directory|prefix|cwd|workspace|project))$/;
 const FIRM = re`\b(?:always|must|never|required|mandatory)\b`;
 
-export function findGates(sentence: string, setting: Setting): Outcome[] {
+export function findGates(sentence: string, setting: PlacedInstruction): CheckOrReason[] {
   const pathsIn = (words = ''): string[] =>
     termsIn(words, setting.passage)
       .filter(isPathLike)
@@ -48,7 +48,7 @@ function checkFor(
   sentence: string,
   sources: string[],
   companions: string[],
-  setting: Setting,
+  setting: PlacedInstruction,
 ): Check | Unchecked | undefined {
   const listed = RUN.exec(sentence)?.slice(1).join(' ') ?? '';
   const steps = termsIn(listed.replace(/\([^()]*\)/g, ''), setting.passage).filter((term) => isCommand(term, true));
@@ -73,7 +73,7 @@ function stepsToRun(steps: readonly string[]): string[] {
 
 const NOTHING_TO_RUN = new Unchecked('It names no check that could be seen to run.');
 
-export function gateCheck(moment: string, steps: readonly string[], { context }: Setting): Check | Unchecked {
+export function gateCheck(moment: string, steps: readonly string[], { context }: PlacedInstruction): Check | Unchecked {
   const commands = stepsToRun(steps);
   if (commands.length === 0) return NOTHING_TO_RUN;
   const since = context.folder ? [`/${context.folder}/`] : [...(context.globs ?? [])];
@@ -92,7 +92,7 @@ export function gateCheck(moment: string, steps: readonly string[], { context }:
   };
 }
 
-function followUpCheck(sources: string[], steps: readonly string[], { context }: Setting): Check | Unchecked {
+function followUpCheck(sources: string[], steps: readonly string[], { context }: PlacedInstruction): Check | Unchecked {
   const commands = stepsToRun(steps);
   if (commands.length === 0) return NOTHING_TO_RUN;
   const paths =

@@ -6,7 +6,7 @@ import type { Ban } from '../grammar/bans.js';
 import type { Verb } from '../grammar/targets.js';
 import { type Check, Unchecked } from '../rule.js';
 import { file, joinNames, listOf, samplePath, session, shell } from './examples.js';
-import { locate, type Setting, toGlob } from './scope.js';
+import { locate, type PlacedInstruction, toGlob } from './scope.js';
 
 const ACTIONS: Partial<Record<Verb, FileAction[]>> = {
   edit: ['create', 'edit'],
@@ -20,7 +20,7 @@ export function pathChecks(
   written: readonly string[],
   verbs: readonly Verb[],
   ban: Ban,
-  setting: Setting,
+  setting: PlacedInstruction,
 ): (Check | Unchecked)[] {
   if (written.some((path) => /^(?:~|\.\.\/|\/(?:etc|tmp|usr|var|home)\b)/.test(path)))
     return [new Unchecked('It is about files outside the project.')];
@@ -31,7 +31,7 @@ export function pathChecks(
   ];
 }
 
-function actionsOf(verbs: readonly Verb[], written: readonly string[], { passage }: Setting): FileAction[] {
+function actionsOf(verbs: readonly Verb[], written: readonly string[], { passage }: PlacedInstruction): FileAction[] {
   // "No `setup.py`" and "use `a.toml`, not `b.cfg`" are about making one.
   const meant = verbs.every((verb) => verb === 'use') ? (['create'] as const) : verbs;
   const actions = [...new Set(meant.flatMap((verb) => ACTIONS[verb] ?? []))];
@@ -47,7 +47,7 @@ function fileCheck(
   written: readonly string[],
   actions: FileAction[],
   ban: Ban,
-  { context }: Setting,
+  { context }: PlacedInstruction,
 ): Check | Unchecked {
   const folders = ban.atRoot
     ? ['/']

@@ -5,12 +5,12 @@ import { termsIn } from '../grammar/passage.js';
 import { Cursor, re } from '../grammar/pattern.js';
 import { noQualifiers, takeQualifiers } from '../grammar/qualifiers.js';
 import type { Target } from '../grammar/targets.js';
-import { type Outcome, Unchecked } from '../rule.js';
+import { type CheckOrReason, Unchecked } from '../rule.js';
 import { commandWords, isCommand, isFlag } from '../terms.js';
 import { PACKAGE_MANAGERS, WRAPPERS } from '../vocabulary.js';
 import { shell } from './examples.js';
 import { checksFromBan } from './from-ban.js';
-import type { Setting } from './scope.js';
+import type { PlacedInstruction } from './scope.js';
 
 type Implied = Partial<Ban> & { targets: Target[]; title?: string; good?: string };
 type Reader = (terms: string[], sentence: string) => Implied | undefined;
@@ -121,7 +121,7 @@ const REQUIREMENTS: [RegExp, Reader][] = [
   ],
 ];
 
-export function findRequirements(sentence: string, setting: Setting): Outcome[] {
+export function findRequirements(sentence: string, setting: PlacedInstruction): CheckOrReason[] {
   const { passage } = setting;
   return REQUIREMENTS.flatMap(([pattern, read]) => {
     const match = pattern.exec(sentence);

@@ -2,19 +2,19 @@
 import { extname } from '../../../syntax/paths.js';
 import { languageOf } from '../../../syntax/tree/languages.js';
 import { type Passage, termsIn, toPassage } from '../grammar/passage.js';
-import { languagesIn, type Place, TEST_FILES } from '../grammar/places.js';
+import { languagesIn, type ProjectPart, TEST_FILES } from '../grammar/places.js';
 import type { RuleContext } from '../rule.js';
 import { isExtension, isPathLike } from '../terms.js';
 import { SOURCE_LANGUAGES } from '../vocabulary.js';
 import { languagesOfTerm } from './code-forms.js';
 
 /** An instruction, and where it stands. */
-export interface Setting {
+export interface PlacedInstruction {
   passage: Passage;
   context: RuleContext;
 }
 
-export interface Scope {
+export interface InstructionScope {
   globs: string[];
   /** Named by the sentence. */
   languages: string[];
@@ -26,7 +26,7 @@ const TEST_HEADING =
   /^\W*(?:(?:writing|unit|e2e|integration) )?(?:tests?|testing)(?: (?:rules|guidelines|conventions|style|patterns|standards))?\W*$/i;
 const AREA_HEADING = /^\W*(frontend|backend|server|client|web|mobile|api)\b/i;
 
-export function scopeOf(place: Place, setting: Setting): Scope {
+export function scopeOf(place: ProjectPart, setting: PlacedInstruction): InstructionScope {
   const { context } = setting;
   const named = place.globs.length > 0 ? place.globs : headingGlobs(setting);
   const inherited = context.globs?.length ? [...context.globs] : context.folder ? [`/${context.folder}/`] : [];
@@ -58,12 +58,12 @@ export function locate(written: string, { folder, survey }: RuleContext): string
 }
 
 /** Innermost first. A label such as "Tests:" counts as a heading. */
-function titlesOf({ passage, context }: Setting): string[] {
+function titlesOf({ passage, context }: PlacedInstruction): string[] {
   const label = /^([\w /+#.]{2,25}):/.exec(passage.sentences[0] ?? '')?.[1];
   return [label, context.leadIn, ...[...(context.headings ?? [])].reverse()].filter((title) => title !== undefined);
 }
 
-function headingGlobs(setting: Setting): string[] {
+function headingGlobs(setting: PlacedInstruction): string[] {
   for (const title of titlesOf(setting).filter((each) => each.split(' ').length <= 6)) {
     const heading = toPassage(title);
     const folders = termsIn(heading.sentences.join(' '), heading).filter(
@@ -78,7 +78,7 @@ function headingGlobs(setting: Setting): string[] {
   return [];
 }
 
-function headingLanguages(setting: Setting): string[] {
+function headingLanguages(setting: PlacedInstruction): string[] {
   const named = titlesOf(setting)
     .filter((title) => title.split(' ').length <= 6)
     .map(languagesIn);
@@ -89,7 +89,7 @@ function headingLanguages(setting: Setting): string[] {
   );
 }
 
-function mentionedLanguages(globs: readonly string[], { passage }: Setting): string[] {
+function mentionedLanguages(globs: readonly string[], { passage }: PlacedInstruction): string[] {
   const languages = [...globs, ...passage.terms.filter(isPathLike)].flatMap((path) => languageOf(path) ?? []);
   return [...new Set(languages)].filter((language) => SOURCE_LANGUAGES.includes(language));
 }

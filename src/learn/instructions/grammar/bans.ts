@@ -4,7 +4,7 @@ import { findOpenings, type Opening } from './openings.js';
 import { type Passage, termsIn, unmask } from './passage.js';
 import { Cursor, re } from './pattern.js';
 import { joinPlaces, takePlace } from './places.js';
-import { noQualifiers, type Qualifiers, type Reading, takeQualifiers } from './qualifiers.js';
+import { noQualifiers, type QualifierContext, type Qualifiers, takeQualifiers } from './qualifiers.js';
 import { SECOND_HALF, type Target, type Targets, takeTargets } from './targets.js';
 
 export interface Ban extends Qualifiers {
@@ -39,7 +39,7 @@ function readBan(opening: Opening, passage: Passage, later: string[]): Ban | Unc
   const cursor = new Cursor(opening.body);
   const listed = takeTargets(cursor, passage, opening.verbs);
   const ban: Ban = { ...noQualifiers(), targets: [], firm: opening.firm, consent: opening.consent ?? false };
-  const reading: Reading = { passage, subject: subjectOf(listed.targets) };
+  const reading: QualifierContext = { passage, subject: subjectOf(listed.targets) };
   // "Never commit: keys" has an object, and "no commits" describes.
   const isUnfinished = cursor.rest.startsWith(':') || /^(?:commits|pushes)/i.test(opening.body);
   takeQualifiers(cursor, ban, reading);
@@ -58,13 +58,13 @@ function readBan(opening: Opening, passage: Passage, later: string[]): Ban | Unc
 }
 
 /** "Use `gh` for GitHub, never `curl`" may allow other uses. */
-function servesOnePurpose({ head }: Opening, reading: Reading): boolean {
+function servesOnePurpose({ head }: Opening, reading: QualifierContext): boolean {
   const cursor = new Cursor(/(?<=§\d+ )(?:for|to|when) [^,;—(]*(?=[,(—] ?$|$)/i.exec(head)?.[0].trim() ?? '');
   takeQualifiers(cursor, noQualifiers(), reading);
   return cursor.rest !== '';
 }
 
-function subjectOf(targets: Target[]): Reading['subject'] {
+function subjectOf(targets: Target[]): QualifierContext['subject'] {
   if (targets.some(({ verbs }) => verbs.includes('pipe'))) return 'pipe';
   return targets.some(({ phrase, term }) => /push|commit|merge|rebase|amend|stash/.test(phrase ?? term ?? ''))
     ? 'git'
@@ -109,7 +109,7 @@ function readSubject({ subject }: Opening, ban: Ban, passage: Passage): string |
   return undefined;
 }
 
-export function readCondition(head: string, found: Qualifiers, reading: Reading): string | undefined {
+export function readCondition(head: string, found: Qualifiers, reading: QualifierContext): string | undefined {
   const opener = CONDITION.exec(head)?.[1];
   if (opener === undefined) return INNER_CONDITION.exec(head)?.[0];
   const cursor = new Cursor(opener);
@@ -118,14 +118,14 @@ export function readCondition(head: string, found: Qualifiers, reading: Reading)
 }
 
 /** "Use `t.Context()` in tests instead of ..." says nothing of other code. */
-function readPlaceOfAdvice(head: string, ban: Ban, reading: Reading): string | undefined {
+function readPlaceOfAdvice(head: string, ban: Ban, reading: QualifierContext): string | undefined {
   const words = PLACE_OF_ADVICE.exec(head)?.[1];
   const cursor = new Cursor(words ?? '');
   takeQualifiers(cursor, ban, reading);
   return cursor.rest === '' ? undefined : words;
 }
 
-function readExceptions([rest = '', ...later]: string[], ban: Ban, reading: Reading): string | undefined {
+function readExceptions([rest = '', ...later]: string[], ban: Ban, reading: QualifierContext): string | undefined {
   const clauses = [...rest.split(/[;—(]/), ...later].map((clause) => clause.trim().replace(/^but /i, ''));
   const allowances = clauses
     .filter((clause) => ALLOWANCE.test(clause))

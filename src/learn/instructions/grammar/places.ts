@@ -5,7 +5,7 @@ import { type Passage, termsIn } from './passage.js';
 import { type Cursor, re } from './pattern.js';
 
 /** A part of the project. An empty one is all of it. */
-export interface Place {
+export interface ProjectPart {
   globs: string[];
   excluded: string[];
   languages: string[];
@@ -30,13 +30,13 @@ const IN_ROLE = re`^(?:(?:react|vue|ui|api|http|request|route) )?(${ROLE})s?\b${
 const IN_PATH = re`^(§)${CODE}`;
 const ANOTHER = re`^(?:,? (?:or|and)|or|and|,|/) ?(?:(?:in|under) )?`;
 
-export function everywhere(): Place {
+export function everywhere(): ProjectPart {
   return { globs: [], excluded: [], languages: [] };
 }
 
 /** Reads "tests", "Python files", "`src/` or `lib/`". The cursor does not move when no place is named. */
-export function takePlace(cursor: Cursor, passage: Passage): Place | undefined {
-  let place: Place | undefined;
+export function takePlace(cursor: Cursor, passage: Passage): ProjectPart | undefined {
+  let place: ProjectPart | undefined;
   for (let before = cursor.rest; ; ) {
     cursor.take(ARTICLE);
     const next = takeOne(cursor, passage);
@@ -51,7 +51,7 @@ export function takePlace(cursor: Cursor, passage: Passage): Place | undefined {
   }
 }
 
-function takeOne(cursor: Cursor, passage: Passage): Place | undefined {
+function takeOne(cursor: Cursor, passage: Passage): ProjectPart | undefined {
   const place = everywhere();
   if (cursor.take(TESTS)) return { ...place, globs: TEST_FILES };
   if (cursor.take(LIBRARY)) return { ...place, excluded: [...TEST_FILES, ...TOOLING, ...PROGRAM_ENTRIES] };
@@ -76,8 +76,8 @@ function roleGlobs(role: string): string[] {
   return [`{${role},${role}s}/`, `{${role},${role}s,*.${role},*_${role},*${capital}}.*`];
 }
 
-export function joinPlaces(a: Place, b: Place): Place {
-  const both = (key: keyof Place): string[] => [...new Set([...a[key], ...b[key]])];
+export function joinPlaces(a: ProjectPart, b: ProjectPart): ProjectPart {
+  const both = (key: keyof ProjectPart): string[] => [...new Set([...a[key], ...b[key]])];
   return { globs: both('globs'), excluded: both('excluded'), languages: both('languages') };
 }
 

@@ -4,10 +4,10 @@ import { isCommand, isFlag, isPathLike } from '../terms.js';
 import { LIBRARIES } from '../vocabulary.js';
 import { type Passage, termsIn } from './passage.js';
 import { type Cursor, re } from './pattern.js';
-import { everywhere, joinPlaces, type Place, takePlace } from './places.js';
+import { everywhere, joinPlaces, type ProjectPart, takePlace } from './places.js';
 
 export interface Qualifiers {
-  place: Place;
+  place: ProjectPart;
   /** The user may allow it. */
   consent: boolean;
   /** "Where possible". */
@@ -64,14 +64,14 @@ const ORIGIN = re`^from §`;
 const EXCEPT_IN = re`^,? ?\(?(?:outside(?: of)?|(?:except|other than|unless)(?: (?:in|inside|for|under|within))?) `;
 const INSIDE = re`^(?:in|inside(?: of)?|within|under|across|throughout|from|to|into|for|(?:when|while) (?:writing|editing|working (?:in|on|with))) `;
 
-export interface Reading {
+export interface QualifierContext {
   passage: Passage;
   /** The rule is about piping, or about git, which gives "to" its meaning. */
   subject?: 'pipe' | 'git' | undefined;
 }
 
 /** Moves the cursor past every qualifier that it understands, and records them. */
-export function takeQualifiers(cursor: Cursor, found: Qualifiers, reading: Reading): void {
+export function takeQualifiers(cursor: Cursor, found: Qualifiers, reading: QualifierContext): void {
   while (takePhrase(cursor, found) || takeTerms(cursor, found, reading) || takeWhere(cursor, found, reading));
 }
 
@@ -89,7 +89,7 @@ function takePhrase(cursor: Cursor, found: Qualifiers): boolean {
   return Boolean(flag ?? subcommand ?? cursor.take(EMPHASIS));
 }
 
-function takeTerms(cursor: Cursor, found: Qualifiers, { passage, subject }: Reading): boolean {
+function takeTerms(cursor: Cursor, found: Qualifiers, { passage, subject }: QualifierContext): boolean {
   const take = (pattern: RegExp, list: string[], accepts: (term: string) => boolean): boolean => {
     const written = pattern.exec(cursor.rest)?.[1] ?? '';
     const terms = [...termsIn(written, passage), ...(written.match(/\b(?!or\b|and\b)[a-z]+/gi) ?? [])];
@@ -112,7 +112,7 @@ function takeOrigin(cursor: Cursor, passage: Passage): boolean {
   return LIBRARIES.has(origin) && cursor.take(ORIGIN) !== undefined;
 }
 
-function takeWhere(cursor: Cursor, found: Qualifiers, { passage, subject }: Reading): boolean {
+function takeWhere(cursor: Cursor, found: Qualifiers, { passage, subject }: QualifierContext): boolean {
   if (takeOrigin(cursor, passage)) return true;
   const before = cursor.rest;
   const isExcepted = cursor.take(EXCEPT_IN) !== undefined;

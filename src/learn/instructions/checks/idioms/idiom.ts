@@ -1,7 +1,7 @@
 import type { TriggerSpec } from '../../../../scar/schema.js';
 
 /** How to find something in the files of some languages. */
-export interface Form {
+export interface IdiomForm {
   /** Empty for any. */
   languages: string[];
   match: TriggerSpec;
@@ -18,7 +18,7 @@ export interface CodeIdiom {
   words: RegExp;
   /** How it is written in backticks. */
   code?: RegExp;
-  forms: Form[];
+  forms: IdiomForm[];
 }
 
 export const IN_CODE_ONLY = /(?!)/;
@@ -29,10 +29,10 @@ export function tree(
   bad: string,
   good: string,
   extension?: string,
-): Form {
+): IdiomForm {
   return { languages, match: { code }, bad, good, ...(extension && { extension }) };
 }
 
-export function text(languages: string[], regex: RegExp, bad: string, good: string): Form {
+export function text(languages: string[], regex: RegExp, bad: string, good: string): IdiomForm {
   return { languages, match: { text: regex.source }, bad, good };
 }

@@ -1,0 +1,47 @@
+import { coversPath, isGenerated, isScarData, judgesFiles, watchesFiles } from '../../engine/coverage.js';
+import { judgeOwn } from '../../engine/violation.js';
+import type { Problem } from '../../errors.js';
+import { isAtLeast, isNote, type Scar } from '../../scar/types.js';
+import { type ReportedFinding, toReported } from './result.js';
+import type { ChangeSource } from './select.js';
+
+/** A syntax tree takes about 25 times the size of its text, and Node frees it only between turns of the event loop. */
+const CHARS_BETWEEN_PAUSES = 200_000;
+
+export interface Judged {
+  findings: ReportedFinding[];
+  problems: Problem[];
+}
+
+/** The scars that speak outside an agent. `shadow` ones are hidden. */
+export function checkable(scars: readonly Scar[]): Scar[] {
+  return scars.filter((scar) => !isNote(scar) && isAtLeast(scar.level, 'warn') && !scar.agentOnly);
+}
+
+export function wantedBy(scars: readonly Scar[]): (path: string) => boolean {
+  // Nothing reads the text of scars, and trying each on each would grow with the square of their number.
+  const onNames = scars.filter(watchesFiles);
+  return (path) => (isScarData(path) ? onNames : scars).some((scar) => coversPath(scar, path));
+}
+
+export function mergeJudged(parts: readonly Judged[]): Judged {
+  return { findings: parts.flatMap(({ findings }) => findings), problems: parts.flatMap(({ problems }) => problems) };
+}
+
+export async function judgeChanges(allScars: readonly Scar[], set: ChangeSource): Promise<Judged> {
+  const scars = allScars.filter(judgesFiles);
+  const judged: Judged = { findings: [], problems: [] };
+  let held = 0;
+  for (const change of set.changes(wantedBy(scars), judged.problems)) {
+    // A diff does not say who wrote a file, and a generated one is most likely its generator's work.
+    const event = { ...change, indirect: isGenerated(change, set.world) };
+    const { findings, problems } = judgeOwn(scars, event, set.world, () => set.otherTexts(change.path));
+    for (const finding of findings) judged.findings.push(toReported(finding));
+    judged.problems.push(...problems);
+    held += (change.before?.length ?? 0) + (change.after?.length ?? 0);
+    if (held < CHARS_BETWEEN_PAUSES) continue;
+    held = 0;
+    await new Promise(setImmediate);
+  }
+  return judged;
+}

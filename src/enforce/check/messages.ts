@@ -1,0 +1,50 @@
+import { judge } from '../../engine/judge.js';
+import { dueForMessage } from '../../engine/triggers/message.js';
+import type { World } from '../../engine/world.js';
+import { ScarsError } from '../../errors.js';
+import { readText } from '../../project/files.js';
+import { git, splitFields } from '../../project/git/run.js';
+import type { Project } from '../../project/project.js';
+import type { Scar } from '../../scar/types.js';
+import { resolve } from '../../syntax/paths.js';
+import type { Judged } from './judge-changes.js';
+import { toReported } from './result.js';
+
+interface Message {
+  text: string;
+  commit?: string;
+}
+
+/** The file that git hands a commit-msg hook, without its comments and the diff below the scissors. */
+export function readMessageFile(project: Project, file: string): Message {
+  const text = readText(resolve(project.cwd, file));
+  if (typeof text !== 'string') throw new ScarsError(`${file} does not exist or is not text.`);
+  return {
+    text: text
+      .replace(/^. -+ >8 -+$[\s\S]*/m, '')
+      .replace(/^#(?:[ \t].*)?(?:\n|$)/gm, '')
+      .trim(),
+  };
+}
+
+export function messagesSince(project: Project, base: string): Message[] {
+  const entries = splitFields(git(project, ['log', '-z', '--no-merges', '--format=%h%n%B', `${base}..HEAD`, '--']));
+  return entries.map((entry) => ({
+    commit: entry.slice(0, entry.indexOf('\n')),
+    text: entry.slice(entry.indexOf('\n')).trim(),
+  }));
+}
+
+export function judgesMessages(scar: Scar): boolean {
+  return scar.triggers.some(({ kind }) => kind === 'message');
+}
+
+export function judgeMessages(scars: readonly Scar[], messages: readonly Message[], world: World): Judged {
+  const judged: Judged = { findings: [], problems: [] };
+  for (const { text, commit } of messages.filter((message) => message.text !== '')) {
+    const { findings, problems } = judge(dueForMessage(scars, text), { kind: 'message', text }, world);
+    judged.findings.push(...findings.map((finding) => ({ ...toReported(finding), commit })));
+    judged.problems.push(...problems);
+  }
+  return judged;
+}

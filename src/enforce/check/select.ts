@@ -1,0 +1,201 @@
+// Which changes `check` and `review` judge, and against which facts.
+import fs from 'node:fs';
+import type { ChangeEvent, FileText } from '../../engine/events.js';
+import { pairRenames } from '../../engine/renames.js';
+import type { World } from '../../engine/world.js';
+import { messageOf, type Problem, ScarsError } from '../../errors.js';
+import type { Config } from '../../project/config.js';
+import { realPath } from '../../project/files.js';
+import { type RawChange, readDiff } from '../../project/git/changes.js';
+import { blobName, readBlobs } from '../../project/git/objects.js';
+import { findCommit, isShallow, requireCommit, SHALLOW_ADVICE, tryGit } from '../../project/git/run.js';
+import { readStatus, revisionsUnderWay } from '../../project/git/status.js';
+import type { Project } from '../../project/project.js';
+import { listProjectFiles, readProjectFile } from '../../project/tree.js';
+import { INDEX, revisionWorld } from '../../project/worlds/revision.js';
+import { workingTree } from '../../project/worlds/working-tree.js';
+import { basename, dirname, join, resolve, within } from '../../syntax/paths.js';
+
+/** With none of these, the working tree is compared with HEAD, untracked files included. */
+export interface Selection {
+  /** Files or folders. Alone, they are judged whole; with `staged` or `since`, they narrow the change. */
+  paths?: readonly string[];
+  staged?: boolean;
+  /** Compares the working tree with its merge base with this revision. */
+  since?: string;
+  /** Every file, whole. */
+  all?: boolean;
+}
+
+export interface SelectedChanges extends ChangeSource {
+  /** Every file in it, relative to the root. */
+  paths: string[];
+  /** The files are judged whole, so `changes` can be asked for one file at a time. */
+  standing: boolean;
+  /** The commit that `since` compares with. */
+  base?: string;
+}
+
+export interface ChangeSource {
+  world: World;
+  /** Reads the files for which `wanted` holds. One that cannot be read is added to `problems`. */
+  changes(wanted: (path: string) => boolean, problems: Problem[]): Iterable<ChangeEvent>;
+  /** A file's text on the other side of a merge in progress. */
+  otherTexts(path: string): FileText[];
+}
+
+/** It throws a `ScarsError` on an unknown path or revision. */
+export function selectChanges(
+  project: Project,
+  config: Config,
+  { paths = [], staged, since, all }: Selection,
+): SelectedChanges {
+  if ([staged, since !== undefined, all].filter(Boolean).length > 1)
+    throw new ScarsError('--staged, --since and --all exclude each other.', 'Give one of them.');
+  const isWhole = !staged && since === undefined && (all || paths.length > 0);
+  const chosen = paths.map((path) => localPath(project, path, isWhole));
+  if (isWhole) return wholeFiles(project, config, chosen);
+  if (!project.git)
+    throw new ScarsError(
+      `${project.root} is not in a git repository, so it has no change to judge.`,
+      'Name files, or use --all.',
+    );
+  const isChosen = (path: string): boolean =>
+    chosen.length === 0 || chosen.some((folder) => within(`/${folder}`, `/${path}`) !== undefined);
+  const set = staged ? stagedChanges(project, config) : treeChanges(project, config, since);
+  const underWay = revisionsUnderWay(project);
+  return {
+    ...set,
+    standing: false,
+    paths: set.paths.filter(isChosen),
+    changes: (wanted, problems) => [...set.changes(wanted, problems)].filter(({ path }) => isChosen(path)),
+    otherTexts: (path) =>
+      readBlobs(
+        project,
+        underWay.map((revision) => blobName(revision, path)),
+      ),
+  };
+}
+
+type Changes = Omit<SelectedChanges, 'standing' | 'otherTexts'>;
+
+function localPath(project: Project, written: string, mustExist: boolean): string {
+  const given = resolve(project.cwd, written);
+  if (mustExist && !fs.existsSync(given))
+    throw new ScarsError(`${written} does not exist.`, `Paths are taken from ${project.cwd}.`);
+  const path =
+    within(project.root, join(realPath(dirname(given)), basename(given))) ?? within(project.root, realPath(given));
+  if (path === undefined)
+    throw new ScarsError(`${written} lies outside the project at ${project.root}.`, 'Run scars from its own project.');
+  return path;
+}
+
+function wholeFiles(project: Project, config: Config, chosen: readonly string[]): SelectedChanges {
+  const folders = chosen.filter((path) => fs.statSync(join(project.root, path)).isDirectory());
+  const listed = chosen.length === 0 || folders.length > 0 ? listProjectFiles(project, folders) : [];
+  const paths = [...new Set([...chosen.filter((path) => !folders.includes(path)), ...listed])];
+  return { ...standingFiles(project, config, paths), paths, standing: true };
+}
+
+/** Files as they stand, each read only when its turn comes. */
+export function standingFiles(project: Project, config: Config, paths: Iterable<string>): ChangeSource {
+  return {
+    world: { ...workingTree(project, config), changed: undefined },
+    *changes(wanted, problems) {
+      for (const path of paths) {
+        const after = wanted(path) && readOrReport(project, path, problems);
+        if (typeof after === 'string') yield { kind: 'change', path, before: null, after, standing: true };
+      }
+    },
+    otherTexts: () => [],
+  };
+}
+
+function stagedChanges(project: Project, config: Config): Changes {
+  const diff = readDiff(project, ['--cached']);
+  const paths = diff.flatMap(({ path, from }) => [path, from ?? []].flat());
+  return {
+    paths,
+    world: { ...revisionWorld(project, config, INDEX, paths), branch: workingTree(project, config).branch },
+    changes(wanted) {
+      const entries = diff.filter(({ path, from }) => wanted(path) || (from !== undefined && wanted(from)));
+      const texts = blobTexts(
+        project,
+        entries.flatMap(({ beforeBlob, afterBlob }) => [beforeBlob, afterBlob]),
+      );
+      return entries.map(({ path, from, beforeBlob, afterBlob }) => ({
+        kind: 'change',
+        path,
+        from,
+        before: texts(beforeBlob),
+        after: texts(afterBlob),
+      }));
+    },
+  };
+}
+
+function treeChanges(project: Project, config: Config, since: string | undefined): Changes {
+  const { head, paths: uncommitted, added } = readStatus(project);
+  const base = since === undefined ? head : mergeBase(project, since);
+  const diff = base ? readDiff(project, [base]) : [];
+  const listed = new Set(diff.map(({ path }) => path));
+  const untracked = uncommitted.filter((path) => added.has(path) && !listed.has(path));
+  const entries: RawChange[] = [
+    ...diff,
+    ...untracked.map((path) => ({ path, beforeBlob: undefined, afterBlob: undefined })),
+  ];
+  const paths = entries.flatMap(({ path, from }) => [path, from ?? []].flat());
+  return {
+    paths,
+    base: since === undefined ? undefined : base,
+    world: { ...workingTree(project, config), changed: () => paths },
+    changes(wanted, problems) {
+      // A deleted file may be where a wanted one came from.
+      const isGone = ({ beforeBlob, afterBlob }: RawChange): boolean =>
+        untracked.length > 0 && beforeBlob !== undefined && afterBlob === undefined;
+      const chosen = entries.filter(
+        (entry) => wanted(entry.path) || (entry.from !== undefined && wanted(entry.from)) || isGone(entry),
+      );
+      const texts = blobTexts(
+        project,
+        chosen.map(({ beforeBlob }) => beforeBlob),
+      );
+      const changes = chosen.map(
+        ({ path, from, beforeBlob }): ChangeEvent => ({
+          kind: 'change',
+          path,
+          from,
+          before: texts(beforeBlob),
+          after: readOrReport(project, path, problems),
+        }),
+      );
+      return pairRenames(changes.filter(({ before, after, from }) => before !== after || after === undefined || from));
+    },
+  };
+}
+
+function mergeBase(project: Project, since: string): string {
+  const other = requireCommit(project, since);
+  const base = findCommit(project, 'HEAD') && tryGit(project, ['merge-base', other, 'HEAD'])?.trim();
+  if (base) return base;
+  throw new ScarsError(
+    `HEAD and "${since}" have no commit in common.`,
+    isShallow(project) ? SHALLOW_ADVICE : 'Name a branch that this one started from.',
+  );
+}
+
+/** Reads the blobs at once, and then answers for each. No blob is no file; a blob that the clone lacks is unknown. */
+function blobTexts(project: Project, ids: readonly (string | undefined)[]): (id: string | undefined) => FileText {
+  const names = [...new Set(ids)].filter((id) => id !== undefined);
+  const texts = new Map(readBlobs(project, names).map((text, index) => [names[index], text ?? undefined]));
+  return (id) => (id === undefined ? null : texts.get(id));
+}
+
+function readOrReport(project: Project, path: string, problems: Problem[]): FileText {
+  try {
+    return readProjectFile(project, path);
+  } catch (error) {
+    problems.push({ file: path, message: `Not checked: ${messageOf(error)}` });
+    return undefined;
+  }
+}

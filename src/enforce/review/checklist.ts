@@ -1,0 +1,47 @@
+import fs from 'node:fs';
+import type { World } from '../../engine/world.js';
+import type { Problem } from '../../errors.js';
+import { packageFile } from '../../package.js';
+import type { Project } from '../../project/project.js';
+import type { Catalog } from '../../project/scars.js';
+import type { Scar } from '../../scar/types.js';
+import { join } from '../../syntax/paths.js';
+import { suggest } from '../../syntax/suggest.js';
+import type { ReportedFinding } from '../check/result.js';
+
+/** A script is taken for minified when it is this long, and its lines are this long on average. */
+const BUNDLE_CHARS = 5000;
+const BUNDLE_LINE_CHARS = 300;
+
+/** The built-in checks that are switched on, and that no scar of the same id replaces. */
+export function loadChecklist(project: Project, { scars, config }: Catalog): { scars: Scar[]; problems: Problem[] } {
+  // The build compiles checklist/, so that a review needs neither a parser for it nor a warm cache.
+  const checks = JSON.parse(fs.readFileSync(packageFile('dist', 'checklist.json'), 'utf8')) as Scar[];
+  const switches = new Map(Object.entries(config.checklist));
+  const isOn = ({ id, category = '' }: Scar): boolean =>
+    switches.get(id) ?? switches.get(category) ?? switches.get('*') ?? true;
+  const names = [...new Set(checks.flatMap(({ id, category }) => [id, category ?? id]))];
+  // Checks that share their globs share the answer for each file.
+  const globs = new Map(checks.map(({ paths }) => [String(paths?.patterns), paths]));
+  return {
+    scars: checks
+      .filter((check) => isOn(check) && !scars.some(({ id }) => id === check.id))
+      .map((check) => ({ ...check, file: packageFile(check.file), paths: globs.get(String(check.paths?.patterns)) })),
+    problems: [...switches.keys()]
+      .filter((name) => name !== '*' && !names.includes(name))
+      .map((name) => ({
+        file: join(project.scarsDir, 'config.yml'),
+        message: `The checklist has no check or dimension "${name}". ${suggest(name, names)}`.trim(),
+      })),
+  };
+}
+
+/** Drops the checklist's findings in minified scripts, whose names do not always say what they are. */
+export function outsideBundles(findings: readonly ReportedFinding[], world: World): ReportedFinding[] {
+  const isBundle = (path: string | null): boolean => {
+    const text = path && /\.[cm]?js$/.test(path) ? world.read?.(path) : undefined;
+    return !!text && text.length > BUNDLE_CHARS && text.length / text.split('\n').length > BUNDLE_LINE_CHARS;
+  };
+  const bundles = new Set([...new Set(findings.map(({ path }) => path))].filter(isBundle));
+  return findings.filter(({ calibrated, path }) => calibrated || !bundles.has(path));
+}

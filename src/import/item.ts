@@ -1,0 +1,45 @@
+import fs from 'node:fs';
+import { ScarsError } from '../errors.js';
+import type { Project } from '../project/project.js';
+import { readProjectFile } from '../project/tree.js';
+import type { ScarSource } from '../scar/write.js';
+import { join } from '../syntax/paths.js';
+
+/** One lesson or rule of another tool, as a scar. */
+export interface Importable {
+  /** Relative to the root. */
+  file: string;
+  line?: number;
+  /** Stands for its content. The scar keeps it, so that renaming or editing the scar does not bring it in again. */
+  mark: string;
+  id?: string;
+  scar: ScarSource;
+  /** How it behaves otherwise than it did in the other tool. */
+  differences: string[];
+}
+
+export interface Skipped {
+  file: string;
+  line?: number;
+  reason: string;
+}
+
+const LARGEST_LOG = 128 * 2 ** 20;
+
+/** Undefined when there is no such file. */
+export function readSource(project: Project, path: string): string | undefined {
+  const text = readProjectFile(project, path, path.endsWith('.jsonl') ? LARGEST_LOG : undefined);
+  if (text === undefined) throw new ScarsError('It is not a text file within the project.', 'Save it there as UTF-8.');
+  return text ?? undefined;
+}
+
+/** Relative to the root, and sorted. */
+export function filesIn(project: Project, folder: string, name: RegExp): string[] {
+  const path = join(project.root, folder);
+  if (!fs.statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [];
+  return fs
+    .readdirSync(path)
+    .filter((each) => name.test(each))
+    .sort()
+    .map((each) => `${folder}/${each}`);
+}

@@ -1,0 +1,142 @@
+import { distinctProblems, type Problem, ScarsError } from '../../errors.js';
+import { gatherFacts, type ProjectFacts } from '../../measure/facts.js';
+import { recordAudit } from '../../measure/reminder.js';
+import { readState, writeState } from '../../project/files.js';
+import type { Project, ProjectOptions } from '../../project/project.js';
+import { hasPage } from '../../project/scar-files.js';
+import { displayProblems } from '../../project/scars.js';
+import { isNote } from '../../scar/types.js';
+import { join } from '../../syntax/paths.js';
+import { fingerprint } from '../../syntax/text.js';
+import { applyMove } from './apply.js';
+import { confidenceMove } from './confidence.js';
+import { mergeMoves } from './duplicates.js';
+import { levelMove } from './levels.js';
+import type { ProposedMove } from './move.js';
+import { retirementMoves } from './retirement.js';
+import { readStanding } from './standing.js';
+
+export interface Move {
+  n: number;
+  scar: string;
+  kind: ProposedMove['kind'];
+  /** A level, or for a move of confidence, a confidence. */
+  from: string;
+  /** A level, a confidence, `retired`, or `merged`. */
+  to: string;
+  /** For a merge: the scar that stays. */
+  into?: string;
+  why: string;
+  applied: boolean;
+}
+
+export interface PromoteOptions extends ProjectOptions {
+  /** The numbers of the last listing. Without it nothing changes. */
+  apply?: 'all' | readonly number[];
+}
+
+export interface PromoteResult {
+  moves: Move[];
+  problems: Problem[];
+}
+
+/** Proposes which scars to raise, lower, merge or retire, and applies those that are picked. */
+export async function promote(options: PromoteOptions = {}): Promise<PromoteResult> {
+  const facts = await gatherFacts(options);
+  const { project } = facts;
+  const proposals = await proposeMoves(facts);
+  const listing = listingOf(project, proposals, options.apply !== undefined);
+  const picked = pick(proposals, listing, options.apply ?? []);
+  // A merge adds to a file that a later move may put away.
+  for (const move of picked.toSorted((a, b) => Number(a.kind === 'retire') - Number(b.kind === 'retire')))
+    applyMove(project, move);
+  if (facts.catalog.scars.length > 0) recordAudit(project);
+  return {
+    moves: numbered(proposals, listing, picked),
+    problems: distinctProblems(displayProblems(project, facts.problems)),
+  };
+}
+
+/** The moves, under the numbers that `promote --apply` takes. */
+export async function pendingMoves(facts: ProjectFacts): Promise<Move[]> {
+  const proposals = await proposeMoves(facts);
+  return numbered(proposals, listingOf(facts.project, proposals, false), []);
+}
+
+async function proposeMoves(facts: ProjectFacts): Promise<ProposedMove[]> {
+  const scars = facts.catalog.scars.filter((scar) => scar.level !== 'off' && hasPage(scar));
+  if (scars.length === 0) return [];
+  const standing = await readStanding(facts);
+  // A personal scar serves other projects too, of which this one's files say nothing.
+  const retirements = retirementMoves(
+    scars.filter(({ origin }) => origin === 'project'),
+    facts.project,
+    standing,
+  );
+  const staying = scars.filter((scar) => !retirements.some((move) => move.scar === scar));
+  const merges = mergeMoves(staying);
+  const others = staying
+    .filter((scar) => !merges.some((move) => move.scar === scar))
+    .flatMap((scar) => [
+      isNote(scar) ? undefined : levelMove(scar, facts, standing),
+      confidenceMove(scar, facts, standing),
+    ]);
+  return [...others.filter((move) => move !== undefined), ...merges, ...retirements];
+}
+
+/** A number means the move that was shown under it, and every pick is checked before anything changes. */
+function pick(
+  proposals: readonly ProposedMove[],
+  listing: readonly string[],
+  picks: 'all' | readonly number[],
+): ProposedMove[] {
+  if (picks === 'all') return [...proposals];
+  return [...new Set(picks)].map((n) => {
+    const move = proposals.find((each) => keyOf(each) === listing[n - 1]);
+    if (move) return move;
+    throw new ScarsError(
+      listing[n - 1] ? `Move ${n} is applied already, or no longer holds.` : `There is no move ${n}.`,
+      '`scars promote` lists them afresh.',
+    );
+  });
+}
+
+function toMove(move: ProposedMove, n: number, applied: boolean): Move {
+  const { kind, scar, why } = move;
+  const to = 'to' in move ? move.to : kind === 'merge' ? 'merged' : 'retired';
+  const from = kind === 'confidence' ? scar.confidence : scar.level;
+  return { n, scar: scar.id, kind, from, to, ...(move.kind === 'merge' && { into: move.into.id }), why, applied };
+}
+
+function keyOf(move: ProposedMove): string {
+  const { scar, kind, from, to, into } = toMove(move, 0, false);
+  return JSON.stringify([scar, kind, from, to, into]);
+}
+
+function numbered(
+  proposals: readonly ProposedMove[],
+  listing: readonly string[],
+  applied: readonly ProposedMove[],
+): Move[] {
+  return proposals
+    .map((move) => toMove(move, listing.indexOf(keyOf(move)) + 1, applied.includes(move)))
+    .sort((a, b) => a.n - b.n);
+}
+
+/**
+ * The moves' keys, in the order of their numbers. A terminal and a dashboard may both still show a number, so
+ * counting starts again only when none of the listed moves is pending, and never while one is being picked.
+ */
+function listingOf(project: Project, proposals: readonly ProposedMove[], isPicking: boolean): string[] {
+  const file = join(project.stateDir, 'cache', `moves-${fingerprint(project.root)}.json`);
+  const stored = readState<string[]>(file);
+  const keys = proposals.map(keyOf);
+  const stands = Array.isArray(stored) && (isPicking || keys.some((key) => stored.includes(key)));
+  const listing = [...new Set([...(stands ? stored : []), ...keys])];
+  try {
+    if (keys.length > 0) writeState(file, JSON.stringify(listing));
+  } catch {
+    // With read-only state, a number means the move that it is given now.
+  }
+  return listing;
+}

@@ -1,0 +1,65 @@
+import { safeQuote } from '../../../syntax/secrets.js';
+import { truncate } from '../../../syntax/text.js';
+import type { Signals, Turn } from '../signals/index.js';
+import { sentencesOf } from '../signals/prose.js';
+import type { Dated, Phrase, PromptMoment } from './moments.js';
+
+/** Past this, a prompt is a task or a paste, and no instruction that could be written down once. */
+const INSTRUCTION_CHARS = 600;
+const WHOLE_RULE_CHARS = 160;
+/** In a longer prompt, a "never" far from both ends belongs to something pasted. */
+const PASTE_CHARS = 1500;
+const END_SENTENCES = 3;
+const RULE_SEARCH_CHARS = 20_000;
+/** A rule shorter than this leans on the sentence before it: "Never do that again." */
+const RULE_TERMS = 2;
+
+export interface Reader {
+  signals: Signals;
+  /** How much of each text is kept. */
+  quoteChars: number;
+}
+
+export function readPrompt({ signals, quoteChars }: Reader, { key, time }: Dated, turn: Turn): PromptMoment {
+  const { correction, ruleRequest, nudge, goAhead } = signals.readTurn(turn);
+  const instructs = !nudge && !goAhead && turn.text.length <= INSTRUCTION_CHARS;
+
+  const phrase = (masked: string, withTerms = true): Phrase => ({
+    text: truncate(masked, quoteChars),
+    terms: withTerms ? signals.termsOf(masked.replaceAll('[masked]', '')).join(' ') : '',
+  });
+  const whole = safeQuote(turn.text, Math.max(quoteChars, INSTRUCTION_CHARS));
+  const rule = ruleRequest ? ruleIn(signals, turn.text) : undefined;
+  const sentences = instructs ? sentencesOf(whole) : [];
+  const closing = sentences.length > 1 ? sentences.at(-1) : undefined;
+  const { text, terms } = phrase(whole, instructs || correction !== undefined);
+  return {
+    kind: 'prompt',
+    key,
+    time,
+    text,
+    terms,
+    correction,
+    afterInterrupt: turn.afterInterrupt || undefined,
+    rule: rule ? phrase(rule) : undefined,
+    nudge: (nudge && !turn.isFirst) || undefined,
+    instructs: instructs || undefined,
+    closing: closing ? phrase(closing) : undefined,
+  };
+}
+
+/** The words that state the rule, as they were typed. */
+function ruleIn(signals: Signals, whole: string): string | undefined {
+  const text = safeQuote(whole, RULE_SEARCH_CHARS);
+  if (text.length <= WHOLE_RULE_CHARS) return text;
+  const sentences = sentencesOf(text);
+  const isOwn = (at: number): boolean =>
+    text.length < PASTE_CHARS || at < END_SENTENCES || at >= sentences.length - END_SENTENCES;
+  const index = sentences.findIndex((sentence, at) => isOwn(at) && signals.readTurn({ text: sentence }).ruleRequest);
+  const sentence = sentences[index];
+  if (sentence === undefined) return text.length <= INSTRUCTION_CHARS ? text : undefined;
+  if (signals.termsOf(sentence).length > RULE_TERMS) return sentence;
+  const [first = sentence, last = sentence] = index > 0 ? [sentences[index - 1], sentence] : [sentence, sentences[1]];
+  const start = text.indexOf(first);
+  return text.slice(start, text.indexOf(last, start) + last.length);
+}

@@ -1,0 +1,67 @@
+import type { Family } from './families.js';
+import { foldPattern, foldText } from './fold.js';
+import de from './packs/de.json' with { type: 'json' };
+import en from './packs/en.json' with { type: 'json' };
+import es from './packs/es.json' with { type: 'json' };
+import fr from './packs/fr.json' with { type: 'json' };
+import ja from './packs/ja.json' with { type: 'json' };
+import pt from './packs/pt.json' with { type: 'json' };
+import ru from './packs/ru.json' with { type: 'json' };
+import zh from './packs/zh.json' with { type: 'json' };
+
+export type CuePack = Partial<Record<Family, string[]>> & { stop_words?: string[] };
+
+/** One language's cues. Text is given as `foldText` returns it. */
+export interface Lexicon {
+  stopWords: ReadonlySet<string>;
+  has(family: Family, folded: string): boolean;
+}
+
+export function stopWordsOf(pack: CuePack): Set<string> {
+  return new Set(foldText(pack.stop_words?.join(' ') ?? '').match(/\S+/g));
+}
+
+/** The built-in cues are known not to run away, so each family is one plain regex, compiled when first needed. */
+function builtIn(pack: CuePack): Lexicon {
+  const compiled = new Map<Family, RegExp>();
+  return {
+    stopWords: stopWordsOf(pack),
+    has(family, folded) {
+      let regex = compiled.get(family);
+      if (!regex) {
+        regex = new RegExp(pack[family]?.map(foldPattern).join('|') || '(?!)');
+        compiled.set(family, regex);
+      }
+      return regex.test(folded);
+    },
+  };
+}
+
+const ENGLISH = builtIn(en);
+const RUSSIAN = builtIn(ru);
+const JAPANESE = builtIn(ja);
+const CHINESE = builtIn(zh);
+const LATIN = [ENGLISH, ...[es, pt, fr, de].map(builtIn)];
+
+/** For each stop word, the places in `LATIN` of the languages that have it. */
+const VOTERS = new Map<string, number[]>();
+/** Not the parts of `e2e`, `-o` or `src/de/`, which are words of some language. */
+const PLAIN_WORD = /(?<![\w./@-])[a-z]+(?![\w/-]|\.\w)/g;
+const NOBODY: readonly number[] = [];
+for (const [index, { stopWords }] of LATIN.entries())
+  for (const word of stopWords) VOTERS.set(word, [...(VOTERS.get(word) ?? []), index]);
+
+/**
+ * The languages that `folded` may be in. Those that share an alphabet are told apart by their stop words, since one
+ * language's complaint is another's preposition: Portuguese "no" is "in the".
+ */
+export function lexiconsFor(folded: string): Lexicon[] {
+  if (/[\u3040-\u30ff]/.test(folded)) return [JAPANESE, ENGLISH];
+  if (/[\u4e00-\u9fff]/.test(folded)) return [CHINESE, ENGLISH];
+  if (/[а-я]/.test(folded)) return [RUSSIAN, ENGLISH];
+  const votes = LATIN.map(() => 0);
+  for (const word of folded.slice(0, 400).match(PLAIN_WORD) ?? [])
+    for (const index of VOTERS.get(word) ?? NOBODY) votes[index] = (votes[index] ?? 0) + 1;
+  const most = Math.max(...votes);
+  return LATIN.filter((_, index) => votes[index] === most);
+}

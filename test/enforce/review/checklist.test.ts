@@ -1,0 +1,82 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { review } from '../../../src/index.js';
+import { packageFile } from '../../../src/package.js';
+import { proveScar } from '../../../src/prove/examples.js';
+import { parseScar } from '../../../src/scar/parse.js';
+import { createRepo } from '../../support/repo.js';
+
+const checks = fs.readdirSync(packageFile('checklist')).map((name) => {
+  const file = packageFile('checklist', name);
+  return [name.replace('.md', ''), parseScar(fs.readFileSync(file, 'utf8'), file, 'builtin')];
+});
+
+test.each(checks)('%s passes its examples and is documented', (id, { scar, examples }) => {
+  expect(proveScar(scar, examples)).toMatchObject({ status: 'proven', failures: [] });
+  expect(examples.map((example) => example.expect)).toContain('good');
+  expect(['security', 'performance', 'correctness', 'maintainability']).toContain(scar.category);
+  expect(fs.readFileSync(packageFile('docs', 'checklist.md'), 'utf8')).toContain(`### \`${id}\``);
+});
+
+test('with the whole checklist on, each Bad example gets one finding of its own check', async () => {
+  const extensions = { python: 'py' };
+  const files = checks.flatMap(([id, { examples }]) =>
+    examples
+      .filter((example) => example.expect === 'bad')
+      .map(({ tag, text }, index) => [`${id}/${index}.${extensions[tag] ?? tag}`, `${text}\n`]),
+  );
+  const { findings } = await review({ ...createRepo(Object.fromEntries(files), { git: false }).options, all: true });
+  const own = findings.filter(({ scar, path }) => path.startsWith(`${scar}/`));
+  expect(own.map(({ path }) => path).sort()).toEqual(files.map(([path]) => path).sort());
+});
+
+test('a function is long by its lines of code, and tests are left alone', async () => {
+  const lines = (count, line) => `${line}\n`.repeat(count);
+  const repo = createRepo().write({
+    'long.py': `def a():\n${lines(50, '    step()')}`,
+    'long.tsx': `const A = () => {\n  const inner = () => {\n${lines(60, '    step();')}  };\n};\n`,
+    'long.go': `package a\nfunc (s S) a() {\n${lines(49, '\tstep()')}}\n`,
+    'fifty.py': `def a():\n${lines(49, '    step()')}`,
+    'documented.py': `def a():\n    """\n${lines(60, '    Words.')}    """\n    step()\n`,
+    'commented.js': `function a() {\n${lines(30, '  // why\n\n  step();')}}\n`,
+    'view.tsx': `function A() {\n  return (<p>\n${lines(60, '    <br />')}  </p>);\n}\n`,
+    'text.go': `package a\nfunc a() {\n\trun(\`\n${lines(60, 'words')}\`)\n}\n`,
+    'long_test.go': `package a\nfunc a() {\n${lines(60, '\tstep()')}}\n`,
+  });
+  const { findings } = await review(repo.options);
+  expect(findings.map(({ path, line }) => `${path}:${line}`)).toEqual(['long.go:2', 'long.py:1', 'long.tsx:1']);
+});
+
+test('a function that stands for a module is not long, and the functions in it are measured', async () => {
+  const steps = (count) => '    step();\n'.repeat(count);
+  const body = (count) => `  function a() {\n${steps(count)}  }\n  Api.b = () => {\n${steps(30)}  };\n`;
+  const repo = createRepo().write({
+    'amd.js': `define('a', ['b'], function (b) {\n${body(30)}});\n`,
+    'iife.js': `(function () {\n${body(30)}})();\n`,
+    'mixin.js': `module.exports = function (Api) {\n${body(60)}};\n`,
+    'steps.js': `module.exports = function () {\n${steps(60)}};\n`,
+    'route.js': `app.get('/', function () {\n${body(30)}});\n`,
+  });
+  const { findings } = await review(repo.options);
+  expect(findings.map(({ path, line }) => `${path}:${line}`)).toEqual(['mixin.js:2', 'route.js:1', 'steps.js:1']);
+});
+
+test('minified and vendored scripts are left alone, whatever they are called', async () => {
+  const code = 'eval(text);';
+  const repo = createRepo().write({
+    'editor.js': `${code}${'step();'.repeat(1000)}\n`,
+    'vendors/a.js': code,
+    'lib/third-party/a.js': code,
+    'icons.js': `${code}\nconst icon = '${'a '.repeat(3000)}';\n${'step();\n'.repeat(40)}`,
+  });
+  expect((await review(repo.options)).findings.map(({ path }) => path)).toEqual(['icons.js']);
+});
+
+test.each([
+  ['language: python\nmatch:\n  language: go\n  code: f()', 'does not cover go'],
+  ['match:\n  text: a\n  requires: b', '"requires" goes beside "code"'],
+  ["language: python\nmatch:\n  code: f()\n  requires: '('", 'not a valid regex'],
+])('a misplaced or broken key beside a trigger is named', (front, words) => {
+  const { scar, problems } = parseScar(`---\n${front}\n---\n# A lesson\n`, '/a.md');
+  expect([scar, problems[0].message]).toEqual([undefined, expect.stringContaining(words)]);
+});
