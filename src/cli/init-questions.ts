@@ -1,5 +1,5 @@
 import { confirm, isCancel, multiselect } from '@clack/prompts';
-import { INSTALLS } from '../hosts/installs.js';
+import { HOSTS } from '../hosts/hosts.js';
 import { openProject } from '../project/project.js';
 import { listStarters } from '../project/starters.js';
 import type { InitOptions } from '../setup/init.js';
@@ -22,7 +22,7 @@ export async function askInitOptions(given: InitOptions): Promise<InitOptions | 
     given.agents ??
     (await multiselect({
       message: 'Which agents should scars guard?',
-      options: INSTALLS.map(({ name, title }) => ({ value: name, label: title })),
+      options: HOSTS.map(({ name, title }) => ({ value: name, label: title })),
       initialValues: detectHosts(project, given.user === true).map((host) => host.name),
       required: false,
     }));

@@ -1,5 +1,4 @@
-// What `init`, `uninstall` and `doctor` need to know of a host. It is all data: src/setup does the work.
-import type { Environment } from '../project/home.js';
+// The ways in which a host can be made to start scars. It is all data: src/setup does the work.
 import type { HookCall } from './adapter.js';
 
 export interface HookEvent {
@@ -52,36 +51,38 @@ export interface HooksWiring {
   switchedOff?(settings: Readonly<Record<string, unknown>>): string | undefined;
 }
 
-/** A file of our own, copied from the package's `integrations/`. */
-export interface FileWiring {
-  kind: 'plugin' | 'rules';
+interface CopiedFile {
+  /** Its name in the package's `integrations/`. */
   source: string;
   shared: string;
   user: string;
 }
 
+/** A module of our own, which the host loads. */
+export interface PluginWiring extends CopiedFile {
+  kind: 'plugin';
+  /** A script that plays the host: it loads the plugin from standard input, and prints its answer to a command. */
+  probe: string;
+}
+
+/** Advice for the model, where the host runs nothing. */
+export interface RulesWiring extends CopiedFile {
+  kind: 'rules';
+}
+
+export type FileWiring = PluginWiring | RulesWiring;
+
+/** A list of `LANGUAGE: COMMAND` in a YAML file, which the host runs on each file that it has edited. */
 export interface LintWiring {
   kind: 'lint';
   shared: string;
+  /** The key of the list. */
+  key: string;
+  /** The host's names for languages, by file extension. */
+  languages: Readonly<Record<string, string>>;
 }
 
-export interface HostInstall {
-  name: string;
-  title: string;
-  /** Files and folders that show that a project uses the host. */
-  signs: string[];
-  /** The executable that shows that this machine has it. */
-  program?: string;
-  /** The folder of the user's own settings. */
-  home(env: Environment): string;
-  wiring: HooksWiring | FileWiring | LintWiring;
-  /** The project folders that it reads skills from, ours first. */
-  skills: string[];
-  /** The project's instruction files that it reads, the usual one first. */
-  instructions: string[];
-  /** What the user must do, or know, before it is guarded. */
-  advice: string;
-}
+export type Wiring = HooksWiring | FileWiring | LintWiring;
 
 export const HOOK_TIMEOUT_SECONDS = 30;
 

@@ -10,14 +10,11 @@ import type { Environment } from '../project/home.js';
 import { findProgram, launchWords } from '../project/programs.js';
 import { join, toPosix } from '../syntax/paths.js';
 import { maskSecrets, safeQuote } from '../syntax/secrets.js';
-import { claudeCodeModel } from './claude-code/model.js';
-import { codexModel } from './codex/model.js';
+import { HOSTS, type HostNameWith } from './hosts.js';
 import type { ModelCall, ModelClient } from './model-client.js';
 
-const CLIENTS = { 'claude-code': claudeCodeModel, codex: codexModel };
-
-export type ModelHost = keyof typeof CLIENTS;
-export const MODEL_HOSTS = Object.keys(CLIENTS) as ModelHost[];
+export type ModelHost = HostNameWith<{ model: object }>;
+export const MODEL_HOSTS = HOSTS.filter(({ model }) => model).map(({ name }) => name as ModelHost);
 
 export interface Question<Schema> {
   /** Our own words. */
@@ -39,9 +36,8 @@ const COMPLAINT_CHARS = 400;
 
 /** It throws a `ScarsError` when the host's client is not installed. */
 export function openModel(host: ModelHost, env: Environment): Model {
-  if (!MODEL_HOSTS.includes(host))
-    throw new ScarsError(`"${host}" cannot be asked as a model.`, `Choose ${MODEL_HOSTS.join(' or ')}.`);
-  const client = CLIENTS[host];
+  const client = HOSTS.find(({ name }) => name === host)?.model;
+  if (!client) throw new ScarsError(`"${host}" cannot be asked as a model.`, `Choose ${MODEL_HOSTS.join(' or ')}.`);
   const file = findProgram(client.program, env);
   if (!file)
     throw new ScarsError(

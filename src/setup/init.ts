@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { ScarsError } from '../errors.js';
-import type { HostInstall } from '../hosts/install.js';
+import type { Host } from '../hosts/host.js';
 import { packageFile } from '../package.js';
 import { readText, realPath } from '../project/files.js';
 import { userHome } from '../project/home.js';
@@ -68,7 +68,7 @@ export async function init(options: InitOptions = {}): Promise<SetupResult> {
 export async function runSetup(
   project: Project,
   { user = false, dryRun = false }: Pick<InitOptions, 'user' | 'dryRun'>,
-  hosts: readonly HostInstall[],
+  hosts: readonly Host[],
   plan: (setup: Setup) => void,
 ): Promise<SetupResult> {
   const run = (): SetupResult => {
@@ -107,7 +107,7 @@ function draftStarters({ project, changeSet }: Setup, ids: readonly string[]): v
     if (!taken.has(id)) changeSet.write(join(project.scarsDir, `${id}.md`), starterText(id), 'a starter scar');
 }
 
-function adviceFor({ project, user }: Setup, hosts: readonly HostInstall[], options: InitOptions): string[] {
+function adviceFor({ project, user }: Setup, hosts: readonly Host[], options: InitOptions): string[] {
   if (hosts.length === 0 && !options.git)
     return ['No agent was found. Name yours with --agent, or add --git to check commits.'];
   const twice = hosts.filter((host) => isWired(project, host, !user));

@@ -1,7 +1,8 @@
 // What in a settings file keeps a host from running hooks that are rightly registered.
 import fs from 'node:fs';
 import { type ParseError, parse } from 'jsonc-parser';
-import type { HooksWiring, HostInstall } from '../hosts/install.js';
+import type { Host } from '../hosts/host.js';
+import type { HooksWiring } from '../hosts/install.js';
 import { fieldsOf } from '../hosts/payload.js';
 
 interface Obstacle {
@@ -30,7 +31,7 @@ function formFault({ file, text }: SettingsFile, { tolerates }: Rules): string |
   return takesComments ? 'it has a trailing comma' : 'it has comments or a trailing comma';
 }
 
-export function obstaclesIn(settingsFile: SettingsFile, host: HostInstall, wiring: Rules): Obstacle[] {
+export function obstaclesIn(settingsFile: SettingsFile, host: Host, wiring: Rules): Obstacle[] {
   const { name, text } = settingsFile;
   const settings = fieldsOf(parse(text));
   const fault = formFault(settingsFile, wiring) ?? wiring.fault?.(settings);

@@ -1,6 +1,6 @@
 import { ScarsError } from '../errors.js';
-import type { HostInstall } from '../hosts/install.js';
-import { INSTALLS } from '../hosts/installs.js';
+import type { Host } from '../hosts/host.js';
+import { HOSTS } from '../hosts/hosts.js';
 import { fieldsOf } from '../hosts/payload.js';
 import { readState } from '../project/files.js';
 import type { Project } from '../project/project.js';
@@ -36,18 +36,16 @@ export function saveTraces(setup: Setup): void {
   setup.changeSet.write(tracesFile(setup), text, 'what uninstall needs to restore the settings');
 }
 
-export function hostsNamed(names: readonly string[]): HostInstall[] {
-  const wanted = names.map((name) =>
-    name
-      .trim()
-      .toLowerCase()
-      .replace(/^claude$/, 'claude-code'),
-  );
-  const unknown = wanted.find((name) => !INSTALLS.some((host) => host.name === name));
-  if (unknown === undefined) return INSTALLS.filter((host) => wanted.includes(host.name));
+export function hostsNamed(names: readonly string[]): Host[] {
+  // A host is also known by the name of its program.
+  const wanted = names
+    .map((name) => name.trim().toLowerCase())
+    .map((name) => HOSTS.find(({ program }) => program === name)?.name ?? name);
+  const unknown = wanted.find((name) => !HOSTS.some((host) => host.name === name));
+  if (unknown === undefined) return HOSTS.filter((host) => wanted.includes(host.name));
   throw new ScarsError(
     `"${unknown}" is not an agent that scars knows.`,
-    `Choose from: ${INSTALLS.map((host) => host.name).join(', ')}.`,
+    `Choose from: ${HOSTS.map((host) => host.name).join(', ')}.`,
   );
 }
 

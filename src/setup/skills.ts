@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { HostInstall } from '../hosts/install.js';
+import type { Host } from '../hosts/host.js';
 import { shellWord } from '../hosts/shell-word.js';
 import { packageFile } from '../package.js';
 import { readText } from '../project/files.js';
@@ -22,7 +22,7 @@ function foldersIn(folder: string): string[] {
   }
 }
 
-function skillFolders({ project, user }: Setup, host: HostInstall): string[] {
+function skillFolders({ project, user }: Setup, host: Host): string[] {
   if (!user) return host.skills.map((folder) => join(project.root, folder));
   const [usual] = host.skills;
   if (!usual) return [];
@@ -36,7 +36,7 @@ function howToRun({ project, user }: Setup): string {
 }
 
 /** A host that reads a folder which already gets the skills is given no second copy. */
-export function installSkills(setup: Setup, hosts: readonly HostInstall[]): void {
+export function installSkills(setup: Setup, hosts: readonly Host[]): void {
   const chosen = new Set<string>();
   for (const host of hosts) {
     const folders = skillFolders(setup, host);
@@ -51,7 +51,7 @@ export function installSkills(setup: Setup, hosts: readonly HostInstall[]): void
   }
 }
 
-export function removeSkills(setup: Setup, hosts: readonly HostInstall[], staying: readonly HostInstall[]): void {
+export function removeSkills(setup: Setup, hosts: readonly Host[], staying: readonly Host[]): void {
   const needed = new Set(staying.flatMap((host) => skillFolders(setup, host)));
   for (const folder of new Set(hosts.flatMap((host) => skillFolders(setup, host)))) {
     if (needed.has(folder)) continue;

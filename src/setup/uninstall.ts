@@ -1,4 +1,4 @@
-import { INSTALLS } from '../hosts/installs.js';
+import { HOSTS } from '../hosts/hosts.js';
 import { openProject, type ProjectOptions } from '../project/project.js';
 import { join } from '../syntax/paths.js';
 import { removeBlocks } from './blocks.js';
@@ -26,8 +26,8 @@ export async function uninstall(options: UninstallOptions = {}): Promise<SetupRe
   const project = openProject(options);
   const user = options.user === true;
   const everything = !options.agents && !options.git;
-  const hosts = everything ? INSTALLS : hostsNamed(options.agents ?? []);
-  const wired = INSTALLS.filter((host) => isWired(project, host, user));
+  const hosts = everything ? HOSTS : hostsNamed(options.agents ?? []);
+  const wired = HOSTS.filter((host) => isWired(project, host, user));
   const [leaving, staying] = [
     wired.filter((host) => hosts.includes(host)),
     wired.filter((host) => !hosts.includes(host)),

@@ -1,4 +1,5 @@
-import type { FileWiring, HostInstall } from '../hosts/install.js';
+import type { Host } from '../hosts/host.js';
+import type { FileWiring } from '../hosts/install.js';
 import { packageFile } from '../package.js';
 import { readText } from '../project/files.js';
 import type { Project } from '../project/project.js';
@@ -7,7 +8,7 @@ import { absoluteLauncher, sharedLauncher } from './launcher.js';
 import { removeOwnFile, writeOwnFile } from './own-files.js';
 import type { Setup } from './setup.js';
 
-export function wiredFile(project: Project, host: HostInstall, wiring: FileWiring, user: boolean): string {
+export function wiredFile(project: Project, host: Host, wiring: FileWiring, user: boolean): string {
   return user ? join(host.home(project.env), wiring.user) : join(project.root, wiring.shared);
 }
 
@@ -19,9 +20,9 @@ export function wiredText(project: Project, wiring: FileWiring, user: boolean): 
   return text.replace('const LAUNCHER = null;', () => `const LAUNCHER = ${JSON.stringify(words)};`);
 }
 
-const purpose = (host: HostInstall, wiring: FileWiring): string => `${host.title} ${wiring.kind}`;
+const purpose = (host: Host, wiring: FileWiring): string => `${host.title} ${wiring.kind}`;
 
-export function wireFile({ project, user, changeSet }: Setup, host: HostInstall, wiring: FileWiring): void {
+export function wireFile({ project, user, changeSet }: Setup, host: Host, wiring: FileWiring): void {
   writeOwnFile(
     changeSet,
     wiredFile(project, host, wiring, user),
@@ -30,6 +31,6 @@ export function wireFile({ project, user, changeSet }: Setup, host: HostInstall,
   );
 }
 
-export function unwireFile({ project, user, changeSet }: Setup, host: HostInstall, wiring: FileWiring): void {
+export function unwireFile({ project, user, changeSet }: Setup, host: Host, wiring: FileWiring): void {
   removeOwnFile(changeSet, wiredFile(project, host, wiring, user), purpose(host, wiring));
 }

@@ -1,4 +1,5 @@
-import type { HookEvent, HooksWiring, HostInstall } from '../hosts/install.js';
+import type { Host } from '../hosts/host.js';
+import type { HookEvent, HooksWiring } from '../hosts/install.js';
 import type { Project } from '../project/project.js';
 import { join } from '../syntax/paths.js';
 import { hookCommand, launcherKindIn } from './hook-command.js';
@@ -15,20 +16,20 @@ import { obstaclesIn } from './obstacles.js';
 import { findRegistrations, type Registration, validateSettings } from './registrations.js';
 import { keepOutOfGit, type Setup } from './setup.js';
 
-export function settingsFiles(project: Project, host: HostInstall, wiring: HooksWiring, user: boolean): string[] {
+export function settingsFiles(project: Project, host: Host, wiring: HooksWiring, user: boolean): string[] {
   if (user) return [join(host.home(project.env), wiring.user)];
   return [wiring.shared, ...(wiring.local ? [wiring.local] : [])].map((file) => join(project.root, file));
 }
 
 /** Our hooks in `file`. It throws when the file could not take one. */
-function ourHooks({ changeSet }: Setup, host: HostInstall, wiring: HooksWiring, file: string): Registration[] {
+function ourHooks({ changeSet }: Setup, host: Host, wiring: HooksWiring, file: string): Registration[] {
   const text = changeSet.read(file);
   if (!text?.trim()) return [];
   validateSettings(changeSet.name(file), text, wiring);
   return findRegistrations(text, host.name, wiring).filter((found) => found.ours);
 }
 
-function register(setup: Setup, host: HostInstall, wiring: HooksWiring, file: string, launcher: Launcher): void {
+function register(setup: Setup, host: Host, wiring: HooksWiring, file: string, launcher: Launcher): void {
   const { changeSet, traces } = setup;
   const name = changeSet.name(file);
   if (ourHooks(setup, host, wiring, file).length === 0) traces[name] = {};
@@ -39,7 +40,7 @@ function register(setup: Setup, host: HostInstall, wiring: HooksWiring, file: st
     changeSet.notes.push(`${message} ${fix}`);
 }
 
-function unregister(setup: Setup, host: HostInstall, wiring: HooksWiring, file: string): void {
+function unregister(setup: Setup, host: Host, wiring: HooksWiring, file: string): void {
   const { changeSet, traces } = setup;
   const text = changeSet.readIfItHolds(file, 'scars');
   if (text === undefined) return;
@@ -53,7 +54,7 @@ function unregister(setup: Setup, host: HostInstall, wiring: HooksWiring, file: 
   }
 }
 
-export function wireHooks(setup: Setup, host: HostInstall, wiring: HooksWiring): void {
+export function wireHooks(setup: Setup, host: Host, wiring: HooksWiring): void {
   const { project, user } = setup;
   const files = settingsFiles(project, host, wiring, user);
   const [[present] = []] = files.map((file) => ourHooks(setup, host, wiring, file));
@@ -68,6 +69,6 @@ export function wireHooks(setup: Setup, host: HostInstall, wiring: HooksWiring):
   if (isLocal) keepOutOfGit(setup, target);
 }
 
-export function unwireHooks(setup: Setup, host: HostInstall, wiring: HooksWiring): void {
+export function unwireHooks(setup: Setup, host: Host, wiring: HooksWiring): void {
   for (const file of settingsFiles(setup.project, host, wiring, setup.user)) unregister(setup, host, wiring, file);
 }

@@ -5,7 +5,7 @@ import { Command } from '@commander-js/extra-typings';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { COMMANDS } from '../../src/cli/commands.js';
-import { claudeCodeInstall } from '../../src/hosts/claude-code/install.js';
+import { claudeCodeWiring } from '../../src/hosts/claude-code/install.js';
 import { STAGES } from '../../src/notice/gaps/stages.js';
 import { BIN, createRepo } from '../support/repo.js';
 
@@ -87,7 +87,7 @@ describe('the plugin', () => {
     expect(JSON.parse(read('skills/.claude-plugin/plugin.json')).version).toBe(
       JSON.parse(read('package.json')).version,
     );
-    expect(Object.keys(hooks)).toEqual(claudeCodeInstall.wiring.events.map(({ name }) => name));
+    expect(Object.keys(hooks)).toEqual(claudeCodeWiring.events.map(({ name }) => name));
   });
 
   describe.skipIf(process.platform === 'win32')('starts', () => {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { INSTALLS } from '../../src/hosts/installs.js';
+import { HOSTS } from '../../src/hosts/hosts.js';
 import * as scars from '../../src/index.js';
 import { startAgent } from '../support/agent.js';
 
@@ -43,7 +43,7 @@ export async function runEveryStage(repo, { cwd = '.', id = 'no-hack' } = {}) {
     () => scars.log(options),
     () => scars.audit(options),
     () => scars.promote({ ...options, apply: 'all' }),
-    ...INSTALLS.map(
+    ...HOSTS.map(
       ({ name }) =>
         () =>
           scars.init({ ...options, agents: [name] }),

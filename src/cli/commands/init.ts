@@ -1,5 +1,5 @@
 import type { Command } from '@commander-js/extra-typings';
-import { INSTALLS } from '../../hosts/installs.js';
+import { HOSTS } from '../../hosts/hosts.js';
 import { setupLines } from '../../report/setup.js';
 import { type InitOptions, init } from '../../setup/init.js';
 import { listOfNames, withConsent } from '../setup-consent.js';
@@ -11,11 +11,7 @@ export function register(program: Command): void {
   program
     .command('init')
     .description("register scars with the project's coding agents")
-    .option(
-      '--agent <names>',
-      `of ${INSTALLS.map((host) => host.name).join(', ')} (default: those in use)`,
-      listOfNames,
-    )
+    .option('--agent <names>', `of ${HOSTS.map((host) => host.name).join(', ')} (default: those in use)`, listOfNames)
     .option('--git', 'also check each commit, with git hooks')
     .option('--user', 'register in your own settings, for every project')
     .option('-y, --yes', 'ask nothing, and switch no starter or proposal on')

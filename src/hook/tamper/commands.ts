@@ -1,4 +1,5 @@
 import type { CommandEvent } from '../../engine/events.js';
+import { HOST_HOOKS } from '../../hosts/hooks.js';
 import { tryReadText } from '../../project/files.js';
 import type { Project } from '../../project/project.js';
 import { join } from '../../syntax/paths.js';
@@ -44,7 +45,8 @@ function disarmingBy(invocation: Invocation, { git }: Project): string | undefin
 function weakeningBy({ program, args }: Invocation): string | undefined {
   if (args.some((arg) => arg === '--help' || arg === '-h' || arg === '--dry-run')) return undefined;
   const words = args.filter((arg, at) => !arg.startsWith('-') && args[at - 1] !== '--format');
-  if (program === 'claude' && /^plugins? (?:disable|uninstall|remove) scars(?:@|$)/.test(words.join(' ')))
+  const line = [program, ...words].join(' ');
+  if (HOST_HOOKS.some(({ offCommands }) => offCommands.some((command) => command.test(line))))
     return 'The command switches the scars plugin off.';
   if (PACKAGE_MANAGERS.has(program) && /^(?:uninstall|remove|rm|un)$/.test(words[0] ?? '') && words.includes('scars')) {
     return 'The command removes scars itself.';

@@ -1,21 +1,39 @@
 import type { ChangeEvent } from '../../engine/events.js';
+import { HOST_HOOKS } from '../../hosts/hooks.js';
+import { tryJson } from '../../hosts/payload.js';
 
-/** The files in which a host or git is told to run the hook. */
-const HOOK_FILES =
-  /\/(?:\.claude\/settings[\w.]*\.json|\.codex\/(?:hooks\.json|config\.toml)|\.gemini\/settings\.json|\.(?:github|copilot)\/hooks\/[^/]+|\.cursor\/hooks\.json|\.?opencode\/plugins?\/[^/]+|(?:\.git\/hooks|\.husky|\.githooks)\/(?:pre-commit|commit-msg)|\.?lefthook[\w-]*\.ya?ml|\.pre-commit-config\.yaml|\.aider\.conf\.yml|\.git\/scars\/launcher\.cjs)$/i;
+/** The files in which git is told to run scars. Each matches the end of a path, as the hosts' own do. */
+const GIT_HOOK_FILES = [
+  /(?:\.git\/hooks|\.husky|\.githooks)\/(?:pre-commit|commit-msg)/,
+  /\.?lefthook[\w-]*\.ya?ml/,
+  /\.pre-commit-config\.yaml/,
+  /\.git\/scars\/launcher\.cjs/,
+];
 
-const SWITCHES =
-  /"disableAllHooks"\s*:\s*true|\bSCARS"?\s*[:=]\s*["']?(?:off|0|false)|"SCARS_HOME"|"scars@[^"]*"\s*:\s*false|"hooksConfig"\s*:\s*\{[^}]*(?:"enabled"\s*:\s*false|"disabled")|^\s*hooks\s*=\s*false/gim;
+/** The variables of scars itself, which several hosts let their settings set. */
+const OWN_OFF_SWITCHES = [/\bSCARS"?\s*[:=]\s*["']?(?:off|0|false)/, /"SCARS_HOME"/];
+
+const anyOf = (patterns: readonly RegExp[]): string => `(?:${patterns.map(({ source }) => source).join('|')})`;
+
+function isHookFile(path: string): boolean {
+  const files = [...HOST_HOOKS.flatMap(({ settingsFiles }) => settingsFiles), ...GIT_HOOK_FILES];
+  return new RegExp(`/${anyOf(files)}$`, 'i').test(path);
+}
+
+/** Every host's switches count in every file, because hosts read one another's settings. */
+function countOffSwitches(text: string | null | undefined): number {
+  const switches = [...HOST_HOOKS.flatMap(({ offSwitches }) => offSwitches), ...OWN_OFF_SWITCHES];
+  return text?.match(new RegExp(anyOf(switches), 'gim'))?.length ?? 0;
+}
 
 /** `change.path` is absolute. Other settings in the same file are the agent's to change. */
 export function settingsWeakening({ path, before, after }: ChangeEvent): string | undefined {
-  if (!HOOK_FILES.test(path)) return undefined;
-  const switches = (text: string | null | undefined): number => text?.match(SWITCHES)?.length ?? 0;
-  if (switches(after) > switches(before)) return `${path} would switch the scars hook off.`;
+  if (!isHookFile(path)) return undefined;
+  if (countOffSwitches(after) > countOffSwitches(before)) return `${path} would switch the scars hook off.`;
   if (!before || !/scars/i.test(before)) return undefined;
   if (after === undefined)
     return `${path} holds the scars hook, and is changed in a way that cannot be checked beforehand.`;
-  const asJson = parseJson(before) !== undefined;
+  const asJson = tryJson(before) !== undefined;
   const kept = new Set(registrations(after ?? '', asJson));
   return registrations(before, asJson).every((entry) => kept.has(entry))
     ? undefined
@@ -29,7 +47,7 @@ function registrations(text: string, asJson: boolean): string[] {
       .split('\n')
       .map((line) => line.trim())
       .filter((line) => /scars/i.test(line));
-  const { hooks, enabledPlugins } = (parseJson(text) ?? {}) as Record<string, object | undefined>;
+  const { hooks, enabledPlugins } = (tryJson(text) ?? {}) as Record<string, object | undefined>;
   const handlers = Object.entries(hooks ?? {}).flatMap(([event, groups]) =>
     [groups]
       .flat()
@@ -44,12 +62,4 @@ function canonical(value: unknown): string {
   return JSON.stringify(value, (_, item: unknown) =>
     item && typeof item === 'object' && !Array.isArray(item) ? Object.entries(item).sort() : item,
   );
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,21 +1,6 @@
-import { userHome } from '../../project/home.js';
-import { join } from '../../syntax/paths.js';
-import type { HostInstall } from '../install.js';
+import type { LintWiring } from '../install.js';
 
-export const aiderInstall: HostInstall = {
-  name: 'aider',
-  title: 'Aider',
-  signs: ['.aider.conf.yml', '.aider.chat.history.md'],
-  home: (env) => join(userHome(env), '.aider'),
-  wiring: { kind: 'lint', shared: '.aider.conf.yml' },
-  skills: [],
-  instructions: [],
-  advice:
-    'It has no hooks, so scars runs as its linter after each edit: answer yes to "Attempt to fix lint errors?". Commands are not checked.',
-};
-
-/** Aider's names for languages, by file extension. It has one lint command for each. */
-export const AIDER_LANGUAGES: Record<string, string> = {
+const LANGUAGES: Record<string, string> = {
   '.c': 'c',
   '.cc': 'cpp',
   '.cpp': 'cpp',
@@ -34,4 +19,11 @@ export const AIDER_LANGUAGES: Record<string, string> = {
   '.swift': 'swift',
   '.ts': 'typescript',
   '.tsx': 'typescript',
+};
+
+export const aiderWiring: LintWiring = {
+  kind: 'lint',
+  shared: '.aider.conf.yml',
+  key: 'lint-cmd',
+  languages: LANGUAGES,
 };

@@ -26,6 +26,11 @@ interface Reading {
 }
 
 export const aiderTranscripts: TranscriptReader = {
+  sharesFiles: true,
+  failedCalls: {
+    title: 'The model keeps writing edits that Aider cannot apply',
+    fix: 'Start Aider with `--edit-format whole` or `--architect`, or choose a stronger model: each bad edit is paid for twice.',
+  },
   *find(search: TranscriptSearch): Generator<Transcript> {
     const [root = '/'] = search.roots;
     const moved = search.env.AIDER_CHAT_HISTORY_FILE;

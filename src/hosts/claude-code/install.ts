@@ -1,7 +1,5 @@
-import { userHome } from '../../project/home.js';
-import { join, resolve } from '../../syntax/paths.js';
 import { relayed } from '../answers.js';
-import { HOOK_TIMEOUT_SECONDS, type HostInstall } from '../install.js';
+import { HOOK_TIMEOUT_SECONDS, type HooksWiring } from '../install.js';
 import { type Fields, fieldsOf } from '../payload.js';
 
 function fault({ hooks }: Fields): string | undefined {
@@ -24,50 +22,39 @@ function enablesPlugin({ enabledPlugins }: Fields): boolean | undefined {
   return entry && entry[1] === true;
 }
 
-export const claudeCodeInstall: HostInstall = {
-  name: 'claude-code',
-  title: 'Claude Code',
-  signs: ['.claude', 'CLAUDE.md'],
-  program: 'claude',
-  home: (env) =>
-    env.CLAUDE_CONFIG_DIR ? resolve(userHome(env), env.CLAUDE_CONFIG_DIR) : join(userHome(env), '.claude'),
-  wiring: {
-    kind: 'hooks',
-    shared: '.claude/settings.json',
-    local: '.claude/settings.local.json',
-    user: 'settings.json',
-    events: [
-      { name: 'SessionStart', phase: 'start' },
-      { name: 'SubagentStart', phase: 'start' },
-      { name: 'UserPromptSubmit', phase: 'prompt' },
-      { name: 'PreToolUse', phase: 'before' },
-      { name: 'PostToolUse', phase: 'after' },
-      { name: 'PostToolUseFailure', phase: 'after' },
-      { name: 'Stop', phase: 'stop' },
-      { name: 'SubagentStop', phase: 'stop' },
-    ],
-    tolerates: ['byte order mark'],
-    grouped: true,
-    // On Windows the client runs hooks in Git Bash.
-    handler: ({ posix }) => ({ type: 'command', command: posix, timeout: HOOK_TIMEOUT_SECONDS }),
-    projectVariable: 'CLAUDE_PROJECT_DIR',
-    // Copilot runs these hooks too and shows no system message. Only it reads context at the top level.
-    notice: (systemMessage, event) => ({
-      systemMessage,
-      additionalContext: event === 'SessionStart' ? relayed(systemMessage) : undefined,
-    }),
-    probe: (cwd, command) => ({
-      session_id: 'probe',
-      cwd,
-      hook_event_name: 'PreToolUse',
-      tool_name: 'Bash',
-      tool_input: { command },
-    }),
-    fault,
-    switchedOff,
-    enablesPlugin,
-  },
-  skills: ['.claude/skills'],
-  instructions: ['CLAUDE.md', '.claude/CLAUDE.md'],
-  advice: "Start it in the project's root: from a subfolder it does not read the project's .claude/settings.json.",
+export const claudeCodeWiring: HooksWiring = {
+  kind: 'hooks',
+  shared: '.claude/settings.json',
+  local: '.claude/settings.local.json',
+  user: 'settings.json',
+  events: [
+    { name: 'SessionStart', phase: 'start' },
+    { name: 'SubagentStart', phase: 'start' },
+    { name: 'UserPromptSubmit', phase: 'prompt' },
+    { name: 'PreToolUse', phase: 'before' },
+    { name: 'PostToolUse', phase: 'after' },
+    { name: 'PostToolUseFailure', phase: 'after' },
+    { name: 'Stop', phase: 'stop' },
+    { name: 'SubagentStop', phase: 'stop' },
+  ],
+  tolerates: ['byte order mark'],
+  grouped: true,
+  // On Windows the client runs hooks in Git Bash.
+  handler: ({ posix }) => ({ type: 'command', command: posix, timeout: HOOK_TIMEOUT_SECONDS }),
+  projectVariable: 'CLAUDE_PROJECT_DIR',
+  // Copilot runs these hooks too and shows no system message. Only it reads context at the top level.
+  notice: (systemMessage, event) => ({
+    systemMessage,
+    additionalContext: event === 'SessionStart' ? relayed(systemMessage) : undefined,
+  }),
+  probe: (cwd, command) => ({
+    session_id: 'probe',
+    cwd,
+    hook_event_name: 'PreToolUse',
+    tool_name: 'Bash',
+    tool_input: { command },
+  }),
+  fault,
+  switchedOff,
+  enablesPlugin,
 };

@@ -1,8 +1,8 @@
 // https://code.claude.com/docs/en/hooks
 import type { HookAnswer, HookCall, HookRequest, HostAdapter, ToolCall, ToolOutcome } from '../adapter.js';
 import { compact, hookSpecific, stopFields } from '../answers.js';
-import { copilot, isFromCopilot } from '../copilot/protocol.js';
-import { cursor, isFromCursor } from '../cursor/protocol.js';
+import { copilotAdapter, isFromCopilot } from '../copilot/protocol.js';
+import { cursorAdapter, isFromCursor } from '../cursor/protocol.js';
 import {
   envelopeOf,
   type Fields,
@@ -18,8 +18,8 @@ import { claudeCodeActions } from './tools.js';
 
 // Copilot and Cursor run the hooks in Claude Code's settings too, each in a dialect of its own.
 const GUESTS = [
-  { adapter: cursor, sent: isFromCursor },
-  { adapter: copilot, sent: isFromCopilot },
+  { adapter: cursorAdapter, sent: isFromCursor },
+  { adapter: copilotAdapter, sent: isFromCopilot },
 ];
 
 function guestOf(call: HookCall | undefined): HostAdapter | undefined {
@@ -90,12 +90,12 @@ function encode(answer: HookAnswer, call: HookCall | undefined): object | undefi
   return compact({ hookSpecificOutput, systemMessage });
 }
 
-export const claudeCode: HostAdapter = {
+export const claudeCodeAdapter: HostAdapter = {
   name: 'claude-code',
   decode,
   canAsk: (call) => guestOf(call)?.canAsk(call) ?? true,
   canTell: (call) => guestOf(call)?.canTell(call) ?? call.phase !== 'stop',
   // Of the three senders, only Copilot names a transcript in place of the reply.
-  lastReply: copilot.lastReply,
+  lastReply: copilotAdapter.lastReply,
   encode,
 };

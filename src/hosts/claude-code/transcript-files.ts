@@ -2,13 +2,12 @@ import { join } from '../../syntax/paths.js';
 import { stringOf } from '../transcripts/json.js';
 import { peek } from '../transcripts/lines.js';
 import type { Transcript, TranscriptSearch } from '../transcripts/types.js';
-import { claudeCodeInstall } from './install.js';
 
 /** The client cuts a longer folder name here, and adds a hash. */
 const NAME_LENGTH = 200;
 
-export function* findClaudeCodeTranscripts(search: TranscriptSearch): Generator<Transcript> {
-  const projects = join(claudeCodeInstall.home(search.env), 'projects');
+export function* findClaudeCodeTranscripts(search: TranscriptSearch, home: string): Generator<Transcript> {
+  const projects = join(home, 'projects');
   const ours = search.roots.map(folderName);
   for (const name of search.list(projects)) {
     const lowered = name.toLowerCase();

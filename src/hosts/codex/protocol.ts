@@ -50,7 +50,7 @@ function encode(answer: HookAnswer, call: HookCall | undefined): object | undefi
   return compact({ hookSpecificOutput, systemMessage });
 }
 
-export const codex: HostAdapter = {
+export const codexAdapter: HostAdapter = {
   name: 'codex',
   decode,
   canAsk: () => false,

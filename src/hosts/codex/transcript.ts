@@ -5,15 +5,13 @@ import { stringOf } from '../transcripts/json.js';
 import { peek, readRecords } from '../transcripts/lines.js';
 import { Recorder } from '../transcripts/recorder.js';
 import type { Entry, Transcript, TranscriptDamage, TranscriptReader, TranscriptSearch } from '../transcripts/types.js';
-import { codexInstall } from './install.js';
 import { CodexCalls } from './transcript-calls.js';
 
 /** The editor extension puts the open files first, and the person's words after this line. */
 const REQUEST_HEADING = '## My request for Codex:';
 
 export const codexTranscripts: TranscriptReader = {
-  *find(search: TranscriptSearch): Generator<Transcript> {
-    const home = codexInstall.home(search.env);
+  *find(search: TranscriptSearch, home: string): Generator<Transcript> {
     for (const folder of ['sessions', 'archived_sessions']) yield* rolloutsIn(search, join(home, folder));
   },
   read(transcript: Transcript, damage: TranscriptDamage): Iterable<Entry> {

@@ -120,7 +120,7 @@ function encode(answer: HookAnswer, call: HookCall | undefined): object | undefi
   return agentFields({ ...answer, context: paragraphs(context, relayed(notice)) }, call);
 }
 
-export const copilot: HostAdapter = {
+export const copilotAdapter: HostAdapter = {
   name: 'copilot',
   decode,
   canAsk: () => true,

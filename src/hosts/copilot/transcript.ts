@@ -12,7 +12,6 @@ import type {
   TranscriptReader,
   TranscriptSearch,
 } from '../transcripts/types.js';
-import { copilotInstall } from './install.js';
 import { copilotActions } from './tools.js';
 
 interface Reading {
@@ -22,8 +21,8 @@ interface Reading {
 }
 
 export const copilotTranscripts: TranscriptReader = {
-  *find(search: TranscriptSearch): Generator<Transcript> {
-    const state = join(copilotInstall.home(search.env), 'session-state');
+  *find(search: TranscriptSearch, home: string): Generator<Transcript> {
+    const state = join(home, 'session-state');
     for (const name of search.list(state)) {
       const transcript = search.candidate('copilot', join(state, name, name.endsWith('.jsonl') ? '' : 'events.jsonl'));
       const cwd = transcript && folderOf(transcript.file);

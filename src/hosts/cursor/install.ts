@@ -1,41 +1,28 @@
-import { userHome } from '../../project/home.js';
-import { join } from '../../syntax/paths.js';
 import { relayed } from '../answers.js';
-import { HOOK_TIMEOUT_SECONDS, type HostInstall, onThisPlatform } from '../install.js';
+import { HOOK_TIMEOUT_SECONDS, type HooksWiring, onThisPlatform } from '../install.js';
 
-export const cursorInstall: HostInstall = {
-  name: 'cursor',
-  title: 'Cursor',
-  signs: ['.cursor', '.cursorrules'],
-  program: 'cursor-agent',
-  home: (env) => join(userHome(env), '.cursor'),
-  wiring: {
-    kind: 'hooks',
-    shared: '.cursor/hooks.json',
-    user: 'hooks.json',
-    events: [
-      { name: 'sessionStart', phase: 'start' },
-      { name: 'beforeSubmitPrompt', phase: 'prompt' },
-      { name: 'preToolUse', phase: 'before' },
-      { name: 'postToolUse', phase: 'after' },
-      { name: 'postToolUseFailure', phase: 'after' },
-      { name: 'stop', phase: 'stop' },
-    ],
-    grouped: false,
-    handler: (command) => ({ command: onThisPlatform(command), timeout: HOOK_TIMEOUT_SECONDS }),
-    version: 1,
-    anyShell: true,
-    notice: (message) => ({ additional_context: relayed(message) }),
-    probe: (cwd, command) => ({
-      conversation_id: 'probe',
-      cwd,
-      hook_event_name: 'preToolUse',
-      tool_name: 'Shell',
-      tool_input: { command },
-    }),
-  },
-  skills: ['.agents/skills', '.claude/skills', '.cursor/skills'],
-  instructions: ['AGENTS.md'],
-  advice:
-    "Trust the workspace. These hooks follow Cursor's documentation, and have not been tried against the real client.",
+export const cursorWiring: HooksWiring = {
+  kind: 'hooks',
+  shared: '.cursor/hooks.json',
+  user: 'hooks.json',
+  events: [
+    { name: 'sessionStart', phase: 'start' },
+    { name: 'beforeSubmitPrompt', phase: 'prompt' },
+    { name: 'preToolUse', phase: 'before' },
+    { name: 'postToolUse', phase: 'after' },
+    { name: 'postToolUseFailure', phase: 'after' },
+    { name: 'stop', phase: 'stop' },
+  ],
+  grouped: false,
+  handler: (command) => ({ command: onThisPlatform(command), timeout: HOOK_TIMEOUT_SECONDS }),
+  version: 1,
+  anyShell: true,
+  notice: (message) => ({ additional_context: relayed(message) }),
+  probe: (cwd, command) => ({
+    conversation_id: 'probe',
+    cwd,
+    hook_event_name: 'preToolUse',
+    tool_name: 'Shell',
+    tool_input: { command },
+  }),
 };

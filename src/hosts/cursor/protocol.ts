@@ -90,7 +90,7 @@ function encode({ decision, context, notice }: HookAnswer, call: HookCall | unde
   });
 }
 
-export const cursor: HostAdapter = {
+export const cursorAdapter: HostAdapter = {
   name: 'cursor',
   decode,
   canAsk: (call) => call.event === 'beforeShellExecution',

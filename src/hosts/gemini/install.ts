@@ -1,6 +1,4 @@
-import { userHome } from '../../project/home.js';
-import { join, resolve } from '../../syntax/paths.js';
-import { HOOK_TIMEOUT_SECONDS, type HostInstall, onThisPlatform } from '../install.js';
+import { HOOK_TIMEOUT_SECONDS, type HooksWiring, onThisPlatform } from '../install.js';
 import { type Fields, fieldsOf } from '../payload.js';
 
 function switchedOff({ hooksConfig }: Fields): string | undefined {
@@ -9,43 +7,32 @@ function switchedOff({ hooksConfig }: Fields): string | undefined {
   return Array.isArray(disabled) && disabled.includes('scars') ? '"scars" under "hooksConfig.disabled"' : undefined;
 }
 
-export const geminiInstall: HostInstall = {
-  name: 'gemini',
-  title: 'Gemini CLI',
-  signs: ['.gemini', 'GEMINI.md'],
-  program: 'gemini',
-  home: (env) => join(resolve(userHome(env), env.GEMINI_CLI_HOME), '.gemini'),
-  wiring: {
-    kind: 'hooks',
-    shared: '.gemini/settings.json',
-    user: 'settings.json',
-    events: [
-      { name: 'SessionStart', phase: 'start' },
-      { name: 'BeforeAgent', phase: 'prompt' },
-      { name: 'BeforeTool', phase: 'before' },
-      { name: 'AfterTool', phase: 'after' },
-      { name: 'AfterAgent', phase: 'stop' },
-    ],
-    tolerates: ['comments'],
-    grouped: true,
-    handler: (command) => ({
-      name: 'scars',
-      type: 'command',
-      command: onThisPlatform(command),
-      timeout: HOOK_TIMEOUT_SECONDS * 1000,
-    }),
-    notice: (systemMessage) => ({ systemMessage }),
-    probe: (cwd, command) => ({
-      session_id: 'probe',
-      cwd,
-      hook_event_name: 'BeforeTool',
-      tool_name: 'run_shell_command',
-      tool_input: { command },
-    }),
-    switchedOff,
-  },
-  skills: ['.agents/skills', '.gemini/skills'],
-  instructions: ['GEMINI.md'],
-  advice:
-    "Trust the folder when it asks, and start it in the project's root: from a subfolder it runs none of the project's hooks.",
+export const geminiWiring: HooksWiring = {
+  kind: 'hooks',
+  shared: '.gemini/settings.json',
+  user: 'settings.json',
+  events: [
+    { name: 'SessionStart', phase: 'start' },
+    { name: 'BeforeAgent', phase: 'prompt' },
+    { name: 'BeforeTool', phase: 'before' },
+    { name: 'AfterTool', phase: 'after' },
+    { name: 'AfterAgent', phase: 'stop' },
+  ],
+  tolerates: ['comments'],
+  grouped: true,
+  handler: (command) => ({
+    name: 'scars',
+    type: 'command',
+    command: onThisPlatform(command),
+    timeout: HOOK_TIMEOUT_SECONDS * 1000,
+  }),
+  notice: (systemMessage) => ({ systemMessage }),
+  probe: (cwd, command) => ({
+    session_id: 'probe',
+    cwd,
+    hook_event_name: 'BeforeTool',
+    tool_name: 'run_shell_command',
+    tool_input: { command },
+  }),
+  switchedOff,
 };

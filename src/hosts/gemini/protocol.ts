@@ -58,7 +58,7 @@ function encode(answer: HookAnswer, call: HookCall | undefined): object | undefi
   return compact({ hookSpecificOutput: hookSpecific(call.event, { additionalContext: context }), systemMessage });
 }
 
-export const gemini: HostAdapter = {
+export const geminiAdapter: HostAdapter = {
   name: 'gemini',
   decode,
   // Under `gemini -p` an ask ends the whole run without a word, and a hook cannot tell that it is under `-p`.

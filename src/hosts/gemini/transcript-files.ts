@@ -4,10 +4,8 @@ import { join, toPosix } from '../../syntax/paths.js';
 import { fieldsOf } from '../payload.js';
 import { parseObject } from '../transcripts/json.js';
 import type { Transcript, TranscriptSearch } from '../transcripts/types.js';
-import { geminiInstall } from './install.js';
 
-export function* findGeminiTranscripts(search: TranscriptSearch): Generator<Transcript> {
-  const home = geminiInstall.home(search.env);
+export function* findGeminiTranscripts(search: TranscriptSearch, home: string): Generator<Transcript> {
   const names = search.list(join(home, 'tmp'));
   if (names.length === 0) return;
   const owners = ownersOf(search, home);

@@ -1,21 +1,16 @@
-import { userHome } from '../../project/home.js';
-import { join, resolve } from '../../syntax/paths.js';
-import type { HostInstall } from '../install.js';
+import type { PluginWiring } from '../install.js';
 
-export const opencodeInstall: HostInstall = {
-  name: 'opencode',
-  title: 'OpenCode',
-  signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
-  program: 'opencode',
-  home: (env) => join(resolve(userHome(env), env.XDG_CONFIG_HOME || '.config'), 'opencode'),
-  wiring: {
-    kind: 'plugin',
-    source: 'opencode-plugin.js',
-    shared: '.opencode/plugins/scars.js',
-    user: 'plugins/scars.js',
-  },
-  skills: ['.agents/skills', '.claude/skills', '.opencode/skills'],
-  instructions: ['AGENTS.md'],
-  advice:
-    'Restart it to load the plugin. `opencode run` ends before an agent can be sent back, so keep `scars check` in CI.',
+const PROBE = `
+const source = require('node:fs').readFileSync(0).toString('base64');
+import('data:text/javascript;base64,' + source)
+  .then(({ Scars }) => Scars({ client: {}, directory: process.cwd() }))
+  .then((hooks) => hooks['tool.execute.before']({ tool: 'bash', sessionID: 'probe' }, { args: { command: 'true' } }))
+  .catch((error) => console.log(error.message));`;
+
+export const opencodeWiring: PluginWiring = {
+  kind: 'plugin',
+  source: 'opencode-plugin.js',
+  shared: '.opencode/plugins/scars.js',
+  user: 'plugins/scars.js',
+  probe: PROBE,
 };

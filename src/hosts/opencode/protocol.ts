@@ -72,7 +72,7 @@ function encode({ decision, context, notice }: HookAnswer, call: HookCall | unde
   });
 }
 
-export const opencode: HostAdapter = {
+export const opencodeAdapter: HostAdapter = {
   name: 'opencode',
   decode,
   canAsk: () => false,

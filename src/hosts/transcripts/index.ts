@@ -1,24 +1,8 @@
 import { codeOf, messageOf, type Problem } from '../../errors.js';
 import type { Project } from '../../project/project.js';
-import { aiderTranscripts } from '../aider/transcript.js';
-import { claudeCodeTranscripts } from '../claude-code/transcript.js';
-import { codexTranscripts } from '../codex/transcript.js';
-import { copilotTranscripts } from '../copilot/transcript.js';
-import { cursorTranscripts } from '../cursor/transcript.js';
-import { geminiTranscripts } from '../gemini/transcript.js';
-import { opencodeTranscripts } from '../opencode/transcript.js';
+import { HOSTS, hostNamed } from '../hosts.js';
 import { createSearch, type TranscriptQuery } from './search.js';
-import type { Entry, Transcript, TranscriptDamage, TranscriptHost, TranscriptReader } from './types.js';
-
-const READERS: Record<TranscriptHost, TranscriptReader> = {
-  'claude-code': claudeCodeTranscripts,
-  codex: codexTranscripts,
-  gemini: geminiTranscripts,
-  copilot: copilotTranscripts,
-  opencode: opencodeTranscripts,
-  cursor: cursorTranscripts,
-  aider: aiderTranscripts,
-};
+import type { Entry, Transcript, TranscriptDamage } from './types.js';
 
 /** The transcripts of a project, its subfolders and its worktrees, least recently written first. */
 export function findTranscripts(
@@ -27,7 +11,7 @@ export function findTranscripts(
 ): { transcripts: Transcript[]; problems: Problem[] } {
   const problems: Problem[] = [];
   const search = createSearch(project, query, problems);
-  const transcripts = Object.values(READERS).flatMap((reader) => [...reader.find(search)]);
+  const transcripts = HOSTS.flatMap((host) => [...(host.transcripts?.find(search, host.home(project.env)) ?? [])]);
   return { transcripts: transcripts.sort((a, b) => a.modified - b.modified), problems };
 }
 
@@ -38,7 +22,7 @@ export function* readTranscript(
   { brief = false } = {},
 ): Generator<Entry> {
   try {
-    yield* READERS[transcript.host].read(transcript, damage, brief);
+    yield* hostNamed(transcript.host).transcripts?.read(transcript, damage, brief) ?? [];
   } catch (error) {
     damage.unreadable = codeOf(error) ? `It cannot be read (${codeOf(error)}).` : messageOf(error);
   }

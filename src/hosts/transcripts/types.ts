@@ -1,8 +1,9 @@
 // A stored conversation in no host's terms. Its texts are raw: pass them through `safeQuote` before they are shown.
 import type { Action } from '../../engine/actions.js';
 import type { Environment } from '../../project/home.js';
+import type { HostNameWith } from '../hosts.js';
 
-export type TranscriptHost = 'claude-code' | 'codex' | 'gemini' | 'copilot' | 'opencode' | 'cursor' | 'aider';
+export type TranscriptHost = HostNameWith<{ transcripts: object }>;
 
 /** One thing to read. Plain JSON, so that it can be sent to a worker. */
 export interface Transcript {
@@ -94,7 +95,12 @@ export interface TranscriptSearch {
 }
 
 export interface TranscriptReader {
-  find(search: TranscriptSearch): Iterable<Transcript>;
+  /** `home` is the host's own. */
+  find(search: TranscriptSearch, home: string): Iterable<Transcript>;
   /** With `brief`, the caller has no use for what calls that worked gave back, and a reader may save the time. */
   read(transcript: Transcript, damage: TranscriptDamage, brief: boolean): Iterable<Entry>;
+  /** One file holds many conversations. Otherwise a second session in a file is the same conversation, resumed. */
+  sharesFiles?: boolean;
+  /** For a host whose only failed calls have one cause, which no instruction mends: what `retro` says of them. */
+  failedCalls?: { title: string; fix: string };
 }

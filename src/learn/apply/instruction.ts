@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { claudeCodeInstall } from '../../hosts/claude-code/install.js';
-import { codexInstall } from '../../hosts/codex/install.js';
+import { claudeCode } from '../../hosts/claude-code/index.js';
+import { codex } from '../../hosts/codex/index.js';
 import { tryReadInside } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { updateUserFile } from '../../project/user-files.js';
@@ -12,8 +12,8 @@ const HEADING = '## Lessons';
 export function instructionFile(project: Project, personal: boolean): string {
   const { env, root } = project;
   if (personal) {
-    const claude = join(claudeCodeInstall.home(env), 'CLAUDE.md');
-    const files = [claude, join(codexInstall.home(env), 'AGENTS.md')];
+    const claude = join(claudeCode.home(env), 'CLAUDE.md');
+    const files = [claude, join(codex.home(env), 'AGENTS.md')];
     return files.find(fs.existsSync) ?? files.find((file) => fs.existsSync(dirname(file))) ?? claude;
   }
   const [claude, agents] = [join(root, 'CLAUDE.md'), join(root, 'AGENTS.md')];
@@ -22,7 +22,7 @@ export function instructionFile(project: Project, personal: boolean): string {
   const files = [claude, join(root, '.claude/CLAUDE.md'), agents, join(root, 'GEMINI.md')];
   const pointsAtClaude = tryReadInside(project, agents)?.includes('CLAUDE.md');
   const kept = (pointsAtClaude ? files.filter((file) => file !== agents) : files).find(fs.existsSync);
-  return kept ?? (fs.existsSync(claudeCodeInstall.home(env)) ? claude : agents);
+  return kept ?? (fs.existsSync(claudeCode.home(env)) ? claude : agents);
 }
 
 /** Adds a list item, which ends in a line feed, at the end of the file's lessons. */

@@ -1,4 +1,4 @@
-import { claudeCodeInstall } from '../../hosts/claude-code/install.js';
+import { claudeCode } from '../../hosts/claude-code/index.js';
 import { tryReadInside } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { updateUserFile } from '../../project/user-files.js';
@@ -8,7 +8,7 @@ import { join } from '../../syntax/paths.js';
 /** The rule comes from one person's conversations, so it goes in their settings and not the team's. */
 export function permissionFile(project: Project, personal: boolean): string {
   return personal
-    ? join(claudeCodeInstall.home(project.env), 'settings.json')
+    ? join(claudeCode.home(project.env), 'settings.json')
     : join(project.root, '.claude/settings.local.json');
 }
 

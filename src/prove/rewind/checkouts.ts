@@ -1,7 +1,9 @@
+import { HOSTS } from '../../hosts/hosts.js';
 import { rootsOf } from '../../hosts/transcripts/search.js';
 import { findRepository, type Project } from '../../project/project.js';
 import { remembered } from '../../project/worlds/search.js';
 import { isAbsolute, join, toPosix, within } from '../../syntax/paths.js';
+import { escapeRegex } from '../../syntax/text.js';
 
 export interface Checkout {
   /** The project's root in the checkout or worktree where a session ran. */
@@ -11,7 +13,8 @@ export interface Checkout {
 }
 
 /** Agents make these inside the project and remove them, after which git no longer lists them. */
-const INNER_WORKTREE = /^.*\/(?:\.claude\/worktrees|\.worktrees)\/[^/]+/;
+const WORKTREE_FOLDERS = ['.worktrees', ...HOSTS.flatMap((host) => host.worktrees)];
+const INNER_WORKTREE = new RegExp(`^.*/(?:${WORKTREE_FOLDERS.map(escapeRegex).join('|')})/[^/]+`);
 
 /** Maps a recorded folder or file to its checkout, so that all worktrees count as one project. */
 export function checkoutFinder(project: Project): (place: string | undefined) => Checkout {

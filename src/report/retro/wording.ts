@@ -1,5 +1,6 @@
 // What the terminal and the page both say.
 import { describeProblem } from '../../errors.js';
+import { hostNamed } from '../../hosts/hosts.js';
 import type { TranscriptHost } from '../../hosts/transcripts/types.js';
 import type { RetroPattern, RetroReport, RetroTotals, RuleStatus } from '../../notice/retro/types.js';
 import { groupBy } from '../../syntax/groups.js';
@@ -8,16 +9,6 @@ import { oneLine, plural } from '../../syntax/text.js';
 const TREND_CONVERSATIONS = 3;
 const MOST_INCIDENTS = { words: 10, failures: 4, otherwise: 3 };
 const MOST_PROBLEMS = 5;
-
-const HOST_NAMES: Record<TranscriptHost, string> = {
-  'claude-code': 'Claude Code',
-  codex: 'Codex',
-  gemini: 'Gemini CLI',
-  copilot: 'Copilot CLI',
-  opencode: 'OpenCode',
-  cursor: 'Cursor',
-  aider: 'Aider',
-};
 
 export const STATUS_WORDS: Record<RuleStatus, string> = {
   missing: 'no rule written',
@@ -67,7 +58,7 @@ export function scopeOf({ project, window_days }: RetroReport): string {
 
 export function extentOf({ sessions_scanned, hosts, totals, truncated }: RetroReport): string {
   const used = Object.entries(hosts) as [TranscriptHost, number][];
-  const names = used.map(([host, count]) => (used.length > 1 ? `${HOST_NAMES[host]} ${count}` : HOST_NAMES[host]));
+  const names = used.map(([host, count]) => hostNamed(host).title + (used.length > 1 ? ` ${count}` : ''));
   const conversations = `${truncated ? 'The latest ' : ''}${plural(sessions_scanned, 'conversation')} (${names.join(', ')})`;
   return `${conversations}, ${plural(totals.user_msgs, 'message')} from you, ${plural(totals.tool_calls, 'tool call')}`;
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import type { FileWiring, HostInstall } from '../../hosts/install.js';
+import type { Host } from '../../hosts/host.js';
+import type { PluginWiring } from '../../hosts/install.js';
 import { lastCallFile } from '../../project/fire-log.js';
 import { tryReadInside } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
@@ -12,7 +13,7 @@ import { type Checkup, ok, warn } from './diagnosis.js';
 import { examineHooks, initCommand } from './hooks.js';
 import { probePlugin } from './probe.js';
 
-function* examinePlugin(project: Project, host: HostInstall, wiring: FileWiring): Generator<Checkup> {
+function* examinePlugin(project: Project, host: Host, wiring: PluginWiring): Generator<Checkup> {
   const scopes = [true, false].filter((user) => isWired(project, host, user));
   for (const user of scopes) {
     const file = wiredFile(project, host, wiring, user);
@@ -30,7 +31,7 @@ function* examinePlugin(project: Project, host: HostInstall, wiring: FileWiring)
         "Install the project's dependencies afresh.",
       );
     else {
-      const observation = probePlugin(project, source, init);
+      const observation = probePlugin(project, wiring, source, init);
       yield { ...observation, message: `${name}: ${observation.message}` };
     }
   }
@@ -41,14 +42,14 @@ function* examinePlugin(project: Project, host: HostInstall, wiring: FileWiring)
     );
 }
 
-function lastCall(project: Project, host: HostInstall): Checkup {
+function lastCall(project: Project, host: Host): Checkup {
   const file = lastCallFile(project, host.name);
   if (!fs.existsSync(file)) return warn('It has not yet called scars in this project.', host.advice);
   return ok(`It last called at ${fs.statSync(file).mtime.toISOString().slice(0, 16).replace('T', ' ')} UTC.`);
 }
 
 /** Empty when the host is not set up. */
-export function examineAgent(project: Project, host: HostInstall, hasScars: boolean): Checkup[] {
+export function examineAgent(project: Project, host: Host, hasScars: boolean): Checkup[] {
   const { wiring } = host;
   if (wiring.kind === 'lint' || wiring.kind === 'rules') {
     return [true, false].some((user) => isWired(project, host, user)) ? [ok(`It is set up. ${host.advice}`)] : [];
@@ -61,7 +62,7 @@ export function examineAgent(project: Project, host: HostInstall, hasScars: bool
   return found.length > 0 && hasScars && !isExplained ? [...found, lastCall(project, host)] : found;
 }
 
-export function unguardedAgent(project: Project, host: HostInstall): Checkup[] {
+export function unguardedAgent(project: Project, host: Host): Checkup[] {
   return isUsedIn(project, host)
     ? [warn('The project has files for it, but it is not set up.', `Run ${initCommand(host, false)}.`)]
     : [];

@@ -3,7 +3,8 @@
 import fs from 'node:fs';
 import { parse } from 'jsonc-parser';
 import { ScarsError } from '../../errors.js';
-import type { HookEvent, HooksWiring, HostInstall } from '../../hosts/install.js';
+import type { Host } from '../../hosts/host.js';
+import type { HookEvent, HooksWiring } from '../../hosts/install.js';
 import { fieldsOf } from '../../hosts/payload.js';
 import { tryReadText } from '../../project/files.js';
 import { tryReadInside } from '../../project/links.js';
@@ -29,11 +30,11 @@ interface Settings {
 
 interface Subject {
   project: Project;
-  host: HostInstall;
+  host: Host;
   wiring: HooksWiring;
 }
 
-export const initCommand = (host: HostInstall, user: boolean): string =>
+export const initCommand = (host: Host, user: boolean): string =>
   `\`scars init --agent ${host.name}${user ? ' --user' : ''}\``;
 
 /** In the order in which one overrides another. */

@@ -1,4 +1,4 @@
-import { INSTALLS } from '../../hosts/installs.js';
+import { HOSTS } from '../../hosts/hosts.js';
 import { openProject, type ProjectOptions } from '../../project/project.js';
 import { loadScars } from '../../project/scars.js';
 import { examineAgent, unguardedAgent } from './agents.js';
@@ -23,7 +23,7 @@ export async function doctor(options: ProjectOptions = {}): Promise<DoctorResult
   const project = openProject(options);
   const catalog = await loadScars(project);
   const hasScars = catalog.scars.some(({ level }) => level !== 'off');
-  const agents = INSTALLS.map((host) => ({ host, found: examineAgent(project, host, hasScars) }));
+  const agents = HOSTS.map((host) => ({ host, found: examineAgent(project, host, hasScars) }));
   const gitHooks = about('git hooks', examineGitHooks(project));
   const isIdle = gitHooks.length === 0 && agents.every(({ found }) => found.length === 0);
   const checks = [

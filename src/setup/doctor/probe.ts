@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
-import type { HooksWiring } from '../../hosts/install.js';
+import type { HooksWiring, PluginWiring } from '../../hosts/install.js';
 import type { Project } from '../../project/project.js';
 import { ancestors, join, toPosix, within } from '../../syntax/paths.js';
 import { safeQuote } from '../../syntax/secrets.js';
@@ -11,14 +11,6 @@ import { type Checkup, fail, ok } from './diagnosis.js';
 
 const LIMIT_MS = 30_000;
 const ANSWERED = /probe: \d+ scars loaded/;
-
-/** Plays OpenCode's part: loads the plugin from stdin, and prints what it throws at a command. */
-const PLUGIN_HOST = `
-const source = require('node:fs').readFileSync(0).toString('base64');
-import('data:text/javascript;base64,' + source)
-  .then(({ Scars }) => Scars({ client: {}, directory: process.cwd() }))
-  .then((hooks) => hooks['tool.execute.before']({ tool: 'bash', sessionID: 'probe' }, { args: { command: 'true' } }))
-  .catch((error) => console.log(error.message));`;
 
 /** git takes any folder with a HEAD for its own, and a clone could put a launcher in such a one. */
 function hasFalseGitFolder({ root, git }: Project): boolean {
@@ -59,6 +51,6 @@ export function probeCommand(project: Project, wiring: HooksWiring, command: str
   return fire(project, [...shell, command.replace(QUIET, '')], payload, env, fix);
 }
 
-export function probePlugin(project: Project, source: string, fix: string): Checkup {
-  return fire(project, [process.execPath, '-e', PLUGIN_HOST, 'run'], source, {}, fix);
+export function probePlugin(project: Project, wiring: PluginWiring, source: string, fix: string): Checkup {
+  return fire(project, [process.execPath, '-e', wiring.probe, 'run'], source, {}, fix);
 }

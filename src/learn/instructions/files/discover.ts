@@ -1,4 +1,5 @@
 import { messageOf, type Problem, ScarsError } from '../../../errors.js';
+import { instructedFolder, isPrivateInstructionFile } from '../../../hosts/instruction-files.js';
 import { readText, realPath } from '../../../project/files.js';
 import { leadsOut } from '../../../project/links.js';
 import type { Project } from '../../../project/project.js';
@@ -18,9 +19,6 @@ const MOST_BYTES = 256 * 1024;
 const MOST_FILES = 500;
 const MOST_IMPORT_DEPTH = 5;
 
-/** The first group is the folder that the file speaks for. `CLAUDE.local.md` is private, and scars are committed. */
-const INSTRUCTION_FILE =
-  /^(.*?)\/?(?<![^/])(?:(?:\.(?:claude|gemini|codex)\/)?(?:claude|agents?|gemini|agents\.override)\.md|\.(?:cursor|windsurf|cline)rules|\.(?:cursor|claude)\/rules\/.+\.mdc?|\.github\/(?:copilot-instructions|instructions\/.+\.instructions)\.md)$/i;
 /** Instructions in these are samples, or another project's. */
 const FOREIGN =
   /(?:^|\/)(?:node_modules|vendor|third[_-]party|_*fixtures?_*|testdata|templates?|skills|worktrees)(?:\/|$)/i;
@@ -36,7 +34,8 @@ export function readInstructionFiles(
   const problems: Problem[] = [];
   const queue = paths
     .flatMap((path) => {
-      const folder = INSTRUCTION_FILE.exec(path)?.[1];
+      // Scars are committed, so they are not made from a file that one person keeps to themselves.
+      const folder = isPrivateInstructionFile(path) ? undefined : instructedFolder(path);
       return folder === undefined || FOREIGN.test(folder) ? [] : [{ path, folder, globs: [] as string[], depth: 0 }];
     })
     .sort((a, b) => a.folder.length - b.folder.length);

@@ -1,5 +1,6 @@
 // Patterns in what the agent ran.
 
+import { hostNamed } from '../../../hosts/hosts.js';
 import { groupBy, largestFirst } from '../../../syntax/groups.js';
 import { escapeRegex } from '../../../syntax/text.js';
 import { momentsOf, type Seen } from '../scan/conversations.js';
@@ -34,22 +35,19 @@ function isRepeated(group: readonly unknown[]): boolean {
   return group.length > 1;
 }
 
-/** No instruction helps a model that cannot write the format. */
-function badEdits(group: Errors): UnrankedPattern {
-  const fix =
-    'Start Aider with `--edit-format whole` or `--architect`, or choose a stronger model: each bad edit is paid for twice.';
-  return {
-    kind: 'command',
-    title: 'The model keeps writing edits that Aider cannot apply',
-    occurrences: failures(group),
-    isCoveredBy: () => false,
-    fix: () => fix,
-    enforcement: fix,
-  };
-}
-
 function misuse(group: Errors): UnrankedPattern {
-  if (group[0].conversation.host === 'aider') return badEdits(group);
+  const known = hostNamed(group[0].conversation.host).transcripts?.failedCalls;
+  if (known) {
+    const { title, fix } = known;
+    return {
+      kind: 'command',
+      title,
+      occurrences: failures(group),
+      isCoveredBy: () => false,
+      fix: () => fix,
+      enforcement: fix,
+    };
+  }
   const { moment } = group.find((seen) => seen.moment.recovery) ?? group[0];
   const name = nameOf(moment);
   const cause = short(moment.example, 100);

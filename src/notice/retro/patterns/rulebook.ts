@@ -1,4 +1,6 @@
 import fs from 'node:fs';
+import { hostNamed } from '../../../hosts/hosts.js';
+import { COMMON_INSTRUCTION_FILE } from '../../../hosts/instruction-files.js';
 import { blameLines } from '../../../project/git/blame.js';
 import { isShallow } from '../../../project/git/run.js';
 import { userHome } from '../../../project/home.js';
@@ -82,16 +84,9 @@ function dateOf({ env }: Project, { file, line }: WrittenRule, lastOccurrence: n
 
 function targetFor({ occurrences }: UnrankedPattern, files: readonly string[], spansProjects: boolean): string {
   const host = occurrences[0]?.conversation.host;
-  const usual =
-    host === 'claude-code'
-      ? 'CLAUDE.md'
-      : host === 'gemini'
-        ? 'GEMINI.md'
-        : host === 'aider'
-          ? 'CONVENTIONS.md'
-          : 'AGENTS.md';
+  const usual = host ? hostNamed(host).instructions.usual : COMMON_INSTRUCTION_FILE;
   const names = files.map((file) => basename(file));
-  const existing = [usual, 'AGENTS.md'].flatMap((wanted) =>
+  const existing = [usual, COMMON_INSTRUCTION_FILE].flatMap((wanted) =>
     names.filter((name) => name.toLowerCase() === wanted.toLowerCase()),
   );
   return spansProjects ? `your personal ${usual}` : (existing[0] ?? usual);

@@ -1,19 +1,13 @@
 // Where a rule may already be written down: instruction files and scars.
 
 import fs from 'node:fs';
-import { claudeCodeInstall } from '../../../hosts/claude-code/install.js';
-import { codexInstall } from '../../../hosts/codex/install.js';
-import { copilotInstall } from '../../../hosts/copilot/install.js';
-import { geminiInstall } from '../../../hosts/gemini/install.js';
-import { opencodeInstall } from '../../../hosts/opencode/install.js';
+import { instructionFilesIn, personalInstructionFiles } from '../../../hosts/instruction-files.js';
 import { realPath, tryReadText } from '../../../project/files.js';
 import { leadsOut } from '../../../project/links.js';
 import type { Project } from '../../../project/project.js';
 import { ancestors, join, within } from '../../../syntax/paths.js';
 
-const INSTRUCTIONS =
-  /^(?:(?:claude|agents|gemini|conventions)(?:\.local|\.override)?\.md|copilot-instructions\.md|\.cursorrules)$/i;
-const RULE_FILE = /^(?!gaps\.md$|readme\.md$).*\.mdc?$/i;
+const SCAR_FILE = /^(?!gaps\.md$|readme\.md$).*\.mdc?$/i;
 const BLOCK_START = /^\s*(?:[-*+>#|]|\d+[.)]|$)/;
 const LINE_CHARS = 600;
 
@@ -30,21 +24,13 @@ export interface WrittenRule {
 export function projectRuleFiles(project: Project, folders: readonly string[]): string[] {
   const top = project.git?.top ?? project.root;
   const nested = folders.flatMap((folder) => [...ancestors(folder)]).filter((folder) => within(top, folder));
-  const files = [
-    ...[top, join(top, '.claude'), join(top, '.github'), project.root, ...nested].flatMap((folder) =>
-      filesIn(folder, INSTRUCTIONS),
-    ),
-    ...[join(top, '.claude/rules'), join(top, '.cursor/rules'), project.scarsDir].flatMap((folder) =>
-      filesIn(folder, RULE_FILE),
-    ),
-  ];
+  const places = new Set([top, project.root, ...nested]);
+  const files = [...[...places].flatMap(instructionFilesIn), ...scarFilesIn(project.scarsDir)];
   return files.filter((file) => !leadsOut(project, file)).map(realPath);
 }
 
 export function personalRuleFiles({ env, home }: Project): string[] {
-  const hosts = [claudeCodeInstall, codexInstall, geminiInstall, copilotInstall, opencodeInstall];
-  const folders = hosts.map((host) => host.home(env));
-  return [...folders.flatMap((folder) => filesIn(folder, INSTRUCTIONS)), ...filesIn(home, RULE_FILE)].map(realPath);
+  return [...personalInstructionFiles(env), ...scarFilesIn(home)].map(realPath);
 }
 
 /** A file's lines of prose. Front matter, code and comments hold examples and quotes, and no rules. */
@@ -65,9 +51,9 @@ export function statementsIn(file: string): WrittenRule[] {
   });
 }
 
-function filesIn(folder: string, name: RegExp): string[] {
+function scarFilesIn(folder: string): string[] {
   try {
-    const names = fs.readdirSync(folder).filter((entry) => name.test(entry));
+    const names = fs.readdirSync(folder).filter((entry) => SCAR_FILE.test(entry));
     return names.sort().map((entry) => join(folder, entry));
   } catch {
     return [];

@@ -1,4 +1,5 @@
 import { MESSAGE_MARK } from '../../../hosts/adapter.js';
+import { hostNamed } from '../../../hosts/hosts.js';
 import { readTranscript } from '../../../hosts/transcripts/index.js';
 import type { Entry, EntryOf, Transcript, TranscriptDamage } from '../../../hosts/transcripts/types.js';
 import { safeQuote } from '../../../syntax/secrets.js';
@@ -22,12 +23,12 @@ const BY_HOOK = /\bhook\b|^Tool execution blocked/i;
 export function digestOf(transcript: Transcript, reader: Reader): Digest {
   const damage: TranscriptDamage = { badLines: 0 };
   const sessions = new Map<string, SessionReader>();
+  const sharesFiles = hostNamed(transcript.host).transcripts?.sharesFiles;
   let title: string | undefined;
   for (const entry of readTranscript(transcript, damage, { brief: true })) {
     if (entry.kind === 'title') title = entry.text;
     if (entry.kind === 'title' || entry.agent) continue;
-    // Only Aider keeps many conversations in a file. Elsewhere a second id is the same conversation, resumed.
-    const slot = transcript.host === 'aider' ? entry.session : '';
+    const slot = sharesFiles ? entry.session : '';
     const session = sessions.get(slot) ?? new SessionReader(reader);
     sessions.set(slot, session);
     session.read(entry);

@@ -1,0 +1,28 @@
+import { type Environment, userHome } from '../../project/home.js';
+import { join, resolve } from '../../syntax/paths.js';
+import type { Host } from '../host.js';
+import { codexWiring } from './install.js';
+import { codexModel } from './model.js';
+import { codexTranscripts } from './transcript.js';
+
+export const codex = {
+  name: 'codex',
+  title: 'Codex',
+  program: 'codex',
+  signs: ['.codex'],
+  home: (env: Environment) => (env.CODEX_HOME ? resolve(userHome(env), env.CODEX_HOME) : join(userHome(env), '.codex')),
+  worktrees: [],
+  skills: ['.agents/skills', '.codex/skills'],
+  instructions: {
+    usual: 'AGENTS.md',
+    groups: [['AGENTS.override.md'], ['AGENTS.md']],
+    others: [],
+    ruleFolders: [],
+    personal: ['AGENTS.override.md', 'AGENTS.md'],
+  },
+  wiring: codexWiring,
+  advice:
+    'Start `codex` here once, trust the folder, and approve the hooks under "Hooks need review". Until then `codex exec` skips them without a word.',
+  transcripts: codexTranscripts,
+  model: codexModel,
+} as const satisfies Host;

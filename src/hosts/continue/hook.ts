@@ -1,0 +1,9 @@
+import type { HostHook } from '../host.js';
+
+export const continueHook: HostHook = {
+  adapter: undefined,
+  folders: [],
+  settingsFiles: [],
+  offSwitches: [],
+  offCommands: [],
+};

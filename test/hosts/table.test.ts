@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { transformSync } from 'esbuild';
+import { expect, test } from 'vitest';
+import { settingsWeakening } from '../../src/hook/tamper/settings.js';
+import { HOSTS } from '../../src/hosts/hosts.js';
+import { escapeRegex } from '../../src/syntax/text.js';
+
+const SOURCE = path.resolve(import.meta.dirname, '../../src');
+
+/** Where a host may be named outside the hosts' own folders, and why. */
+const EXCEPTIONS = {
+  'hosts/hosts.ts': 'the table',
+  'hosts/hooks.ts': "the hook's table",
+  'hosts/instruction-files.ts': 'the file name that most hosts share',
+  'hosts/transcripts/typed.ts': "text that apps write in the user's name, in any host's transcript",
+  'cli/commands/': 'help texts',
+  'demo/': 'it plays one host',
+  'import/': "other tools keep their files in a host's folder",
+  'notice/gaps/log.ts': "another tool's gap log, likewise",
+  'learn/instructions/': 'the words in which people write of agents',
+  'notice/retro/cluster.ts': 'the same',
+  'learn/apply/permission.ts': 'permission rules, which only one host has',
+  'learn/transcripts/settings.ts': 'the same',
+  'syntax/shell/builtins.ts': "the shell's own `continue`",
+  'learn/apply/instruction.ts': 'where a line goes',
+  'engine/source-files.ts': 'the engine cannot import the hosts',
+};
+
+/** These count only as a whole string, or as a folder. */
+const ORDINARY_WORDS = ['cursor', 'continue'];
+
+const names = HOSTS.flatMap(({ name, program = name, instructions }) =>
+  ORDINARY_WORDS.includes(name)
+    ? [`"${name}"`, `/${name}/`, `["/]\\.${name}\\b`]
+    : [name, program, instructions.usual].map((word) => `\\b${escapeRegex(word)}\\b`),
+);
+const HOST_NAME = new RegExp(names.join('|'), 'i');
+
+test('no host is named in code outside its folder', () => {
+  const allowed = [...HOSTS.map(({ name }) => `hosts/${name}/`), ...Object.keys(EXCEPTIONS)];
+  const named = fs
+    .readdirSync(SOURCE, { recursive: true })
+    .map((file) => file.replaceAll('\\', '/'))
+    .filter((file) => file.endsWith('.ts') && !allowed.some((start) => file.startsWith(start)))
+    .map((file) => [file, fs.readFileSync(path.join(SOURCE, file), 'utf8')])
+    .filter(([, text]) => HOST_NAME.test(text.replaceAll("'", '"')))
+    .map(([file, text]) => [file, transformSync(text, { loader: 'ts', minifyWhitespace: true }).code])
+    .flatMap(([file, code]) => HOST_NAME.exec(code)?.map((word) => `${file} names ${word}`) ?? []);
+  expect(named).toEqual([]);
+});
+
+// A rule for the model starts nothing, so there is no hook in it to lose.
+const starting = HOSTS.filter(({ wiring }) => wiring.kind !== 'rules');
+
+test.each(starting)('$title: tamper protection watches every file that starts scars', ({ wiring, home }) => {
+  const inProject = [wiring.shared, wiring.local].filter(Boolean).map((file) => `/shop/${file}`);
+  const personal = wiring.user ? [`${home({ HOME: '/home/ann' })}/${wiring.user}`] : [];
+  const removing = (file) => settingsWeakening({ kind: 'change', path: file, before: 'scars hook\n', after: '' });
+  for (const file of [...inProject, ...personal]) expect(removing(file)).toContain('would lose');
+  expect(removing('/shop/settings.json')).toBeUndefined();
+});
