@@ -1,8 +1,8 @@
 import type { Scar, Trigger } from '../scar/types.js';
 import { isMarkedGenerated } from '../syntax/generated.js';
 import { matchesGlobs } from '../syntax/globs.js';
+import { isInLanguages } from '../syntax/languages/index.js';
 import { isAbsolute } from '../syntax/paths.js';
-import { isInLanguages } from '../syntax/tree/languages.js';
 import type { ChangeEvent } from './events.js';
 import type { World } from './world.js';
 

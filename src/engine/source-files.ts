@@ -1,10 +1,17 @@
-const SOURCE =
-  /\.(?:[cm]?[jt]sx?|py[ix]?|ipynb|go|rs|java|kts?|scala|groovy|swift|mm?|[ch](?:pp|xx)?|cc|hh|cs|fs|vb|rb|php|exs?|erl|hs|ml|clj[sc]?|dart|lua|zig|nim|jl|r|pl|sh|bash|ps1|sql|vue|svelte|astro|s?css|less|sol|tf|proto|graphql)$/i;
+import { factsOf, languageOf } from '../syntax/languages/index.js';
+import { extname } from '../syntax/paths.js';
+
+/** The extensions of code in languages that scars has no parser for. */
+const OTHER_CODE = `
+  pyx groovy m mm hxx fs vb erl ml clj cljs cljc zig nim jl r pl ps1
+  vue svelte astro scss less sol tf proto graphql`;
 /** Agents' own folders and scratch space. */
 const ASIDE =
   /^(?:\.(?:scars|claude|codex|cursor|gemini|opencode|planning|git)|\.?te?mp|scratch)\/|(?:^|\/)node_modules\//;
 
 /** Whether a path, relative to the project's root, is code: docs, plans and data do not make a check stale. */
 export function isSourceFile(path: string): boolean {
-  return SOURCE.test(path) && !ASIDE.test(path) && !/^(?:\/|[A-Za-z]:\/)/.test(path);
+  const extension = extname(path).slice(1).toLowerCase();
+  const isCode = factsOf(languageOf(path)).isCode || OTHER_CODE.trim().split(/\s+/).includes(extension);
+  return isCode && !ASIDE.test(path) && !/^(?:\/|[A-Za-z]:\/)/.test(path);
 }

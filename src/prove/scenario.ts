@@ -6,9 +6,9 @@ import { ScarsError } from '../errors.js';
 import type { Block, Example } from '../scar/page.js';
 import type { Scar } from '../scar/types.js';
 import { diffSides } from '../syntax/diff.js';
+import { extensionsOf, languageNamed } from '../syntax/languages/index.js';
 import { resolve, within } from '../syntax/paths.js';
 import { suggest } from '../syntax/suggest.js';
-import { extensionsOf, languageNamed } from '../syntax/tree/languages.js';
 
 export const EXAMPLE_ROOT = '/project';
 const SHELL_TAGS = new Set(['sh', 'bash', 'shell', 'zsh', 'console']);

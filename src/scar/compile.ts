@@ -1,11 +1,11 @@
 // Turns validated front matter into triggers and conditions that the engine can run.
 import { messageOf, ScarsError } from '../errors.js';
 import { compileGlobs, compileNameGlobs } from '../syntax/compile-globs.js';
+import { LANGUAGE_NAMES, languageNamed } from '../syntax/languages/index.js';
 import { dirname, resolve } from '../syntax/paths.js';
 import { compilePattern } from '../syntax/regex/compile.js';
 import { suggest } from '../syntax/suggest.js';
 import { compileQuery, makeRunnable } from '../syntax/tree/compile.js';
-import { LANGUAGE_NAMES, languageNamed } from '../syntax/tree/languages.js';
 import type { CodeQuery } from '../syntax/tree/query.js';
 import type { KeyPath } from '../syntax/yaml.js';
 import type { CommandSpec, CommandTriggerSpec, ConditionSpec, FrontMatter, TriggerSpec } from './schema.js';

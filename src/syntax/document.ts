@@ -1,10 +1,10 @@
 import type { NapiConfig } from '@ast-grep/napi';
 import { ScarsError } from '../errors.js';
 import { hasMoreCodeLines } from './code-lines.js';
-import { notebookCode } from './notebook.js';
+import { factsOf, grammarOf, isInLanguages } from './languages/index.js';
+import { isNotebook, notebookCode } from './notebook.js';
 import { findMatches, type Pattern, testPattern } from './regex/pattern.js';
 import { adaptQuery } from './tree/adapt.js';
-import { grammarOf, isInLanguages } from './tree/languages.js';
 import { type Node, parseTree } from './tree/parser.js';
 import { type CodeQuery, mayHold } from './tree/query.js';
 import { SharedPass } from './tree/shared-pass.js';
@@ -32,7 +32,7 @@ export class Document {
   readonly #possible = new Map<CodeQuery, boolean>();
 
   constructor(path: string, text: string) {
-    const notebook = path.endsWith('.ipynb') ? notebookCode(text) : undefined;
+    const notebook = isNotebook(path) ? notebookCode(text) : undefined;
     this.text = notebook?.text ?? text;
     this.#fileLines = notebook?.fileLines;
     this.#path = path;
@@ -63,7 +63,9 @@ export class Document {
     const nodes = this.#sharedPass(root)?.nodesOf(config, mayMatch) ?? root.findAll(config);
     const { minLines } = query;
     return nodes
-      .filter((node) => minLines === undefined || hasMoreCodeLines(node.text(), minLines))
+      .filter(
+        (node) => minLines === undefined || hasMoreCodeLines(node.text(), minLines, factsOf(this.#grammar).comments),
+      )
       .map((node) => this.#toMatch(node, query));
   }
 

@@ -67,3 +67,8 @@ function seek(lines: readonly string[], from: number, key: string): number {
   for (let at = from; at < lines.length; at++) if (lines[at]?.trimStart().startsWith(key)) return at;
   return from;
 }
+
+/** A notebook is in Python, but its code is not the text of its file. */
+export function isNotebook(path: string): boolean {
+  return path.endsWith('.ipynb');
+}

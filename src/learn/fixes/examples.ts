@@ -5,7 +5,7 @@ import { type Node, parseTree } from '../../syntax/tree/parser.js';
 import type { CodeQuery } from '../../syntax/tree/query.js';
 import type { EditShape } from './lesson.js';
 import { firesOn } from './queries.js';
-import type { Dialect } from './syntax/dialects.js';
+import type { FileDialect } from './syntax/dialects.js';
 import { holds, isStatementList, kindOf, partsOf } from './syntax/nodes.js';
 import { above, type Pair } from './syntax/tree-diff.js';
 
@@ -19,7 +19,7 @@ const MOST_LINES = 30;
 const MOST_CHARS = 2000;
 
 /** Pieces of the fix that might serve, the best first: the largest that is still short. */
-export function samplesOf({ site, guard }: EditShape, dialect: Dialect): Sample[] {
+export function samplesOf({ site, guard }: EditShape, dialect: FileDialect): Sample[] {
   const pairs: Pair[] = [];
   for (let pair: Pair | undefined = site; pair; pair = above(pair)) {
     pairs.push(pair);
@@ -44,7 +44,7 @@ export function samplesOf({ site, guard }: EditShape, dialect: Dialect): Sample[
 export function pickSample(
   samples: readonly Sample[],
   query: CodeQuery,
-  { path, grammar, dialect }: { path: string; grammar: string; dialect: Dialect },
+  { path, grammar, dialect }: { path: string; grammar: string; dialect: FileDialect },
 ): Sample | undefined {
   const parses = (text: string): boolean => !parseTree(grammar, `${text}\n`).find({ rule: { kind: 'ERROR' } });
   for (const sample of samples) {
@@ -62,11 +62,10 @@ function framed(text: string, frame: string): string {
 }
 
 /** The text of `node`, without the bodies and the `else` branches that the lesson is not about. */
-function withoutBodies(node: Node, kept: Node, dialect: Dialect): string {
+function withoutBodies(node: Node, kept: Node, dialect: FileDialect): string {
   const text = node.text();
   if (!text.includes('\n')) return text;
-  if (kindOf(node) === dialect.block && !holds(node, kept) && !isShortPart(node, kept))
-    return dialect.language === 'python' ? '...' : '{}';
+  if (kindOf(node) === dialect.block && !holds(node, kept) && !isShortPart(node, kept)) return dialect.emptyBlock;
   const origin = node.range().start.index;
   const branch = node.field('alternative');
   const isSpare =

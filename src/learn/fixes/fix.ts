@@ -4,8 +4,8 @@ import { isVendored } from '../../prove/rewind/vendored.js';
 import type { Evidence } from '../../scar/types.js';
 import { compileGlobs } from '../../syntax/compile-globs.js';
 import { matchesGlobs } from '../../syntax/globs.js';
+import { TEST_FILES } from '../../syntax/languages/test-files.js';
 import type { DraftSource } from '../draft.js';
-import { TEST_FILES } from '../instructions/grammar/places.js';
 import { dialectOf } from './syntax/dialects.js';
 
 export interface FixedFile {

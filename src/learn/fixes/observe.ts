@@ -1,16 +1,16 @@
 // Reads one fix: what each of its edits teaches, as plain data that outlives the syntax trees.
 import { LIMITS } from '../../limits.js';
 import { isMarkedGenerated } from '../../syntax/generated.js';
+import { grammarOf } from '../../syntax/languages/index.js';
 import { maskSecrets } from '../../syntax/secrets.js';
 import { adaptQuery } from '../../syntax/tree/adapt.js';
-import { grammarOf } from '../../syntax/tree/languages.js';
 import { type Node, parseTree } from '../../syntax/tree/parser.js';
 import { type Sample, samplesOf } from './examples.js';
 import type { Fix, FixedFile } from './fix.js';
 import type { EditShape, FixPattern } from './lesson.js';
 import type { Queries } from './queries.js';
 import { SHAPES } from './shapes/index.js';
-import { type Dialect, dialectOf } from './syntax/dialects.js';
+import { dialectOf, type FileDialect } from './syntax/dialects.js';
 import { type FileNames, sourceOf } from './syntax/names.js';
 import { holds, isKind, kindOf, statementOf } from './syntax/nodes.js';
 import { above, diffTrees, type Edit, isReplacement } from './syntax/tree-diff.js';
@@ -20,7 +20,7 @@ export interface Observation extends Omit<EditShape, 'site' | 'guard'> {
   fix: Fix;
   path: string;
   grammar: string;
-  dialect: Dialect;
+  dialect: FileDialect;
   line: number;
   samples: Sample[];
 }
@@ -146,7 +146,7 @@ function matchesBelow(node: Node, grammar: string, { code }: FixPattern, queries
   }
 }
 
-function onlyImports(edit: Edit, dialect: Dialect): boolean {
+function onlyImports(edit: Edit, dialect: FileDialect): boolean {
   const isImport = (node: Node): boolean =>
     isKind(node, dialect.imports) || /^[^\n]*\brequire\([^\n]*$/.test(node.text());
   return isReplacement(edit) ? isImport(statementOf(edit.before)) : [...edit.added, ...edit.removed].every(isImport);

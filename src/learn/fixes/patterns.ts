@@ -49,7 +49,7 @@ export function ownedForms(object: Node, rest: string, source: FileNames): Patte
   if (isShared(object, source)) {
     const kept = { pattern: object.text() + rest, reach: REACH.anchor };
     // An imported object may be reached by other names, as a module or a class is not.
-    const mayBeInstance = !source.dialect.builtIn.test(object.text().split('.')[0] ?? '') && wordsIn(rest).length > 1;
+    const mayBeInstance = !source.dialect.isWellKnown(object.text().split('.')[0] ?? '') && wordsIn(rest).length > 1;
     return mayBeInstance ? [kept, { ...free, reach: REACH.family, guess: true }] : [kept];
   }
   const name = lastName(object);

@@ -1,7 +1,7 @@
 // Where a lesson may apply: everywhere, outside the tests, or near the fix.
 import { compileGlobs } from '../../syntax/compile-globs.js';
 import { matchesGlobs } from '../../syntax/globs.js';
-import { TEST_FILES } from '../instructions/grammar/places.js';
+import { TEST_FILES } from '../../syntax/languages/test-files.js';
 
 export interface PathScope {
   /** The scar's `paths`; none for the whole project. */

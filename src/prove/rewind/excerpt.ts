@@ -1,5 +1,7 @@
 import type { ChangeEvent } from '../../engine/events.js';
 import { cancel } from '../../engine/novelty.js';
+import { factsOf, languageOf } from '../../syntax/languages/index.js';
+import { isNotebook } from '../../syntax/notebook.js';
 import { type CodeQuery, mayHold } from '../../syntax/tree/query.js';
 import { boundaryAfter, isClosed } from './span.js';
 
@@ -9,11 +11,14 @@ interface Piece {
   isEdge: boolean;
 }
 
+/** How many containers deep a declaration is split into its members. */
 const MOST_DEPTH = 3;
+/** A shorter declaration is not worth splitting, and a longer one shows within this length what it is. */
 const HEAD_CHARS = 1500;
-const PARSED_BY_DECLARATION = /\.(?:[cm]?[jt]sx?|py|go|rs|java)$/;
-const CONTAINER =
-  /^([ \t]*)(?:(?:\w+ |pub\(\w+\) ){0,4}(?:class|impl|trait|interface|namespace|mod)\b|(?:\w+\.)?(?:describe|suite)\b).*[{:]\n(?:[ \t]*\n)*([ \t]+)/m;
+const CLASS = String.raw`(?:\w+ |pub\(\w+\) ){0,4}(?:class|impl|trait|interface|namespace|mod)\b`;
+const TEST_SUITE = String.raw`(?:\w+\.)?(?:describe|suite)\b`;
+/** The line that opens a container. It captures that line's indentation, and that of the first member. */
+const CONTAINER = new RegExp(String.raw`^([ \t]*)(?:${CLASS}|${TEST_SUITE}).*[{:]\n(?:[ \t]*\n)*([ \t]+)`, 'm');
 
 /**
  * The declarations that a change touched and that a query could match, in a form that parses as they do in the file.
@@ -24,7 +29,7 @@ export function excerptOf(
   span: ChangeEvent,
   queries: readonly CodeQuery[],
 ): ChangeEvent | undefined {
-  if (!PARSED_BY_DECLARATION.test(change.path)) return undefined;
+  if (!factsOf(languageOf(change.path)).splitsAtBlankLines || isNotebook(change.path)) return undefined;
   const nothing = { ...change, before: change.before && '', after: change.after && '' };
   const live = queries.filter((query) => mayHold(query, span.after ?? '') || mayHold(query, span.before ?? ''));
   if (live.length === 0) return nothing;

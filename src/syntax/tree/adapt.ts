@@ -1,8 +1,8 @@
 import type { NapiConfig } from '@ast-grep/napi';
+import { factsOf } from '../languages/index.js';
 import { placePattern } from './placement.js';
 import type { CodeQuery, Rule } from './query.js';
 
-const EITHER_QUOTE = new Set(['javascript', 'typescript', 'tsx', 'python']);
 const STRING = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g;
 const OPTIONAL_LIST = /\$\$\$\w*\s*,\s*|,\s*\$\$\$\w*(?=\s*[)\]}])/g;
 /** Each doubles the number of spellings. */
@@ -45,15 +45,15 @@ function adaptRule(rule: Rule, grammar: string): Rule {
 
 /** `f($A, $$$)` should match `f(1)` though the comma is missing, and `'x'` should match `"x"`. */
 function spellingsOf(pattern: string, grammar: string): string[] {
-  // In Python, a line that opens a block stands for that block, whatever is in it.
-  let spellings = [grammar === 'python' && pattern.endsWith(':') ? `${pattern} $$$` : pattern];
+  const { blockOpener, hasTwoQuotes } = factsOf(grammar).patterns();
+  let spellings = [blockOpener && pattern.endsWith(blockOpener) ? `${pattern} $$$` : pattern];
   for (const list of [...pattern.matchAll(OPTIONAL_LIST)].slice(0, MOST_OPTIONAL_LISTS).reverse()) {
     const without = (text: string): string => text.slice(0, list.index) + text.slice(list.index + list[0].length);
     spellings = spellings.flatMap((text) => [text, without(text)]);
   }
   const quoted = (text: string, quote: string): string =>
     text.replace(STRING, (string) => (/^.[^"'\\]*.$/.test(string) ? quote + string.slice(1, -1) + quote : string));
-  const requoted = EITHER_QUOTE.has(grammar) ? spellings.flatMap((text) => [quoted(text, '"'), quoted(text, "'")]) : [];
+  const requoted = hasTwoQuotes ? spellings.flatMap((text) => [quoted(text, '"'), quoted(text, "'")]) : [];
   return [...new Set([...spellings, ...requoted])];
 }
 

@@ -1,7 +1,7 @@
 import { messageOf, ScarsError } from '../../errors.js';
+import { grammarsOf } from '../languages/index.js';
 import { compilePattern } from '../regex/compile.js';
 import { adaptQuery } from './adapt.js';
-import { grammarsOf } from './languages.js';
 import { parseTree, requireGrammar } from './parser.js';
 import type { CodeQuery, Rule } from './query.js';
 

@@ -3,9 +3,9 @@
 import fs from 'node:fs';
 import type * as AstGrep from '@ast-grep/napi';
 import { packageFile } from '../../package.js';
+import { factsOf } from '../languages/index.js';
 import { loadPackage } from '../load.js';
 import { dirname, toPosix } from '../paths.js';
-import { extensionsOf } from './languages.js';
 
 export type LanguagePack = AstGrep.DynamicLangRegistrations[string];
 
@@ -14,9 +14,6 @@ const PLATFORMS: Record<string, { abi: string; prebuild: string }> = {
   darwin: { abi: '', prebuild: 'macOS' },
   win32: { abi: '-msvc', prebuild: 'Windows' },
 };
-
-/** What stands for `$` in the packs that ship with scars, at their pinned versions. */
-const SHIPPED_MARKS: Record<string, string> = { python: 'µ', go: 'µ', rust: 'µ', java: '$' };
 
 export function loadAstGrep(): typeof AstGrep {
   const target = `${process.platform}-${process.arch}${PLATFORMS[process.platform]?.abi}`;
@@ -40,16 +37,11 @@ export function loadPack(language: string): LanguagePack | undefined {
 }
 
 function shippedPack(language: string): LanguagePack | undefined {
-  const expandoChar = SHIPPED_MARKS[language];
-  if (!expandoChar) return undefined;
+  const { parser, extensions } = factsOf(language);
+  if (parser.from !== 'shipped pack') return undefined;
   const prebuild = `prebuild-${PLATFORMS[process.platform]?.prebuild}-${process.arch.toUpperCase()}`;
   const libraryPath = `${dependencyFolder(`lang-${language}`)}/prebuilds/${prebuild}/parser.so`;
-  const pack = {
-    libraryPath,
-    extensions: [...extensionsOf(language)],
-    languageSymbol: `tree_sitter_${language}`,
-    expandoChar,
-  };
+  const pack = { libraryPath, extensions, languageSymbol: `tree_sitter_${language}`, expandoChar: parser.mark };
   return fs.existsSync(libraryPath) ? pack : undefined;
 }
 

@@ -1,18 +1,10 @@
 import type * as AstGrep from '@ast-grep/napi';
 import { messageOf, ScarsError } from '../../errors.js';
 import { describeSize, LIMITS } from '../../limits.js';
-import { LANGUAGE_NAMES } from './languages.js';
+import { factsOf, LANGUAGE_NAMES } from '../languages/index.js';
 import { type LanguagePack, loadAstGrep, loadPack } from './native.js';
 
 export type Node = AstGrep.SgNode;
-
-const BUILT_IN: Record<string, string> = {
-  javascript: 'JavaScript',
-  typescript: 'TypeScript',
-  tsx: 'Tsx',
-  html: 'Html',
-  css: 'Css',
-};
 
 let library: typeof AstGrep | undefined;
 let wanted = (): readonly string[] => LANGUAGE_NAMES;
@@ -36,8 +28,8 @@ export function parseTree(grammar: string, text: string): Node {
 
 /** ast-grep's name for a grammar. It throws a `ScarsError` that says how to install a missing one. */
 export function requireGrammar(grammar: string): string {
-  const builtIn = BUILT_IN[grammar];
-  if (builtIn) return builtIn;
+  const { parser } = factsOf(grammar);
+  if (parser.from === 'ast-grep') return parser.name;
   if (registeredPacks()[grammar]) return grammar;
   throw new ScarsError(
     `The language pack for ${grammar} is missing, or has no build for this machine.`,
@@ -56,8 +48,8 @@ export function loadLanguagePacks(): void {
 
 /** What stands for `$` when the grammar reads a pattern. */
 export function metavariableMark(grammar: string): string {
-  if (grammar === 'css' || grammar === 'html') return grammar === 'css' ? '_' : 'z';
-  return BUILT_IN[grammar] ? '$' : (registeredPacks()[grammar]?.expandoChar ?? '$');
+  const { parser } = factsOf(grammar);
+  return parser.from === 'optional pack' ? (registeredPacks()[grammar]?.expandoChar ?? '$') : parser.mark;
 }
 
 function astGrep(): typeof AstGrep {
@@ -76,7 +68,7 @@ function registeredPacks(): Record<string, LanguagePack> {
   if (packs) return packs;
   packs = {};
   for (const name of new Set(wanted())) {
-    const pack = BUILT_IN[name] ? undefined : loadPack(name);
+    const pack = factsOf(name).parser.from === 'ast-grep' ? undefined : loadPack(name);
     if (pack) packs[name] = pack;
   }
   astGrep().registerDynamicLanguage(packs);

@@ -1,94 +1,22 @@
 // ast-grep reads a pattern as a whole file, where many plain fragments mean something else or nothing: Go takes
 // `fmt.Println($A)` for a type conversion. Here a fragment is put where it would really stand.
 import { ScarsError } from '../../errors.js';
-import { escapeRegex } from '../text.js';
+import { factsOf } from '../languages/index.js';
 import { metavariableMark, type Node, parseTree } from './parser.js';
 import type { Rule } from './query.js';
 
-interface Place {
-  /** `…` is the fragment. */
-  around: string;
-  /** A fragment of this shape is read here even when an earlier place took it. */
-  also?: RegExp;
-  /** Only a fragment of this shape is read here. */
-  only?: RegExp;
-}
-
-const KEY_AND_VALUE = /^[\w$'"]+\??\s*:/;
-const CLAUSE = /^(?:catch|finally)\b/;
-const SCRIPT: Place[] = [
-  { around: 'try {} …', only: CLAUSE },
-  { around: '…' },
-  { around: '_ = (…)', also: /^\{.*:/s },
-  { around: '_ = {…}', also: KEY_AND_VALUE },
-  { around: 'class _ {…}' },
-  { around: 'class _ { …\n_() {} }' },
-  { around: 'switch (_) {…}' },
-  { around: 'if (_) {} …' },
-];
-const TYPED: Place[] = [
-  { around: 'function _(…) {}', also: KEY_AND_VALUE },
-  { around: 'interface _ {…}', also: KEY_AND_VALUE },
-  { around: 'let …', also: KEY_AND_VALUE },
-  { around: 'type _ = …', also: /^(?:any|unknown|never|object|[A-Z][\w.]*|[\w.]+<.*>|[\w$]+\[\])$/ },
-  { around: 'let _…' },
-];
-const OPENING_TAG = /^<[^<>]*[^/<>]>$/;
-const JSX: Place[] = [
-  { around: '<_ … />', also: /^[\w-]+=["'{]/ },
-  { around: '…</_>', also: OPENING_TAG, only: OPENING_TAG },
-];
-
-const PLACES: Record<string, Place[]> = {
-  javascript: [...SCRIPT, ...JSX],
-  typescript: [...SCRIPT, ...TYPED],
-  tsx: [...SCRIPT, ...TYPED, ...JSX],
-  python: [
-    { around: '…' },
-    { around: '_(…)', also: /^[\w$]+=[^=]/ },
-    { around: 'try:\n  pass\n…' },
-    { around: 'if _:\n  pass\n…' },
-    { around: '…\ndef _(): pass' },
-    { around: '{…}', also: /^['"].*:/ },
-  ],
-  go: [
-    { around: 'package _\n…\n', only: /^(?:func\s+[\w$(]|import\b|type\b)/ },
-    { around: 'func _() {\n…\n}' },
-    { around: 'type _ struct {\n…\n}' },
-    { around: 'var _ = _{…}\n', also: KEY_AND_VALUE },
-    { around: 'var _ …\n', also: /^(?:interface\s*\{\s*\}|any|[a-z]\w*\.[A-Z]\w*)$/ },
-    { around: 'func _() { switch {\n…\n} }' },
-    { around: '…\n' },
-  ],
-  java: [
-    { around: 'class A { void a() { try {} … } }', only: CLAUSE },
-    { around: '…' },
-    { around: 'class A { Object a = …; }' },
-    { around: 'class A { void a() { …; } }' },
-    { around: 'class A { … }' },
-    { around: '… class A {}' },
-    { around: '…;' },
-  ],
-  rust: [
-    { around: '…' },
-    { around: 'fn a() { … }' },
-    { around: 'fn a() { …; }' },
-    { around: 'struct A { … }' },
-    { around: 'type A = …;' },
-  ],
-};
-const ANYWHERE: Place[] = [{ around: '…' }, { around: '…;' }, { around: 'a { … }' }, { around: '<?php …;' }];
-
 /** The rules for each way in which `fragment` reads as one node. It throws a `ScarsError` when there is none. */
 export function placePattern(grammar: string, fragment: string): Rule[] {
-  // Go's imports usually stand in a group, where the keyword is not beside the path.
-  const imported = grammar === 'go' ? /^import\s+("[^"$]+")$/.exec(fragment)?.[1] : undefined;
-  if (imported) return [{ kind: 'import_spec', has: { field: 'path', regex: `^${escapeRegex(imported)}$` } }];
+  const { places, ruleFor, hasOptionalSemicolons } = factsOf(grammar).patterns();
+  const special = ruleFor?.(fragment);
+  if (special) return [special];
   const rules: Rule[] = [];
-  for (const { around, also, only } of PLACES[grammar] ?? ANYWHERE) {
+  for (const { around, also, only } of places) {
     if (only?.test(fragment) === false || (rules.length > 0 && !also?.test(fragment))) continue;
-    const pattern = patternAt(grammar, around, fragment);
-    if (pattern) rules.push({ pattern });
+    const selector = kindAt(grammar, around, fragment);
+    // Without its semicolon, a statement also matches code that leaves semicolons out.
+    const written = hasOptionalSemicolons && around === '…' ? fragment.replace(/;$/, '') : fragment;
+    if (selector) rules.push({ pattern: { context: around.replace('…', () => written), selector } });
   }
   if (rules.length > 0) return rules;
   // A metavariable may stand where the grammar allows no name, as in `import $$$ from`. ast-grep copes with that.
@@ -99,21 +27,16 @@ export function placePattern(grammar: string, fragment: string): Rule[] {
   );
 }
 
-function patternAt(grammar: string, around: string, fragment: string): Rule | undefined {
+/** The kind of node that `fragment` is in that place, if it is one node there. */
+function kindAt(grammar: string, around: string, fragment: string): string | undefined {
   const start = around.indexOf('…');
-  const place = (text: string): string => around.slice(0, start) + text + around.slice(start + 1);
-  const root = parseTree(
-    grammar,
-    place(fragment.replace(/\$+(?=[A-Z_])|\$\$\$/g, (marks) => metavariableMark(grammar).repeat(marks.length))),
-  );
+  const marked = fragment.replace(/\$+(?=[A-Z_])|\$\$\$/g, (marks) => metavariableMark(grammar).repeat(marks.length));
+  const root = parseTree(grammar, around.slice(0, start) + marked + around.slice(start + 1));
   const end = start + fragment.length;
   const node = innermostSpanning(root, start, end);
   if (!node || node.id() === root.id() || isDamaged(root)) return undefined;
   // A selector takes the first node of its kind.
-  if (root.find({ rule: { kind: node.kind() } })?.id() !== node.id()) return undefined;
-  // Without its semicolon, a statement also matches code that leaves semicolons out.
-  const optionalEnd = /^(?:javascript|typescript|tsx)$/.test(grammar) && around === '…';
-  return { context: place(optionalEnd ? fragment.replace(/;$/, '') : fragment), selector: node.kind() };
+  return root.find({ rule: { kind: node.kind() } })?.id() === node.id() ? String(node.kind()) : undefined;
 }
 
 function innermostSpanning(node: Node, start: number, end: number): Node | undefined {

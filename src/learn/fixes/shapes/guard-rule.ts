@@ -1,10 +1,10 @@
 import type { Rule } from '../../../syntax/tree/query.js';
-import type { Dialect } from '../syntax/dialects.js';
+import type { FileDialect } from '../syntax/dialects.js';
 
 export const LEAVES = /\b(return|throw|raise|continue|break|panic|[Ee]xit|Fatal\w*)\b/;
 
 /** `not` holds for code inside a conditional whose head contains `test`, or after one that leaves or repairs `$OBJ`. */
-export function guardRule(test: Rule, dialect: Dialect): { not: Rule; utils: Record<string, Rule> } {
+export function guardRule(test: Rule, dialect: FileDialect): { not: Rule; utils: Record<string, Rule> } {
   const settles = [
     { regex: LEAVES.source },
     { has: { stopBy: 'end', pattern: '$OBJ = $_' } },

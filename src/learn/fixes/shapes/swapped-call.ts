@@ -8,8 +8,6 @@ import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.
 
 /** From a name in `os.path.join` up to its call. */
 const MOST_STEPS = 3;
-const GO_BUILT_IN =
-  /^(?:append|cap|clear|close|copy|delete|len|make|max|min|new|panic|string|byte|rune|(?:u?int|float)\d*)$/;
 
 export function swappedCall(edit: Edit, source: FileNames): EditShape | undefined {
   const swap = swapAt(edit, source);
@@ -35,7 +33,7 @@ export function swappedCall(edit: Edit, source: FileNames): EditShape | undefine
     site,
     subject: old.name,
     replacesName: true,
-    isPrivate: isUnexported(now, source),
+    isPrivate: source.dialect.isPrivate(now.name),
     right: keepsName ? `${now.callee}($$$)` : callForms(now, source)[0]?.pattern,
     candidates: [
       ...[...forms, ...placed].map((form) => ({ ...form, code: toCode(form) })),
@@ -49,10 +47,6 @@ function asksOtherData({ receiver: old }: CallSite, now: CallSite, source: FileN
   if (!old || !now.receiver || copyIn(now.node, old) || copyIn(old, now.receiver)) return false;
   const isData = (node: Node): boolean => isConstantName(node.text()) || !isShared(node, source);
   return isData(old) && isData(now.receiver);
-}
-
-function isUnexported({ name, receiver }: CallSite, { dialect }: FileNames): boolean {
-  return dialect.language === 'go' && /^[a-z]/.test(name) && (receiver !== undefined || !GO_BUILT_IN.test(name));
 }
 
 function wholeModule(from: string, to: string): EditShape['candidates'][number] {

@@ -1,30 +1,25 @@
 // Tells names that mean the same everywhere, which a rule keeps, from local ones, which it frees.
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
-import type { Dialect } from './dialects.js';
+import type { FileDialect } from './dialects.js';
 import { isKind, kindOf, partsOf } from './nodes.js';
 
 /** What is known about a fixed file. */
 export interface FileNames {
-  dialect: Dialect;
+  dialect: FileDialect;
   imported: ReadonlySet<string>;
 }
 
 const DOTTED = /^[\w$]+(?:(?:\.|::)[\w$]+)*$/;
 const REQUIRE = /^(?:const|let|var)\s[^=]+=\s*require\(/;
 
-export function sourceOf(roots: Node[], dialect: Dialect): FileNames {
+export function sourceOf(roots: Node[], dialect: FileDialect): FileNames {
   const names = roots.flatMap(partsOf).flatMap((statement) => {
-    if (isKind(statement, dialect.imports)) return importedBy(statement.text(), dialect);
+    if (isKind(statement, dialect.imports)) return dialect.namesImportedBy(statement.text());
     const required = /declaration$/.test(kindOf(statement)) ? REQUIRE.exec(statement.text())?.[0] : undefined;
     return required?.match(/[\w$]+/g) ?? [];
   });
   return { dialect, imported: new Set(names) };
-}
-
-function importedBy(statement: string, { language }: Dialect): string[] {
-  if (language === 'go') return statement.match(/\w+(?=(?:\/v\d+)?"\s*(?:\/\/.*)?$| +")/gm) ?? [];
-  return statement.replace(/^from\s+\S+|["'].*["']/g, '').match(/[\w$]+/g) ?? [];
 }
 
 /** Whether `node` is a module, a class or a constant, or a path that starts at one. */
@@ -33,7 +28,7 @@ export function isShared(node: Node, { dialect, imported }: FileNames): boolean 
   if (!DOTTED.test(text)) return false;
   const [head = ''] = text.split(/[.:]/);
   if (imported.has(head) || text.includes('::') || isConstantName(head)) return true;
-  return dialect.builtIn.test(head) && !isLocal(head, node, dialect);
+  return dialect.isWellKnown(head) && !isLocal(head, node, dialect);
 }
 
 export function isConstantName(name: string): boolean {
@@ -41,7 +36,7 @@ export function isConstantName(name: string): boolean {
 }
 
 /** Whether a function around `place` takes or assigns `name`. */
-export function isLocal(name: string, place: Node, dialect: Dialect): boolean {
+export function isLocal(name: string, place: Node, dialect: FileDialect): boolean {
   const word = `(?<![\\w$.])${escapeRegex(name)}(?![\\w$.])`;
   const [taken, assigned] = [new RegExp(word), new RegExp(`${word}(?:, *\\w+)* (?::?=|in|of) `)];
   return place

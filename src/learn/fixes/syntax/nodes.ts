@@ -1,7 +1,7 @@
 // Reads calls, members, operators and literals the same way in every language.
 import { identityOf } from '../../../engine/novelty.js';
 import type { Node } from '../../../syntax/tree/parser.js';
-import type { Dialect } from './dialects.js';
+import type { FileDialect } from './dialects.js';
 
 export interface CallSite {
   node: Node;
@@ -62,7 +62,7 @@ export function holds(outer: Node, inner: Node): boolean {
   return around.start.index <= within.start.index && around.end.index >= within.end.index;
 }
 
-export function callOf(node: Node | null | undefined, dialect: Dialect): CallSite | undefined {
+export function callOf(node: Node | null | undefined, dialect: FileDialect): CallSite | undefined {
   const list = node && isKind(node, dialect.calls) ? node.field('arguments') : undefined;
   if (!node || !list || !/^argument/.test(kindOf(list))) return undefined;
   const target = node.field('function') ?? node.field('constructor') ?? node.field('name') ?? node.field('type');
@@ -81,24 +81,30 @@ export function callOf(node: Node | null | undefined, dialect: Dialect): CallSit
 }
 
 /** The call of which `node` is an argument. */
-export function callAround(node: Node, dialect: Dialect): CallSite | undefined {
+export function callAround(node: Node, dialect: FileDialect): CallSite | undefined {
   const call = callOf(node.parent()?.parent(), dialect);
   return call?.list.id() === node.parent()?.id() ? call : undefined;
 }
 
-export function memberOf(node: Node | null | undefined, dialect: Dialect): { object: Node; name: string } | undefined {
+export function memberOf(
+  node: Node | null | undefined,
+  dialect: FileDialect,
+): { object: Node; name: string } | undefined {
   const parts = node && kindOf(node) === dialect.member ? partsOf(node) : [];
   return parts[0] && { object: parts[0], name: parts.at(-1)?.text() ?? '' };
 }
 
-export function subscriptOf(node: Node | null | undefined, dialect: Dialect): { object: Node; key: Node } | undefined {
+export function subscriptOf(
+  node: Node | null | undefined,
+  dialect: FileDialect,
+): { object: Node; key: Node } | undefined {
   const [object, key] = node && kindOf(node) === dialect.subscript ? partsOf(node) : [];
   return object && key && { object, key };
 }
 
 export function binaryOf(
   node: Node | null | undefined,
-  dialect: Dialect,
+  dialect: FileDialect,
 ): { left: Node; operator: string; right: Node } | undefined {
   const [left, right, third] = node && isKind(node, dialect.binaries) ? partsOf(node) : [];
   return node && left && right && !third ? { left, operator: tokensOf(node), right } : undefined;
@@ -114,7 +120,7 @@ export function tokensOf(node: Node): string {
 }
 
 /** The key of a keyword argument or of a record's entry, without quotes. */
-export function keyOf(node: Node | null | undefined, dialect: Dialect): string | undefined {
+export function keyOf(node: Node | null | undefined, dialect: FileDialect): string | undefined {
   if (!node || !isKind(node, dialect.entries)) return undefined;
   return /^["']?([\w$-]+)["']?$/.exec((partsOf(node)[0] ?? node).text())?.[1];
 }

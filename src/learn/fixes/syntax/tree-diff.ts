@@ -2,7 +2,7 @@
 import { diffArrays } from 'diff';
 import { cancel, identityOf } from '../../../engine/novelty.js';
 import type { Node } from '../../../syntax/tree/parser.js';
-import type { Dialect } from './dialects.js';
+import type { FileDialect } from './dialects.js';
 import { copyIn, isKind, isLiteral, isStatementList, keyOf, kindOf, partsOf, tokensOf } from './nodes.js';
 
 /** Two nodes in the same place. Their parents are in the same place too. */
@@ -25,7 +25,7 @@ const MOST_COMPARISONS = 900;
 const MOST_DEPTH = 200;
 const LONGEST_WRAPPED = 2000;
 
-export function diffTrees(before: Node, after: Node, dialect: Dialect, depth = 0): Edit[] {
+export function diffTrees(before: Node, after: Node, dialect: FileDialect, depth = 0): Edit[] {
   if (depth > MOST_DEPTH || isKind(before, dialect.imports)) return [];
   if (identityOf(before.text()) === identityOf(after.text())) return [];
   const replaced = [{ before, after, added: [], removed: [] }];
@@ -65,11 +65,11 @@ function isWrapped(before: Node, after: Node): boolean {
   return !isStatementList(before) && after.text().length < LONGEST_WRAPPED && copyIn(after, before) !== undefined;
 }
 
-function isKeyed(parts: Node[], dialect: Dialect): boolean {
+function isKeyed(parts: Node[], dialect: FileDialect): boolean {
   return parts.some((part) => isKind(part, dialect.entries));
 }
 
-function align(old: Node[], now: Node[], dialect: Dialect): { pairs: Pair[]; added: Node[]; removed: Node[] } {
+function align(old: Node[], now: Node[], dialect: FileDialect): { pairs: Pair[]; added: Node[]; removed: Node[] } {
   const codes = (nodes: Node[]): string[] => nodes.map((node) => identityOf(node.text()));
   const runs = diffArrays(codes(old), codes(now), { maxEditLength: MOST_LIST_EDITS }) ?? [];
   const gaps = [{ gone: [] as Node[], come: [] as Node[] }];
@@ -90,7 +90,7 @@ function align(old: Node[], now: Node[], dialect: Dialect): { pairs: Pair[]; add
 }
 
 /** The most alike first. */
-function pairUp(gone: Node[], come: Node[], dialect: Dialect): Pair[] {
+function pairUp(gone: Node[], come: Node[], dialect: FileDialect): Pair[] {
   if (gone.length * come.length > MOST_COMPARISONS) return [];
   const wordsOf = (node: Node): string[] => node.text().match(/\w+|[^\w\s]/g) ?? [];
   const words = new Map([...gone, ...come].map((node) => [node, wordsOf(node)]));

@@ -1,0 +1,95 @@
+// The table of languages, and the questions that the rest of scars asks of it.
+import { extname } from '../paths.js';
+import { basic, HASH, SLASHES } from './common.js';
+import { go } from './go.js';
+import { java } from './java.js';
+import { javascript, tsx, typescript } from './javascript.js';
+import type { CommentMarks, Dialect, Language } from './language.js';
+import { python } from './python.js';
+import { rust } from './rust.js';
+
+const MARKUP: CommentMarks = { line: [], block: ['<!--', '-->'] };
+
+/** Of two languages with one extension, the first is the file's. A row that outgrows `basic` moves to its own file. */
+const LANGUAGES: Record<string, Language> = {
+  javascript,
+  typescript,
+  tsx,
+  python,
+  go,
+  java,
+  rust,
+  html: basic({
+    extensions: ['html', 'htm'],
+    comments: MARKUP,
+    isCode: false,
+    parser: { from: 'ast-grep', name: 'Html', mark: 'z' },
+  }),
+  css: basic({
+    extensions: ['css'],
+    comments: { line: [], block: ['/*', '*/'] },
+    parser: { from: 'ast-grep', name: 'Css', mark: '_' },
+  }),
+  bash: basic({ extensions: ['sh', 'bash', 'zsh'], aliases: ['sh', 'shell'], comments: HASH }),
+  c: basic({ extensions: ['c', 'h'], comments: SLASHES }),
+  cpp: basic({ extensions: ['cpp', 'cc', 'cxx', 'hpp', 'hh'], aliases: ['c++'], comments: SLASHES }),
+  csharp: basic({ extensions: ['cs'], aliases: ['c#', 'cs'], comments: SLASHES, testNames: ['*Test', '*Tests'] }),
+  dart: basic({ extensions: ['dart'], comments: SLASHES, testNames: ['*_test'] }),
+  elixir: basic({ extensions: ['ex', 'exs'], comments: HASH, testNames: ['*_test'] }),
+  haskell: basic({ extensions: ['hs'], comments: { line: ['--'], block: ['{-', '-}'] } }),
+  json: basic({ extensions: ['json'], comments: { line: [] }, isCode: false }),
+  kotlin: basic({ extensions: ['kt', 'kts'], aliases: ['kt'], comments: SLASHES, testNames: ['*Test', '*Tests'] }),
+  lua: basic({ extensions: ['lua'], comments: { line: ['--'] }, testNames: ['*_spec'] }),
+  markdown: basic({ extensions: ['md', 'markdown'], aliases: ['md'], comments: MARKUP, isCode: false }),
+  php: basic({ extensions: ['php'], comments: { ...SLASHES, line: ['//', '# '] }, testNames: ['*Test'] }),
+  ruby: basic({ extensions: ['rb', 'rake'], aliases: ['rb'], comments: HASH, testNames: ['*_test', '*_spec'] }),
+  scala: basic({ extensions: ['scala'], comments: SLASHES, testNames: ['*Test'] }),
+  sql: basic({ extensions: ['sql'], comments: { ...SLASHES, line: ['--'] } }),
+  swift: basic({ extensions: ['swift'], comments: SLASHES, testNames: ['*Tests'] }),
+  toml: basic({ extensions: ['toml'], comments: HASH, isCode: false }),
+  yaml: basic({ extensions: ['yml', 'yaml'], aliases: ['yml'], comments: HASH, isCode: false }),
+};
+
+export const LANGUAGE_NAMES: readonly string[] = Object.keys(LANGUAGES);
+
+const UNKNOWN = basic({ extensions: [], comments: { line: [] }, isCode: false });
+const dialects = new Map<string, Dialect | undefined>();
+
+/** By its canonical name. Any other name, or none, gives a language of which nothing is known. */
+export function factsOf(language: string | undefined): Language {
+  return LANGUAGES[language ?? ''] ?? UNKNOWN;
+}
+
+/** The canonical name for a name, an alias or a fence tag, in any letter case. */
+export function languageNamed(written: string): string | undefined {
+  const name = written.toLowerCase();
+  return LANGUAGE_NAMES.find((known) => known === name || factsOf(known).aliases.includes(name));
+}
+
+export function extensionsOf(language: string): readonly string[] {
+  return factsOf(language).extensions;
+}
+
+/** An empty list takes every file. */
+export function isInLanguages(languages: readonly string[], path: string): boolean {
+  return languages.length === 0 || languageOf(path, languages) !== undefined;
+}
+
+export function languageOf(path: string, among = LANGUAGE_NAMES): string | undefined {
+  const extension = extname(path).slice(1).toLowerCase();
+  return among.find((language) => extensionsOf(language).includes(extension));
+}
+
+/** The grammar that parses a file. It is the file's language, but for TSX. */
+export function grammarOf(path: string): string | undefined {
+  return languageOf(path, ['tsx']) ?? languageOf(path);
+}
+
+export function grammarsOf(language: string): string[] {
+  return language === 'typescript' ? ['typescript', 'tsx'] : [language];
+}
+
+export function dialectOf(language: string | undefined = ''): Dialect | undefined {
+  if (!dialects.has(language)) dialects.set(language, factsOf(language).dialect());
+  return dialects.get(language);
+}

@@ -1,0 +1,47 @@
+import { importedWords, SLASHES } from './common.js';
+import type { Language } from './language.js';
+
+export const rust: Language = {
+  extensions: ['rs'],
+  aliases: ['rs'],
+  isCode: true,
+  comments: SLASHES,
+  testNames: [],
+  parser: { from: 'shipped pack', mark: 'µ' },
+  splitsAtBlankLines: true,
+  patterns: () => ({
+    places: [
+      { around: '…' },
+      { around: 'fn a() { … }' },
+      { around: 'fn a() { …; }' },
+      { around: 'struct A { … }' },
+      { around: 'type A = …;' },
+    ],
+    hasTwoQuotes: false,
+    hasOptionalSemicolons: false,
+  }),
+  dialect: () => ({
+    calls: ['call_expression'],
+    member: 'field_expression',
+    subscript: 'index_expression',
+    binaries: ['binary_expression'],
+    strings: ['string_literal', 'raw_string_literal'],
+    scalars: ['integer_literal', 'float_literal', 'boolean_literal'],
+    records: [],
+    entries: ['field_initializer'],
+    spreads: [],
+    block: 'block',
+    statementLists: ['source_file', 'block', 'declaration_list', 'field_declaration_list'],
+    functions: ['function_item', 'closure_expression'],
+    imports: ['use_declaration'],
+    conditionals: ['if_expression', 'binary_expression', 'expression_statement'],
+    truthTests: [],
+    writes: [{ kind: 'assignment_expression', field: 'left' }],
+    binding: { kind: 'let_declaration', has: { field: 'pattern', pattern: '$NAME' } },
+    namesImportedBy: importedWords,
+    isWellKnown: (name) => name === 'std',
+    isPrivate: () => false,
+    emptyBlock: '{}',
+    frames: ['fn example() {\n    …\n}', 'struct Example {\n    …\n}', 'fn example(…) {}'],
+  }),
+};
