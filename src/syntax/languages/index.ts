@@ -10,54 +10,63 @@ import { rust } from './rust.js';
 
 const MARKUP: CommentMarks = { line: [], block: ['<!--', '-->'] };
 
-/** Of two languages with one extension, the first is the file's. A row that outgrows `basic` moves to its own file. */
-const LANGUAGES: Record<string, Language> = {
-  javascript,
-  typescript,
-  tsx,
-  python,
-  go,
-  java,
-  rust,
-  html: basic({
-    extensions: ['html', 'htm'],
-    comments: MARKUP,
-    isCode: false,
-    parser: { from: 'ast-grep', name: 'Html', mark: 'z' },
-  }),
-  css: basic({
-    extensions: ['css'],
-    comments: { line: [], block: ['/*', '*/'] },
-    parser: { from: 'ast-grep', name: 'Css', mark: '_' },
-  }),
-  bash: basic({ extensions: ['sh', 'bash', 'zsh'], aliases: ['sh', 'shell'], comments: HASH }),
-  c: basic({ extensions: ['c', 'h'], comments: SLASHES }),
-  cpp: basic({ extensions: ['cpp', 'cc', 'cxx', 'hpp', 'hh'], aliases: ['c++'], comments: SLASHES }),
-  csharp: basic({ extensions: ['cs'], aliases: ['c#', 'cs'], comments: SLASHES, testNames: ['*Test', '*Tests'] }),
-  dart: basic({ extensions: ['dart'], comments: SLASHES, testNames: ['*_test'] }),
-  elixir: basic({ extensions: ['ex', 'exs'], comments: HASH, testNames: ['*_test'] }),
-  haskell: basic({ extensions: ['hs'], comments: { line: ['--'], block: ['{-', '-}'] } }),
-  json: basic({ extensions: ['json'], comments: { line: [] }, isCode: false }),
-  kotlin: basic({ extensions: ['kt', 'kts'], aliases: ['kt'], comments: SLASHES, testNames: ['*Test', '*Tests'] }),
-  lua: basic({ extensions: ['lua'], comments: { line: ['--'] }, testNames: ['*_spec'] }),
-  markdown: basic({ extensions: ['md', 'markdown'], aliases: ['md'], comments: MARKUP, isCode: false }),
-  php: basic({ extensions: ['php'], comments: { ...SLASHES, line: ['//', '# '] }, testNames: ['*Test'] }),
-  ruby: basic({ extensions: ['rb', 'rake'], aliases: ['rb'], comments: HASH, testNames: ['*_test', '*_spec'] }),
-  scala: basic({ extensions: ['scala'], comments: SLASHES, testNames: ['*Test'] }),
-  sql: basic({ extensions: ['sql'], comments: { ...SLASHES, line: ['--'] } }),
-  swift: basic({ extensions: ['swift'], comments: SLASHES, testNames: ['*Tests'] }),
-  toml: basic({ extensions: ['toml'], comments: HASH, isCode: false }),
-  yaml: basic({ extensions: ['yml', 'yaml'], aliases: ['yml'], comments: HASH, isCode: false }),
+/**
+ * Of two languages with one extension, the first is the file's. A row that outgrows `basic` moves to its own file.
+ * Rows are functions, so that a hook call builds only those that it asks about.
+ */
+const LANGUAGES: Record<string, () => Language> = {
+  javascript: () => javascript,
+  typescript: () => typescript,
+  tsx: () => tsx,
+  python: () => python,
+  go: () => go,
+  java: () => java,
+  rust: () => rust,
+  html: () =>
+    basic({
+      extensions: ['html', 'htm'],
+      comments: MARKUP,
+      isCode: false,
+      parser: { from: 'ast-grep', name: 'Html', mark: 'z' },
+    }),
+  css: () =>
+    basic({
+      extensions: ['css'],
+      comments: { line: [], block: ['/*', '*/'] },
+      parser: { from: 'ast-grep', name: 'Css', mark: '_' },
+    }),
+  bash: () => basic({ extensions: ['sh', 'bash', 'zsh'], aliases: ['sh', 'shell'], comments: HASH }),
+  c: () => basic({ extensions: ['c', 'h'], comments: SLASHES }),
+  cpp: () => basic({ extensions: ['cpp', 'cc', 'cxx', 'hpp', 'hh'], aliases: ['c++'], comments: SLASHES }),
+  csharp: () => basic({ extensions: ['cs'], aliases: ['c#', 'cs'], comments: SLASHES, testNames: ['*Test', '*Tests'] }),
+  dart: () => basic({ extensions: ['dart'], comments: SLASHES, testNames: ['*_test'] }),
+  elixir: () => basic({ extensions: ['ex', 'exs'], comments: HASH, testNames: ['*_test'] }),
+  haskell: () => basic({ extensions: ['hs'], comments: { line: ['--'], block: ['{-', '-}'] } }),
+  json: () => basic({ extensions: ['json'], comments: { line: [] }, isCode: false }),
+  kotlin: () =>
+    basic({ extensions: ['kt', 'kts'], aliases: ['kt'], comments: SLASHES, testNames: ['*Test', '*Tests'] }),
+  lua: () => basic({ extensions: ['lua'], comments: { line: ['--'] }, testNames: ['*_spec'] }),
+  markdown: () => basic({ extensions: ['md', 'markdown'], aliases: ['md'], comments: MARKUP, isCode: false }),
+  php: () => basic({ extensions: ['php'], comments: { ...SLASHES, line: ['//', '# '] }, testNames: ['*Test'] }),
+  ruby: () => basic({ extensions: ['rb', 'rake'], aliases: ['rb'], comments: HASH, testNames: ['*_test', '*_spec'] }),
+  scala: () => basic({ extensions: ['scala'], comments: SLASHES, testNames: ['*Test'] }),
+  sql: () => basic({ extensions: ['sql'], comments: { ...SLASHES, line: ['--'] } }),
+  swift: () => basic({ extensions: ['swift'], comments: SLASHES, testNames: ['*Tests'] }),
+  toml: () => basic({ extensions: ['toml'], comments: HASH, isCode: false }),
+  yaml: () => basic({ extensions: ['yml', 'yaml'], aliases: ['yml'], comments: HASH, isCode: false }),
 };
 
 export const LANGUAGE_NAMES: readonly string[] = Object.keys(LANGUAGES);
 
-const UNKNOWN = basic({ extensions: [], comments: { line: [] }, isCode: false });
+const built = new Map<string, Language>();
 const dialects = new Map<string, Dialect | undefined>();
 
 /** By its canonical name. Any other name, or none, gives a language of which nothing is known. */
-export function factsOf(language: string | undefined): Language {
-  return LANGUAGES[language ?? ''] ?? UNKNOWN;
+export function factsOf(name: string | undefined = ''): Language {
+  const facts =
+    built.get(name) ?? LANGUAGES[name]?.() ?? basic({ extensions: [], comments: { line: [] }, isCode: false });
+  built.set(name, facts);
+  return facts;
 }
 
 /** The canonical name for a name, an alias or a fence tag, in any letter case. */
