@@ -9,7 +9,7 @@ import { updateUserFile, withLock } from '../../project/user-files.js';
 import { dayOf } from '../../syntax/dates.js';
 import type { FixKind } from './fixes/fix.js';
 import { type GapPicks, pickFixes, pickGaps } from './picks.js';
-import { type Planned, planFixes } from './plan.js';
+import { type PlannedGroup, planFixes } from './plan.js';
 
 export interface GapsOptions extends ProjectOptions {
   /** The groups whose fix to make: `2` for the cheapest, or `'2:note'` for another. */
@@ -91,7 +91,7 @@ function record(project: Project, closed: readonly Closed[]): void {
   updateUserFile(project, file, (text) => withResolved(text ?? '', moves, displayPath(project, file)));
 }
 
-function toCluster({ n, cause, gaps: grouped, fixes }: Planned): GapCluster {
+function toCluster({ n, cause, gaps: grouped, fixes }: PlannedGroup): GapCluster {
   return {
     n,
     cause,

@@ -3,18 +3,18 @@ import { ScarsError } from '../../errors.js';
 import type { LoggedGap } from '../../notice/gaps/log.js';
 import { plural } from '../../syntax/text.js';
 import type { GapFix } from './fixes/fix.js';
-import type { Planned } from './plan.js';
+import type { PlannedGroup } from './plan.js';
 
 export type GapPicks = 'all' | readonly (number | string)[];
 
 interface PickedFix {
-  group: Planned;
+  group: PlannedGroup;
   text: string;
   apply: NonNullable<GapFix['apply']>;
 }
 
 /** `2` is group 2's cheapest fix, and `2:note` its fix of that kind. `all` passes over those made by hand. */
-export function pickFixes(plan: readonly Planned[], picks: GapPicks): PickedFix[] {
+export function pickFixes(plan: readonly PlannedGroup[], picks: GapPicks): PickedFix[] {
   const named = picks === 'all' ? plan.filter(({ fixes }) => fixes[0]?.apply).map(({ n }) => n) : picks;
   const picked = named.map((pick) => {
     const [number = '', kind] = String(pick).trim().toLowerCase().split(':');
@@ -35,7 +35,7 @@ export function pickFixes(plan: readonly Planned[], picks: GapPicks): PickedFix[
 }
 
 /** `2` is every gap of group 2, and `2.1` its first. */
-export function pickGaps(plan: readonly Planned[], picks: GapPicks): LoggedGap[] {
+export function pickGaps(plan: readonly PlannedGroup[], picks: GapPicks): LoggedGap[] {
   if (picks === 'all') return plan.flatMap(({ gaps }) => gaps);
   return picks.flatMap((pick) => {
     const [number = '', place] = String(pick).trim().split('.');
@@ -46,7 +46,7 @@ export function pickGaps(plan: readonly Planned[], picks: GapPicks): LoggedGap[]
   });
 }
 
-function groupAt(plan: readonly Planned[], number: string): Planned {
+function groupAt(plan: readonly PlannedGroup[], number: string): PlannedGroup {
   const group = plan.find(({ n }) => String(n) === number);
   if (group) return group;
   throw new ScarsError(

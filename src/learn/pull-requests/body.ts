@@ -11,7 +11,9 @@ export interface Body {
   suggestion: string | undefined;
 }
 
+/** In characters. What follows is a pasted log, and would only slow the parser. */
 const MOST_READ = 8000;
+/** A paragraph: the prose may become the message of a note. */
 const LONGEST_PROSE = 600;
 /** Zero-width and tag characters, which show as nothing and can spell out a sentence. */
 const INVISIBLE = /[\u200b\u2060-\u2064\ufeff\u{e0000}-\u{e007f}]/gu;

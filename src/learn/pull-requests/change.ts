@@ -21,6 +21,7 @@ interface Span {
   end: number;
 }
 
+/** Past this many changed lines the file was rewritten, and the diff is given up. */
 const MOST_EDITS = 2000;
 
 /** Undefined for a comment on a whole file or on deleted text. */
@@ -29,7 +30,7 @@ export function spanOf({ side, subject_type, original_line, original_start_line 
   return { start: Math.min(original_start_line ?? original_line, original_line) - 1, end: original_line };
 }
 
-/** A hunk stops at the commented line. */
+/** The lines that the comment is on. Without the file, they are the last lines of the comment's piece of diff. */
 export function commentedLines({ diff_hunk }: Comment, { start, end }: Span, { seen }: Versions): string[] {
   if (seen !== undefined) return seen.split('\n').slice(start, end);
   const { after } = diffSides(normalizeText(diff_hunk).replace(/\n$/, '').split('\n').slice(1));
@@ -39,7 +40,7 @@ export function commentedLines({ diff_hunk }: Comment, { start, end }: Span, { s
     .slice(start - end);
 }
 
-/** The suggestion in the best surroundings that are left: the file as it was, as it is, or none. */
+/** The code without and with a suggestion: in the file as the reviewer saw it, else as it is now, else alone. */
 export function suggested(suggestion: string, old: readonly string[], span: Span, { seen, head }: Versions): Sides {
   const lines = suggestion === '' ? [] : suggestion.split('\n');
   const inFile = (text: string, start: number, length: number): Sides => ({
@@ -62,7 +63,7 @@ export function suggested(suggestion: string, old: readonly string[], span: Span
   return { before: piece(old), after: piece(lines) };
 }
 
-/** Only the edits that touch the commented lines: the rest of the file changed for other reasons. */
+/** The file before and after the author's answer. Only the edits that touch the commented lines count. */
 export function followed(span: Span, { seen, head }: Versions): Sides | undefined {
   if (seen === undefined || head === undefined) return undefined;
   const lines = seen.split('\n');

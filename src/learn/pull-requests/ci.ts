@@ -18,8 +18,12 @@ const STAGE_WORDS: [Stage, RegExp][] = [
   ['test', /(?<!la)test|\b(?:r?specs?|jest|e2e|mocha|tox|cypress|playwright|phpunit)\b/i],
   ['types', /\b(?:build|compile)\b/i],
 ];
+/** A step that prepares or ships, and checks nothing. */
 const PREPARES =
   /^(?:set ?up|post|install|check ?out|cache|upload|download|initialize|deploy|publish)\b|^run actions\//i;
+/** Both together must fit one line of the gap log. */
+const QUOTE_CHARS = 200;
+const LABEL_CHARS = 100;
 
 /** `logged` are the gaps that the log has already. */
 export async function gapsFromJobs(github: GitHub, pull: PullRequest, logged: readonly Gap[]): Promise<Harvest> {
@@ -34,7 +38,7 @@ export async function gapsFromJobs(github: GitHub, pull: PullRequest, logged: re
     if (!stage)
       harvest.declined.push({ what: `CI failed ${place}`, reason: 'Its name points to no stage that runs locally.' });
     if (!stage || logged.some(({ text }) => text.includes(place))) continue;
-    const said = safeQuote(oneLine((await readFailure(github, job)) ?? ''), 200) || 'failed in CI';
+    const said = safeQuote(oneLine((await readFailure(github, job)) ?? ''), QUOTE_CHARS) || 'failed in CI';
     const date = parseDate(job.time ?? '');
     harvest.drafts.push({
       kind: 'gap',
@@ -57,7 +61,7 @@ function fixedJobs(commits: readonly Job[][]): Job[] {
 }
 
 function labelOf({ name = '', step }: Job): string {
-  return safeQuote(oneLine([name.replace(/ \([^()]*\)$/, ''), step].filter(Boolean).join(' / ')), 100);
+  return safeQuote(oneLine([name.replace(/ \([^()]*\)$/, ''), step].filter(Boolean).join(' / ')), LABEL_CHARS);
 }
 
 function stageOf({ step = '', name = '', workflow }: Job): Stage | undefined {

@@ -15,16 +15,18 @@ import { proveDraft } from '../proof.js';
 import type { Harvest, LearnContext } from '../source.js';
 import type { Remark } from './remarks.js';
 
-const LIKENESS = 0.6;
+/** Two remarks that share this much of their topic ask for the same thing, and become one note. */
+const SAME_TOPIC = 0.6;
+const SUBJECT_CHARS = 160;
 
 export async function draftsFromRemarks(context: LearnContext, remarks: readonly Remark[]): Promise<Harvest> {
   const fromChanges = await draftsFromFixes(context, remarks.flatMap(toFix));
-  const taught = new Set(fromChanges.drafts.flatMap(({ evidence }) => evidence.map(keyOf)));
-  const rest = remarks.filter(({ actionable, evidence }) => actionable && !taught.has(keyOf(evidence)));
+  const drafted = new Set(fromChanges.drafts.flatMap(({ evidence }) => evidence.map(keyOf)));
+  const rest = remarks.filter(({ actionable, evidence }) => actionable && !drafted.has(keyOf(evidence)));
   const survey = surveyOf(rest.length > 0 ? listProjectFiles(context.project) : []);
   const fromWords = new Map(rest.map((remark) => [remark, checksFrom(remark, survey)]));
   const prose = rest.filter((remark) => fromWords.get(remark)?.length === 0);
-  const repeated = cluster(prose, (remark) => topicOf(termsOf(remark.prose).join(' ')), LIKENESS);
+  const repeated = cluster(prose, (remark) => topicOf(termsOf(remark.prose).join(' ')), SAME_TOPIC);
   const notes = repeated.sort((a, b) => b.length - a.length).map(toNote);
   return { ...fromChanges, drafts: [...fromChanges.drafts, ...[...fromWords.values()].flat(), ...notes] };
 }
@@ -35,7 +37,7 @@ function keyOf({ ref, quote }: Evidence): string {
 
 function toFix({ number, prose, path, change, evidence, time }: Remark): Fix[] {
   if (!change || !path) return [];
-  const subject = headline(prose, 160) || 'A reviewer suggested it';
+  const subject = headline(prose, SUBJECT_CHARS) || 'A reviewer suggested it';
   return [
     {
       files: [{ path, ...change }],

@@ -33,11 +33,14 @@ export interface Discussion {
 
 interface Outcome {
   change?: Sides;
-  /** Whether the commented lines are otherwise now. Undefined when that cannot be told. */
+  /** Whether the commented lines have changed since. Undefined when that cannot be told. */
   heeded?: boolean;
 }
 
-const PASSERS_BY = /^(?:NONE|FIRST_TIMER|FIRST_TIME_CONTRIBUTOR|MANNEQUIN)$/;
+/** GitHub's words for someone who has no part in the project. */
+const OUTSIDERS = ['NONE', 'FIRST_TIMER', 'FIRST_TIME_CONTRIBUTOR', 'MANNEQUIN'];
+const QUOTE_CHARS = 300;
+const LABEL_CHARS = 100;
 
 export async function readRemarks(
   { project, catalog }: LearnContext,
@@ -59,12 +62,12 @@ export async function readRemarks(
     if (isElsewhere || (suggestion === undefined && (prose === '' || isAnswer))) continue;
     const { change, heeded } = await outcomeOf(comment, suggestion, discussion);
     const actionable = isActionable(prose, path !== undefined || comment.state === 'CHANGES_REQUESTED');
-    const quote = safeQuote(prose || oneLine(suggestion ?? ''), 300);
+    const quote = safeQuote(prose || oneLine(suggestion ?? ''), QUOTE_CHARS);
     const reason =
       !change && !actionable
         ? 'It asks for nothing that would apply again.'
         : !heeded && (await doubtAbout(comment, suggestion !== undefined && heeded === false, discussion));
-    if (reason) declined.push({ what: `#${pull.number}: ${safeQuote(quote, 100)}`, reason });
+    if (reason) declined.push({ what: `#${pull.number}: ${safeQuote(quote, LABEL_CHARS)}`, reason });
     else remarks.push({ number: pull.number, prose, actionable, path, change, ...originOf(comment, pull, quote) });
   }
   return { remarks, declined };
@@ -101,7 +104,7 @@ async function outcomeOf(
   return { heeded, change: suggestion === undefined ? edit : suggested(suggestion, old, span, versions) };
 }
 
-/** Why a comment that is not known to have changed the code should teach nothing. */
+/** For a comment that is not known to have changed the code: the reason to pass it over, if there is one. */
 async function doubtAbout(comment: Comment, isUntaken: boolean, discussion: Discussion): Promise<string | undefined> {
   const { pull, comments } = discussion;
   const thread = comment.in_reply_to_id ?? comment.id;
@@ -110,7 +113,7 @@ async function doubtAbout(comment: Comment, isUntaken: boolean, discussion: Disc
   );
   if (replies.some(({ body }) => isObjection(readBody(body).prose))) return 'The author turned it down.';
   if (isUntaken && pull.merged_at) return 'The pull request was merged without this suggestion.';
-  if (PASSERS_BY.test(comment.author_association) && !(comment.path && (await discussion.isResolved(comment))))
+  if (OUTSIDERS.includes(comment.author_association) && !(comment.path && (await discussion.isResolved(comment))))
     return 'It comes from outside the project, and nobody acted on it.';
   return undefined;
 }

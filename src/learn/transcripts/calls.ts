@@ -33,6 +33,7 @@ export interface ShellCall {
 const UNAPPROVED = /requires? approval|haven't granted it yet/;
 const EDITS = new Set(['write', 'edit', 'patch', 'notebook', 'delete']);
 const QUOTE_CHARS = 200;
+/** Enough quotes to show that it recurs, and few enough to read. */
 const MOST_EVIDENCE = 3;
 
 /** Latest first. */

@@ -17,9 +17,10 @@ import { countSessions, evidenceFrom, invocationsIn, type ShellCall } from './ca
 import { type Misuse, misuseOf } from './misuse.js';
 import { commonRecovery, type Failure, type Recovery } from './recovery.js';
 
-/** Armed after one conversation, such rules block working calls three times as often. */
+/** How many conversations must show a mistake. Checks learned from one block working calls three times as often. */
 export const LEAST_SESSIONS = 2;
 
+/** One mistake, with each time that it was made. */
 interface Habit {
   misuse: Misuse;
   failures: Failure[];
@@ -121,7 +122,7 @@ function sourceOf({ title, command, unless, message, bad, good }: Misuse, recove
 /** A program that ran and then failed for a reason of its own has worked, as far as this mistake goes. */
 function hasWorked(call: ShellCall, matcher: CommandMatcher): boolean {
   if (call.status !== 'ok' && (call.status !== 'failed' || call.complaints.length > 0)) return false;
-  // Parsing every call for every habit would be slow. An alias of a program begins as it does.
+  // Parsing every call would be slow. Two letters are compared, since `pip3` and `pip` are one program.
   if (!matcher.run.some(([program = '']) => call.command.includes(program.slice(0, 2)))) return false;
   return invocationsIn(call).some(
     (invocation) => (call.status === 'ok' || !invocation.guard) && isMatch(matcher, invocation, call),

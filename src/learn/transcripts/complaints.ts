@@ -11,6 +11,7 @@ export interface ErrorComplaint {
   line: string;
 }
 
+/** A longer line is data, and no error message. */
 const LINE_CHARS = 400;
 
 /** `WORD` marks the word, which may stand in any kind of quotes. */
@@ -50,6 +51,7 @@ const READERS = FORMS.map(([kind, form]) => ({
     'i',
   ),
 }));
+/** Every form holds one of these, so most lines cost one test. */
 const MAY_COMPLAIN = /not |no |unknown|unrecog|unexpected|invalid|illegal|bad |missing|ignored|externally|n't/i;
 const IGNORED = 'The following paths are ignored by one of your .gitignore files';
 

@@ -35,6 +35,8 @@ type Reader = (invocation: Invocation, complaint: ErrorComplaint, call: ShellCal
 /** Words from a transcript go into globs and examples only when they are this plain. */
 const PLAIN = /^[\w@.+][\w@.+:/-]*$/;
 const FLAG = /^--?\w[\w-]*$/;
+/** As in `gh pr review request`. A later word is an operand. */
+const DEEPEST_SUBCOMMAND = 2;
 const TASK_FILES: Record<string, string[]> = {
   make: ['[Mm]akefile', 'GNUmakefile', '*.mk'],
   just: ['[Jj]ustfile', '*.just'],
@@ -80,7 +82,7 @@ const subcommand: Reader = (invocation, { token, kind }) => {
   const words = operands.map(({ value }) => value);
   const at = words.indexOf(token);
   const isMake = name === 'make';
-  if (at === -1 || (at > 2 && !isMake)) return undefined;
+  if (at === -1 || (at > DEEPEST_SUBCOMMAND && !isMake)) return undefined;
   const parent = [name, ...(isMake ? [] : words.slice(0, at))].join(' ');
   if (!parent.split(' ').every((word) => PLAIN.test(word))) return undefined;
   const run = `${parent} ${token}`;
@@ -116,7 +118,7 @@ const field: Reader = (invocation, { token, line }) => {
   };
 };
 
-/** A path from the root, given in the very folder that it begins with. */
+/** `git add web/a.ts`, run inside `web/`. */
 const path: Reader = (invocation, { token }, { checkout }) => {
   const folder = invocation.cwd && within(checkout.root, invocation.cwd);
   const top = token.split('/')[0] ?? '';
@@ -130,7 +132,9 @@ const path: Reader = (invocation, { token }, { checkout }) => {
       cwd: [`/${top}/`],
       args: `^${escapeRegex(top)}/`,
     },
-    message: `The shell is inside \`${top}/\`, and the path is written from the root. Go to the root first, or shorten the path.`,
+    message:
+      `The shell is inside \`${top}/\`, and the path is written from the root. ` +
+      'Go to the root first, or shorten the path.',
     machineWide: false,
     premise: { absent: `${top}/${top}` },
     bad: `cd ${top} && git add ${top}/file`,
@@ -167,7 +171,7 @@ const pip: Reader = (invocation) => {
   };
 };
 
-/** A glob's quotes are gone by the time a scar sees it, so no check can tell that mistake. */
+/** There is none for `glob`: a scar sees words without their quotes. That mistake becomes an instruction. */
 const READERS: Partial<Record<ComplaintKind, Reader>> = {
   program,
   flag,
@@ -196,7 +200,7 @@ export function misuseOf(
   return new Set(suspects.map(({ misuse }) => misuse.title)).size === 1 ? suspects[0] : undefined;
 }
 
-/** The words that choose which options a call may have. */
+/** The program, with the subcommand or task whose options are meant: `git log`, or `ls`. */
 function runOf(invocation: Invocation, line: string): string | undefined {
   const { program: name } = invocation;
   const script = passesOptionsOn(invocation) ? callOf(invocation).operands[0]?.value : undefined;
@@ -205,6 +209,7 @@ function runOf(invocation: Invocation, line: string): string | undefined {
   return run.split(' ').every((word) => PLAIN.test(word)) ? run : undefined;
 }
 
+/** Whether the error's line names this program. */
 function isSpeaker({ program: name }: Invocation, line: string): boolean {
   return line.split(/[\s:/]+/).includes(name);
 }

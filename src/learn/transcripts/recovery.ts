@@ -21,9 +21,11 @@ export interface Recovery {
   lead?: string;
 }
 
+/** A call that comes later than this is about something else. */
 const CALLS_AHEAD = 5;
+/** The command goes into a scar's message whole, or not at all. */
 const COMMAND_CHARS = 120;
-/** A way round a refusal is not taught. */
+/** A scar must never advise forcing a way past a refusal. */
 const FORCES = /(?:^|\s)(?:sudo|--force|--no-verify|--break-system-packages)(?:\s|$)/;
 
 /** The recovery that most of the failures had. `isSame` tells a command that is still the mistake. */
@@ -34,7 +36,7 @@ export function commonRecovery(
   const found = failures.flatMap((failure) => recoveryOf(failure, isSame) ?? []);
   const votes = ({ lead }: Recovery): number => found.filter((other) => other.lead === lead).length;
   const [best] = found.toSorted((a, b) => votes(b) - votes(a) || a.command.length - b.command.length);
-  // Any task may follow a missing one by chance.
+  // Any task may follow a missing one by chance, so it must have done so twice.
   const isTask = ['script', 'subcommand'].includes(failures[0]?.complaint.kind ?? '');
   return best && (!isTask || votes(best) > 1) ? best : undefined;
 }

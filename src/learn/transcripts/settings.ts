@@ -7,18 +7,19 @@ import type { Draft, PermissionDraft } from '../draft.js';
 import { countSessions, evidenceFrom, invocationsIn, type ShellCall } from './calls.js';
 import { LEAST_SESSIONS } from './commands.js';
 
-/** People refuse a command for a different reason each time, so it takes more. */
+/** In so many conversations. It is more than for a failure, since each refusal may have had a reason of its own. */
 const LEAST_REFUSALS = 3;
-/** An empty glob is an honest answer. These words were never meant as globs. */
+/** An option with its value, or a URL's query: words that nobody meant as a glob. */
 const NO_GLOB = /^--?[\w-]+=|\?\w+=/;
-/** A program and a subcommand. A program alone would be no narrow rule. */
+/** A program with a subcommand. A permission for a whole program would allow too much. */
 const NARROW = /^[a-z][\w-]*(?: [a-z][\w:-]*)+$/;
 
 export function learnQuoting(calls: readonly ShellCall[]): Draft[] {
   const lineOf = ({ complaints }: ShellCall): string | undefined =>
     complaints.find(({ kind, token }) => kind === 'glob' && NO_GLOB.test(token))?.line;
   const failed = calls.filter(lineOf);
-  if (countSessions(failed) < LEAST_SESSIONS) return [];
+  const sessions = countSessions(failed);
+  if (sessions < LEAST_SESSIONS) return [];
   return [
     {
       kind: 'instruction',
@@ -26,7 +27,7 @@ export function learnQuoting(calls: readonly ShellCall[]): Draft[] {
       personal: true,
       line: "The shell is zsh: quote every option value and URL that holds `*`, `?` or `[`, as in `--include='*.ts'`.",
       evidence: evidenceFrom(failed.map((call) => ({ ...call, quote: lineOf(call) ?? '' }))),
-      reason: `zsh took an option or a URL for a glob in ${plural(countSessions(failed), 'conversation')}. A check cannot see quotes.`,
+      reason: `zsh took an option or a URL for a glob in ${plural(sessions, 'conversation')}. A check cannot see quotes.`,
     },
   ];
 }
@@ -36,7 +37,7 @@ export function learnPermissions(all: readonly ShellCall[]): PermissionDraft[] {
   const calls = all.filter(({ host, checkout }) => host === 'claude-code' && checkout.own);
   const stopped = new Map<string, ShellCall[]>();
   for (const call of calls.filter(({ unapproved, status }) => unapproved || status === 'refused')) {
-    // Only of a lone command is it known what was stopped.
+    // In a line of several commands, nothing says which of them was stopped.
     const [invocation, other] = invocationsIn(call);
     const shape = invocation && !other ? shapeOf(invocation) : '';
     const written = [shape, shape.replace(' run ', ' ')].find((start) => `${call.command} `.startsWith(`${start} `));

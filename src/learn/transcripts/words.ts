@@ -9,6 +9,7 @@ import { listProjectFiles } from '../../project/tree.js';
 import { checkoutFinder } from '../../prove/rewind/checkouts.js';
 import type { ScarSource } from '../../scar/write.js';
 import { dirname, isAbsolute, resolve, within } from '../../syntax/paths.js';
+import { anyPhrase, either } from '../../syntax/phrases.js';
 import { oneLine, plural, truncate } from '../../syntax/text.js';
 import type { Draft } from '../draft.js';
 import { compileRule } from '../instructions/compile.js';
@@ -16,18 +17,41 @@ import { surveyOf } from '../instructions/survey.js';
 import type { Harvest } from '../source.js';
 import { evidenceFrom } from './calls.js';
 
-/** Prose costs the agent's attention in every conversation. */
+/** How many notes and instructions one run drafts: prose costs the agent's attention in every conversation. */
 const MOST_PROSE = 5;
+/** Anything longer is a task's description, and no rule. */
 const LINE_CHARS = 240;
 const TITLE_CHARS = 70;
+/** A written rule that holds this share of a line's terms says it already. */
 const SAME_TOPIC = 0.7;
-/** A complaint such as "it is still broken" teaches nothing. */
-const GUIDES = /\b(?:use|don'?t|do not|never|always|should|must|instead|stop|keep)\b/i;
-/** Outside its conversation, nobody knows what these stand for. */
-const POINTS =
-  /\b(?:this|that|these|those|it|them|here|there|above|below|so)\s*(?:$|[.,!?]|again\b|anymore\b)|\b(?:do|like) (?:this|that)\b|\?$/i;
-const LEAD_IN =
-  /^(?:(?:no|yes|ok(?:ay)?|also|and|but|please|again|remember|keep in mind|from now on|going forward|in (?:the )?future)\b[\s,:.!-]*)+(?=\w)/i;
+
+/** A correction must say what to do. A complaint such as "it is still broken" does not. */
+const GUIDANCE = anyPhrase(['use', "don'?t", 'do not', 'never', 'always', 'should', 'must', 'instead', 'stop', 'keep']);
+
+/** Outside its conversation, nobody knows what "stop that" or "do it like this" means. */
+const POINTING_WORDS = ['this', 'that', 'these', 'those', 'it', 'them', 'here', 'there', 'above', 'below', 'so'];
+const NEEDS_CONTEXT = [
+  new RegExp(`\\b${either(POINTING_WORDS)}\\s*(?:$|[.,!?]|again\\b|anymore\\b)`, 'i'),
+  anyPhrase(['(?:do|like) (?:this|that)']),
+  /\?$/,
+];
+
+const OPENERS = [
+  'no',
+  'yes',
+  'ok(?:ay)?',
+  'also',
+  'and',
+  'but',
+  'please',
+  'again',
+  'remember',
+  'keep in mind',
+  'from now on',
+  'going forward',
+  'in (?:the )?future',
+];
+const LEAD_IN = new RegExp(`^(?:${either(OPENERS)}\\b[\\s,:.!-]*)+(?=\\w)`, 'i');
 
 export function learnWords(lessons: readonly RepeatedCorrection[], project: Project): Harvest {
   const harvest: Harvest = { drafts: [], declined: [] };
@@ -42,10 +66,13 @@ export function learnWords(lessons: readonly RepeatedCorrection[], project: Proj
     const personal = own.length === 0;
     const quoted = personal ? lesson.evidence : own;
     const evidence = evidenceFrom(quoted.map((each) => ({ ...each, time: Date.parse(each.ts) })));
-    const said = `You ${lesson.kind === 'rule' ? 'gave this rule' : 'made this correction'} in ${plural(lesson.conversations, 'conversation')}.`;
+    const deed = lesson.kind === 'rule' ? 'gave this rule' : 'made this correction';
+    const said = `You ${deed} in ${plural(lesson.conversations, 'conversation')}.`;
     const grounds = { source: 'transcript' as const, evidence, personal, reason: said };
     const { rules, declined } = compileRule(text, personal ? {} : { survey });
-    harvest.drafts.push(...rules.map((scar): Draft => ({ ...grounds, kind: 'check', scar: tempered(scar, lesson) })));
+    harvest.drafts.push(
+      ...rules.map((scar): Draft => ({ ...grounds, kind: 'check', scar: withStanding(scar, lesson) })),
+    );
     if (rules.length > 0) continue;
     // Said once in another project, it is most likely about that project.
     const isForeign = personal && lesson.conversations < 2;
@@ -74,8 +101,8 @@ export function learnWords(lessons: readonly RepeatedCorrection[], project: Proj
   return harvest;
 }
 
-/** A correction answers one situation, and nobody said that it holds in all. */
-function tempered(scar: ScarSource, { kind, conversations }: RepeatedCorrection): ScarSource {
+/** A correction only warns: it answered one situation, and nobody said that it holds in all. */
+function withStanding(scar: ScarSource, { kind, conversations }: RepeatedCorrection): ScarSource {
   const level = kind === 'correction' ? { level: 'warn' as const } : {};
   const confidence = conversations > 1 ? { confidence: 'proven' as const } : {};
   return { ...scar, frontMatter: { ...scar.frontMatter, ...level, ...confidence } };
@@ -84,8 +111,8 @@ function tempered(scar: ScarSource, { kind, conversations }: RepeatedCorrection)
 /** The words as a line that stands alone, when they can. */
 function asLine({ kind, text }: RepeatedCorrection): string | undefined {
   const line = oneLine(text).replace(LEAD_IN, '');
-  if (line.length > LINE_CHARS || line.endsWith('…') || POINTS.test(line)) return undefined;
-  if (termsOf(line).length < 2 || (kind === 'correction' && !GUIDES.test(line))) return undefined;
+  if (line.length > LINE_CHARS || line.endsWith('…') || NEEDS_CONTEXT.some((sign) => sign.test(line))) return undefined;
+  if (termsOf(line).length < 2 || (kind === 'correction' && !GUIDANCE.test(line))) return undefined;
   return line.replace(/^[a-z](?=[a-z']* )/, (letter) => letter.toUpperCase()).replace(/(?<=\w)$/, '.');
 }
 

@@ -1,6 +1,13 @@
 import type { Group } from '../../../notice/gaps/causes.js';
 import type { Stage } from '../../../notice/gaps/stages.js';
 import type { Project } from '../../../project/project.js';
+import { anyPhrase } from '../../../syntax/phrases.js';
+
+const NO_TEST = anyPhrase([
+  '(?:no|missing|without an?|lacks? an?) (?:\\w+ ){0,2}(?:tests?|case|coverage)',
+  'untested',
+  'not (?:covered|tested)',
+]);
 
 export type FixKind = 'stage' | 'setting' | 'test-mapping' | 'check' | 'note';
 
@@ -17,12 +24,12 @@ export interface Surroundings {
   /** The project's files, relative to its root. */
   files: readonly string[];
   neverRun: readonly Stage[];
-  /** The ids of the scars that there are. A fix that one of them already is has not been enough. */
+  /** The ids of the existing scars. None is proposed again: the gap got past it. */
   taken: ReadonlySet<string>;
 }
 
 /** Undefined when this kind of fix does not suit the group. */
-export type Rung = (group: Group, surroundings: Surroundings) => GapFix | undefined;
+export type FixFinder = (group: Group, surroundings: Surroundings) => GapFix | undefined;
 
 /** The stage that every gap of the group blames, if there is one. */
 export function blamedStage({ gaps }: Group): Stage | undefined {
@@ -43,9 +50,7 @@ export function namedFiles({ gaps }: Group, files: readonly string[]): string[] 
   return [...new Set(named)];
 }
 
-/** Running the tests that there are would not have helped. */
+/** Whether the gaps say that no test covered the mistake, so that running the tests would not have helped. */
 export function lacksTests({ gaps }: Group): boolean {
-  const says =
-    /\b(?:no|missing|without an?|lacks? an?) (?:\w+ ){0,2}(?:tests?|case|coverage)\b|\buntested\b|\bnot (?:covered|tested)\b/i;
-  return gaps.every((gap) => gap.caught_by !== 'ci' && says.test(gap.text));
+  return gaps.every((gap) => gap.caught_by !== 'ci' && NO_TEST.test(gap.text));
 }

@@ -9,6 +9,10 @@ import type { Evidence } from '../../../scar/types.js';
 import { safeQuote } from '../../../syntax/secrets.js';
 import type { FixKind, GapFix, Surroundings } from './fix.js';
 
+/** The latest gaps are kept, so that a scar's front matter stays readable. */
+const MOST_EVIDENCE = 10;
+const QUOTE_CHARS = 300;
+
 interface ScarFix {
   kind: FixKind;
   text: string;
@@ -35,10 +39,10 @@ async function saveScar(project: Project, id: string, markdown: string, evidence
 }
 
 function evidenceOf({ gaps }: Group): Evidence[] {
-  return gaps.slice(-10).map(({ date, should_have, caught_by, text }) => ({
+  return gaps.slice(-MOST_EVIDENCE).map(({ date, should_have, caught_by, text }) => ({
     ...(date && { date }),
     source: 'gap',
     ref: `${should_have} → ${caught_by}`,
-    quote: safeQuote(text, 300),
+    quote: safeQuote(text, QUOTE_CHARS),
   }));
 }

@@ -7,7 +7,7 @@ import { updateUserFile } from '../../../project/user-files.js';
 import { appendItem, nodeAt, parseSettings, replaceNode } from '../../../syntax/jsonc.js';
 import { join } from '../../../syntax/paths.js';
 import { escapeRegex } from '../../../syntax/text.js';
-import type { GapFix, Rung, Surroundings } from './fix.js';
+import type { FixFinder, GapFix, Surroundings } from './fix.js';
 
 interface Settings {
   file: RegExp;
@@ -44,7 +44,7 @@ const TOOLS: Record<Tool, Settings> = {
   golangci: { file: /^\.golangci\.\w+$/ },
 };
 
-export const tightenSetting: Rung = ({ known }, surroundings) =>
+export const tightenSetting: FixFinder = ({ known }, surroundings) =>
   Object.entries(known?.rules ?? {})
     .map(([tool, rule]) => fixFor(TOOLS[tool as Tool], rule, surroundings))
     .find(Boolean);

@@ -4,7 +4,7 @@ import type { Stage } from '../../../notice/gaps/stages.js';
 import type { Example } from '../../../scar/page.js';
 import { formatScar } from '../../../scar/write.js';
 import { commandFor } from './commands.js';
-import { blamedStage, lacksTests, type Rung } from './fix.js';
+import { blamedStage, type FixFinder, lacksTests } from './fix.js';
 import { scarFix } from './scar-fix.js';
 
 const BY_HAND: Partial<Record<Stage, string>> = {
@@ -17,7 +17,7 @@ const BY_HAND: Partial<Record<Stage, string>> = {
   'human-review': 'Have a person review each pull request.',
 };
 
-export const runMissingStage: Rung = (group, surroundings) => {
+export const runMissingStage: FixFinder = (group, surroundings) => {
   const stage = blamedStage(group);
   if (!stage || !surroundings.neverRun.includes(stage) || (stage === 'test' && lacksTests(group))) return undefined;
   const id = `run-${stage}-before-commit`;
@@ -25,7 +25,9 @@ export const runMissingStage: Rung = (group, surroundings) => {
   if (!command) return BY_HAND[stage] ? { kind: 'stage', text: BY_HAND[stage] } : undefined;
   const markdown = formatScar({
     title: `Run the ${stage} stage before a commit`,
-    message: `Mistakes that \`${command}\` would have caught have reached later stages. Run it now, and mend what it finds before you push.`,
+    message:
+      `Mistakes that \`${command}\` would have caught have reached later stages. ` +
+      'Run it now, and mend what it finds before you push.',
     frontMatter: { level: 'warn', category: 'process', match: { command: 'git commit' }, unless: { ran: command } },
     examples: commitExamples('src/app.py', command),
   });

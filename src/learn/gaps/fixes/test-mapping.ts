@@ -3,16 +3,15 @@ import { isSourceFile } from '../../../engine/source-files.js';
 import { formatScar, type ScarSource, toId } from '../../../scar/write.js';
 import { compileGlobs, literalGlob } from '../../../syntax/compile-globs.js';
 import { matchesGlobs } from '../../../syntax/globs.js';
+import { TEST_FILES } from '../../../syntax/languages/test-files.js';
 import { commandFor } from './commands.js';
-import { blamedStage, namedFiles, type Rung } from './fix.js';
+import { blamedStage, type FixFinder, namedFiles } from './fix.js';
 import { scarFix } from './scar-fix.js';
 import { commitExamples } from './stage.js';
 
-const TEST_GLOBS = ['test/', 'tests/', '__tests__/', 'spec/', '*.test.*', '*.spec.*', '*_test.*', 'test_*'];
-
-export const mapTests: Rung = (group, surroundings) => {
+export const mapTests: FixFinder = (group, surroundings) => {
   if (blamedStage(group) !== 'test') return undefined;
-  const tests = compileGlobs(TEST_GLOBS);
+  const tests = compileGlobs(TEST_FILES);
   const sources = namedFiles(group, surroundings.files).filter(
     (path) => isSourceFile(path) && !matchesGlobs(tests, path),
   );
@@ -54,7 +53,7 @@ function changesTests(sources: readonly string[]): ScarSource {
       category: 'tests',
       paths: sources.map(literalGlob),
       match: { file: 'edit' },
-      unless: { changed: TEST_GLOBS },
+      unless: { changed: [...TEST_FILES] },
     },
     examples: [
       { expect: 'bad', tag: 'session', text: edit },

@@ -1,4 +1,4 @@
-// The last two fixes: a check where the words allow one, and otherwise a note.
+// The dearest fixes, which add a scar: a starter, a check where the words allow one, and otherwise a note.
 
 import type { Group } from '../../../notice/gaps/causes.js';
 import { starterText } from '../../../project/starters.js';
@@ -8,12 +8,15 @@ import { literalGlob } from '../../../syntax/compile-globs.js';
 import { safeQuote } from '../../../syntax/secrets.js';
 import { compileRule } from '../../instructions/compile.js';
 import { surveyOf } from '../../instructions/survey.js';
-import { namedFiles, type Rung } from './fix.js';
+import { type FixFinder, namedFiles } from './fix.js';
 import { scarFix } from './scar-fix.js';
 
+/** A note quotes its latest gaps, and must stay short enough to be read in a review. */
 const MOST_QUOTED = 3;
+const QUOTE_CHARS = 240;
+const TITLE_CHARS = 100;
 
-export const addStarter: Rung = (group, surroundings) => {
+export const addStarter: FixFinder = (group, surroundings) => {
   const id = group.known?.starter;
   if (!id) return undefined;
   return scarFix(
@@ -23,7 +26,7 @@ export const addStarter: Rung = (group, surroundings) => {
   );
 };
 
-export const addCheck: Rung = (group, surroundings) => {
+export const addCheck: FixFinder = (group, surroundings) => {
   const survey = surveyOf(surroundings.files);
   const [rule] = group.gaps.flatMap(({ text }) => compileRule(text, { survey }).rules);
   if (!rule) return undefined;
@@ -33,14 +36,14 @@ export const addCheck: Rung = (group, surroundings) => {
   return scarFix({ kind: 'check', ...fix }, group, surroundings);
 };
 
-/** Always on offer, so that every group has a fix. */
-export const addNote: Rung = (group, surroundings) => {
+/** It always applies, so that every group has a fix. */
+export const addNote: FixFinder = (group, surroundings) => {
   const paths = namedFiles(group, surroundings.files);
-  const quotes = [...new Set(group.gaps.map(({ text }) => safeQuote(text, 240).replace(/\.$/, '')))].slice(
+  const quotes = [...new Set(group.gaps.map(({ text }) => safeQuote(text, QUOTE_CHARS).replace(/\.$/, '')))].slice(
     -MOST_QUOTED,
   );
   const markdown = formatScar({
-    title: safeQuote(group.cause, 100),
+    title: safeQuote(group.cause, TITLE_CHARS),
     message: `Look for this, which has got through before: ${quotes.join('; ')}.`,
     frontMatter: { confidence: confidenceOf(group), ...(paths.length > 0 && { paths: paths.map(literalGlob) }) },
   });
