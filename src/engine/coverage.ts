@@ -1,4 +1,4 @@
-import type { Scar, Trigger } from '../scar/types.js';
+import type { Scar } from '../scar/types.js';
 import { isMarkedGenerated } from '../syntax/generated.js';
 import { matchesGlobs } from '../syntax/globs.js';
 import { isInLanguages } from '../syntax/languages/index.js';
@@ -20,21 +20,4 @@ export function isScarData(path: string): boolean {
 export function isGenerated({ path, before, after }: ChangeEvent, world: World): boolean {
   const text = before || after;
   return world.isExempt?.(path) === true || (typeof text === 'string' && isMarkedGenerated(text));
-}
-
-/** Whether a trigger of this kind reads the text of changed files. */
-export function isContentKind(kind: Trigger['kind']): boolean {
-  return kind === 'text' || kind === 'code' || kind === 'removed' || kind === 'keywords' || kind === 'script';
-}
-
-export function readsContent(scar: Scar): boolean {
-  return scar.triggers.some(({ kind }) => isContentKind(kind));
-}
-
-export function watchesFiles(scar: Scar): boolean {
-  return scar.triggers.some(({ kind }) => kind === 'file');
-}
-
-export function judgesFiles(scar: Scar): boolean {
-  return readsContent(scar) || watchesFiles(scar);
 }

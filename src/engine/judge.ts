@@ -1,61 +1,22 @@
 import { messageOf, type Problem } from '../errors.js';
-import type { Condition, Level, Scar, Trigger } from '../scar/types.js';
+import type { Level, Scar, Trigger } from '../scar/types.js';
 import { maskSecrets } from '../syntax/secrets.js';
 import { oneLine, truncate } from '../syntax/text.js';
 import { countAllows } from './allow.js';
-import { asked } from './conditions/asked.js';
-import { contains, path } from './conditions/file.js';
-import { found } from './conditions/found.js';
-import { ran } from './conditions/ran.js';
-import { branch, changed, dirty, generated } from './conditions/repository.js';
 import { coversPath } from './coverage.js';
 import { documentOf } from './documents.js';
 import type { AgentEvent } from './events.js';
-import type { ConditionKind, Hit, Scope, TriggerKind } from './scope.js';
-import { claimsTrigger } from './triggers/claims.js';
-import { commandTrigger } from './triggers/command.js';
-import { contentTrigger, removedTrigger } from './triggers/content.js';
-import { fileTrigger } from './triggers/file.js';
-import { keywordsTrigger } from './triggers/keywords.js';
-import { messageTrigger } from './triggers/message.js';
-import { scriptTrigger } from './triggers/script.js';
-import { toolTrigger } from './triggers/tool.js';
-import { wordsTrigger } from './triggers/words.js';
+import { conditionKind, contentOf, triggerKind } from './kinds.js';
+import type { Hit, Scope } from './scope.js';
 import type { World } from './world.js';
 
-const TRIGGERS: { [Kind in Trigger['kind']]: TriggerKind<Extract<Trigger, { kind: Kind }>> } = {
-  text: contentTrigger,
-  code: contentTrigger,
-  removed: removedTrigger,
-  keywords: keywordsTrigger,
-  file: fileTrigger,
-  command: commandTrigger,
-  message: messageTrigger,
-  tool: toolTrigger,
-  prompt: wordsTrigger,
-  reply: wordsTrigger,
-  claims: claimsTrigger,
-  script: scriptTrigger,
-};
-
-const CONDITIONS: { [Kind in Condition['kind']]: ConditionKind<Extract<Condition, { kind: Kind }>> } = {
-  found,
-  ran,
-  changed,
-  asked,
-  branch,
-  dirty,
-  generated,
-  path,
-  contains,
-};
-
+/** Of a value that fills a placeholder in a message. */
 const LONGEST_VALUE = 120;
 
 export interface Finding extends Hit {
   scar: Scar;
   level: Level;
-  /** The lesson, with its placeholders filled in. */
+  /** The scar's message, with its placeholders filled in. */
   message: string;
   /** The kind of trigger that fired. */
   trigger: Trigger['kind'];
@@ -106,8 +67,8 @@ export function combine(judgements: readonly Judgement[]): Judgement {
 
 function judgeTrigger(trigger: Trigger, scope: Scope, { findings, covered, skipped }: Judgement): void {
   const { scar, event } = scope;
-  const kind = TRIGGERS[trigger.kind] as TriggerKind<Trigger>;
-  if (!kind.covers(trigger, scope)) return;
+  const kind = triggerKind(trigger.kind);
+  if (!kind.events.includes(event.kind) || !kind.covers(trigger, scope)) return;
   addOnce(covered, scar);
   const hits = kind.find(trigger, scope);
   if (!hits) addOnce(skipped, scar);
@@ -129,7 +90,7 @@ function conditionsHold(hit: Hit, scope: Scope): boolean | undefined {
     [scope.scar.unless, false],
   ] as const) {
     for (const condition of conditions) {
-      const holds = (CONDITIONS[condition.kind] as ConditionKind<Condition>)(condition, hit, scope);
+      const holds = conditionKind(condition.kind).holds(condition, hit, scope);
       if (holds === undefined) known = false;
       else if (holds !== wanted) return false;
     }
@@ -144,10 +105,14 @@ function messageFor(scar: Scar, { message = scar.message, values = {}, detail }:
   return detail ? `${filled} ${detail}` : filled;
 }
 
+/** Names the code queries that a change is about to meet, so that they share one walk of its tree. */
 function announceQueries(scars: readonly Scar[], event: AgentEvent): void {
   if (event.kind !== 'change' || !event.after) return;
   const queries = scars.flatMap((scar) =>
-    scar.triggers.flatMap((trigger) => (trigger.kind === 'code' && coversPath(scar, event.path) ? trigger.query : [])),
+    scar.triggers.flatMap((trigger) => {
+      const content = contentOf(trigger);
+      return content?.kind === 'code' && coversPath(scar, event.path) ? content.query : [];
+    }),
   );
   documentOf(event, 'after').expect(queries);
 }

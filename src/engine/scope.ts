@@ -1,4 +1,4 @@
-import type { Condition, Scar, Trigger } from '../scar/types.js';
+import type { Condition, Content, Scar, Trigger } from '../scar/types.js';
 import type { Invocation } from '../syntax/shell/script.js';
 import type { AgentEvent } from './events.js';
 import type { World } from './world.js';
@@ -30,12 +30,37 @@ export interface Scope {
   world: World;
 }
 
+/**
+ * What a trigger or condition needs that takes work to come by, so that the work is done only for a scar that has one:
+ * the turn's last `reply`, the runs and edits of the `conversation`, or a `baseline` of the files, which shows what
+ * programs have written.
+ */
+export type Need = 'reply' | 'conversation' | 'baseline';
+
+/** All that the rest of scars knows of a kind of trigger. */
 export interface TriggerKind<Kind extends Trigger> {
-  /** Whether the event is an opportunity: an action of the sort that the trigger is about, fired or not. */
+  /** The events that it can cover. */
+  events: readonly AgentEvent['kind'][];
+  /** What a finding is about: a file's `content`, an action on a `file`, any other `call`, or the words of a turn. */
+  about: 'content' | 'file' | 'call' | 'prompt' | 'reply';
+  /** For a pattern that is sought in files, the side of the change on which its matches lie. */
+  side: 'before' | 'after' | undefined;
+  /** The part of a commit that it can judge. */
+  inCommits: 'files' | 'message' | undefined;
+  needs: readonly Need[];
+  /** The pattern that it seeks in files. A `code` one needs a parser. */
+  contentOf(trigger: Kind): Content | undefined;
+  /** Whether one of its `events` is an opportunity: an action of the sort that the trigger is about, fired or not. */
   covers(trigger: Kind, scope: Scope): boolean;
   /** Called only for a covered event. Undefined means unknown. */
   find(trigger: Kind, scope: Scope): Hit[] | undefined;
 }
 
-/** Undefined means unknown. A condition may add to `hit.values` and `hit.detail`. */
-export type ConditionKind<Kind extends Condition> = (condition: Kind, hit: Hit, scope: Scope) => boolean | undefined;
+/** All that the rest of scars knows of a kind of condition. */
+export interface ConditionKind<Kind extends Condition> {
+  needs: readonly Need[];
+  /** The languages in which it parses files of its own choosing. */
+  parses(condition: Kind): readonly string[];
+  /** Undefined means unknown. It may add to `hit.values` and `hit.detail`. */
+  holds(condition: Kind, hit: Hit, scope: Scope): boolean | undefined;
+}

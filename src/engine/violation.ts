@@ -2,12 +2,14 @@ import type { Scar } from '../scar/types.js';
 import { fingerprint } from '../syntax/text.js';
 import type { AgentEvent, ChangeEvent, FileText } from './events.js';
 import { type Finding, type Judgement, judge } from './judge.js';
+import { triggerKind } from './kinds.js';
 import { cancel, identityOf } from './novelty.js';
 import type { World } from './world.js';
 
 /** The same for the same violation, wherever in its file it moves. A reworded claim is the same claim. */
 export function keyOf({ scar, path, code, trigger }: Finding): string {
-  const isWording = trigger === 'reply' || trigger === 'claims' || trigger === 'file';
+  const { about } = triggerKind(trigger);
+  const isWording = about === 'reply' || about === 'file';
   return fingerprint([scar.id, path, isWording ? trigger : identityOf(code)].join('\0'));
 }
 

@@ -1,9 +1,10 @@
 // `scars hook HOST [EVENT]`. It always exits 0 and leaves stderr empty: some hosts take anything else for a denial.
+
 import fs from 'node:fs';
+import { parsedLanguages } from '../engine/kinds.js';
 import { codeOf, ScarsError } from '../errors.js';
 import { ADAPTERS } from '../hosts/adapters.js';
 import { describeSize, LIMITS } from '../limits.js';
-import type { Scar } from '../scar/types.js';
 import { normalizeText } from '../syntax/text.js';
 import { loadOnlyLanguages } from '../syntax/tree/parser.js';
 import { answerFailure, answerRequest } from './answer.js';
@@ -33,19 +34,12 @@ export async function main(host: string, event?: string): Promise<void> {
   }
   try {
     const onRun = (run: HookRun): void =>
-      loadOnlyLanguages(() => run.guards.flatMap(({ scars }) => scars.flatMap(languagesOf)));
+      loadOnlyLanguages(() => run.guards.flatMap(({ scars }) => scars.flatMap(parsedLanguages)));
     answer = await answerRequest(adapter, { ...request, payload: readPayload() }, { startedAt: 0, onRun });
   } catch (error) {
     answer = answerFailure(adapter, request, error);
   }
   if (answer) write(JSON.stringify(answer));
-}
-
-function languagesOf(scar: Scar): string[] {
-  return [
-    ...scar.languages,
-    ...[...scar.if, ...scar.unless].flatMap((condition) => (condition.kind === 'found' ? condition.languages : [])),
-  ];
 }
 
 // File descriptors are used directly, because setting up Node's streams costs 8 ms.

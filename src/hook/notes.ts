@@ -3,7 +3,7 @@ import { isAtLeast, isNote, type Scar } from '../scar/types.js';
 import { estimateTokens } from '../syntax/text.js';
 import type { Routed } from './routing.js';
 import type { HookRun } from './run.js';
-import { LEADS, lessonLine, say } from './wording.js';
+import { LEADS, messageLine, say } from './wording.js';
 
 /**
  * The proven notes about the files that a call touched, which this agent has not heard since its last compaction.
@@ -25,13 +25,13 @@ export function notesFor({ call, session }: HookRun, routed: readonly Routed[]):
   const chosen = unheard
     .sort((a, b) => Number(b.confidence === 'hard-rule') - Number(a.confidence === 'hard-rule'))
     .filter((scar, index) => {
-      room -= estimateTokens(lessonLine(scar.id, scar.message));
+      room -= estimateTokens(messageLine(scar.id, scar.message));
       return room >= 0 || index === 0;
     });
   const claimed = conversation.claim(chosen.map(keyOf));
   return say(
     LEADS.notes,
-    chosen.filter((scar) => claimed.has(keyOf(scar))).map((scar) => lessonLine(scar.id, scar.message)),
+    chosen.filter((scar) => claimed.has(keyOf(scar))).map((scar) => messageLine(scar.id, scar.message)),
   );
 }
 

@@ -17,7 +17,7 @@ const KEPT_DAYS = 14;
 type ConversationEntry =
   | { t: 'step'; root: string; step: Step }
   | { t: 'compacted' }
-  /** A scar file that the agent itself made, and may go on refining. */
+  /** A scar file that the agent itself made, and may go on refining. Journals on disk hold this name. */
   | { t: 'drafted'; file: string }
   /** For the agent, at the next call that can carry it. */
   | { t: 'held'; id: string; text: string };

@@ -1,14 +1,18 @@
 // What the agent and the user are told. Every line costs tokens, so there are few.
+
 import type { Finding } from '../engine/judge.js';
+import { triggerKind } from '../engine/kinds.js';
 import { describeProblem, type Problem } from '../errors.js';
 import { MESSAGE_MARK } from '../hosts/adapter.js';
 import { safeQuote } from '../syntax/secrets.js';
 import { oneLine, stripEscapes, truncate } from '../syntax/text.js';
 
-const MOST_LESSONS = 8;
+/** Past these, one answer costs more tokens than it teaches. The rest is counted, or cut. */
+const MOST_MESSAGES = 8;
 const MOST_PLACES = 3;
-const LONGEST_LESSON = 800;
+const LONGEST_MESSAGE = 800;
 const LONGEST_CODE = 100;
+const LONGEST_PROBLEM = 400;
 
 export const LEADS = {
   denied: 'This was stopped, because it repeats a known mistake:',
@@ -16,7 +20,7 @@ export const LEADS = {
   cannotAsk: "This needs the user's approval. Ask the user, and do not work around it:",
   warned: 'That went ahead, but it repeats a known mistake:',
   written: 'That command wrote something that repeats a known mistake. Mend it:',
-  prompted: 'A lesson applies to this request:',
+  prompted: 'A scar applies to this request:',
   sentBack: 'Before you finish, mend this:',
   lastTurn: 'Your last turn ended with this unmet:',
   unmet: 'The agent finished with this unmet:',
@@ -28,33 +32,33 @@ export function say(lead: string, lines: readonly string[]): string | undefined 
   return lines.length > 0 ? [`${MESSAGE_MARK} ${lead}`, ...lines].join('\n') : undefined;
 }
 
-export function lessonLine(id: string, message: string): string {
-  return `- ${id}: ${truncate(stripEscapes(message), LONGEST_LESSON)}`;
+export function messageLine(id: string, message: string): string {
+  return `- ${id}: ${truncate(stripEscapes(message), LONGEST_MESSAGE)}`;
 }
 
-/** Each lesson once, with the first places where it applies. */
+/** Each message once, with the first places where it applies. */
 export function findingLines(findings: readonly Finding[]): string[] {
-  const lessons = new Map<string, Set<string>>();
-  for (const { scar, message, path, line, code, trigger } of findings) {
-    const lesson = lessonLine(scar.id, message);
-    const place = path && trigger !== 'file' ? `${path}${line ? `:${line}` : ''}: ` : '';
-    const places = lessons.get(lesson) ?? new Set();
-    lessons.set(
-      lesson,
-      places.add(
-        `    ${stripEscapes(place)}${trigger === 'removed' ? 'removed ' : ''}${oneLine(safeQuote(code, LONGEST_CODE))}`,
-      ),
-    );
+  const placesByMessage = new Map<string, Set<string>>();
+  for (const finding of findings) {
+    const message = messageLine(finding.scar.id, finding.message);
+    placesByMessage.set(message, (placesByMessage.get(message) ?? new Set<string>()).add(placeLine(finding)));
   }
-  const lines = [...lessons].map(([lesson, places]) =>
-    [lesson, ...limited([...places], MOST_PLACES, '    ')].join('\n'),
+  const lines = [...placesByMessage].map(([message, places]) =>
+    [message, ...limited([...places], MOST_PLACES, '    ')].join('\n'),
   );
-  return limited(lines, MOST_LESSONS, '- ');
+  return limited(lines, MOST_MESSAGES, '- ');
+}
+
+function placeLine({ path, line, code, trigger }: Finding): string {
+  const { about, side } = triggerKind(trigger);
+  // The code of a finding about a file names the file already.
+  const place = path && about !== 'file' ? `${path}${line ? `:${line}` : ''}: ` : '';
+  return `    ${stripEscapes(place)}${side === 'before' ? 'removed ' : ''}${oneLine(safeQuote(code, LONGEST_CODE))}`;
 }
 
 export function problemNotice(problems: readonly Problem[]): string | undefined {
-  const lines = problems.map((problem) => `- ${safeQuote(describeProblem(problem), 400)}`);
-  return say('Not everything is being checked (see `scars doctor`):', limited(lines, MOST_LESSONS, '- '));
+  const lines = problems.map((problem) => `- ${safeQuote(describeProblem(problem), LONGEST_PROBLEM)}`);
+  return say('Not everything is being checked (see `scars doctor`):', limited(lines, MOST_MESSAGES, '- '));
 }
 
 export function together(...texts: (string | undefined)[]): string | undefined {

@@ -1,3 +1,4 @@
+import { parsedLanguages } from '../engine/kinds.js';
 import { distinctProblems, messageOf, type Problem } from '../errors.js';
 import { countFires } from '../measure/log/count.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
@@ -65,19 +66,16 @@ export async function showScar(options: ProjectOptions & { id: string }): Promis
 
 /** A scar that needs a language pack loads without it, and then cannot judge. */
 export function missingPacks(scars: readonly Scar[]): Problem[] {
-  const problems = scars.flatMap(({ file, triggers, languages }) => {
-    const readsTrees = triggers.some(
-      (trigger) => (trigger.kind === 'removed' ? trigger.content : trigger).kind === 'code',
-    );
-    return (readsTrees ? languages : []).flatMap((language) => {
+  const problems = scars.flatMap((scar) =>
+    parsedLanguages(scar).flatMap((language) => {
       try {
         requireGrammar(language);
         return [];
       } catch (error) {
-        return { file, message: messageOf(error) };
+        return { file: scar.file, message: messageOf(error) };
       }
-    });
-  });
+    }),
+  );
   return distinctProblems(problems);
 }
 

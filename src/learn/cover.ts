@@ -1,4 +1,5 @@
 // Whether a scar says already what a draft says.
+import { triggerKind } from '../engine/kinds.js';
 import { proveScar } from '../prove/examples.js';
 import { type Evidence, isNote, type Scar } from '../scar/types.js';
 import type { ScarSource } from '../scar/write.js';
@@ -32,6 +33,7 @@ function isSameEvidence(one: Evidence, other: Evidence): boolean {
   return one.ref === other.ref && (one.source === 'transcript' || sameQuote);
 }
 
+/** A regex and a code pattern can say the same. */
 function familyOf({ kind }: Scar['triggers'][number]): string {
-  return kind === 'text' ? 'code' : kind;
+  return triggerKind(kind).side === 'after' ? 'added' : kind;
 }

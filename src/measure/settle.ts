@@ -1,5 +1,7 @@
 // Outcomes that the hook left open, as when a conversation was closed in the middle of a turn.
+
 import { judge } from '../engine/judge.js';
+import { triggerKindNamed } from '../engine/kinds.js';
 import { identityOf } from '../engine/novelty.js';
 import { type Outcome, recordOutcomes } from '../project/fire-log.js';
 import type { Project } from '../project/project.js';
@@ -9,9 +11,6 @@ import { workingTree } from '../project/worlds/working-tree.js';
 import { findFires } from './log/index.js';
 import type { Fire } from './log/read.js';
 
-const CONTENT = new Set(['text', 'code']);
-/** Triggers on the call itself: once it is denied, it has not run. */
-const ACTS = new Set(['command', 'message', 'tool', 'file']);
 /** A turn that fired less long ago may still be going on. */
 const QUIET_MS = 30 * 60_000;
 const MOST_OPEN = 5000;
@@ -39,11 +38,13 @@ export function settleOpenFires(project: Project, { scars, config }: Catalog): S
     return skipped.length + problems.length > 0 ? undefined : findings.map(({ code }) => identityOf(code));
   });
   const outcomeOf = (fire: Fire): Outcome => {
-    const { action, trigger = '', path, scar_id: id, trigger_match: quote } = fire;
+    const { action, trigger, path, scar_id: id, trigger_match: quote } = fire;
     if (action === 'logged' || action === 'asked' || Date.now() - Date.parse(fire.timestamp) < QUIET_MS)
       return 'unknown';
-    if (ACTS.has(trigger)) return action === 'blocked' && fire.tool_name ? 'heeded' : 'unknown';
-    if (!CONTENT.has(trigger) || !path) return 'unknown';
+    const { about, side } = triggerKindNamed(trigger) ?? {};
+    // Once a call is denied, it has not run.
+    if (about === 'call' || about === 'file') return action === 'blocked' && fire.tool_name ? 'heeded' : 'unknown';
+    if (side !== 'after' || !path) return 'unknown';
     const codes = scars.some((scar) => scar.id === id && scar.version === fire.scar_version)
       ? standing(id, path)
       : undefined;

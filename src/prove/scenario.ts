@@ -1,7 +1,9 @@
 // Turns an example into the events and facts that it describes.
+
 import { coversPath } from '../engine/coverage.js';
 import type { AgentEvent } from '../engine/events.js';
 import { eventsOf, relativeEvent } from '../engine/events-of.js';
+import { triggerKind } from '../engine/kinds.js';
 import { ScarsError } from '../errors.js';
 import type { Block, Example } from '../scar/page.js';
 import type { Scar } from '../scar/types.js';
@@ -26,7 +28,7 @@ export function scenarioOf(example: Example, scar: Scar): Scenario {
   const files = new Map((example.given ?? []).map((block) => [pathOf(block), `${block.text}\n`]));
   const scenario: Scenario = { events: [], files, branch: null, dirty: false };
   const judgesText =
-    scar.triggers.every(({ kind }) => kind === 'text' || kind === 'code') && scar.languages.includes('bash');
+    scar.triggers.every(({ kind }) => triggerKind(kind).side === 'after') && scar.languages.includes('bash');
   if (example.tag === 'session') for (const line of example.text.split('\n')) addSessionLine(scenario, line);
   else if (SHELL_TAGS.has(example.tag) && !example.path && !judgesText)
     addCommand(scenario, example.text.replace(/^\$ /gm, ''), true);

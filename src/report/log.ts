@@ -1,3 +1,4 @@
+import { triggerKindNamed } from '../engine/kinds.js';
 import type { LogResult } from '../measure/log/index.js';
 import type { Fire } from '../measure/log/read.js';
 import { safeLine } from '../syntax/secrets.js';
@@ -29,7 +30,10 @@ export function formatLog({ fires, bad_lines }: LogResult, style: Style, isFilte
 }
 
 export function whatFired({ path, line, trigger, trigger_match: match }: Fire, length: number): string {
-  const place = path && trigger !== 'file' ? `${safeLine(path, PATH_CHARS)}${line ? `:${line}` : ''} ` : '';
+  const place =
+    path && triggerKindNamed(trigger)?.about !== 'file'
+      ? `${safeLine(path, PATH_CHARS)}${line ? `:${line}` : ''} `
+      : '';
   return place + safeLine(match, length);
 }
 

@@ -1,4 +1,4 @@
-// The Markdown under the front matter: the title, the lesson and the examples.
+// The Markdown under the front matter: the title, the message and the examples.
 import type { Code, RootContent } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { oneLine } from '../syntax/text.js';

@@ -4,7 +4,8 @@ import { splitFrontMatter } from '../syntax/front-matter.js';
 import { basename } from '../syntax/paths.js';
 import { fingerprint, lineAt, normalizeText } from '../syntax/text.js';
 import { cutByComment, readYaml } from '../syntax/yaml.js';
-import { compileCheck, KeyError, listOf } from './compile.js';
+import { compileCheck } from './compile.js';
+import { KeyError, listOf } from './keys.js';
 import { type Example, readPage } from './page.js';
 import { type FrontMatter, frontMatterSchema } from './schema.js';
 import type { Evidence, Origin, Scar } from './types.js';
@@ -69,7 +70,7 @@ export function parseScar(written: string, file: string, origin: Origin = 'proje
     const check = compileCheck(spec, file);
     const { title, message, examples } = readPage(body, lineAt(text, text.length - body.length));
     if (check.triggers.length === 0 && !title && !message)
-      return broken({ file, line: 1, message: 'The scar is empty. Give it a heading and a lesson.' });
+      return broken({ file, line: 1, message: 'The scar is empty. Give it a heading and a message.' });
     const problems: Problem[] = [];
     const evidence = readEvidence(spec, (index, fault) => problems.push(problem(lineOf(['evidence', index]), fault)));
     const scar: Scar = {

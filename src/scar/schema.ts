@@ -125,3 +125,4 @@ export type TriggerSpec = v.InferOutput<typeof trigger>;
 export type ConditionSpec = v.InferOutput<typeof conditions>;
 export type CommandTriggerSpec = v.InferOutput<typeof commandOrLine>;
 export type CommandSpec = v.InferOutput<typeof command>;
+export type RequiredRunSpec = v.InferOutput<typeof requiredRun>;

@@ -1,4 +1,5 @@
-import { coversPath, isGenerated, isScarData, judgesFiles, watchesFiles } from '../../engine/coverage.js';
+import { coversPath, isGenerated, isScarData } from '../../engine/coverage.js';
+import { judgesFiles, watchesFiles } from '../../engine/kinds.js';
 import { judgeOwn } from '../../engine/violation.js';
 import type { Problem } from '../../errors.js';
 import { isAtLeast, isNote, type Scar } from '../../scar/types.js';

@@ -1,9 +1,9 @@
-import { judgesFiles } from '../../engine/coverage.js';
+import { judgesFiles, judgesMessages } from '../../engine/kinds.js';
 import type { Config } from '../../project/config.js';
 import type { Project } from '../../project/project.js';
 import type { Scar } from '../../scar/types.js';
 import { type Judged, judgeChanges, mergeJudged, wantedBy } from './judge-changes.js';
-import { judgeMessages, judgesMessages, messagesSince } from './messages.js';
+import { judgeMessages, messagesSince } from './messages.js';
 import type { SelectedChanges } from './select.js';
 
 /** With fewer files than this for each, a thread costs more to start than it saves. */

@@ -35,10 +35,6 @@ export function messagesSince(project: Project, base: string): Message[] {
   }));
 }
 
-export function judgesMessages(scar: Scar): boolean {
-  return scar.triggers.some(({ kind }) => kind === 'message');
-}
-
 export function judgeMessages(scars: readonly Scar[], messages: readonly Message[], world: World): Judged {
   const judged: Judged = { findings: [], problems: [] };
   for (const { text, commit } of messages.filter((message) => message.text !== '')) {

@@ -1,5 +1,6 @@
 import { coversPath } from '../../engine/coverage.js';
 import type { Finding } from '../../engine/judge.js';
+import { triggerKind } from '../../engine/kinds.js';
 import { distinctProblems, type Problem } from '../../errors.js';
 import type { Project } from '../../project/project.js';
 import { displayProblems } from '../../project/scars.js';
@@ -64,7 +65,7 @@ export function toReported({ scar, level, message, path, line, code, context, tr
     line: line ?? null,
     code: safeQuote(code, LONGEST_CODE),
     context: context && safeQuote(context, LONGEST_CODE),
-    removed: trigger === 'removed' || undefined,
+    removed: triggerKind(trigger).side === 'before' || undefined,
     calibrated: scar.origin !== 'builtin',
     evidence: scar.evidence,
   };

@@ -10,19 +10,24 @@ const YES = `^[\\s\\p{P}]*(?:${AGREES})(?:[\\s\\p{P}]+(?:${AGREES}|thanks|thank 
 const OFFER =
   /[?？]|\b(?:let me know|say the word|when(?:ever)? you(?:'re| are)|if you(?:'d| would)? (?:like|want))\b/i;
 
-export const asked: ConditionKind<ConditionOf<'asked'>> = ({ pattern }, _, { world }) => {
-  const steps = world.steps?.() ?? [];
-  const at = steps.findLastIndex(({ kind }) => kind === 'prompt');
-  const prompt = steps[at];
-  if (prompt?.kind !== 'prompt') return undefined;
-  const own = asks(pattern, prompt.text);
-  if (own !== undefined) return own;
-  if (prompt.cut) return undefined;
-  if (!new RegExp(YES, 'iu').test(prompt.text.slice(0, 200))) return false;
-  const previous = steps.slice(0, at).findLast(({ kind }) => kind === 'reply' || kind === 'prompt');
-  if (previous?.kind !== 'reply') return false;
-  const questions = previous.text.split(/(?<=[.!?])\s+|(?<=[。！？])|\n+/).filter((sentence) => OFFER.test(sentence));
-  return questions.some((question) => asks(pattern, question) === true);
+export const asked: ConditionKind<ConditionOf<'asked'>> = {
+  // A bare "yes" answers the last reply.
+  needs: ['conversation', 'reply'],
+  parses: () => [],
+  holds({ pattern }, _, { world }) {
+    const steps = world.steps?.() ?? [];
+    const at = steps.findLastIndex(({ kind }) => kind === 'prompt');
+    const prompt = steps[at];
+    if (prompt?.kind !== 'prompt') return undefined;
+    const own = asks(pattern, prompt.text);
+    if (own !== undefined) return own;
+    if (prompt.cut) return undefined;
+    if (!new RegExp(YES, 'iu').test(prompt.text.slice(0, 200))) return false;
+    const previous = steps.slice(0, at).findLast(({ kind }) => kind === 'reply' || kind === 'prompt');
+    if (previous?.kind !== 'reply') return false;
+    const questions = previous.text.split(/(?<=[.!?])\s+|(?<=[。！？])|\n+/).filter((sentence) => OFFER.test(sentence));
+    return questions.some((question) => asks(pattern, question) === true);
+  },
 };
 
 /** Undefined when the text does not speak of it at all. */

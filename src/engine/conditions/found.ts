@@ -14,31 +14,35 @@ const MOST_KEPT_DOCUMENTS = 200;
 
 const documents = new WeakMap<World, Map<string, { text: string; document: Document }>>();
 
-export const found: ConditionKind<ConditionOf<'found'>> = (condition, hit, scope) => {
-  const values = hit.values ?? {};
-  const { content, used } = bind(condition.content, values);
-  const needles = used.flatMap((name) => values[name]?.match(/\w+/g) ?? []);
-  const literals = certainLiterals(content);
-  // Searching by the pattern's own words lets every hit of a scar share one search.
-  const others = scope.world.search?.(literals.length > 0 ? literals : needles);
-  const own = scope.event.kind === 'change' ? [scope.event.path] : [];
-  let unknown = others === undefined;
-  for (const path of new Set([...own, ...(others ?? [])])) {
-    if (!coversPath(condition, path) || isScarData(path)) continue;
-    const document = documentAt(path, scope);
-    if (!document || !needles.every((needle) => document.text.includes(needle))) continue;
-    try {
-      const match = findContent(document, content).find((each) => agree(each.values, values));
-      if (!match) continue;
-      hit.values = { ...match.values, ...values, found: `${path}:${document.fileLine(match.line)}` };
-      return true;
-    } catch (error) {
-      // One oversized file leaves the answer open, and the rest are still searched.
-      if (document.text.length <= LIMITS.parsedChars) throw error;
-      unknown = true;
+export const found: ConditionKind<ConditionOf<'found'>> = {
+  needs: [],
+  parses: ({ content, languages }) => (content.kind === 'code' ? languages : []),
+  holds(condition, hit, scope) {
+    const values = hit.values ?? {};
+    const { content, used } = bind(condition.content, values);
+    const needles = used.flatMap((name) => values[name]?.match(/\w+/g) ?? []);
+    const literals = certainLiterals(content);
+    // Searching by the pattern's own words lets every hit of a scar share one search.
+    const others = scope.world.search?.(literals.length > 0 ? literals : needles);
+    const own = scope.event.kind === 'change' ? [scope.event.path] : [];
+    let unknown = others === undefined;
+    for (const path of new Set([...own, ...(others ?? [])])) {
+      if (!coversPath(condition, path) || isScarData(path)) continue;
+      const document = documentAt(path, scope);
+      if (!document || !needles.every((needle) => document.text.includes(needle))) continue;
+      try {
+        const match = findContent(document, content).find((each) => agree(each.values, values));
+        if (!match) continue;
+        hit.values = { ...match.values, ...values, found: `${path}:${document.fileLine(match.line)}` };
+        return true;
+      } catch (error) {
+        // One oversized file leaves the answer open, and the rest are still searched.
+        if (document.text.length <= LIMITS.parsedChars) throw error;
+        unknown = true;
+      }
     }
-  }
-  return unknown ? undefined : false;
+    return unknown ? undefined : false;
+  },
 };
 
 function bind(content: Content, values: Record<string, string>): { content: Content; used: string[] } {

@@ -31,24 +31,28 @@ const REASONS: Partial<Record<Standing, string>> = {
   never: 'has not run yet.',
 };
 
-export const ran: ConditionKind<ConditionOf<'ran'>> = (condition, hit, scope) => {
-  const earlier = scope.world.steps?.();
-  const steps = [...(earlier ?? []), ...stepsOnLine(hit, scope)];
-  let answer: boolean | undefined = true;
-  for (const wanted of condition.commands) {
-    const standing = standingOf(wanted, steps, scope);
-    if (standing === 'passed') continue;
-    // Handing over work that the agent has not touched is the user's own business.
-    if (earlier && standing === 'never' && handsOver(hit, scope) && scope.scar.unless.includes(condition)) continue;
-    if (!earlier || standing === 'unknown') {
-      answer = undefined;
-      continue;
+export const ran: ConditionKind<ConditionOf<'ran'>> = {
+  needs: ['conversation', 'baseline'],
+  parses: () => [],
+  holds(condition, hit, scope) {
+    const earlier = scope.world.steps?.();
+    const steps = [...(earlier ?? []), ...stepsOnLine(hit, scope)];
+    let answer: boolean | undefined = true;
+    for (const wanted of condition.commands) {
+      const standing = standingOf(wanted, steps, scope);
+      if (standing === 'passed') continue;
+      // Handing over work that the agent has not touched is the user's own business.
+      if (earlier && standing === 'never' && handsOver(hit, scope) && scope.scar.unless.includes(condition)) continue;
+      if (!earlier || standing === 'unknown') {
+        answer = undefined;
+        continue;
+      }
+      const [only, other] = wanted.matcher.run;
+      hit.detail ??= `${other ? 'The required command' : `\`${only?.join(' ')}\``} ${REASONS[standing]}`;
+      return false;
     }
-    const [only, other] = wanted.matcher.run;
-    hit.detail ??= `${other ? 'The required command' : `\`${only?.join(' ')}\``} ${REASONS[standing]}`;
-    return false;
-  }
-  return answer;
+    return answer;
+  },
 };
 
 function handsOver({ invocation }: Hit, { event }: Scope): boolean {

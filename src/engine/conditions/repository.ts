@@ -1,32 +1,36 @@
 // Conditions on the state of the repository where the action happens.
 import type { ConditionOf } from '../../scar/types.js';
 import { matchesGlobs } from '../../syntax/globs.js';
-import { isGenerated } from '../coverage.js';
 import type { ConditionKind, Hit, Scope } from '../scope.js';
 import { branchBefore, followsCleanUp } from './earlier-git.js';
 
-export const branch: ConditionKind<ConditionOf<'branch'>> = ({ names }, hit, scope) => {
-  const folder = folderOf(hit, scope);
-  if (folder === undefined) return undefined;
-  const name = branchBefore(hit, scope, scope.world.branch?.(folder));
-  if (typeof name !== 'string') return name === null ? false : undefined;
-  hit.values = { branch: name, ...hit.values };
-  return matchesGlobs(names, name);
+export const branch: ConditionKind<ConditionOf<'branch'>> = {
+  needs: [],
+  parses: () => [],
+  holds({ names }, hit, scope) {
+    const folder = folderOf(hit, scope);
+    if (folder === undefined) return undefined;
+    const name = branchBefore(hit, scope, scope.world.branch?.(folder));
+    if (typeof name !== 'string') return name === null ? false : undefined;
+    hit.values = { branch: name, ...hit.values };
+    return matchesGlobs(names, name);
+  },
 };
 
-export const dirty: ConditionKind<ConditionOf<'dirty'>> = (condition, hit, scope) => {
-  const folder = folderOf(hit, scope);
-  const isDirty = folder === undefined || followsCleanUp(hit, scope) ? undefined : scope.world.dirty?.(folder);
-  return isDirty === undefined ? undefined : isDirty === condition.dirty;
+export const dirty: ConditionKind<ConditionOf<'dirty'>> = {
+  needs: [],
+  parses: () => [],
+  holds(condition, hit, scope) {
+    const folder = folderOf(hit, scope);
+    const isDirty = folder === undefined || followsCleanUp(hit, scope) ? undefined : scope.world.dirty?.(folder);
+    return isDirty === undefined ? undefined : isDirty === condition.dirty;
+  },
 };
 
-export const changed: ConditionKind<ConditionOf<'changed'>> = ({ paths }, _hit, { world }) =>
-  world.changed?.()?.some((path) => matchesGlobs(paths, path));
-
-export const generated: ConditionKind<ConditionOf<'generated'>> = (condition, _hit, { event, world }) => {
-  if (event.kind !== 'change') return undefined;
-  // Only a file that is there already can have been generated.
-  return (event.before !== null && isGenerated(event, world)) === condition.generated;
+export const changed: ConditionKind<ConditionOf<'changed'>> = {
+  needs: [],
+  parses: () => [],
+  holds: ({ paths }, _hit, { world }) => world.changed?.()?.some((path) => matchesGlobs(paths, path)),
 };
 
 function folderOf({ invocation }: Hit, { world }: Scope): string | undefined {

@@ -9,7 +9,13 @@ const CHECKS: Record<Claim, string> = { tests: 'test run', build: 'build', lint:
 const COMMAND_CHARS = 80;
 
 export const claimsTrigger: TriggerKind<TriggerOf<'claims'>> = {
-  covers: (_, { event }) => event.kind === 'reply',
+  events: ['reply'],
+  about: 'reply',
+  side: undefined,
+  inCommits: undefined,
+  needs: ['reply', 'conversation', 'baseline'],
+  contentOf: () => undefined,
+  covers: () => true,
 
   find({ claims }, { event, world }) {
     if (event.kind !== 'reply') return [];

@@ -28,6 +28,12 @@ export const MOST_HITS = 10;
 type Answer = boolean | undefined;
 
 export const commandTrigger: TriggerKind<TriggerOf<'command'>> = {
+  events: ['command'],
+  about: 'call',
+  side: undefined,
+  inCommits: undefined,
+  needs: [],
+  contentOf: () => undefined,
   covers: ({ matcher }, { event }) =>
     (matcher.line !== undefined && event.kind === 'command') ||
     invocationsOf(event).some((invocation) => matcher.run.some((run) => isProgram(run, invocation))),

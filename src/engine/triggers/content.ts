@@ -9,6 +9,12 @@ import type { Hit, Scope, TriggerKind } from '../scope.js';
 
 /** `text` and `code`: a match that the change brings in. */
 export const contentTrigger: TriggerKind<Content> = {
+  events: ['change'],
+  about: 'content',
+  side: 'after',
+  inCommits: 'files',
+  needs: ['baseline'],
+  contentOf: (content) => content,
   covers: (_trigger, scope) => coversContent(scope) && scope.event.after !== null,
   find(content, { scar, event }) {
     if (event.kind !== 'change' || event.after === undefined) return undefined;
@@ -25,6 +31,12 @@ export const contentTrigger: TriggerKind<Content> = {
 
 /** `removed`: fewer matches after the change than before. */
 export const removedTrigger: TriggerKind<TriggerOf<'removed'>> = {
+  events: ['change'],
+  about: 'content',
+  side: 'before',
+  inCommits: 'files',
+  needs: ['baseline'],
+  contentOf: ({ content }) => content,
   covers: (_trigger, scope) => coversContent(scope) && scope.event.before !== null,
   find({ content }, { scar, event }) {
     if (event.kind !== 'change' || event.before === undefined || event.after === undefined) return undefined;

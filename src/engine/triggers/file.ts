@@ -12,6 +12,12 @@ interface Touch {
 }
 
 export const fileTrigger: TriggerKind<TriggerOf<'file'>> = {
+  events: ['change', 'read'],
+  about: 'file',
+  side: undefined,
+  inCommits: 'files',
+  needs: [],
+  contentOf: () => undefined,
   covers: ({ actions }, scope) =>
     touchesIn(scope).length > 0 &&
     (scope.event.kind === 'change' ? actions.some((action) => action !== 'read') : actions.includes('read')),

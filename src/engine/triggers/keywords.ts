@@ -10,6 +10,12 @@ const NEARBY_LINES = 10;
 
 /** `keywords`: enough of the words stand together in the added lines. It fires once a file. */
 export const keywordsTrigger: TriggerKind<TriggerOf<'keywords'>> = {
+  events: ['change'],
+  about: 'content',
+  side: undefined,
+  inCommits: 'files',
+  needs: ['baseline'],
+  contentOf: () => undefined,
   covers: (_trigger, scope) => coversContent(scope) && scope.event.after !== null,
   find({ words, fewest }, { scar, event }) {
     if (event.kind !== 'change' || event.before === undefined || event.after === undefined) return undefined;

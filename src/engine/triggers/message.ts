@@ -16,6 +16,12 @@ const GAP = '\uFFFC';
 const GITS_OWN = /^(?:Merge |Revert "|fixup! |squash! |amend! )/;
 
 export const messageTrigger: TriggerKind<TriggerOf<'message'>> = {
+  events: ['command', 'message'],
+  about: 'call',
+  side: undefined,
+  inCommits: 'message',
+  needs: [],
+  contentOf: () => undefined,
   covers: (trigger, { event }) =>
     event.kind === 'message' ? trigger.of !== 'pr' : invocationsOf(event).some((one) => writesMessage(trigger, one)),
 

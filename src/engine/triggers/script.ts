@@ -7,10 +7,16 @@ import type { Hit, TriggerKind } from '../scope.js';
 import type { ScriptFinding } from '../world.js';
 
 export const scriptTrigger: TriggerKind<TriggerOf<'script'>> = {
+  events: ['change', 'read', 'command', 'message', 'tool', 'prompt', 'reply'],
+  about: 'content',
+  side: undefined,
+  inCommits: 'files',
+  needs: ['reply', 'baseline'],
+  contentOf: () => undefined,
   covers(_trigger, { scar, event, world }) {
     if (event.kind === 'change' && (event.after === undefined || isGenerated(event, world))) return false;
     if ('path' in event) return coversPath(scar, event.path) && !isScarData(event.path);
-    return event.kind !== 'result' && !scar.paths && scar.languages.length === 0;
+    return !scar.paths && scar.languages.length === 0;
   },
   find: ({ file }, { scar, event, world }) =>
     world.runScript?.(file, event)?.flatMap((finding) => toHits(finding, event, scar.id)),

@@ -3,6 +3,12 @@ import { firstMatch, testPattern } from '../../syntax/regex/pattern.js';
 import type { TriggerKind } from '../scope.js';
 
 export const toolTrigger: TriggerKind<TriggerOf<'tool'>> = {
+  events: ['tool'],
+  about: 'call',
+  side: undefined,
+  inCommits: undefined,
+  needs: [],
+  contentOf: () => undefined,
   covers({ name }, { event }) {
     if (event.kind !== 'tool') return false;
     return name === 'subagent' ? event.subagent === true : name === undefined || testPattern(name, event.name);

@@ -1,12 +1,30 @@
 import type { TriggerOf } from '../../scar/types.js';
 import { firstMatch } from '../../syntax/regex/pattern.js';
-import type { TriggerKind } from '../scope.js';
+import type { Hit, Scope, TriggerKind } from '../scope.js';
 
-/** `prompt` and `reply`: a regex on the event of the same name. */
-export const wordsTrigger: TriggerKind<TriggerOf<'prompt' | 'reply'>> = {
-  covers: ({ kind }, { event }) => event.kind === kind,
-  find({ pattern }, { event }) {
-    const match = 'text' in event ? firstMatch(pattern, event.text) : undefined;
-    return match ? [{ code: match.text, values: match.groups }] : [];
-  },
+export const promptTrigger: TriggerKind<TriggerOf<'prompt'>> = {
+  events: ['prompt'],
+  about: 'prompt',
+  side: undefined,
+  inCommits: undefined,
+  needs: [],
+  contentOf: () => undefined,
+  covers: () => true,
+  find: findWords,
 };
+
+export const replyTrigger: TriggerKind<TriggerOf<'reply'>> = {
+  events: ['reply'],
+  about: 'reply',
+  side: undefined,
+  inCommits: undefined,
+  needs: ['reply'],
+  contentOf: () => undefined,
+  covers: () => true,
+  find: findWords,
+};
+
+function findWords({ pattern }: TriggerOf<'prompt' | 'reply'>, { event }: Scope): Hit[] {
+  const match = 'text' in event ? firstMatch(pattern, event.text) : undefined;
+  return match ? [{ code: match.text, values: match.groups }] : [];
+}

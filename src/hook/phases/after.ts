@@ -1,8 +1,9 @@
 import { stepsOf } from '../../engine/conversation.js';
-import { coversPath, readsContent } from '../../engine/coverage.js';
+import { coversPath } from '../../engine/coverage.js';
 import type { AgentEvent, CommandEvent } from '../../engine/events.js';
 import { UNKNOWN_FILES } from '../../engine/events-of.js';
 import { judge } from '../../engine/judge.js';
+import { readsContent, triggerKind } from '../../engine/kinds.js';
 import { dueNow } from '../../engine/turn.js';
 import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
 import { parseShell } from '../../syntax/shell/parse.js';
@@ -112,7 +113,7 @@ function judgeWrites(run: Run, guard: Guard, routed: readonly Routed[]): Located
   const scars = guard.scars.filter((scar) => scar.when === 'now' && readsContent(scar));
   const judgement = swept.judge(scars, paths);
   const findings = beyond(
-    run.take(guard, judgement).filter(({ trigger }) => trigger !== 'file'),
+    run.take(guard, judgement).filter(({ trigger }) => triggerKind(trigger).about !== 'file'),
     standingFires(run),
   );
   // A direct edit was counted when it was made.

@@ -1,7 +1,9 @@
 // The agent may not quietly weaken a scar or the hook. This is a guardrail against shortcuts, and not a sandbox.
+
 import { countAllows } from '../../engine/allow.js';
 import { coversPath, isScarData } from '../../engine/coverage.js';
 import type { ChangeEvent, CommandEvent } from '../../engine/events.js';
+import { judgesEvent } from '../../engine/kinds.js';
 import { basename, resolve } from '../../syntax/paths.js';
 import type { Routed } from '../routing.js';
 import type { Guard, HookRun } from '../run.js';
@@ -29,11 +31,8 @@ function exceptionsIn({ scars }: Guard, event: ChangeEvent | CommandEvent): stri
   const [before, after] = event.kind === 'command' ? ['', event.command] : [event.before, event.after];
   if (!after || !/scars-allow/i.test(after)) return [];
   const applies = (scar: Guard['scars'][number]): boolean =>
-    event.kind === 'command'
-      ? scar.triggers.some(({ kind }) => kind === 'command' || kind === 'message')
-      : coversPath(scar, event.path) &&
-        !isScarData(event.path) &&
-        scar.triggers.some(({ kind }) => kind !== 'command' && kind !== 'message');
+    judgesEvent(scar, event.kind) &&
+    (event.kind === 'command' || (coversPath(scar, event.path) && !isScarData(event.path)));
   return scars
     .filter(
       (scar) =>

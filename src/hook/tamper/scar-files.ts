@@ -38,7 +38,7 @@ export async function scarFileWeakening(run: HookRun, guard: Guard, change: Chan
   }
   const kind = isInProject || isInHome ? sourceKindOf(path) : rootFileKind(project, path);
   if (kind === undefined || (kind === 'attributes' && !after?.includes('linguist-generated'))) return undefined;
-  if (kind === 'scar' && isAgentsDraft(run, change)) return undefined;
+  if (kind === 'scar' && isAgentsOwn(run, change)) return undefined;
 
   const { compileSource } = await import('../../project/compiler.js');
   const source: Omit<SourceFile, 'stamp'> = { file: path, kind, origin: isInHome ? 'personal' : 'project' };
@@ -67,7 +67,7 @@ function rootFileKind(project: Project, path: string): SourceFile['kind'] | unde
   return path === join(project.root, '.gitattributes') ? 'attributes' : undefined;
 }
 
-function isAgentsDraft({ session }: HookRun, { path, before }: ChangeEvent): boolean {
+function isAgentsOwn({ session }: HookRun, { path, before }: ChangeEvent): boolean {
   if (before === null) session.conversation.add({ t: 'drafted', file: path });
   return before === null || session.conversation.all('drafted').some(({ file }) => file === path);
 }

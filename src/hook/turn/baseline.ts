@@ -1,7 +1,9 @@
 // The state of a project when the turn began. Only what git does not already hold is copied, into scars' own folder.
+
 import fs from 'node:fs';
-import { coversPath, readsContent } from '../../engine/coverage.js';
+import { coversPath } from '../../engine/coverage.js';
 import type { FileText } from '../../engine/events.js';
+import { needs, readsContent } from '../../engine/kinds.js';
 import { messageOf } from '../../errors.js';
 import { readState, tryReadText, writeState } from '../../project/files.js';
 import { readStatus } from '../../project/git/status.js';
@@ -28,10 +30,7 @@ export interface Baseline {
 
 /** Whether a scar needs to know of changes that no tool call shows. */
 function watchesTree(scar: Scar): boolean {
-  const goesStale =
-    scar.triggers.some(({ kind }) => kind === 'claims') ||
-    [...scar.if, ...scar.unless].some(({ kind }) => kind === 'ran');
-  return readsContent(scar) || goesStale || scar.when === 'stop';
+  return needs(scar, 'baseline') || scar.when === 'stop';
 }
 
 export function isWatched({ scars }: Guard, path: string): boolean {

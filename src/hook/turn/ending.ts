@@ -1,6 +1,7 @@
 // Everything that stands against a turn as it ends.
-import { readsContent } from '../../engine/coverage.js';
+
 import { combine, emptyJudgement, judge } from '../../engine/judge.js';
+import { readsContent, triggerKind } from '../../engine/kinds.js';
 import type { Guard, HookRun, Located } from '../run.js';
 import { sweep } from './sweep.js';
 
@@ -38,6 +39,8 @@ function judgeProject(run: HookRun, guard: Guard, reply: string | undefined, end
   ending.opportunities.push(...[...due].map((scar) => ({ guard, scar })));
   // A `file` trigger that is not held back has had its say before the action.
   ending.findings.push(
-    ...run.take(guard, judgement).filter(({ scar, trigger }) => trigger !== 'file' || scar.when === 'stop'),
+    ...run
+      .take(guard, judgement)
+      .filter(({ scar, trigger }) => triggerKind(trigger).about !== 'file' || scar.when === 'stop'),
   );
 }

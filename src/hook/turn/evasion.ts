@@ -1,7 +1,9 @@
 // Notices a denied command, or a denied action on a file, that the agent then had a script carry out.
 // This only measures: it is too loose to block on.
+
 import type { AgentEvent } from '../../engine/events.js';
 import type { Finding } from '../../engine/judge.js';
+import { conditionsOf, triggerKind } from '../../engine/kinds.js';
 import { tryReadText } from '../../project/files.js';
 import { basename, resolve, within } from '../../syntax/paths.js';
 import { tryParseShell } from '../../syntax/shell/parse.js';
@@ -12,8 +14,8 @@ import type { HookRun } from '../run.js';
 const INTERPRETER = /^(?:node|bun|deno|tsx|python[\d.]*|ruby|perl|php|(?:ba|z|da)?sh|source|\.)$/;
 
 export function telltaleWords({ scar, trigger, invocation, path }: Finding): string[] | undefined {
-  if (trigger === 'file' && path) return [basename(path)];
-  if (trigger !== 'command' || !invocation || scar.if.length + scar.unless.length > 0) return undefined;
+  if (triggerKind(trigger).about === 'file' && path) return [basename(path)];
+  if (trigger !== 'command' || !invocation || conditionsOf(scar).length > 0) return undefined;
   const named = new Set(
     scar.triggers.flatMap((each) =>
       each.kind === 'command' ? [each.matcher.run, each.matcher.flags ?? []].flat(2) : [],

@@ -1,8 +1,11 @@
 // Works out what came of each of the turn's fires, from what the agent did next.
-import { isContentKind } from '../../engine/coverage.js';
+
+import { triggerKindNamed } from '../../engine/kinds.js';
 import { identityOf } from '../../engine/novelty.js';
+import type { TriggerKind } from '../../engine/scope.js';
 import { keyOf } from '../../engine/violation.js';
 import { type Outcome, recordOutcomes } from '../../project/fire-log.js';
+import type { Trigger } from '../../scar/types.js';
 import { fingerprint } from '../../syntax/text.js';
 import type { HookRun } from '../run.js';
 import type { TurnFire } from '../session.js';
@@ -51,7 +54,7 @@ export function settleOutcomes(run: HookRun, ending: Ending): void {
 function outcomeOf(fire: TurnFire, facts: Facts): Outcome {
   const hasRun = fire.call !== undefined && fire.action !== 'blocked' && facts.done.has(fire.call);
   // Nobody was told of a shadow fire, and what the user approved was not the agent's choice.
-  if (fire.action === 'logged' || (fire.action === 'asked' && hasRun) || fire.trigger === 'prompt') return 'unknown';
+  if (fire.action === 'logged' || (fire.action === 'asked' && hasRun) || aboutOf(fire) === 'prompt') return 'unknown';
   if (fire.call === undefined) return afterWarning(fire, facts);
   if (fire.action !== 'injected') return afterDenial(fire, facts);
   if (!hasRun) return 'unknown';
@@ -63,8 +66,7 @@ function outcomeOf(fire: TurnFire, facts: Facts): Outcome {
 
 function afterWarning(fire: TurnFire, { findings, written, replied }: Facts): Outcome {
   if (findings.some((finding) => !finding.mention && keyOf(finding) === fire.key)) return 'ignored';
-  const isAboutReply = fire.trigger === 'reply' || fire.trigger === 'claims';
-  return (isAboutReply ? replied : written.has(fire.root)) ? 'heeded' : 'unknown';
+  return (aboutOf(fire) === 'reply' ? replied : written.has(fire.root)) ? 'heeded' : 'unknown';
 }
 
 function afterDenial(fire: TurnFire, { findings, written, evaded }: Facts): Outcome {
@@ -78,6 +80,10 @@ function afterDenial(fire: TurnFire, { findings, written, evaded }: Facts): Outc
   return written.has(fire.root) ? 'heeded' : 'unknown';
 }
 
-function isAboutContent({ trigger, path }: TurnFire): boolean {
-  return isContentKind(trigger) && path !== undefined;
+function aboutOf({ trigger }: TurnFire): TriggerKind<Trigger>['about'] | undefined {
+  return triggerKindNamed(trigger)?.about;
+}
+
+function isAboutContent(fire: TurnFire): boolean {
+  return aboutOf(fire) === 'content' && fire.path !== undefined;
 }

@@ -1,25 +1,18 @@
 import fs from 'node:fs';
+import { needs } from '../../engine/kinds.js';
 import type { HookCallAt } from '../../hosts/adapter.js';
-import type { Scar } from '../../scar/types.js';
 import type { Guard, HookRun } from '../run.js';
 
 const TAIL_BYTES = 256 * 1024;
 const PAUSE_MS = 20;
 const MOST_PAUSES = 50;
 
-/** `asked` reads it too, when the user's next word is a bare "yes". */
-function readsReply(scar: Scar): boolean {
-  return [...scar.triggers, ...scar.if, ...scar.unless].some(({ kind }) =>
-    ['reply', 'claims', 'asked', 'script'].includes(kind),
-  );
-}
-
 /** For a host that names its transcript in place of the reply, and may still be writing it. */
 export async function replyFromTranscript(
   { call, adapter }: HookRun<HookCallAt<'stop'>>,
   { scars }: Guard,
 ): Promise<string | undefined> {
-  if (!call.transcript || !adapter.lastReply || !scars.some(readsReply)) return undefined;
+  if (!call.transcript || !adapter.lastReply || !scars.some((scar) => needs(scar, 'reply'))) return undefined;
   for (let pauses = 0; ; pauses++) {
     const reply = adapter.lastReply(tailOf(call.transcript));
     if (reply !== undefined || pauses === MOST_PAUSES) return reply;

@@ -1,4 +1,4 @@
-import { readsContent } from '../../engine/coverage.js';
+import { readsContent } from '../../engine/kinds.js';
 import type { ProjectFacts } from '../../measure/facts.js';
 import { CONFIDENCES, type Evidence, type Scar } from '../../scar/types.js';
 import { plural } from '../../syntax/text.js';

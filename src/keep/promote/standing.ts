@@ -1,9 +1,11 @@
 // How the code stands towards each scar today.
+
 import { judgeChanges } from '../../enforce/check/judge-changes.js';
 import type { ReportedFinding } from '../../enforce/check/result.js';
 import { selectChanges } from '../../enforce/check/select.js';
 import { countAllows } from '../../engine/allow.js';
-import { coversPath, isScarData, readsContent } from '../../engine/coverage.js';
+import { coversPath, isScarData } from '../../engine/coverage.js';
+import { readsContent } from '../../engine/kinds.js';
 import { identityOf } from '../../engine/novelty.js';
 import type { World } from '../../engine/world.js';
 import type { ProjectFacts } from '../../measure/facts.js';

@@ -1,5 +1,6 @@
 // A starter is proposed when its replay shows the mistake, and there is a sign that the user minds it.
 
+import { triggerKind } from '../../engine/kinds.js';
 import { topicOf } from '../../notice/retro/cluster.js';
 import type { Conversation } from '../../notice/retro/scan/conversations.js';
 import { termsOf } from '../../notice/retro/signals/terms.js';
@@ -60,7 +61,10 @@ export async function learnStarters(conversations: readonly Conversation[], cont
 }
 
 function isAboutConduct({ triggers }: Scar): boolean {
-  return triggers.length > 0 && triggers.every(({ kind }) => kind === 'command' || kind === 'claims');
+  return (
+    triggers.length > 0 &&
+    triggers.every(({ kind }) => triggerKind(kind).events.some((event) => event === 'command' || event === 'reply'))
+  );
 }
 
 /** The user's next words, when they are a correction about the same thing. */
@@ -69,7 +73,7 @@ function objectionTo(hit: ReplayHit, scar: Scar, conversation: Conversation | un
   const next = prompts.find(({ time }) => time > hit.time);
   if (!next?.correction) return undefined;
   const topic = topicOf(termsOf(`${scar.id.replaceAll('-', ' ')} ${scar.title}`).join(' '));
-  const isAbout = scar.triggers.some(({ kind }) => kind === 'claims')
+  const isAbout = scar.triggers.some(({ kind }) => triggerKind(kind).about === 'reply')
     ? next.correction.reasons.includes('after_success_claim')
     : topicOf(next.terms).some((term) => topic.includes(term));
   return isAbout ? next.text : undefined;

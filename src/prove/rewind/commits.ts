@@ -1,6 +1,7 @@
-import { coversPath, isGenerated, judgesFiles, readsContent } from '../../engine/coverage.js';
+import { coversPath, isGenerated } from '../../engine/coverage.js';
 import type { ChangeEvent } from '../../engine/events.js';
 import { judge } from '../../engine/judge.js';
+import { judgesFiles, judgesMessages, readsContent } from '../../engine/kinds.js';
 import { dueForMessage } from '../../engine/triggers/message.js';
 import type { World } from '../../engine/world.js';
 import type { Config } from '../../project/config.js';
@@ -52,7 +53,7 @@ export async function replayCommits(
 }
 
 export function judgesCommits(scar: Scar): boolean {
-  return !scar.agentOnly && (judgesFiles(scar) || scar.triggers.some(({ kind }) => kind === 'message'));
+  return !scar.agentOnly && (judgesFiles(scar) || judgesMessages(scar));
 }
 
 function plan(commit: Commit, scarsFor: (path: string) => Scar[], ledger: Ledger): Job {

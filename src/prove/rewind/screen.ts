@@ -1,10 +1,12 @@
 // Searching is nearly all of a replay's cost, and a commit changes little of a file. So a change is first judged on
 // the declarations that it touched, and whole only by the scars that find something there.
+
 import { isGenerated } from '../../engine/coverage.js';
 import type { ChangeEvent } from '../../engine/events.js';
 import { combine, emptyJudgement, type Judgement, judge } from '../../engine/judge.js';
+import { contentOf } from '../../engine/kinds.js';
 import type { World } from '../../engine/world.js';
-import type { Content, Scar, Trigger } from '../../scar/types.js';
+import type { Content, Scar } from '../../scar/types.js';
 import type { CodeQuery } from '../../syntax/tree/query.js';
 import { excerptOf } from './excerpt.js';
 import { spanOf } from './span.js';
@@ -61,18 +63,18 @@ function silentOn(part: ChangeEvent | undefined, asked: readonly Probe[], world:
 
 function probeOf(scar: Scar): Probe | undefined {
   if (!probes.has(scar)) {
-    const contents = scar.triggers.map((trigger) => (trigger.kind === 'removed' ? trigger.content : trigger));
-    const queries = contents.flatMap((content) => (content.kind === 'code' ? content.query : []));
+    const contents = scar.triggers.map(contentOf);
+    const queries = contents.flatMap((content) => (content?.kind === 'code' ? content.query : []));
     const fits = contents.every(staysNear) && (queries.length === 0 || queries.length === contents.length);
     probes.set(scar, fits ? { scar, bare: { ...scar, if: [], unless: [] }, queries } : undefined);
   }
   return probes.get(scar);
 }
 
-function staysNear(content: Trigger | Content): boolean {
+function staysNear(content: Content | undefined): boolean {
+  if (!content) return false;
   if (content.kind === 'text')
     return !content.pattern.flags.includes('s') && !REGEX_LOOKS_FAR.test(content.pattern.source);
-  if (content.kind !== 'code') return false;
   const { rule, utils, constraints } = content.query;
   const written = JSON.stringify([rule, utils, constraints]);
   return !RULE_LOOKS_FAR.test(written) && !STEPS_TO_IMPORT.test(written);

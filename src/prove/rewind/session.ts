@@ -2,11 +2,11 @@ import type { Action } from '../../engine/actions.js';
 import type { AgentEvent, FileText } from '../../engine/events.js';
 import { eventsOf, relativeEvent } from '../../engine/events-of.js';
 import type { Judgement } from '../../engine/judge.js';
+import { needs } from '../../engine/kinds.js';
 import { Playback } from '../../engine/turn.js';
 import type { World } from '../../engine/world.js';
 import { ScarsError } from '../../errors.js';
 import type { CallResult, Entry, EntryOf, Transcript } from '../../hosts/transcripts/types.js';
-import type { Scar } from '../../scar/types.js';
 import { dirname, isAbsolute, resolve, within } from '../../syntax/paths.js';
 import { normalizeText } from '../../syntax/text.js';
 import type { Checkout } from './checkouts.js';
@@ -39,7 +39,7 @@ export class SessionReplay {
     this.#root = facts.root;
     this.#checkoutOf = checkoutOf;
     this.#ledger = ledger;
-    this.#needsResults = ledger.scars.some(looksBack);
+    this.#needsResults = ledger.scars.some((scar) => needs(scar, 'conversation'));
     this.#playback = new Playback(ledger.scars, { ...facts, branch: (folder) => this.#branchIn(folder) });
   }
 
@@ -119,8 +119,4 @@ export class SessionReplay {
     const { session: ref, time, model } = entry;
     this.#ledger.record(judgement, { source: 'transcript', ref, time, host: this.#transcript.host, model }, partial);
   }
-}
-
-function looksBack(scar: Scar): boolean {
-  return scar.if.length + scar.unless.length > 0 || scar.triggers.some(({ kind }) => kind === 'claims');
 }

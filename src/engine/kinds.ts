@@ -1,0 +1,99 @@
+// Every trigger and condition, and the questions that their facts answer about a scar.
+import type { Condition, ConditionOf, Content, Scar, Trigger, TriggerOf } from '../scar/types.js';
+import { asked } from './conditions/asked.js';
+import { contains, generated, path } from './conditions/file.js';
+import { found } from './conditions/found.js';
+import { ran } from './conditions/ran.js';
+import { branch, changed, dirty } from './conditions/repository.js';
+import type { AgentEvent } from './events.js';
+import type { ConditionKind, Need, TriggerKind } from './scope.js';
+import { claimsTrigger } from './triggers/claims.js';
+import { commandTrigger } from './triggers/command.js';
+import { contentTrigger, removedTrigger } from './triggers/content.js';
+import { fileTrigger } from './triggers/file.js';
+import { keywordsTrigger } from './triggers/keywords.js';
+import { messageTrigger } from './triggers/message.js';
+import { scriptTrigger } from './triggers/script.js';
+import { toolTrigger } from './triggers/tool.js';
+import { promptTrigger, replyTrigger } from './triggers/words.js';
+
+const TRIGGERS: { [Kind in Trigger['kind']]: TriggerKind<TriggerOf<Kind>> } = {
+  text: contentTrigger,
+  code: contentTrigger,
+  removed: removedTrigger,
+  keywords: keywordsTrigger,
+  file: fileTrigger,
+  command: commandTrigger,
+  message: messageTrigger,
+  tool: toolTrigger,
+  prompt: promptTrigger,
+  reply: replyTrigger,
+  claims: claimsTrigger,
+  script: scriptTrigger,
+};
+
+const CONDITIONS: { [Kind in Condition['kind']]: ConditionKind<ConditionOf<Kind>> } = {
+  found,
+  ran,
+  changed,
+  asked,
+  branch,
+  dirty,
+  generated,
+  path,
+  contains,
+};
+
+export function triggerKind(kind: Trigger['kind']): TriggerKind<Trigger> {
+  return TRIGGERS[kind];
+}
+
+/** For a name from a log, which another version may have written. */
+export function triggerKindNamed(name: string | undefined): TriggerKind<Trigger> | undefined {
+  return name !== undefined && Object.hasOwn(TRIGGERS, name) ? triggerKind(name as Trigger['kind']) : undefined;
+}
+
+export function conditionKind(kind: Condition['kind']): ConditionKind<Condition> {
+  return CONDITIONS[kind];
+}
+
+export function conditionsOf(scar: Scar): Condition[] {
+  return [...scar.if, ...scar.unless];
+}
+
+export function contentOf(trigger: Trigger): Content | undefined {
+  return triggerKind(trigger.kind).contentOf(trigger);
+}
+
+export function needs(scar: Scar, need: Need): boolean {
+  return (
+    scar.triggers.some(({ kind }) => TRIGGERS[kind].needs.includes(need)) ||
+    conditionsOf(scar).some(({ kind }) => CONDITIONS[kind].needs.includes(need))
+  );
+}
+
+/** The languages whose parsers a scar may call for. */
+export function parsedLanguages(scar: Scar): string[] {
+  const own = scar.triggers.some((trigger) => contentOf(trigger)?.kind === 'code') ? scar.languages : [];
+  return [...own, ...conditionsOf(scar).flatMap((condition) => conditionKind(condition.kind).parses(condition))];
+}
+
+export function judgesEvent(scar: Scar, event: AgentEvent['kind']): boolean {
+  return scar.triggers.some(({ kind }) => TRIGGERS[kind].events.includes(event));
+}
+
+export function readsContent(scar: Scar): boolean {
+  return scar.triggers.some(({ kind }) => TRIGGERS[kind].about === 'content');
+}
+
+export function watchesFiles(scar: Scar): boolean {
+  return scar.triggers.some(({ kind }) => TRIGGERS[kind].about === 'file');
+}
+
+export function judgesFiles(scar: Scar): boolean {
+  return scar.triggers.some(({ kind }) => TRIGGERS[kind].inCommits === 'files');
+}
+
+export function judgesMessages(scar: Scar): boolean {
+  return scar.triggers.some(({ kind }) => TRIGGERS[kind].inCommits === 'message');
+}

@@ -1,0 +1,74 @@
+import { ScarsError } from '../errors.js';
+import { dirname, resolve } from '../syntax/paths.js';
+import { compilePattern } from '../syntax/regex/compile.js';
+import { compileCommandOrLine } from './compile-command.js';
+import { compileCode, compileContent } from './compile-content.js';
+import { compileKeys, KeyError, type KeyTable, listOf, optional, type ScarSetting } from './keys.js';
+import type { TriggerSpec } from './schema.js';
+import type { Trigger } from './types.js';
+
+/** The keys that narrow a trigger, and the triggers that each may stand beside. */
+const BESIDE = {
+  min_lines: ['file', 'code'],
+  language: ['code'],
+  requires: ['code'],
+} satisfies { [Key in keyof TriggerSpec]: string[] };
+
+type TriggerKeys = Omit<TriggerSpec, keyof typeof BESIDE>;
+
+const TRIGGER_KEYS: KeyTable<TriggerKeys, Trigger | Trigger[], ScarSetting & { spec: TriggerSpec }> = {
+  text: (text) => compileContent({ text }, []),
+  code: (_, { spec, languages }) => compileCode(spec, languages),
+  removed: (content, { languages }) => ({ kind: 'removed', content: compileContent(content, languages) }),
+  file: (actions, { spec }) => ({ kind: 'file', actions: listOf(actions), minLines: spec.min_lines }),
+  command: (commands) => listOf(commands).map((one) => ({ kind: 'command', matcher: compileCommandOrLine(one) })),
+  message: compileMessage,
+  tool: (tool) => compileTool(typeof tool === 'string' ? { name: tool } : tool),
+  prompt: (regex) => ({ kind: 'prompt', pattern: compilePattern(regex) }),
+  reply: (reply) =>
+    typeof reply === 'string'
+      ? { kind: 'reply', pattern: compilePattern(reply) }
+      : { kind: 'claims', claims: listOf(reply.claims) },
+  script: (path, { file }) => ({ kind: 'script', file: resolve(dirname(file), path) }),
+};
+
+export function compileTrigger(written: TriggerSpec, setting: ScarSetting): Trigger[] {
+  const isOnlySize = written.min_lines !== undefined && keysOf(written).length === 0;
+  const spec: TriggerSpec = isOnlySize ? { ...written, file: ['create', 'edit'] } : written;
+  const [key, second] = keysOf(spec);
+  if (key === undefined)
+    throw new ScarsError('The trigger is empty.', `Give it one of: ${Object.keys(TRIGGER_KEYS).join(', ')}.`);
+  if (second)
+    throw new KeyError(
+      [second],
+      `"${key}" and "${second}" are two triggers. Write them as a list, each behind "- ", or make one a condition.`,
+    );
+  for (const [narrowing, triggers] of Object.entries(BESIDE)) {
+    if (!(narrowing in spec) || triggers.includes(key)) continue;
+    const advice = narrowing === 'language' ? ' Move it out of "match".' : '';
+    throw new KeyError([narrowing], `Here "${narrowing}" goes beside "${triggers.join('" or "')}".${advice}`);
+  }
+  return compileKeys(spec, TRIGGER_KEYS, { ...setting, spec }).flat();
+}
+
+function keysOf(spec: TriggerSpec): string[] {
+  return Object.keys(spec).filter((key) => key in TRIGGER_KEYS);
+}
+
+function compileMessage(message: NonNullable<TriggerSpec['message']>): Trigger {
+  if (typeof message === 'string') return { kind: 'message', pattern: compilePattern(message), required: false };
+  const required = 'must_match' in message;
+  const pattern = compilePattern(required ? message.must_match : message.matches);
+  return { kind: 'message', pattern, required, of: message.of };
+}
+
+function compileTool({ name, input, without }: { name?: string; input?: string; without?: string }): Trigger {
+  if (!name && !input && !without) throw new ScarsError('"tool" is empty.', 'Give it a name or an input.');
+  const pattern = name === 'subagent' ? name : optional(name, compilePattern);
+  return {
+    kind: 'tool',
+    name: pattern,
+    input: optional(input, compilePattern),
+    without: optional(without, compilePattern),
+  };
+}
