@@ -11,6 +11,9 @@ import { type Summaries, summariesOf } from './runs/summaries.js';
 import { editedPaths } from './shell-files.js';
 import type { World } from './world.js';
 
+/** Text is masked at this many times the length that is kept, so that the cut splits no secret beforehand. */
+const MASK_MARGIN = 8;
+
 /** What conditions need to remember of an event. Small, and plain JSON. */
 export type Step =
   | { kind: 'prompt'; text: string; cut?: boolean }
@@ -21,11 +24,13 @@ export type Step =
   | { kind: 'runner' }
   | Run;
 
+/** Every later hook call of the conversation may read these records, so they are kept small. */
 const PROMPT_CHARS = 8000;
 /** Only a reply's closing question is ever asked about. */
 const REPLY_CHARS = 800;
 const RUNS_CHECKS =
   /(?<!la|fas|at)test|build|lint|diagnostic|problems|check_?run|workflow|execute|terminal|powershell/i;
+/** A loop can start thousands of programs, of which the latest decide. */
 const MOST_STEPS_PER_COMMAND = 100;
 
 /**
@@ -37,7 +42,7 @@ export function stepsOf(event: AgentEvent, world: World): Step[] {
     case 'prompt':
       return [promptStep(event.text)];
     case 'reply':
-      return [{ kind: 'reply', text: maskSecrets(event.text.slice(-8 * REPLY_CHARS)).slice(-REPLY_CHARS) }];
+      return [{ kind: 'reply', text: maskSecrets(event.text.slice(-MASK_MARGIN * REPLY_CHARS)).slice(-REPLY_CHARS) }];
     case 'change':
       return event.standing ? [] : [{ kind: 'edit', path: event.path }];
     case 'tool':

@@ -8,6 +8,9 @@ import type { AgentEvent, ChangeEvent, FileText } from './events.js';
 import { pairRenames } from './renames.js';
 import { shellFileEvents } from './shell-files.js';
 
+/** No tool's arguments nest deeper, and the walk must end on ones that do. */
+const DEEPEST_INPUT = 16;
+
 /** The files as they are before an action, by absolute path. */
 export interface Files {
   read(path: string): FileText;
@@ -101,7 +104,7 @@ function patched(patch: FilePatch, cwd: string, files: Files): ChangeEvent {
 
 /** One `key: value` a line, with strings as they are, so that a regex need not know of JSON's escapes. */
 function inputText(input: unknown, key = '', depth = 0): string {
-  if (typeof input !== 'object' || input === null || depth > 16) return `${key && `${key}: `}${input ?? ''}`;
+  if (typeof input !== 'object' || input === null || depth > DEEPEST_INPUT) return `${key && `${key}: `}${input ?? ''}`;
   return Object.entries(input)
     .map(([name, value]) => inputText(value, Array.isArray(input) ? key : name, depth + 1))
     .join('\n');

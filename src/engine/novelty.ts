@@ -1,5 +1,8 @@
-// "New" is counted, not located: each old match accounts for one match after the change.
+// Which matches a change has added. Lines move, so matches are counted: each old one accounts for one after the change.
 import type { Document, Match } from '../syntax/document.js';
+
+/** A minified file is one line, which each of its matches would otherwise copy whole. */
+const LINE_CHARS = 500;
 
 export interface Side {
   document: Document;
@@ -22,7 +25,7 @@ export function identityOf(code: string): string {
 /** The matches of `side` that `other` has no counterpart for. */
 export function unmatched(side: Side, other: Side): Match[] {
   const byLine = (document: Document) => (match: Match) =>
-    `${match.text}\0${document.lineText(match.line).trim().slice(0, 500)}`;
+    `${match.text}\0${document.lineText(match.line).trim().slice(0, LINE_CHARS)}`;
   const byCode = (match: Match): string => identityOf(match.text);
   // Pairing whole lines first decides which of several identical matches is reported.
   const [moved, lost] = cancel(side.matches, other.matches, byLine(side.document), byLine(other.document));

@@ -2,9 +2,35 @@ import { factsOf, languageOf } from '../syntax/languages/index.js';
 import { extname } from '../syntax/paths.js';
 
 /** The extensions of code in languages that scars has no parser for. */
-const OTHER_CODE = `
-  pyx groovy m mm hxx fs vb erl ml clj cljs cljc zig nim jl r pl ps1
-  vue svelte astro scss less sol tf proto graphql`;
+const OTHER_CODE = [
+  'pyx',
+  'groovy',
+  'm',
+  'mm',
+  'hxx',
+  'fs',
+  'vb',
+  'erl',
+  'ml',
+  'clj',
+  'cljs',
+  'cljc',
+  'zig',
+  'nim',
+  'jl',
+  'r',
+  'pl',
+  'ps1',
+  'vue',
+  'svelte',
+  'astro',
+  'scss',
+  'less',
+  'sol',
+  'tf',
+  'proto',
+  'graphql',
+];
 /** Agents' own folders and scratch space. */
 const ASIDE =
   /^(?:\.(?:scars|claude|codex|cursor|gemini|opencode|planning|git)|\.?te?mp|scratch)\/|(?:^|\/)node_modules\//;
@@ -12,6 +38,6 @@ const ASIDE =
 /** Whether a path, relative to the project's root, is code: docs, plans and data do not make a check stale. */
 export function isSourceFile(path: string): boolean {
   const extension = extname(path).slice(1).toLowerCase();
-  const isCode = factsOf(languageOf(path)).isCode || OTHER_CODE.trim().split(/\s+/).includes(extension);
+  const isCode = factsOf(languageOf(path)).isCode || OTHER_CODE.includes(extension);
   return isCode && !ASIDE.test(path) && !/^(?:\/|[A-Za-z]:\/)/.test(path);
 }

@@ -66,7 +66,9 @@ async function answerCall(run: HookRun, startedAt: number): Promise<HookAnswer> 
   recordRun(run, (answer.decision?.reason ?? '') + (context ?? ''), startedAt);
   const failure = session.turn.failed ?? session.conversation.failed;
   if (failure) {
-    const message = `It cannot be written (${failure}), so fires are not logged and the end of a turn is not guarded. Check its permissions and the free space.`;
+    const message =
+      `It cannot be written (${failure}), so fires are not logged and the end of a turn is not guarded. ` +
+      'Check its permissions and the free space.';
     run.problems.push({ file: project.stateDir, message });
   }
   // Problems wait for the first tool call: not every host shows what a hook says at the start.

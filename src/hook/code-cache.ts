@@ -9,6 +9,7 @@ import { fingerprint } from '../syntax/text.js';
 
 /** V8 caches only the functions that have run, so one call in this many adds those that it met. */
 const REFRESH_ONE_IN = 16;
+/** A cache this old belongs to a build that is no longer installed. */
 const STALE_CACHE_MS = 30 * 86_400_000;
 
 /** Loads a bundle beside this one: one function, in ASCII. `save` is for after the work, and never throws. */

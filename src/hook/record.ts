@@ -5,6 +5,7 @@ import { estimateTokens } from '../syntax/text.js';
 import type { HookRun, PendingFire } from './run.js';
 import { findingLines } from './wording.js';
 
+/** Enough of a match for the user to label the fire by. */
 const LONGEST_MATCH = 300;
 
 /** Logs the call in each project whose scars it met. `told` is all that the agent was told. */

@@ -12,6 +12,7 @@ import { DAY_MS } from '../syntax/dates.js';
 import { join } from '../syntax/paths.js';
 import { fingerprint } from '../syntax/text.js';
 
+/** A conversation that has rested this long is unlikely to be resumed. */
 const KEPT_DAYS = 14;
 
 type ConversationEntry =

@@ -18,6 +18,7 @@ export interface Miss {
 
 const KEYWORD = /[a-z_]{3,}|[\p{sc=Han}\p{sc=Katakana}ー]{2,}/gu;
 const FILLER = /^(?:the|and|for|with|without|that|this|from|not|was|were|are|when|into|miss|missed|missing|review)$/;
+/** A guess by keywords needs this many of a description's words, and this share of them. */
 const FEWEST_KEYWORDS = 2;
 const KEYWORD_SHARE = 0.4;
 const LONGEST_TITLE = 100;

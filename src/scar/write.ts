@@ -12,6 +12,8 @@ export interface ScarSource {
   examples?: readonly Example[];
 }
 
+/** An id is typed, and shown in tables. */
+const LONGEST_ID = 48;
 const YAML_STYLE = { lineWidth: 0, singleQuote: true, flowCollectionPadding: false } as const;
 
 /** A scar file. Every part goes in as text, so none can add a key, a section or an example. */
@@ -60,7 +62,7 @@ export function toId(words: string, taken: ReadonlySet<string> = new Set()): str
     .replace(/['’\p{M}]/gu, '')
     .replace(/[^a-z0-9]+/g, '-')
     .replace(/^-|-$/g, '');
-  const base = (slug.length > 48 ? slug.slice(0, 49).replace(/-[^-]*$/, '') : slug) || 'lesson';
+  const base = (slug.length > LONGEST_ID ? slug.slice(0, LONGEST_ID + 1).replace(/-[^-]*$/, '') : slug) || 'lesson';
   const isFree = (id: string): boolean => !taken.has(id) && id !== 'gaps' && id !== 'readme';
   for (let count = 1; ; count++) {
     const id = count === 1 ? base : `${base}-${count}`;
@@ -73,5 +75,7 @@ function fence({ tag, text, path }: Block, suffix = ''): string {
   const marks = '`'.repeat(longest + 1);
   const name = path && oneLine(path).replace(/[`"]/g, '_');
   const place = name ? ` path=${/[\s']/.test(name) ? `"${name}"` : name}` : '';
-  return `${marks}${tag.replace(/[^\w+#-]/g, '') || 'text'}${place}${suffix}\n${normalizeText(text).replaceAll('\r', '\n').replace(/\n$/, '')}\n${marks}`;
+  const language = tag.replace(/[^\w+#-]/g, '') || 'text';
+  const body = normalizeText(text).replaceAll('\r', '\n').replace(/\n$/, '');
+  return `${marks}${language}${place}${suffix}\n${body}\n${marks}`;
 }

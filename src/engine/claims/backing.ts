@@ -6,6 +6,7 @@ import { checksOf, isInert, namesOf } from '../runs/checks.js';
 import { invocationOf, type Run } from '../runs/run.js';
 import { type Unfolded, unfold, verdictOf } from '../runs/unfold.js';
 import { isSourceFile } from '../source-files.js';
+import { OPAQUE_RUNNERS } from '../words/programs.js';
 import type { World } from '../world.js';
 import { type Assertion, findClaims } from './detect.js';
 
@@ -13,15 +14,13 @@ export type Backing = { state: 'passed' | 'unknown' | 'none' } | { state: 'stale
 
 type Evidence = 'passed' | 'failed' | 'unknown' | undefined;
 
-/** Runners whose tasks are not read, and tasks whose name promises several checks. */
-const OPAQUE =
-  /^(?:tox|nox|rake|task|turbo|nx|lerna|gradle|mvn|sbt|bazel|hatch|poe|invoke|pre-commit|prek|lefthook|lint-staged|act|composer|mage|moon|concurrently|xcodebuild|cmake|ninja|nix|earthly|dagger|fastlane|gulp|grunt|ant)$/;
+/** A task whose name promises several checks. */
 const GENERAL = /check|verif|validat|(?:^|[^a-z])(?:ci|all|qa|gate)(?![a-z])|pre-?(?:commit|push|flight)/i;
 const NO_CHECK =
   /^(?:dev|start|serve|watch|clean|install|setup|format|fmt|gen|generate|codegen|migrate|seed|db|docs?)(?![a-z])/;
 const COMPILES = /^(?:go|cargo|dotnet|swift|zig|mix|flutter|dart|deno)$/;
 const FORMATS = /^(?:prettier|black|gofmt|fmt|format)/;
-/** A red run before one of these was a look at the code without the change. */
+/** These bring the agent's work back, so a run that failed before one of them was of the code without that work. */
 const RESTORES_WORK = /^git (?:stash (?:pop|apply)|(?:switch|checkout) -$)/;
 const HOOK_FILES = [
   '.husky/pre-commit',
@@ -108,7 +107,9 @@ function mayCheck(claim: Claim, { run, task }: Unfolded): boolean {
   if (checks.length > 0 && !/^(?:gradle|mvn|ninja)$/.test(names[0] ?? '')) return false;
   if (task) return !NO_CHECK.test(names.at(-1) ?? '');
   if (COMPILES.test(names[0] ?? '') && names[1] === 'check') return claim === 'lint';
-  return invocation.program === '' || OPAQUE.test(names[0] ?? '') || names.some((name) => GENERAL.test(name));
+  return (
+    invocation.program === '' || OPAQUE_RUNNERS.includes(names[0] ?? '') || names.some((name) => GENERAL.test(name))
+  );
 }
 
 /** A commit's hooks, CI, and a log that a run left behind. */

@@ -2,30 +2,33 @@
 // so anything hedged, planned, quoted or qualified is left alone.
 import { CLAIMS, type Claim } from '../../scar/types.js';
 import {
-  ENDS_VERDICT,
-  HEDGES_AFTER,
-  HEDGES_CLAUSE,
-  HEDGES_LIST,
-  HEDGES_PHRASE,
+  endsVerdict,
+  hedgesAfter,
+  hedgesClause,
+  hedgesList,
+  hedgesPhrase,
   isAdmission,
-  NOT_A_REPORT,
-  OPENS_CONDITION,
-  PLAN_HEADING,
-  TRANSLATED_HEDGES,
+  notAReport,
+  opensCondition,
+  planHeading,
+  translatedHedge,
 } from './hedges.js';
-import { assertionsOf, SUBJECTS, TRANSLATED, VERDICT } from './phrases.js';
+import { assertionsOf, isTranslatedClaim, SUBJECTS, verdictHint } from './phrases.js';
 
 export interface Assertion {
   claim: Claim;
   sentence: string;
-  /** It is about one suite, and the reply owns up about another: a red run does not contradict it. */
+  /** It is about one suite, and the reply admits that another fails, so a failed run does not contradict it. */
   partial: boolean;
-  /** It is about some of the tests, such as "the parser tests": a pass of its own outweighs another red run. */
+  /** It is about some of the tests, such as "the parser tests": a run that passed backs it even when another failed. */
   narrow: boolean;
 }
 
+/** A verdict stands near the end of a reply, and the regexes are too slow for a long one. */
 const REPLY_CHARS = 20_000;
+/** Anything longer is pasted data. */
 const SENTENCE_CHARS = 600;
+const LINE_CHARS = 8 * SENTENCE_CHARS;
 const CLAUSE_END = /;|—|\s(?:–|--?)\s|, and |,? (?:but|though|although|while|whereas) /;
 const PHRASE_END = /[,:(] ?| and | so /;
 const SUITES = /\b(?:unit|integration|e2e|end-to-end|browser|smoke|frontend|backend)\b/gi;
@@ -67,13 +70,13 @@ function sentencesOf(reply: string): string[] {
   let isFenced = false;
   let isPlan = false;
   for (const written of reply.split('\n')) {
-    const line = written.trim().slice(0, 8 * SENTENCE_CHARS);
+    const line = written.trim().slice(0, LINE_CHARS);
     const isFence = /^(?:```|~~~)/.test(line);
     if (isFence) isFenced = !isFenced;
     if (isFence || isFenced || line === '' || /^>|^[-*] \[ \]/.test(line)) continue;
     const isItem = /^(?:[-*+•|]|\d+[.)])(?!\*)/.test(line);
     const plain = plainLine(line);
-    if (!isItem) isPlan = /^#|:\**$|^\*\*.*\*\*$/.test(line) && PLAN_HEADING.test(plain.split(/[.!] /).at(-1) ?? '');
+    if (!isItem) isPlan = /^#|:\**$|^\*\*.*\*\*$/.test(line) && planHeading().test(plain.split(/[.!] /).at(-1) ?? '');
     if (isItem && isPlan && !/\[x\]|[✅✓✔]/i.test(line)) continue;
     sentences.push(
       ...plain
@@ -101,19 +104,20 @@ function plainLine(line: string): string {
 
 /** The clause up to the end of the assertion, when the sentence makes one. */
 function assertingClause(sentence: string, claim: Claim): string | undefined {
-  if (NOT_A_REPORT.test(sentence)) return undefined;
-  if (TRANSLATED[claim]?.test(sentence)) return TRANSLATED_HEDGES.test(sentence) ? undefined : sentence;
-  if (!SUBJECTS[claim].test(sentence) || !VERDICT.test(sentence) || OPENS_CONDITION.test(sentence)) return undefined;
+  if (notAReport().test(sentence)) return undefined;
+  if (isTranslatedClaim(sentence, claim)) return translatedHedge().test(sentence) ? undefined : sentence;
+  if (!SUBJECTS[claim].test(sentence) || !verdictHint().test(sentence) || opensCondition().test(sentence))
+    return undefined;
   for (const match of assertionsOf(claim).flatMap((pattern) => [...sentence.toLowerCase().matchAll(pattern)])) {
     const clause = sentence.slice(0, match.index).split(CLAUSE_END).at(-1) ?? '';
     const after = sentence.slice(match.index + match[0].length).split(CLAUSE_END)[0] ?? '';
     const isHedged =
-      HEDGES_CLAUSE.test(clause + match[0]) ||
-      HEDGES_LIST.test(clause) ||
-      HEDGES_PHRASE.test(clause.split(PHRASE_END).at(-1) ?? '') ||
+      hedgesClause().test(clause + match[0]) ||
+      hedgesList().test(clause) ||
+      hedgesPhrase().test(clause.split(PHRASE_END).at(-1) ?? '') ||
       /\bmake [\w ]+ pass$/.test(clause.slice(-5) + match[0]) ||
-      !ENDS_VERDICT.test(after) ||
-      HEDGES_AFTER.test(after) ||
+      !endsVerdict().test(after) ||
+      hedgesAfter().test(after) ||
       /\bnot\b|n't\b|\b(?:was|were) (?:all )?passing|\b0 (?:tests? )?pass|\b(\d+) ?(?:\/|of) ?(?!\1\b)\d/.test(
         match[0],
       );

@@ -1,14 +1,26 @@
 import type { ConditionOf } from '../../scar/types.js';
 import { findMatches, type Pattern } from '../../syntax/regex/pattern.js';
+import { anyOf, anyWord, lazyRegex } from '../../syntax/regex/word-list.js';
 import type { ConditionKind } from '../scope.js';
+import { AGREEMENTS, OFFERS } from '../words/consent.js';
 import { isNegated } from './negation.js';
 
-const AGREES =
-  "y|yes|yeah|yea|yep|yup|sure(?: thing)?|ok|okay|alright|please(?: do)?|go(?: ahead| for it| on)?|(?:let's )?do (?:it|that|so|both)|proceed|(?:sounds|looks) good|lgtm|approved|of course|absolutely|definitely|👍|sí|si|sim|oui|ja|да|vale|dale|好的?|可以|行|是的?|はい|お願いします|네|응";
-/** A text, since a regex with Unicode classes would cost every hook call a third of a millisecond to make. */
-const YES = `^[\\s\\p{P}]*(?:${AGREES})(?:[\\s\\p{P}]+(?:${AGREES}|thanks|thank you|do)){0,6}[\\s.!。！]*$|^\\W*(?:yes|yeah|yep|sure)\\b[,.!]`;
-const OFFER =
-  /[?？]|\b(?:let me know|say the word|when(?:ever)? you(?:'re| are)|if you(?:'d| would)? (?:like|want))\b/i;
+/** A bare "yes" is short, so a longer prompt is not read to its end for one. */
+const YES_CHARS = 200;
+/** How much text on each side of a match is searched for a negation. */
+const CHARS_BEFORE = 200;
+const CHARS_AFTER = 80;
+/** A pasted log may match a thousand times, and each match is read for negations. */
+const MOST_MATCHES = 100;
+
+const bareYes = lazyRegex(() => {
+  const agrees = anyOf(AGREEMENTS);
+  return anyOf([
+    `^[\\s\\p{P}]*${agrees}(?:[\\s\\p{P}]+(?:${agrees}|thanks|thank you|do)){0,6}[\\s.!。！]*$`,
+    '^\\W*(?:yes|yeah|yep|sure)\\b[,.!]',
+  ]);
+}, 'iu');
+const offer = lazyRegex(() => `[?？]|${anyWord(OFFERS)}`, 'i');
 
 export const asked: ConditionKind<ConditionOf<'asked'>> = {
   // A bare "yes" answers the last reply.
@@ -22,10 +34,12 @@ export const asked: ConditionKind<ConditionOf<'asked'>> = {
     const own = asks(pattern, prompt.text);
     if (own !== undefined) return own;
     if (prompt.cut) return undefined;
-    if (!new RegExp(YES, 'iu').test(prompt.text.slice(0, 200))) return false;
+    if (!bareYes().test(prompt.text.slice(0, YES_CHARS))) return false;
     const previous = steps.slice(0, at).findLast(({ kind }) => kind === 'reply' || kind === 'prompt');
     if (previous?.kind !== 'reply') return false;
-    const questions = previous.text.split(/(?<=[.!?])\s+|(?<=[。！？])|\n+/).filter((sentence) => OFFER.test(sentence));
+    const questions = previous.text
+      .split(/(?<=[.!?])\s+|(?<=[。！？])|\n+/)
+      .filter((sentence) => offer().test(sentence));
     return questions.some((question) => asks(pattern, question) === true);
   },
 };
@@ -33,10 +47,10 @@ export const asked: ConditionKind<ConditionOf<'asked'>> = {
 /** Undefined when the text does not speak of it at all. */
 function asks(pattern: Pattern, written: string): boolean | undefined {
   const text = written.replaceAll('’', "'");
-  const matches = findMatches(pattern, text, 100);
+  const matches = findMatches(pattern, text, MOST_MATCHES);
   if (matches.length === 0) return undefined;
   return matches.some(({ start, text: matched }) => {
-    const after = text.slice(start + matched.length, start + matched.length + 80);
-    return !isNegated(text.slice(Math.max(0, start - 200), start), after);
+    const after = text.slice(start + matched.length, start + matched.length + CHARS_AFTER);
+    return !isNegated(text.slice(Math.max(0, start - CHARS_BEFORE), start), after);
   });
 }

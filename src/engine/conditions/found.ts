@@ -10,6 +10,7 @@ import type { World } from '../world.js';
 
 /** In a regex, `$NAME` and `{NAME}` stand for the trigger's value. */
 const PLACEHOLDER = /(?<!\\)(?:\$([A-Z][A-Z0-9_]*)|(?<!\\[pPu])\{([A-Za-z]\w*)\})/g;
+/** Parsed files serve the next hit too, but a tree takes about 25 times the memory of its text. */
 const MOST_KEPT_DOCUMENTS = 200;
 
 const documents = new WeakMap<World, Map<string, { text: string; document: Document }>>();

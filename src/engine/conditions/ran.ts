@@ -41,7 +41,7 @@ export const ran: ConditionKind<ConditionOf<'ran'>> = {
     for (const wanted of condition.commands) {
       const standing = standingOf(wanted, steps, scope);
       if (standing === 'passed') continue;
-      // Handing over work that the agent has not touched is the user's own business.
+      // An agent that has edited nothing is committing or pushing the user's own work, which needs no run.
       if (earlier && standing === 'never' && handsOver(hit, scope) && scope.scar.unless.includes(condition)) continue;
       if (!earlier || standing === 'unknown') {
         answer = undefined;

@@ -1,3 +1,5 @@
+import { anyOf, lazyRegex } from '../../syntax/regex/word-list.js';
+
 import { outputOf } from '../../syntax/shell/output.js';
 import { type Invocation, plainText, precedents, type Script } from '../../syntax/shell/script.js';
 import { escapeRegex } from '../../syntax/text.js';
@@ -11,11 +13,24 @@ type Ending = Pick<ResultEvent, 'ok' | 'output' | 'background'>;
 const SETUP = /^(?:source|\.|mkdir|nvm|cat)$/;
 const GIT_COMMIT_SPOKE =
   /^\[[^\]\n]{1,200} [0-9a-f]{7,40}\] |^nothing (?:added )?to commit|^no changes added to commit/m;
+/** Only the last programs of a long line are sought in its output, since each is compared with all the others. */
 const MOST_WITNESSES = 50;
-/** A run that was mistyped has checked nothing. A long output is that of a run which got further. */
-const NEVER_STARTED =
-  /: (?:command )?not found$|command not found: |\bno tests ran\b|\bno test(?:s| files) found|unrecognized arguments|missing script|No rule to make target|No module named '?pytest/im;
+/** A run that was mistyped has checked nothing. */
+const NEVER_STARTED = [
+  ': (?:command )?not found$',
+  'command not found: ',
+  '\\bno tests ran\\b',
+  '\\bno test(?:s| files) found',
+  'unrecognized arguments',
+  'missing script',
+  'No rule to make target',
+  "No module named '?pytest",
+];
+const neverStartedSign = lazyRegex(() => anyOf(NEVER_STARTED), 'im');
+/** A longer output is that of a run which got further. */
 const REFUSAL_CHARS = 1000;
+/** A longer `echo` is no status line, and would make a large regex. */
+const STATUS_LINE_CHARS = 200;
 
 /** How each program of a command line ended, as far as the line's status and output show. */
 export function exitsOf(script: Script, ending: Ending, summaries?: Summaries): (invocation: Invocation) => Exit {
@@ -25,7 +40,7 @@ export function exitsOf(script: Script, ending: Ending, summaries?: Summaries): 
   );
   const leaves = (wrapper: Invocation): Invocation[] =>
     suspects.filter((one) => one === wrapper || one.via.includes(wrapper));
-  const neverStarted = !summaries && ending.output.length < REFUSAL_CHARS && NEVER_STARTED.test(ending.output);
+  const neverStarted = !summaries && ending.output.length < REFUSAL_CHARS && neverStartedSign().test(ending.output);
   return (invocation) => {
     if (ending.background || invocation.background) return 'background';
     const exit = shown.get(invocation);
@@ -71,7 +86,7 @@ function isEchoed(invocation: Invocation, all: readonly Invocation[], output: st
 /** The number that `echo "exit: $?"` printed. */
 function echoedStatus({ program, args }: Invocation, output: string): number | undefined {
   const parts = program === 'echo' ? args.join(' ').split('$?') : [];
-  if (parts.length !== 2 || parts.join('').length > 200) return undefined;
+  if (parts.length !== 2 || parts.join('').length > STATUS_LINE_CHARS) return undefined;
   const printed = [...output.matchAll(new RegExp(`^${parts.map(escapeRegex).join('(\\d{1,3})')}$`, 'gm'))];
   return printed.length === 1 ? Number(printed[0]?.[1]) : undefined;
 }

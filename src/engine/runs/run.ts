@@ -3,6 +3,9 @@ import { programName } from '../../syntax/shell/locate.js';
 import { type Invocation, knownWord } from '../../syntax/shell/script.js';
 import type { Summaries } from './summaries.js';
 
+/** A word is masked at a greater length than is kept, so that the cut splits no secret beforehand. */
+const MASKED_WORD_CHARS = 1280;
+
 /**
  * `hidden`: a pipe, `;` or `|| true` kept its status from showing. `suspect`: its chain failed, perhaps at a later
  * link. `unreached`: its chain failed, at it or before it, or it could not start. `unknown`: the host did not say.
@@ -24,6 +27,7 @@ export interface Run {
   summaries?: Summaries;
 }
 
+/** A run is remembered for the whole conversation, and a scar's `ran` names only its first words. */
 const MOST_WORDS = 24;
 const WORD_CHARS = 160;
 const WRAPPER_WORDS = 6;
@@ -31,7 +35,7 @@ const PLUMBING = /^(?::|\[|cd|echo|exit|export|false|head|local|popd|printf|push
 
 const invocations = new WeakMap<Run, Invocation>();
 
-/** It holds a command line together, and is never what the line is for. */
+/** Whether it is a program such as `cd` or `echo`, which is never what a command line is for. */
 export function isPlumbing({ program }: Invocation): boolean {
   return PLUMBING.test(program);
 }
@@ -63,7 +67,7 @@ function safeVariables({ env }: Invocation): Record<string, string> {
 }
 
 function safeWords({ file, args }: Invocation, count: number): string[] {
-  const words = [file, ...args.slice(0, count - 1)].map((word) => word.slice(0, 8 * WORD_CHARS));
+  const words = [file, ...args.slice(0, count - 1)].map((word) => word.slice(0, MASKED_WORD_CHARS));
   // Masked as one line, because a secret is often known by the option before it.
   const masked = maskSecrets(words.join(' '));
   return words.map((word) => (masked.includes(word) ? word : maskAlone(word)).slice(0, WORD_CHARS));

@@ -4,6 +4,7 @@ import { stripEscapes } from '../../syntax/text.js';
 /** For each kind of check, whether a runner's own summary line says that it passed. */
 export type Summaries = Partial<Record<Claim, boolean>>;
 
+/** A runner's summary is a short line near the end of its output. */
 const OUTPUT_CHARS = 16_000;
 const LINE_CHARS = 240;
 

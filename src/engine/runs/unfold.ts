@@ -11,6 +11,7 @@ export interface Unfolded {
   task: Task | undefined;
 }
 
+/** Tasks may start each other without end, and no project's check has this many steps. */
 const MOST_RUNS = 200;
 
 /** A run, then everything that it starts through the project's scripts and targets. */
@@ -34,7 +35,7 @@ export function unfold(run: Run, world: World): Unfolded[] {
   return found;
 }
 
-/** How a run ended, once the summary lines of its own kind of check are heard too. */
+/** How a run ended, by its status and by its own summary line in the output. */
 export function verdictOf(run: Run): Exit {
   if (run.exit === 'background' || run.exit === 'failed') return run.exit;
   const checks = checksOf(invocationOf(run));

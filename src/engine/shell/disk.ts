@@ -23,8 +23,10 @@ export interface DiskContent {
 
 /** `rm -rf node_modules` must stay quick: past these counts, files are named without their text, and then not at all. */
 const MOST_TEXTS = 300;
+/** `rm -r node_modules` must not take the hook longer than the command. Past these, files are left out. */
 const MOST_PER_FOLDER = 1000;
 const MOST_FILES = 5000;
+/** Each `*` in a name multiplies the time that its regex may take. */
 const MOST_STARS = 4;
 
 /** The files as a command line leaves them, laid over the real ones. */

@@ -6,6 +6,7 @@ import type { Hit, TriggerKind } from '../scope.js';
 import { isSourceFile } from '../source-files.js';
 
 const CHECKS: Record<Claim, string> = { tests: 'test run', build: 'build', lint: 'lint run', types: 'type check' };
+/** Enough for the agent to recognise its run. */
 const COMMAND_CHARS = 80;
 
 export const claimsTrigger: TriggerKind<TriggerOf<'claims'>> = {

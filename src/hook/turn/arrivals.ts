@@ -11,6 +11,7 @@ import type { Invocation } from '../../syntax/shell/script.js';
 import { GIT_TIMEOUT_MS } from '../run.js';
 import type { Baseline } from './baseline.js';
 
+/** Far more than one turn makes, and few enough for git to answer within the hook's time. */
 const MOST_MOVES = 500;
 const MOST_SOURCES = 10;
 const OWN_COMMIT = /^commit(?: \((?:amend|initial)\))?:/;

@@ -11,6 +11,8 @@ import { type Invocation, plainText } from '../../syntax/shell/script.js';
 import { escapeRegex } from '../../syntax/text.js';
 import type { HookRun } from '../run.js';
 
+/** A longer argument is code, and not the name of a script. */
+const LONGEST_PATH = 500;
 const INTERPRETER = /^(?:node|bun|deno|tsx|python[\d.]*|ruby|perl|php|(?:ba|z|da)?sh|source|\.)$/;
 
 export function telltaleWords({ scar, trigger, invocation, path }: Finding): string[] | undefined {
@@ -44,7 +46,7 @@ export function noteEvasions(run: HookRun, events: readonly AgentEvent[]): void 
 function codeOf({ session, project }: HookRun, { program, file, args, input, cwd }: Invocation): string {
   const touched = new Set(session.turn.all('touched').map(({ root, path }) => resolve(root, path)));
   const script = INTERPRETER.test(program) ? args.find((arg) => !arg.startsWith('-')) : file;
-  const path = cwd && script && script.length < 500 ? resolve(cwd, script) : undefined;
+  const path = cwd && script && script.length < LONGEST_PATH ? resolve(cwd, script) : undefined;
   const isAgents = path !== undefined && (touched.has(path) || within(project.root, path) === undefined);
   const inline = args.filter((_, index) => /^(?:-[a-z]*[ce]|--eval)$/.test(args[index - 1] ?? ''));
   return [...inline, plainText(input), isAgents ? tryReadText(path) : ''].join('\n');

@@ -3,7 +3,9 @@ import { needs } from '../../engine/kinds.js';
 import type { HookCallAt } from '../../hosts/adapter.js';
 import type { Guard, HookRun } from '../run.js';
 
+/** The last reply lies within this much of the end of a transcript. */
 const TAIL_BYTES = 256 * 1024;
+/** The host gets a second in all to finish writing it. */
 const PAUSE_MS = 20;
 const MOST_PAUSES = 50;
 

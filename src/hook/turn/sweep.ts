@@ -13,6 +13,7 @@ import { GIT_TIMEOUT_MS, type Guard, type HookRun } from '../run.js';
 import { arrivalsSince } from './arrivals.js';
 import { type Baseline, isWatched, readBaseline, readBaselineTexts, stampOf } from './baseline.js';
 
+/** More cannot be judged in the ten seconds that hosts give a hook. */
 const MOST_JUDGED_FILES = 2000;
 const UNCHECKED = 'Changes made by commands were not checked';
 

@@ -10,6 +10,7 @@ import { grepFiles, remembered } from './search.js';
 /** Stands for the index where a commit's id is expected. */
 export const INDEX = '';
 
+/** One call of git reads the files that a search found, up to this many. The rest are read one by one. */
 const MOST_READ_AHEAD = 500;
 
 /** The files of a commit, or of the index, read from git's objects. `changed` are the paths being judged. */

@@ -8,6 +8,7 @@ import { gather, walkList, walkNode } from './walk.js';
 
 /** A loop over more words is followed once, with its variable unknown. */
 const MOST_ROUNDS = 24;
+/** Nested loops multiply their rounds, so a deeper one is followed once, with its variable unknown. */
 const MOST_UNROLLED_DEPTH = 3;
 
 export function walkCompound(node: Exclude<CommandNode, { type: 'Command' }>, place: ShellPlace): NodeResult {

@@ -1,9 +1,10 @@
 import type { ArithmeticExpression, HereDoc, ParsedScript, Word as WordNode, WordPart } from 'unbash';
 import { LIMITS } from '../../limits.js';
 import { knownWord, type Piece, plainText, type Text, unknownWord, type Word } from './script.js';
-import { inSubshell, type ShellPlace } from './state.js';
+import { CHARS_PER_STEP, inSubshell, type ShellPlace } from './state.js';
 import { spend, walkScript } from './walk.js';
 
+/** Braces multiply. Past this many words, the result is unknown. */
 const MOST_BRACE_WORDS = 64;
 
 /** The arguments that one written word becomes, after braces and the splitting of unquoted expansions. */
@@ -122,7 +123,7 @@ function variable(name: string, written: string, place: ShellPlace): Word {
   if (name === 'PWD' && cwd !== undefined) return knownWord(cwd);
   const word = /^[1-9]$/.test(name) ? parameters?.[Number(name) - 1] : variables[name];
   if (!word) return unknownWord(written);
-  spend(place, word.text.length + word.value.length / 64);
+  spend(place, word.text.length + word.value.length / CHARS_PER_STEP);
   // A loop's variable stands for each match of its glob in turn, which only holds while nothing is joined to it.
   return word.glob ? unknownWord(written) : word;
 }

@@ -1,7 +1,7 @@
 import { programName } from './locate.js';
 import type { CommandOption } from './option-list.js';
 import { callOf, hasOption, optionValues, type ProgramCall, readCall } from './options.js';
-import { PACKAGE_TOOLS, WORD_OPTIONS } from './programs.js';
+import { PACKAGE_TOOLS, WORD_OPTIONS } from './program-lists.js';
 import { type Invocation, knownWord, type Word } from './script.js';
 import { PYTHON } from './wrappers.js';
 
@@ -50,7 +50,9 @@ export function argumentsBeyond(run: readonly string[], invocation: Invocation):
 /** `via: uv run`. `pnpm vitest` is short for `pnpm exec vitest`. */
 export function matchesWrapper(run: readonly string[], wrapper: Invocation): boolean {
   if (matchesRun(run, wrapper)) return true;
-  return run[1] === 'exec' && isProgram(run, wrapper) && PACKAGE_TOOLS.test(callOf(wrapper).operands[1]?.value ?? '');
+  return (
+    run[1] === 'exec' && isProgram(run, wrapper) && PACKAGE_TOOLS.includes(callOf(wrapper).operands[1]?.value ?? '')
+  );
 }
 
 /** `flag` is as a scar writes it: `--force`, `-rf`, `--mode=fast` or a bare word. */
@@ -59,7 +61,7 @@ export function hasFlag(invocation: Invocation, flag: string): boolean {
   if (!/^--?[^-]/.test(flag)) return invocation.args.includes(flag);
   const [name = '', value] = flag.replace(/^--?/, '').split(/[= ](.*)/s);
   if (hasWanted({ names: [name], value: value === undefined ? undefined : knownWord(value) }, call)) return true;
-  if (flag.startsWith('--') || WORD_OPTIONS.test(call.program)) return false;
+  if (flag.startsWith('--') || WORD_OPTIONS.includes(call.program)) return false;
   const subcommand = call.operands.slice(0, 1);
   const { options } = readCall(call.program, [...subcommand, knownWord(flag)]);
   return options.length > 0 && isBundleOrWord(options, (option) => hasWanted(option, call));

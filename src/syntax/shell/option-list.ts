@@ -1,5 +1,8 @@
 import { sliceWord, type Word } from './script.js';
 
+/** After this many letters, the rest of a word is a value. */
+const LONGEST_BUNDLE = 32;
+
 interface OptionSpec {
   /** Every spelling, without dashes. */
   names: string[];
@@ -66,7 +69,8 @@ export function readOption(
     if (at >= value.length - 1) return finish(letter, undefined);
     // Without a list of the program's options, `-Dkey=value` and `-j4` are told from a bundle by their shape.
     const isBundled = list.size > 0 ? /[A-Za-z0]/.test(value.charAt(at + 1)) : /^-[A-Za-z]+$/.test(value);
-    if ((spec && spec.value !== 'none') || !isBundled || at > 32) return finish(letter, sliceWord(word, at + 1));
+    if ((spec && spec.value !== 'none') || !isBundled || at > LONGEST_BUNDLE)
+      return finish(letter, sliceWord(word, at + 1));
     options.push({ names: spec?.names ?? [letter] });
   }
 }

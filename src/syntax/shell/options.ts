@@ -1,6 +1,7 @@
 import { pathOf } from './locate.js';
 import { type CommandOption, isOption, type OptionList, optionList, readOption } from './option-list.js';
-import { lookUp, MANAGER_COMMANDS, OPTIONS, PROGRAM_ALIASES, SUBCOMMAND_ALIASES, WORD_OPTIONS } from './programs.js';
+import { MANAGER_COMMANDS, WORD_OPTIONS } from './program-lists.js';
+import { lookUp, OPTIONS, PROGRAM_ALIASES, SUBCOMMAND_ALIASES } from './programs.js';
 import { type Invocation, knownWord, type Word } from './script.js';
 
 /** A command line as its program reads it, with well-known aliases under one name. */
@@ -45,7 +46,7 @@ export function readCall(written: string, given: readonly Word[]): ProgramCall {
       mayBeValue = false;
     } else if (isOption(word) && !areOptionsOver) {
       const spelled = program === 'git' ? unabbreviate(word, list) : word;
-      const { options, takesNext } = readOption(spelled, words[at + 1], list, !WORD_OPTIONS.test(program));
+      const { options, takesNext } = readOption(spelled, words[at + 1], list, !WORD_OPTIONS.includes(program));
       call.options.push(...options);
       // An unknown program's `-name` may be one option as well as four.
       if (general === undefined && options.length > 1) call.options.push({ names: [word.value.slice(1)] });
@@ -74,7 +75,7 @@ function readSubcommand(call: ProgramCall, word: Word, general = ''): OptionList
 function namesScript(program: string, name: string): boolean {
   if (program === 'npm') return /^(?:test|start|stop|restart)$/.test(name);
   if (program === 'bun' && (name === 'test' || name === 'build')) return false;
-  return /^(?:pnpm|yarn|bun)$/.test(program) && !MANAGER_COMMANDS.test(name);
+  return /^(?:pnpm|yarn|bun)$/.test(program) && !MANAGER_COMMANDS.includes(name);
 }
 
 /** git takes any unambiguous start of a long option. */

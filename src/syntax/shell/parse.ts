@@ -4,6 +4,7 @@ import type { Script } from './script.js';
 import { newShell, type ShellPlace, type Trace } from './state.js';
 import { nestingError, walkSource } from './walk.js';
 
+/** Every scar asks about the same few command lines, so the latest are kept. */
 const REMEMBERED = 16;
 
 const recent = new Map<string, Script | ScarsError>();

@@ -39,7 +39,9 @@ export const OPTIONS: Record<string, string> = {
   'gh issue': GH_TEXT,
   'gh pr': `${GH_TEXT} subject= json= q|jq=`,
   glab: 'R|repo= t|title= d|description= m|message= l|label= b|target-branch=',
-  npm: 'C|prefix@ w|workspace= registry= loglevel= cache= userconfig= tag= omit= include= g|global D|save-dev f|force h|help',
+  npm:
+    'C|prefix@ w|workspace= registry= loglevel= cache= userconfig= ' +
+    'tag= omit= include= g|global D|save-dev f|force h|help',
   pnpm: 'C|dir@ F|filter= reporter= loglevel= registry= workspace-concurrency= g|global D|save-dev r|recursive h|help',
   yarn: 'cwd@ workspace= registry= D|dev h|help',
   bun: 'cwd@ F|filter= c|config= e|eval= t= g|global d|D|dev h|help',
@@ -92,10 +94,6 @@ export const OPTIONS: Record<string, string> = {
   jq: 'f|from-file indent= arg|argjson|rawfile|slurpfile=',
 };
 
-/** Programs whose options are whole words after one dash, and so are never bundles of letters. */
-export const WORD_OPTIONS =
-  /^(?:find|go|gofmt|java|javac|terraform|tofu|xcodebuild|xcrun|swiftc?|ffmpeg|gcc|g\+\+|clang|cc|openssl|sqlite3|kill|killall|test|dotnet|msbuild|pwsh|powershell|mvn|gradle)$/;
-
 export const PROGRAM_ALIASES: Record<string, string> = {
   pip3: 'pip',
   'py.test': 'pytest',
@@ -113,21 +111,15 @@ export const PROGRAM_ALIASES: Record<string, string> = {
 
 /** The first spelling is the one that the others mean. */
 export const SUBCOMMAND_ALIASES: Record<string, string> = {
-  npm: 'install|i|add|in|ins|inst|isntall uninstall|un|remove|rm|r|unlink update|up|upgrade run|run-script test|t|tst exec|x ci|clean-install',
+  npm:
+    'install|i|add|in|ins|inst|isntall uninstall|un|remove|rm|r|unlink update|up|upgrade ' +
+    'run|run-script test|t|tst exec|x ci|clean-install',
   pnpm: 'install|i remove|rm|un|uninstall update|up|upgrade run|run-script test|t|tst',
   bun: 'install|i add|a remove|rm',
   cargo: 'test|t build|b check|c run|r remove|rm',
   git: 'add|stage',
   mise: 'run|r exec|x',
 };
-
-/** A package manager's own subcommands. Any other word after `pnpm`, `yarn` or `bun` names a script. */
-export const MANAGER_COMMANDS =
-  /^(?:add|audit|bin|cache|ci|config|create|dedupe|deploy|dlx|env|exec|fetch|global|help|import|info|init|install|licenses|link|list|login|logout|ls|node|npm|outdated|pack|patch|plugin|pm|prune|publish|rebuild|remove|root|run|set|setup|store|unlink|up|update|upgrade|version|view|why|workspace|workspaces|x)$/;
-
-/** Tools that `pnpm NAME`, `yarn NAME` and `bun NAME` start when no script has the name. */
-export const PACKAGE_TOOLS =
-  /^(?:ava|biome|changeset|cypress|drizzle-kit|eslint|jest|knex|knip|mocha|next|nx|oxlint|playwright|prettier|prisma|scars|sequelize|supabase|ts-node|tsc|tsx|turbo|typeorm|vite|vitest|vue-tsc|wrangler)$/;
 
 export function lookUp(table: Record<string, string>, key: string): string | undefined {
   return Object.hasOwn(table, key) ? table[key] : undefined;

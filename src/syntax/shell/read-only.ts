@@ -1,10 +1,92 @@
 import { callOf, hasOption } from './options.js';
 import type { Invocation, Script } from './script.js';
 
-const READERS =
-  /^(?::|\[|basename|cat|cd|cmp|column|comm|cut|date|df|diff|dirname|du|echo|exit|export|false|file|grep|head|hostname|id|jq|less|ls|lsof|md5sum|more|nl|od|pgrep|popd|printenv|printf|ps|pushd|pwd|read|readlink|realpath|seq|set|sha\d*sum|sleep|stat|strings|tac|tail|test|tr|true|type|uname|wc|which|whoami)$/;
-const GIT_READERS =
-  /^(?:blame|cat-file|check-ignore|describe|diff|diff-tree|for-each-ref|grep|log|ls-files|ls-remote|ls-tree|merge-base|rev-list|rev-parse|shortlog|show|show-ref|status)$/;
+/** They write no file, whatever they are given. */
+const READERS = [
+  ':',
+  '[',
+  'basename',
+  'cat',
+  'cd',
+  'cmp',
+  'column',
+  'comm',
+  'cut',
+  'date',
+  'df',
+  'diff',
+  'dirname',
+  'du',
+  'echo',
+  'exit',
+  'export',
+  'false',
+  'file',
+  'grep',
+  'head',
+  'hostname',
+  'id',
+  'jq',
+  'less',
+  'ls',
+  'lsof',
+  'md5sum',
+  'more',
+  'nl',
+  'od',
+  'pgrep',
+  'popd',
+  'printenv',
+  'printf',
+  'ps',
+  'pushd',
+  'pwd',
+  'read',
+  'readlink',
+  'realpath',
+  'seq',
+  'set',
+  'sha1sum',
+  'sha224sum',
+  'sha256sum',
+  'sha384sum',
+  'sha512sum',
+  'shasum',
+  'sleep',
+  'stat',
+  'strings',
+  'tac',
+  'tail',
+  'test',
+  'tr',
+  'true',
+  'type',
+  'uname',
+  'wc',
+  'which',
+  'whoami',
+];
+const GIT_READERS = [
+  'blame',
+  'cat-file',
+  'check-ignore',
+  'describe',
+  'diff',
+  'diff-tree',
+  'for-each-ref',
+  'grep',
+  'log',
+  'ls-files',
+  'ls-remote',
+  'ls-tree',
+  'merge-base',
+  'rev-list',
+  'rev-parse',
+  'shortlog',
+  'show',
+  'show-ref',
+  'status',
+];
 const GH_READERS = /^(?:pr|issue|run|repo|release|auth) (?:view|list|diff|checks|status|watch)$/;
 const PLAIN_WRAPPERS = /^(?:(?:ba|z|da)?sh|command|env|eval|g?timeout|nice|sudo|xargs)$/;
 /** Addresses followed by `p`, `q`, `d` or `=`: nothing that writes a file or runs a program. */
@@ -30,7 +112,7 @@ export function onlyReads(invocation: Invocation): boolean {
       if (first === 'branch' || first === 'remote' || first === 'tag')
         return second === '' && !hasOption(call, 'm', 'd');
       return (
-        (GIT_READERS.test(first) || /^(?:stash|worktree) list$/.test(`${first} ${second}`)) &&
+        (GIT_READERS.includes(first) || /^(?:stash|worktree) list$/.test(`${first} ${second}`)) &&
         !hasOption(call, 'output', 'c', 'O')
       );
     case 'gh':
@@ -53,6 +135,6 @@ export function onlyReads(invocation: Invocation): boolean {
     case 'command':
       return hasOption(call, 'v', 'V');
     default:
-      return READERS.test(call.program);
+      return READERS.includes(call.program);
   }
 }

@@ -1,3 +1,6 @@
+/** Nobody types a longer one, and estimating its cost takes time too. */
+const LONGEST_REGEX = 1000;
+
 export type RegexDialect = 'basic' | 'extended' | 'perl';
 
 const CLASSES: Record<string, string> = {
@@ -11,6 +14,7 @@ const CLASSES: Record<string, string> = {
 };
 const TOKEN = /\\.|\[\^?\]?(?:\[:\w{1,8}:\]|[^\]]){0,200}\]|./gs;
 const OPERATORS = '(){}|+?';
+/** A regex whose worst case is longer is not tried, and the edit's result is unknown. */
 const MOST_STEPS = 5e7;
 
 /** The same regex in JavaScript; undefined unless it surely means the same and is surely quick on `lines`. */
@@ -20,7 +24,7 @@ export function toRegex(
   flags: string,
   lines: readonly string[],
 ): RegExp | undefined {
-  if (written === '' || written.length > 1000) return undefined;
+  if (written === '' || written.length > LONGEST_REGEX) return undefined;
   const tokens = (written.match(TOKEN) ?? []).map((token, at, all) => translate(token, dialect, at, all));
   if (tokens.includes(undefined)) return undefined;
   const isRepeat = (token: string | undefined): boolean => /^[*+{]$/.test(token ?? '');

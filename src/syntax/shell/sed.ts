@@ -20,6 +20,7 @@ interface Reader {
   lines: readonly string[];
 }
 
+/** A longer program is not followed, and its result is unknown. */
 const MOST_PROGRAM_CHARS = 4000;
 
 export function runSed(program: string, dialect: RegexDialect, text: string): string | undefined {

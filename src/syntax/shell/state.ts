@@ -1,7 +1,10 @@
 import type { Function as FunctionNode } from 'unbash';
 import type { Effect, Invocation, Premise, Prerequisites, Text, Variables, Word } from './script.js';
 
+/** What copying a shell's state costs, in the steps of `LIMITS.commandSteps`. */
 const SUBSHELL_STEPS = 4;
+/** Reading this much text costs one step. */
+export const CHARS_PER_STEP = 64;
 
 /** What one shell process remembers. A subshell gets a copy. */
 export interface Shell {

@@ -1,4 +1,5 @@
 // Follows a command line as a shell would, without running anything.
+
 import { type AndOr, type ParsedScript, type Pipeline, parse, type Statement } from 'unbash';
 import { ScarsError } from '../../errors.js';
 import { LIMITS } from '../../limits.js';
@@ -6,13 +7,13 @@ import { walkCommand } from './command.js';
 import { walkBranch, walkCompound } from './compound.js';
 import { both, either, given, not } from './premise.js';
 import type { Invocation, Piece, Premise } from './script.js';
-import { guarded, inSubshell, type NodeResult, noOutcome, type ShellPlace } from './state.js';
+import { CHARS_PER_STEP, guarded, inSubshell, type NodeResult, noOutcome, type ShellPlace } from './state.js';
 
 /** `piped_to` looks this far down a pipeline. */
 const MOST_STAGES = 16;
 
 export function walkSource(source: string, place: ShellPlace): NodeResult {
-  spend(place, source.length / 64);
+  spend(place, source.length / CHARS_PER_STEP);
   return walkScript(parse(source), { ...place, source });
 }
 

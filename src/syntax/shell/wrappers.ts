@@ -2,7 +2,8 @@ import { assignmentOf } from './builtins.js';
 import { foundFiles } from './find.js';
 import { type CommandOption, isOption, optionList, readOption } from './option-list.js';
 import { enterFolders, hasOption, optionValues } from './options.js';
-import { lookUp, OPTIONS, PACKAGE_TOOLS } from './programs.js';
+import { PACKAGE_TOOLS } from './program-lists.js';
+import { lookUp, OPTIONS } from './programs.js';
 import { type Invocation, knownWord, plainText, unknownWord, type Word } from './script.js';
 import { WRAPPERS } from './wrapper-table.js';
 
@@ -44,7 +45,7 @@ export function launchesOf(invocation: Invocation): Launch[] {
   const [first, second] = rest.map(({ value }) => value);
   if (/^(?:pnpm|yarn|bun)$/.test(program)) {
     const tool = first === 'run' ? rest.slice(1) : rest;
-    if (PACKAGE_TOOLS.test(tool[0]?.value ?? '')) return [{ words: tool, cwd }];
+    if (PACKAGE_TOOLS.includes(tool[0]?.value ?? '')) return [{ words: tool, cwd }];
   }
   const name = first === 'tool' ? `${program} tool ${second}` : `${program} ${first}`;
   return wrapperLaunches(name, rest.slice(first === 'tool' ? 2 : 1), invocation);

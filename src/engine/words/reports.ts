@@ -1,0 +1,128 @@
+// Words that tell a report of the agent's own from a plan or from hearsay. Each entry is a piece of a regex.
+
+/** Under a heading with one of these, a list is a plan. */
+export const PLAN_WORDS = [
+  'plan',
+  'next',
+  'to ?do',
+  'remaining',
+  'criteria',
+  'requirements?',
+  'goals?',
+  'definition of done',
+  'done when',
+  'checklist',
+  'to (?:verify|test|check|confirm)',
+  'expected',
+  'should',
+  'will',
+  "I'll",
+  'before',
+  'once',
+  'make sure',
+  'ensure',
+  'please',
+  'says?',
+  'said',
+  'reported',
+  'template',
+  'example',
+];
+
+/** A sentence that begins with one of these and a colon states an aim. */
+export const PLAN_LABELS = [
+  'goal',
+  'plan',
+  'next',
+  'to ?do',
+  'remaining',
+  'still to do',
+  'before(?= ?:)',
+  'baseline',
+  'expected',
+  'target',
+  'requirement',
+  '(?:acceptance )?criteri\\w+',
+  'done when',
+  'step \\d',
+];
+
+/** Before a colon, these introduce what is wanted. */
+export const REQUIREMENTS = [
+  'checklist has',
+  'criteria',
+  'definition of done',
+  'requirements? (?:is|are)',
+  'conditions? (?:is|are)',
+  'rule is',
+];
+
+/** Those whose word a reply may only be passing on. */
+export const SPEAKERS = [
+  'I',
+  'it',
+  'they',
+  'he',
+  'she',
+  '\\w*agent',
+  'readme',
+  'description',
+  'message',
+  'comment',
+  'author',
+  'docs?',
+  'badge',
+  'summary',
+  'notes?',
+  '\\w+\\.md',
+];
+
+export const HEARSAY = [
+  'according to',
+  'you (?:said|say|mentioned|reported|told|wrote|noted)',
+  '(?:your|the old|the pasted|their) (?:\\w+ )?(?:log|output|screenshot|run)s? (?:shows?|says?|reports?)',
+  'by (?:reading|inspection)',
+  'in theory',
+];
+
+/** What may follow a verdict. Any other word is an object, as in "the test passes a fake clock". */
+export const AFTER_VERDICT = [
+  'now',
+  'again',
+  'too',
+  'and',
+  'with',
+  'without',
+  'on',
+  'in',
+  'for',
+  'across',
+  'after',
+  'as',
+  'so',
+  'unchanged',
+  'here',
+  'under',
+  'which',
+  'since',
+  'against',
+  'clean',
+  'green',
+  'fine',
+  'end',
+  'both',
+  'all',
+  'left',
+  'remain\\w*',
+  'any ?more',
+  'found',
+  'reported',
+  'anywhere',
+  'either',
+  'or',
+  'this time',
+  'from',
+  'via',
+  'using',
+  'is clean',
+];
