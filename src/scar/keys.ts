@@ -2,8 +2,8 @@
 import { messageOf, ScarsError } from '../errors.js';
 import { compileGlobs } from '../syntax/compile-globs.js';
 import type { Globs } from '../syntax/globs.js';
-import { suggest } from '../syntax/suggest.js';
 import { LANGUAGE_NAMES, languageNamed } from '../syntax/languages/index.js';
+import { suggest } from '../syntax/suggest.js';
 import type { KeyPath } from '../syntax/yaml.js';
 
 /** A fault in the value at `path`. */
