@@ -97,7 +97,13 @@ test("the hook's bundle loads only what it was measured with", async () => {
   const [{ inputs, imports }] = Object.values(metafile.outputs);
   const packages = Object.keys(inputs).flatMap((file) => /node_modules\/([^/]+)/.exec(file)?.[1] ?? []);
   const builtins = imports.map(({ path: name }) => name).filter((name) => name.startsWith('node:'));
-  expect([...new Set([...packages, ...builtins])].sort()).toEqual(['node:fs', 'node:module', 'node:path', 'unbash']);
+  expect([...new Set([...packages, ...builtins])].sort()).toEqual([
+    '@exodus',
+    'node:fs',
+    'node:module',
+    'node:path',
+    'unbash',
+  ]);
 });
 
 test('the bundles that are read without decoding are ASCII', () => {

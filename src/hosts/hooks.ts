@@ -20,6 +20,3 @@ export const HOST_HOOKS: readonly HostHook[] = Object.values({
   aider: aiderHook,
   continue: continueHook,
 } satisfies Record<HostName, HostHook>);
-
-/** Every host's own folders. */
-export const HOST_FOLDERS: readonly string[] = HOST_HOOKS.flatMap(({ folders }) => folders);

@@ -51,10 +51,10 @@ export interface HostHook {
   adapter: HostAdapter | undefined;
   /** Its own folders at the top of a project. What is in them is not the project's source. */
   folders: readonly string[];
-  /** The files that make it start scars, in a project or in the user's home. Each matches the end of a path. */
-  settingsFiles: readonly RegExp[];
-  /** Settings that switch hooks off. */
-  offSwitches: readonly RegExp[];
-  /** Commands that switch the scars plugin off, written without their options. */
-  offCommands: readonly RegExp[];
+  /** How the paths end of the files that make it start scars, in a project or at home. `*` is any part of a name. */
+  settingsFiles: readonly string[];
+  /** Settings that switch hooks off, as JSON spells them. It is a function so that no other call pays for the regexes. */
+  offSwitches(): RegExp[];
+  /** Commands that switch the scars plugin off, without their options, and without the `@` and what follows it. */
+  offCommands: readonly string[];
 }

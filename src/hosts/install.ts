@@ -84,6 +84,7 @@ export interface LintWiring {
 
 export type Wiring = HooksWiring | FileWiring | LintWiring;
 
+/** Far above the hook's own limits, so that only a stuck process meets it. Changing it voids every approval of a hook. */
 export const HOOK_TIMEOUT_SECONDS = 30;
 
 export function onThisPlatform(command: HookCommand): string {

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import type { Environment } from '../project/home.js';
 import { basename, dirname, join, toPosix } from '../syntax/paths.js';
 import { escapeRegex } from '../syntax/text.js';
-import { HOST_FOLDERS } from './hooks.js';
+import { HOST_HOOKS } from './hooks.js';
 import { HOSTS } from './hosts.js';
 
 /** The name that most agents have agreed on. */
@@ -12,6 +12,7 @@ export const COMMON_INSTRUCTION_FILE = 'AGENTS.md';
 /** Of agents that scars cannot guard. Their rules are the team's rules all the same. */
 const OTHER_AGENTS_FILES = ['.windsurfrules', '.clinerules'];
 
+const HOST_FOLDERS = HOST_HOOKS.flatMap((host) => host.folders);
 const INSTRUCTIONS = HOSTS.map((host) => host.instructions);
 const FILES = [...INSTRUCTIONS.flatMap(({ groups, others }) => [...groups.flat(), ...others]), ...OTHER_AGENTS_FILES];
 const RULE_FOLDERS = INSTRUCTIONS.flatMap(({ ruleFolders }) => ruleFolders);

@@ -30,8 +30,11 @@ export type Model = <Schema extends v.GenericSchema>(
   question: Question<Schema>,
 ) => Promise<v.InferOutput<Schema> | undefined>;
 
+/** A model that reasons at length takes minutes. A client that takes longer is stuck, as at a login prompt. */
 const WAIT_MS = 300_000;
+/** Far more than any answer, with the progress that a client prints before it. */
 const MOST_OUTPUT_BYTES = 2 ** 25;
+/** How much of a client's error is shown. */
 const COMPLAINT_CHARS = 400;
 
 /** It throws a `ScarsError` when the host's client is not installed. */

@@ -7,6 +7,8 @@ import { type HookCall, type HookRequest, MESSAGE_MARK, type ToolCall } from './
 export type Fields = Readonly<Record<string, unknown>>;
 
 const UPDATE = 'If the agent was updated lately, update scars too.';
+/** A name that is any longer is junk, and is not worth repeating to the user. */
+const TOOL_NAME_CHARS = 80;
 
 export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -83,17 +85,27 @@ export function toolCall(
   const tool = required(name, 'tool name');
   const actions = actionsOf(tool, input);
   if (actions.length === 0)
-    throw new ScarsError(`The arguments of the ${tool.slice(0, 80)} tool cannot be read.`, UPDATE);
+    throw new ScarsError(`The arguments of the ${tool.slice(0, TOOL_NAME_CHARS)} tool cannot be read.`, UPDATE);
   return { tool, callId, actions };
 }
 
-const MACHINE_MADE =
-  /^<(?:task-notification|hook_prompt|system[-_]reminder|system_notification|subagent_notification)\b/;
+const MACHINE_TAGS = [
+  '<task-notification',
+  '<hook_prompt',
+  '<system-reminder',
+  '<system_reminder',
+  '<system_notification',
+  '<subagent_notification',
+];
 
 /** Hosts send their own notices, and what scars said at the end of a turn, the same way as the user's words. */
 export function promptOf(text = ''): { phase: 'prompt'; text: string; typed: boolean } {
   const start = text.trimStart();
-  return { phase: 'prompt', text, typed: !start.startsWith(MESSAGE_MARK) && !MACHINE_MADE.test(start) };
+  return {
+    phase: 'prompt',
+    text,
+    typed: ![MESSAGE_MARK, ...MACHINE_TAGS].some((opening) => start.startsWith(opening)),
+  };
 }
 
 export function startOf(source: unknown): { phase: 'start'; source: 'startup' | 'resume' | 'compact' } {

@@ -3,8 +3,9 @@ import fs from 'node:fs';
 import type { FileText } from '../engine/events.js';
 import { codeOf, ScarsError } from '../errors.js';
 import { describeSize, LIMITS } from '../limits.js';
+import { decodeText } from '../syntax/encoding.js';
 import { basename, dirname, join, toPosix } from '../syntax/paths.js';
-import { decodeText, normalizeText } from '../syntax/text.js';
+import { normalizeText } from '../syntax/text.js';
 
 /** Resolves links in as much of `path` as exists. */
 export function realPath(path: string): string {

@@ -5,11 +5,17 @@ import { writeFileSync } from 'atomically';
 import { diffArrays } from 'diff';
 import { lock } from 'proper-lockfile';
 import { codeOf, ScarsError } from '../errors.js';
+import { decodeText, encodeLike } from '../syntax/encoding.js';
 import { dirname, join } from '../syntax/paths.js';
-import { decodeText, fingerprint, normalizeText } from '../syntax/text.js';
+import { fingerprint, normalizeText } from '../syntax/text.js';
 import { isMissing } from './files.js';
 import { assertInside } from './links.js';
 import type { Project } from './project.js';
+
+/** About 40 seconds in all, which outlasts the 10 after which the lock of a killed process is taken over. */
+const LOCK_RETRIES = { retries: 400, minTimeout: 10, maxTimeout: 100, randomize: true };
+/** Comparing takes quadratic time. Past this, a file of mixed line endings gets its usual one throughout. */
+const MOST_EDITED_LINES = 2000;
 
 /**
  * Rewrites a text file atomically. `change` gets its normalized text, or null when there is no file, and returns
@@ -56,8 +62,7 @@ export async function withLock<Result>(
   let release: (() => Promise<void>) | undefined;
   try {
     fs.mkdirSync(project.stateDir, { recursive: true });
-    const retries = { retries: 400, minTimeout: 10, maxTimeout: 100, randomize: true };
-    release = await lock(join(project.stateDir, fingerprint(name)), { realpath: false, retries });
+    release = await lock(join(project.stateDir, fingerprint(name)), { realpath: false, retries: LOCK_RETRIES });
   } catch (error) {
     // Read-only state must not stop the user's own command; the write itself is still atomic.
     if (codeOf(error) === 'ELOCKED')
@@ -80,7 +85,7 @@ function readIfPresent(file: string): Buffer | null {
 }
 
 function decodeLosslessly(file: string, bytes: Buffer): string {
-  const text = decodeText(bytes)?.replace(/^\uFEFF/, '');
+  const text = decodeText(bytes);
   if (text === undefined || !encodeLike(bytes, text).equals(bytes)) {
     throw new ScarsError(`${file} is not UTF-8 or UTF-16 text, so rewriting it would damage it.`, 'Save it as UTF-8.');
   }
@@ -94,7 +99,8 @@ function keepEndings(original: string, text: string): string {
   const endings: string[] = original.match(/\r?\n/g) ?? [];
   const usual = endings.filter((ending) => ending === '\r\n').length * 2 >= endings.length ? '\r\n' : '\n';
   const isMixed = endings.some((ending) => ending !== usual);
-  const parts = isMixed && diffArrays(normalizeText(original).split('\n'), text.split('\n'), { maxEditLength: 2000 });
+  const parts =
+    isMixed && diffArrays(normalizeText(original).split('\n'), text.split('\n'), { maxEditLength: MOST_EDITED_LINES });
   const kept: (string | undefined)[] = [];
   let [at, replaced] = [0, 0];
   for (const { added, removed, count } of parts || []) {
@@ -106,11 +112,4 @@ function keepEndings(original: string, text: string): string {
   }
   let line = 0;
   return text.replaceAll('\n', () => kept[line++] ?? usual);
-}
-
-function encodeLike(original: Buffer, text: string): Buffer {
-  const mark = original.subarray(0, 3).toString('hex');
-  if (mark.startsWith('fffe')) return Buffer.from(`\uFEFF${text}`, 'utf16le');
-  if (mark.startsWith('feff')) return Buffer.from(`\uFEFF${text}`, 'utf16le').swap16();
-  return Buffer.from(mark === 'efbbbf' ? `\uFEFF${text}` : text);
 }

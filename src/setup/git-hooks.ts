@@ -98,7 +98,8 @@ export function addGitHooks(setup: Setup): void {
   const isUsable = !fs.existsSync(folder) || fs.statSync(folder).isDirectory();
   if (!isUsable || (!isOwn && !tryGit(project, ['config', '--local', 'core.hooksPath']))) {
     changeSet.notes.push(
-      `No git hook was written: this repository's hooks come from ${folder}, which is not its own folder. Have pre-commit there run: scars check --staged`,
+      `No git hook was written: this repository's hooks come from ${folder}, which is not its own folder. ` +
+        `Have pre-commit there run: scars check --staged`,
     );
     return;
   }

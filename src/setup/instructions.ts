@@ -8,7 +8,8 @@ import type { Setup } from './setup.js';
 const WHAT = 'an instruction to log gaps';
 
 const GAP_INSTRUCTION =
-  'When a mistake is caught later than it should have been, log that before you fix it: `scars gap SHOULD_HAVE CAUGHT_BY "what happened"`, as in `scars gap test ci "no test for an empty cart"`.';
+  'When a mistake is caught later than it should have been, log that before you fix it: ' +
+  '`scars gap SHOULD_HAVE CAUGHT_BY "what happened"`, as in `scars gap test ci "no test for an empty cart"`.';
 
 /** As few files as reach every host. */
 export function addGapInstruction({ project, changeSet }: Setup, hosts: readonly Host[]): void {

@@ -91,5 +91,6 @@ export function fallbackLauncher(project: Project): Launcher {
 }
 
 export function launcherFileText(script: string): string {
-  return `// Where this machine keeps scars, for hooks that may not name a path. \`scars init\` writes it.\nrequire(${JSON.stringify(script)});\n`;
+  const purpose = 'Where this machine keeps scars, for hooks that may not name a path. `scars init` writes it.';
+  return `// ${purpose}\nrequire(${JSON.stringify(script)});\n`;
 }

@@ -44,7 +44,8 @@ export function addToLefthook(
   }
   if (text === undefined) {
     changeSet.notes.push(
-      `No git hook was written: ${name} is not plain YAML. Add \`scars check --staged\` to its pre-commit and \`scars check --message-file {1}\` to its commit-msg.`,
+      `No git hook was written: ${name} is not plain YAML. ` +
+        'Add `scars check --staged` to its pre-commit and `scars check --message-file {1}` to its commit-msg.',
     );
     return;
   }

@@ -4,13 +4,15 @@ import { appendItem, isBare, type JsonPath, nodeAt, removeItem, replaceNode, sou
 import { commandOf, findRegistrations, type Registration } from './registrations.js';
 
 /**
- * What a merge covers up, and no later reading could tell: the text of each empty object or list that it filled,
- * by path, and under `version` that it added that key.
+ * What `uninstall` needs to restore a file exactly, and cannot see in it: the original text of each empty object or
+ * list that `init` filled, by its path, and a `version` entry when `init` added that key.
  */
 export type Traces = Record<string, string>;
 
 const VERSION = 'version';
 const BLANK_FILE = 'blank';
+/** The length of a group's path: `hooks`, the event and the group's number. */
+const GROUP_DEPTH = 3;
 
 function append(text: string, path: JsonPath, traces: Traces, value: unknown, key?: string): string {
   const container = nodeAt(text, path);
@@ -34,7 +36,7 @@ function remove(text: string, path: JsonPath, traces: Traces): string {
   if (original !== undefined) return replaceNode(rest, container, original);
   if (above.length === 0) return rest.replace(/^\s*\{\s*\}\s*$/, '');
   // A group with no handlers left goes whole, with its matcher.
-  return remove(rest, above.length === 4 ? above.slice(0, 3) : above, traces);
+  return remove(rest, above.length === GROUP_DEPTH + 1 ? above.slice(0, GROUP_DEPTH) : above, traces);
 }
 
 function removeAll(text: string, registrations: Registration[], traces: Traces): string {

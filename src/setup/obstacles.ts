@@ -4,6 +4,7 @@ import { type ParseError, parse } from 'jsonc-parser';
 import type { Host } from '../hosts/host.js';
 import type { HooksWiring } from '../hosts/install.js';
 import { fieldsOf } from '../hosts/payload.js';
+import { markedEncoding } from '../syntax/encoding.js';
 
 interface Obstacle {
   message: string;
@@ -21,9 +22,9 @@ interface SettingsFile {
 
 function formFault({ file, text }: SettingsFile, { tolerates }: Rules): string | undefined {
   if (!tolerates) return undefined;
-  const first = fs.existsSync(file) ? fs.readFileSync(file)[0] : undefined;
-  if (first === 0xff || first === 0xfe) return 'it is saved as UTF-16, and not as UTF-8';
-  if (first === 0xef && !tolerates.includes('byte order mark')) return 'it is saved with a byte order mark';
+  const marked = fs.existsSync(file) ? markedEncoding(fs.readFileSync(file)) : null;
+  if (marked && marked !== 'utf-8') return 'it is saved as UTF-16, and not as UTF-8';
+  if (marked && !tolerates.includes('byte order mark')) return 'it is saved with a byte order mark';
   const errors: ParseError[] = [];
   const takesComments = tolerates.includes('comments');
   parse(text, errors, { disallowComments: !takesComments });

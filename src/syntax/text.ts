@@ -1,13 +1,7 @@
-const BINARY_SNIFF_BYTES = 8000;
-
-/** A file's text as its author saw it: UTF-8 or, by its mark, UTF-16. Undefined for binary data. */
-export function decodeText(bytes: Buffer): string | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  return bytes.subarray(0, BINARY_SNIFF_BYTES).includes(0) ? undefined : bytes.toString('utf8');
-}
-
-/** Drops a byte order mark and turns CRLF into LF. So it does CR, in a text with no other line ending. */
+/**
+ * Turns CRLF into LF, and so it does CR in a text with no other line ending. It also drops a byte order mark, which a
+ * text still has when somebody else decoded it, as in an agent's tool call.
+ */
 export function normalizeText(text: string): string {
   const bare = text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
   return bare.includes('\r') ? bare.replaceAll(bare.includes('\n') ? '\r\n' : '\r', '\n') : bare;
@@ -35,6 +29,7 @@ export function truncate(text: string, length: number): string {
 
 /** A title for `text`: its first sentence or clause, cut at a word. */
 export function headline(text: string, length = 80): string {
+  // Only the start is read, with room for white space that collapses. An end within 12 characters is too early for a title.
   const [first = ''] = oneLine(text.slice(0, length * 4)).split(/(?<=.{12})(?:(?<!\b(?:e\.g|i\.e|vs))[.!;] | [—–] )/);
   const title = first.replace(/[.:!]$/, '');
   return title.length <= length ? title : truncate(title, length).replace(/,? \S*$/, '…');

@@ -60,3 +60,15 @@ test.each(starting)('$title: tamper protection watches every file that starts sc
   for (const file of [...inProject, ...personal]) expect(removing(file)).toContain('would lose');
   expect(removing('/shop/settings.json')).toBeUndefined();
 });
+
+test.each([
+  ['[features]\nhooks = false\n', true],
+  ['features.hooks = false\n', true],
+  ['features = { apps = true, "hooks" = false }\n', true],
+  ['[shell_environment_policy.set]\nSCARS = "off"\n', true],
+  ['[features]\n# hooks = false\nhooks = true\n', false],
+  ['notes = """\nhooks = false\n"""\n', false],
+])("Codex's config is read as TOML: %j", (after, weakens) => {
+  const change = { kind: 'change', path: '/shop/.codex/config.toml', before: 'model = "m"\n', after };
+  expect(settingsWeakening(change) !== undefined).toBe(weakens);
+});

@@ -151,3 +151,16 @@ test.each([
   damage(repo);
   expect(await lines(repo)).toContainEqual(expect.stringMatching(expected));
 });
+
+test("Codex's approval counts however its TOML is written, and not in a comment", async () => {
+  const repo = project();
+  await init({ ...repo.options, agents: ['codex'] });
+  const key = JSON.stringify(`${repo.path('.codex/hooks.json')}:pre_tool_use:0:0`);
+  const isApprovedBy = async (config) => {
+    repo.write({ [`${repo.home}/.codex/config.toml`]: config });
+    return !(await doctor(repo.options)).checks.some(({ message }) => message.includes('not been approved'));
+  };
+  expect(await isApprovedBy(`[hooks.state.${key}]\ntrusted_hash = "sha256:1"\n`)).toBe(true);
+  expect(await isApprovedBy(`\uFEFF[hooks.state]\r\n${key} = { trusted_hash = "sha256:1" }\r\n`)).toBe(true);
+  expect(await isApprovedBy(`# [hooks.state.${key}]\n`)).toBe(false);
+});

@@ -22,12 +22,12 @@ import { parseScar } from '../../src/scar/parse.js';
 import { compileGlobs } from '../../src/syntax/compile-globs.js';
 import { parseDate } from '../../src/syntax/dates.js';
 import { parseDiff } from '../../src/syntax/diff.js';
+import { decodeText } from '../../src/syntax/encoding.js';
 import { matchesGlobs } from '../../src/syntax/globs.js';
 import { notebookCode } from '../../src/syntax/notebook.js';
 import { compilePattern } from '../../src/syntax/regex/compile.js';
 import { maskSecrets } from '../../src/syntax/secrets.js';
 import { runSed } from '../../src/syntax/shell/sed.js';
-import { decodeText } from '../../src/syntax/text.js';
 import { compileQuery, makeRunnable } from '../../src/syntax/tree/compile.js';
 
 const RUNS = process.env.SCARS_TEST_THOROUGH ? 30_000 : 100;

@@ -4,7 +4,7 @@ import { reflexCheck } from '../../enforce/review/reflex.js';
 import { ScarsError } from '../../errors.js';
 import { describeSize, LIMITS } from '../../limits.js';
 import { formatReflex } from '../../report/review.js';
-import { decodeText } from '../../syntax/text.js';
+import { decodeText } from '../../syntax/encoding.js';
 import { reportFindings } from '../findings.js';
 import { formatOption, scarFileOption } from '../terminal.js';
 

@@ -1,5 +1,5 @@
 // Each reader turns one task of a task file into a command line, with its dependencies as calls of the same runner.
-import { escapeRegex } from '../../syntax/text.js';
+import { readToml, tomlStrings, tomlValue } from '../../syntax/toml.js';
 
 export function packageScript(text: string, name: string): string | undefined {
   let scripts: Record<string, unknown>;
@@ -48,26 +48,12 @@ export function justRecipe(text: string, name: string): string | undefined {
 }
 
 export function miseTask(text: string, name: string): string | undefined {
-  const key = `["']?${escapeRegex(name)}["']?`;
-  const tables = text.split(/^(?=\[)/m);
-  const table = tables.find((part) => new RegExp(`^\\[tasks\\.${key}\\]`).test(part));
-  const inline = tomlStrings(tables.find((part) => part.startsWith('[tasks]')) ?? '', key);
-  if (!table) return inline.length > 0 ? chain(inline) : undefined;
-  return chain([...tomlStrings(table, 'depends').map((need) => `mise run ${need}`), ...tomlStrings(table, 'run')]);
-}
-
-/** The string, or the strings of the array, at a key of one TOML table. */
-function tomlStrings(table: string, key: string): string[] {
-  const start = new RegExp(`^${key} *= *(\\[?)`, 'm').exec(table);
-  if (!start) return [];
-  const strings: string[] = [];
-  const item = /[\s,]*(?:"""([\s\S]*?)"""|'''([\s\S]*?)'''|"((?:\\.|[^"\\])*)"|'([^']*)')/y;
-  item.lastIndex = start.index + start[0].length;
-  for (let match = item.exec(table); match; match = start[1] ? item.exec(table) : null) {
-    const value = match[1] ?? match[2] ?? match[3]?.replace(/\\(["\\])/g, '$1') ?? match[4] ?? '';
-    strings.push(value.includes('\n') ? `set -e\n${value}` : value);
-  }
-  return strings;
+  const task = tomlValue(readToml(text), 'tasks', name);
+  if (task === undefined) return undefined;
+  const needs = tomlStrings(tomlValue(task, 'depends')).map((need) => `mise run ${need}`);
+  // A task is a table, or only what it runs. mise stops a script of several lines at the first that fails.
+  const scripts = tomlStrings(tomlValue(task, 'run') ?? task);
+  return chain([...needs, ...scripts.map((script) => (script.includes('\n') ? `set -e\n${script}` : script))]);
 }
 
 interface Rule {

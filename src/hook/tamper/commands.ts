@@ -45,8 +45,8 @@ function disarmingBy(invocation: Invocation, { git }: Project): string | undefin
 function weakeningBy({ program, args }: Invocation): string | undefined {
   if (args.some((arg) => arg === '--help' || arg === '-h' || arg === '--dry-run')) return undefined;
   const words = args.filter((arg, at) => !arg.startsWith('-') && args[at - 1] !== '--format');
-  const line = [program, ...words].join(' ');
-  if (HOST_HOOKS.some(({ offCommands }) => offCommands.some((command) => command.test(line))))
+  const [line = ''] = [program, ...words].join(' ').split('@', 1);
+  if (HOST_HOOKS.some(({ offCommands }) => offCommands.includes(line)))
     return 'The command switches the scars plugin off.';
   if (PACKAGE_MANAGERS.has(program) && /^(?:uninstall|remove|rm|un)$/.test(words[0] ?? '') && words.includes('scars')) {
     return 'The command removes scars itself.';

@@ -1,35 +1,49 @@
 import type { ChangeEvent } from '../../engine/events.js';
 import { HOST_HOOKS } from '../../hosts/hooks.js';
 import { tryJson } from '../../hosts/payload.js';
+import { escapeRegex } from '../../syntax/text.js';
+import { readToml } from '../../syntax/toml.js';
 
-/** The files in which git is told to run scars. Each matches the end of a path, as the hosts' own do. */
+/** The files in which git is told to run scars, written as a host's `settingsFiles` are. */
 const GIT_HOOK_FILES = [
-  /(?:\.git\/hooks|\.husky|\.githooks)\/(?:pre-commit|commit-msg)/,
-  /\.?lefthook[\w-]*\.ya?ml/,
-  /\.pre-commit-config\.yaml/,
-  /\.git\/scars\/launcher\.cjs/,
+  '.git/hooks/pre-commit',
+  '.git/hooks/commit-msg',
+  '.husky/pre-commit',
+  '.husky/commit-msg',
+  '.githooks/pre-commit',
+  '.githooks/commit-msg',
+  'lefthook*.y*ml',
+  '.lefthook*.y*ml',
+  '.pre-commit-config.yaml',
+  '.git/scars/launcher.cjs',
 ];
 
-/** The variables of scars itself, which several hosts let their settings set. */
-const OWN_OFF_SWITCHES = [/\bSCARS"?\s*[:=]\s*["']?(?:off|0|false)/, /"SCARS_HOME"/];
-
-const anyOf = (patterns: readonly RegExp[]): string => `(?:${patterns.map(({ source }) => source).join('|')})`;
-
 function isHookFile(path: string): boolean {
-  const files = [...HOST_HOOKS.flatMap(({ settingsFiles }) => settingsFiles), ...GIT_HOOK_FILES];
-  return new RegExp(`/${anyOf(files)}$`, 'i').test(path);
+  const lowered = path.toLowerCase();
+  const endsIn = (ending: string): boolean => {
+    const parts = `/${ending}`.split('*');
+    // Most paths fail the first test, which spares the hook compiling a regex.
+    return (
+      parts.every((part) => lowered.includes(part)) &&
+      new RegExp(`${parts.map(escapeRegex).join('[^/]*')}$`).test(lowered)
+    );
+  };
+  return GIT_HOOK_FILES.some(endsIn) || HOST_HOOKS.some(({ settingsFiles }) => settingsFiles.some(endsIn));
 }
 
 /** Every host's switches count in every file, because hosts read one another's settings. */
-function countOffSwitches(text: string | null | undefined): number {
-  const switches = [...HOST_HOOKS.flatMap(({ offSwitches }) => offSwitches), ...OWN_OFF_SWITCHES];
-  return text?.match(new RegExp(anyOf(switches), 'gim'))?.length ?? 0;
+function countOffSwitches(path: string, text: string | null | undefined): number {
+  if (!text) return 0;
+  const settings = /\.toml$/i.test(path) ? JSON.stringify(readToml(text)) : text;
+  const ownVariables = [/\bSCARS"?\s*[:=]\s*["']?(?:off|0|false)/, /"SCARS_HOME"/];
+  const switches = [...HOST_HOOKS.flatMap((host) => host.offSwitches()), ...ownVariables];
+  return settings.match(new RegExp(switches.map(({ source }) => source).join('|'), 'gim'))?.length ?? 0;
 }
 
 /** `change.path` is absolute. Other settings in the same file are the agent's to change. */
 export function settingsWeakening({ path, before, after }: ChangeEvent): string | undefined {
   if (!isHookFile(path)) return undefined;
-  if (countOffSwitches(after) > countOffSwitches(before)) return `${path} would switch the scars hook off.`;
+  if (countOffSwitches(path, after) > countOffSwitches(path, before)) return `${path} would switch the scars hook off.`;
   if (!before || !/scars/i.test(before)) return undefined;
   if (after === undefined)
     return `${path} holds the scars hook, and is changed in a way that cannot be checked beforehand.`;

@@ -17,6 +17,11 @@ interface Block {
   lines: string[];
 }
 
+/** A prompt is taken for a copy of the last reply when they share an opening this long... */
+const PLAN_OPENING_CHARS = 80;
+/** ...and the reply is at most this much longer, so that a person who quotes a part of it still counts. */
+const PLAN_GROWTH = 1.2;
+
 interface Reading {
   recorder: Recorder;
   position: number;
@@ -100,7 +105,9 @@ function readUser(reading: Reading, id: string, message: string): void {
   reading.isWorking = true;
   // In architect mode one model's plan is logged as the other's prompt.
   const isEcho =
-    text.length > 80 && reading.reply.includes(text.slice(0, 80)) && reading.reply.length < text.length * 1.2;
+    text.length > PLAN_OPENING_CHARS &&
+    reading.reply.includes(text.slice(0, PLAN_OPENING_CHARS)) &&
+    reading.reply.length < text.length * PLAN_GROWTH;
   reading.recorder.message(id, isEcho ? '' : text);
 }
 

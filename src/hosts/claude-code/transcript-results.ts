@@ -3,12 +3,37 @@ import { type Fields, fieldsOf, plainText } from '../payload.js';
 import { stringOf } from '../transcripts/json.js';
 import type { CallResult } from '../transcripts/types.js';
 
-const REFUSED =
-  /^(?:Error: )?(?:The user doesn't want to (?:proceed|take this action)|User rejected|The user (?:denied|declined))/;
-const CANCELLED =
-  /^(?:<tool_use_error>)?(?:Sibling tool call errored|Cancelled|Interrupted by user|Streaming fallback|Tool permission request failed|(?:Exit code \d+\n)?\[Request interrupted)/;
-const DENIED =
-  /^(?:<tool_use_error>|Error: )?(?:PreToolUse:|Hook PreToolUse|Blocked by hook|Permission (?:to use|for this)|Claude requested permissions|This (?:Bash )?command (?:requires approval|contains multiple operations)|\w+ operation blocked by hook|File is in a directory that is denied)/;
+// How the client's error begins, as regexes, when the person refused a call, it was cut short, or a rule denied it.
+const REFUSALS = [
+  "The user doesn't want to proceed",
+  "The user doesn't want to take this action",
+  'User rejected',
+  'The user denied',
+  'The user declined',
+];
+const CANCELLATIONS = [
+  'Sibling tool call errored',
+  'Cancelled',
+  'Interrupted by user',
+  'Streaming fallback',
+  'Tool permission request failed',
+  '(?:Exit code \\d+\\n)?\\[Request interrupted',
+];
+const DENIALS = [
+  'PreToolUse:',
+  'Hook PreToolUse',
+  'Blocked by hook',
+  'Permission to use',
+  'Permission for this',
+  'Claude requested permissions',
+  'This (?:Bash )?command requires approval',
+  'This (?:Bash )?command contains multiple operations',
+  '\\w+ operation blocked by hook',
+  'File is in a directory that is denied',
+];
+const REFUSED = new RegExp(`^(?:Error: )?(?:${REFUSALS.join('|')})`);
+const CANCELLED = new RegExp(`^(?:<tool_use_error>)?(?:${CANCELLATIONS.join('|')})`);
+const DENIED = new RegExp(`^(?:<tool_use_error>|Error: )?(?:${DENIALS.join('|')})`);
 const FEEDBACK = /(?:the user said|reason for the rejection):\s*/;
 const CANNED_FEEDBACK = /^The user wants to clarify these questions/;
 const CLIENT_NOTE = /\n\nNote: The user's next message may contain[\s\S]*$/;

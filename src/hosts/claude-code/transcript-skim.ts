@@ -4,14 +4,18 @@ import type { Fields } from '../payload.js';
 import { readLines, recordOf } from '../transcripts/lines.js';
 import type { TranscriptDamage } from '../transcripts/types.js';
 
+/** The keys that say what kind of record a line holds come within this many bytes. */
 const HEAD_BYTES = 900;
-/** The end of `parentUuid`, which opens a second record glued to one that was cut off. A rare letter is found fastest. */
+/**
+ * A second `parentUuid` in a line means that a record was cut off and the next written straight after it. Only the
+ * key's end is looked for, because a search is fastest when it begins with a rare letter.
+ */
 const PARENT_KEY = Buffer.from('Uuid":');
 const CLOSING_BRACE = 0x7d;
 const ENVELOPE = /^\{"parentUuid":[^{[]*/;
 const PLAIN_RESULT = /^\{"role":"user","content":\[\{"tool_use_id":"([\w-]+)","type":"tool_result",/;
 const THOUGHT = /^\{[^{[]*"content":\[\{"type":"thinking"/;
-/** At the end of a key: a failure, a person's words, another call or another record. */
+/** Tried where a key ends. It matches the keys that show a failure, a person's words, another call or another record. */
 const WORTH_PARSING =
   /(?<="(?:is_error|interrupted))":true|(?<="(?:text|tool_use_id|backgroundTaskId|parentUuid|operation|snapshot))|(?<="type)":"tool_use"/y;
 

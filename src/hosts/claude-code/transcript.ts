@@ -10,9 +10,23 @@ import { MidTurnQueue } from './transcript-queue.js';
 import { feedbackOf, resultOf } from './transcript-results.js';
 import { skimRecords } from './transcript-skim.js';
 
-/** Their arguments are settings, and no words to the agent. */
-const CLIENT_COMMANDS =
-  /^\/(?:model|effort|compact|clear|resume|rename|config|mcp|plugins?|add-dir|export|color|login)$/;
+/** The client's own commands. What follows one is a setting, and not something said to the agent. */
+const CLIENT_COMMANDS = [
+  '/model',
+  '/effort',
+  '/compact',
+  '/clear',
+  '/resume',
+  '/rename',
+  '/config',
+  '/mcp',
+  '/plugin',
+  '/plugins',
+  '/add-dir',
+  '/export',
+  '/color',
+  '/login',
+];
 
 interface Reading {
   recorder: Recorder;
@@ -100,7 +114,7 @@ function isMachineMade(record: Fields): boolean {
 function readMessage({ recorder, promptUnder }: Reading, record: Fields, id: string, text: string): void {
   if (/^\s*<(?:local-command-|bash-)/.test(text)) return;
   if (/^\s*<command-/.test(text)) {
-    if (CLIENT_COMMANDS.test(tagged(text, 'command-name') ?? '')) return;
+    if (CLIENT_COMMANDS.includes(tagged(text, 'command-name') ?? '')) return;
     recorder.message(id, tagged(text, 'command-args') ?? '', { via: 'command' });
     return;
   }

@@ -4,7 +4,7 @@ import { codexAdapter } from './protocol.js';
 export const codexHook: HostHook = {
   adapter: codexAdapter,
   folders: ['.codex'],
-  settingsFiles: [/\.codex\/hooks\.json/, /\.codex\/config\.toml/],
-  offSwitches: [/^\s*hooks\s*=\s*false/],
+  settingsFiles: ['.codex/hooks.json', '.codex/config.toml'],
+  offSwitches: () => [/"hooks":false/],
   offCommands: [],
 };

@@ -22,7 +22,8 @@ export const codex = {
   },
   wiring: codexWiring,
   advice:
-    'Start `codex` here once, trust the folder, and approve the hooks under "Hooks need review". Until then `codex exec` skips them without a word.',
+    'Start `codex` here once, trust the folder, and approve the hooks under "Hooks need review". ' +
+    'Until then `codex exec` skips them without a word.',
   transcripts: codexTranscripts,
   model: codexModel,
 } as const satisfies Host;

@@ -1,10 +1,18 @@
+import { toPosix } from '../../syntax/paths.js';
+import { readToml, tomlValue } from '../../syntax/toml.js';
 import { hookSpecific, relayed } from '../answers.js';
 import { HOOK_TIMEOUT_SECONDS, type HooksWiring, onThisPlatform } from '../install.js';
-import type { Fields } from '../payload.js';
+import { type Fields, fieldsOf } from '../payload.js';
 
 function fault(settings: Fields): string | undefined {
   const stray = Object.keys(settings).find((key) => key !== 'hooks' && key !== 'description');
   return stray && `only "hooks" and "description" may stand at the top, and it has "${stray}"`;
+}
+
+/** An approval is kept under `FILE:EVENT:GROUP:HANDLER`. */
+function isApproved(config: string, settingsFile: string): boolean {
+  const approved = Object.keys(fieldsOf(tomlValue(readToml(config), 'hooks', 'state')));
+  return approved.some((key) => toPosix(key).startsWith(`${settingsFile}:pre_tool_use:`));
 }
 
 export const codexWiring: HooksWiring = {
@@ -36,9 +44,6 @@ export const codexWiring: HooksWiring = {
     tool_name: 'Bash',
     tool_input: { command },
   }),
-  approval: {
-    file: 'config.toml',
-    covers: (record, settingsFile) => record.replace(/\\+/g, '/').includes(`${settingsFile}:pre_tool_use:`),
-  },
+  approval: { file: 'config.toml', covers: isApproved },
   fault,
 };

@@ -6,9 +6,22 @@ import { fieldsOf, textAt, tryJson } from '../payload.js';
 
 /** Codex has no one switch for its tools. */
 const FEATURES = [
-  ...['hooks', 'shell_tool', 'unified_exec', 'view_image', 'image_generation', 'multi_agent', 'goals', 'sleep_tool'],
-  ...['apps', 'plugins', 'browser_use', 'computer_use', 'tool_suggest', 'memories'],
-  ...['daemon_auto_start', 'unbounded_connection_retries'],
+  'hooks',
+  'shell_tool',
+  'unified_exec',
+  'view_image',
+  'image_generation',
+  'multi_agent',
+  'goals',
+  'sleep_tool',
+  'apps',
+  'plugins',
+  'browser_use',
+  'computer_use',
+  'tool_suggest',
+  'memories',
+  'daemon_auto_start',
+  'unbounded_connection_retries',
 ];
 // Unlike `--disable`, a setting that this version does not know is no error.
 const SETTINGS = [

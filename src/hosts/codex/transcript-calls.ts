@@ -5,6 +5,11 @@ import type { Recorder } from '../transcripts/recorder.js';
 import type { CallResult } from '../transcripts/types.js';
 import { codexActions } from './tools.js';
 
+/** Codex's own lines about a command come first in its output, within this many characters. */
+const HEADER_CHARS = 300;
+/** How much of a script is searched for its last call. */
+const SCRIPT_END_CHARS = 20_000;
+
 /** In code mode the model writes a script for this tool, and the script calls the others. */
 const SCRIPT_TOOL = 'exec';
 const SCRIPT_CALL = /\btools\.(\w+)\((.*?)\)\)?;?$/gm;
@@ -70,7 +75,7 @@ export class CodexCalls {
     const call = this.recorder.call(callId);
     const result = resultOf(text);
     const polled = this.processes.get(this.polls.get(callId) ?? '');
-    const process = /^Process running with session ID (\d+)/m.exec(text.slice(0, 300))?.[1];
+    const process = /^Process running with session ID (\d+)/m.exec(text.slice(0, HEADER_CHARS))?.[1];
     if (call?.tool === SCRIPT_TOOL) this.endScript(callId, text);
     else if (this.polls.has(callId)) {
       if (polled && !process) this.recorder.end(polled, result);
@@ -81,7 +86,7 @@ export class CodexCalls {
     } else this.recorder.end(callId, result);
   }
 
-  /** What a script did has its own items. What stopped it has none, and is taken to be its last call. */
+  /** Each call that a script completed has a record of its own. One that was stopped has none, so it is read from the script. */
   private endScript(callId: string, text: string): void {
     const call = this.recorder.call(callId);
     const error = /^Script failed[\s\S]*?Script error:\n/.exec(text)?.[0];
@@ -89,7 +94,7 @@ export class CodexCalls {
       this.recorder.drop(callId);
       return;
     }
-    const [, tool, argument] = [...this.script.slice(-20_000).matchAll(SCRIPT_CALL)].at(-1) ?? [];
+    const [, tool, argument] = [...this.script.slice(-SCRIPT_END_CHARS).matchAll(SCRIPT_CALL)].at(-1) ?? [];
     const input = parseObject(`{"input":${argument}}`)?.input;
     if (tool && input) Object.assign(call, { tool, actions: codexActions(tool, input) });
     const output = text.slice(error?.length);

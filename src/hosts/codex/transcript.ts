@@ -1,9 +1,8 @@
 import { basename, join } from '../../syntax/paths.js';
-import { fingerprint } from '../../syntax/text.js';
 import { type Fields, fieldsOf, plainText } from '../payload.js';
 import { stringOf } from '../transcripts/json.js';
 import { peek, readRecords } from '../transcripts/lines.js';
-import { Recorder } from '../transcripts/recorder.js';
+import { contentId, Recorder } from '../transcripts/recorder.js';
 import type { Entry, Transcript, TranscriptDamage, TranscriptReader, TranscriptSearch } from '../transcripts/types.js';
 import { CodexCalls } from './transcript-calls.js';
 
@@ -54,7 +53,7 @@ class Rollout {
     else if (record.type === 'session_meta' && !this.hasMeta) this.readMeta(payload);
   }
 
-  /** Only the first is this file's own: a fork copies its parent's too. */
+  /** Only the first `session_meta` is this file's own: a fork copies its parent's too. */
   private readMeta(meta: Fields): void {
     const { recorder } = this;
     this.hasMeta = true;
@@ -94,6 +93,6 @@ class Rollout {
   /** A fork writes the lines that it copies with new times, but each turn keeps its own id and start. */
   private idOf(content: string): string {
     if (!this.turn) return this.recorder.idOf(content);
-    return `${this.turn}:${this.position++}:${fingerprint(content.slice(0, 400))}`;
+    return `${this.turn}:${this.position++}:${contentId(content)}`;
   }
 }

@@ -4,6 +4,6 @@ export const continueHook: HostHook = {
   adapter: undefined,
   folders: [],
   settingsFiles: [],
-  offSwitches: [],
+  offSwitches: () => [],
   offCommands: [],
 };

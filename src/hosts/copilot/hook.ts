@@ -4,7 +4,7 @@ import { copilotAdapter } from './protocol.js';
 export const copilotHook: HostHook = {
   adapter: copilotAdapter,
   folders: [],
-  settingsFiles: [/\.github\/hooks\/[^/]+/, /\.copilot\/hooks\/[^/]+/],
-  offSwitches: [/"disableAllHooks"\s*:\s*true/],
+  settingsFiles: ['.github/hooks/*', '.copilot/hooks/*'],
+  offSwitches: () => [/"disableAllHooks"\s*:\s*true/],
   offCommands: [],
 };

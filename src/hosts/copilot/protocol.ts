@@ -16,7 +16,10 @@ import {
 } from '../payload.js';
 import { copilotActions } from './tools.js';
 
-/** No one sign will do: Claude Code started from Copilot's shell has its variables too. */
+/** Copilot's own line about a command ends its output, within this many characters. */
+const ENDING_CHARS = 400;
+
+/** It takes two of three signs, because Claude Code has Copilot's variables too when it is started from Copilot's shell. */
 export function isFromCopilot({ payload, env }: HookRequest): boolean {
   const fields = fieldsOf(payload);
   const signs = [env.COPILOT_CLI ?? env.COPILOT_PROJECT_DIR, fields.timestamp, !fields.transcript_path];
@@ -33,7 +36,7 @@ function outcomeOf(payload: Fields, { actions }: ToolCall): ToolOutcome {
   if ((textAt(result, 'resultType', 'result_type') ?? 'success') !== 'success') return { ok: false, output };
   if (actions[0]?.kind !== 'command') return { ok: true, output };
   // A command that fails is a success too: only the end of its text says how it went.
-  const ending = output.slice(-400);
+  const ending = output.slice(-ENDING_CHARS);
   const code = /exit code (-?\d+)>\s*$/.exec(ending)?.[1];
   if (code !== undefined) return { ok: code === '0', output };
   return { ok: undefined, output, background: /<[^<>]*(?:still running|background)[^<>]*>\s*$/.test(ending) };

@@ -14,6 +14,9 @@ import type {
 } from '../transcripts/types.js';
 import { copilotActions } from './tools.js';
 
+/** Copilot's own line about a command ends its output, within this many characters. */
+const ENDING_CHARS = 200;
+
 interface Reading {
   recorder: Recorder;
   /** What a hook last said at the end of a turn. It comes back as a user message with no mark. */
@@ -103,7 +106,7 @@ function resultOf(data: Fields): CallResult {
   if (error.code === 'rejected' || (error.code === 'denied' && output.startsWith('Denied by user')))
     return { status: 'refused', output };
   if (data.success === false) return { status: error.code === 'denied' ? 'denied' : 'failed', output };
-  const ending = output.slice(-200);
+  const ending = output.slice(-ENDING_CHARS);
   const code = fieldsOf(data.shellExecution).exitCode ?? /<[^<>]*with exit code (-?\d+)>\s*$/.exec(ending)?.[1] ?? 0;
   const result: CallResult = { status: Number(code) === 0 ? 'ok' : 'failed', output };
   if (/<command [^<>]*(?:still running|started in)/.test(ending)) result.background = true;

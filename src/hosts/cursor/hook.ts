@@ -4,7 +4,7 @@ import { cursorAdapter } from './protocol.js';
 export const cursorHook: HostHook = {
   adapter: cursorAdapter,
   folders: ['.cursor'],
-  settingsFiles: [/\.cursor\/hooks\.json/],
-  offSwitches: [],
+  settingsFiles: ['.cursor/hooks.json'],
+  offSwitches: () => [],
   offCommands: [],
 };

@@ -4,7 +4,7 @@ import { geminiAdapter } from './protocol.js';
 export const geminiHook: HostHook = {
   adapter: geminiAdapter,
   folders: ['.gemini'],
-  settingsFiles: [/\.gemini\/settings\.json/],
-  offSwitches: [/"hooksConfig"\s*:\s*\{[^}]*(?:"enabled"\s*:\s*false|"disabled")/],
+  settingsFiles: ['.gemini/settings.json'],
+  offSwitches: () => [/"hooksConfig"\s*:\s*\{[^}]*(?:"enabled"\s*:\s*false|"disabled")/],
   offCommands: [],
 };

@@ -14,6 +14,9 @@ import {
 } from '../payload.js';
 import { geminiActions } from './tools.js';
 
+/** Gemini's own lines about a command end its output, within this many characters. */
+const ENDING_CHARS = 300;
+
 function toolOf(payload: Fields): ToolCall {
   return toolCall(textAt(payload, 'tool_name'), payload.tool_input, geminiActions);
 }
@@ -26,7 +29,7 @@ function outcomeOf(payload: Fields): ToolOutcome {
   if (fieldsOf(payload.tool_input).is_background === true) return { ok: undefined, output, background: true };
   // A failed command is no error: only the last lines of its text say how it ended.
   const failed =
-    /^(?:Exit Code: [1-9-]|Signal: (?!\(none\)))/m.test(output.slice(-300)) ||
+    /^(?:Exit Code: [1-9-]|Signal: (?!\(none\)))/m.test(output.slice(-ENDING_CHARS)) ||
     /^(?:<\w+>\s*)?Command was (?:automatically )?cancelled/.test(output);
   return { ok: !failed, output };
 }

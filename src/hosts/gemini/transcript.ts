@@ -10,7 +10,7 @@ import type { CallResult, Entry, Transcript, TranscriptDamage, TranscriptReader 
 import { geminiActions } from './tools.js';
 import { findGeminiTranscripts } from './transcript-files.js';
 
-/** A message is written again as its calls progress, which is over long before this many others have come. */
+/** Gemini writes a message again each time that one of its calls moves on. After this many later ones, it is taken as final. */
 const OPEN_MESSAGES = 32;
 const STOP_FEEDBACK = 'Agent execution blocked: ';
 const ATTACHED_FILES = '\n--- Content from referenced files ---';
@@ -37,7 +37,7 @@ function documentOf(file: string): Fields[] {
   return [document, ...objectsOf(document.messages)];
 }
 
-/** Each message at its first position with its last value. Removals are not applied: they hide what was refused. */
+/** Each message once, where it first stood and as it was last written. One that was removed stays: it shows what was refused. */
 function* lastValues(records: Iterable<Fields>): Generator<Fields> {
   const open = new Map<unknown, Fields>();
   const closed = new Set<unknown>();

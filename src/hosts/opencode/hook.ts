@@ -4,7 +4,7 @@ import { opencodeAdapter } from './protocol.js';
 export const opencodeHook: HostHook = {
   adapter: opencodeAdapter,
   folders: ['.opencode'],
-  settingsFiles: [/\.?opencode\/plugins?\/[^/]+/],
-  offSwitches: [],
+  settingsFiles: ['.opencode/plugin*/*', 'opencode/plugin*/*'],
+  offSwitches: () => [],
   offCommands: [],
 };

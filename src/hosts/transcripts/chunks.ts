@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { Decompress } from 'fzstd';
+import { decoderFor, markedEncoding } from '../../syntax/encoding.js';
 
 /** Small at first, because a search reads only the head of most files. */
 const FIRST_CHUNK_BYTES = 32 * 1024;
@@ -10,14 +11,11 @@ const spareBuffers: Buffer[] = [];
 
 /** A file's content as UTF-8, in pieces. Each piece is valid only until the next is asked for. */
 export function* readChunks(file: string): Generator<Buffer> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
-  let isFirst = true;
+  let decoder: ReturnType<typeof decoderFor> | null | undefined;
   for (const chunk of file.endsWith('.zst') ? decompressed(file) : rawChunks(file)) {
-    const mark = isFirst ? chunk.toString('hex', 0, 3) : '';
-    isFirst = false;
-    if (/^(?:fffe|feff)/.test(mark)) decoder = new TextDecoder(mark.startsWith('fffe') ? 'utf-16le' : 'utf-16be');
-    if (decoder) yield Buffer.from(decoder.decode(chunk, { stream: true }));
-    else yield mark === 'efbbbf' ? chunk.subarray(3) : chunk;
+    // A file with no mark is UTF-8 already, and is not copied.
+    if (decoder === undefined) decoder = markedEncoding(chunk) && decoderFor(chunk);
+    yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
   }
 }
 

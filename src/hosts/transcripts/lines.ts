@@ -7,7 +7,9 @@ import type { TranscriptDamage } from './types.js';
 
 const LINE_FEED = 0x0a;
 const RECORD_START = /\{"(?:parentUuid|type|timestamp|role|id)":/g;
+/** Each try parses the rest of the line, so a line of nested objects must not be tried at every one. */
 const SALVAGE_TRIES = 12;
+/** Past this, a line's buffer stops doubling, and grows to the limit at once. */
 const LONG_LINE_BYTES = 4 * 2 ** 20;
 
 /** Each line's bytes, valid only until the next is asked for. A line past the limit is counted and never held. */

@@ -7,7 +7,14 @@ import type { CallResult, Entry, EntryContext, EntryOf, Happening, Transcript } 
 
 type PromptDetails = Pick<EntryOf<'prompt'>, 'via' | 'replaces'>;
 
-/** Collects a reader's entries: it keeps the current setting, and joins each tool call to its result. */
+/** Enough to tell apart two records of one moment, without reading all of a long one. */
+const ID_CHARS = 400;
+
+export function contentId(content: string): string {
+  return fingerprint(content.slice(0, ID_CHARS));
+}
+
+/** Collects a reader's entries: it remembers where and when the conversation is, and joins each tool call to its result. */
 export class Recorder {
   readonly setting: EntryContext;
   private ready: Entry[] = [];
@@ -17,7 +24,7 @@ export class Recorder {
     this.setting = { time: Math.floor(transcript.modified), session, cwd: transcript.cwd };
   }
 
-  /** Moves the setting on. What a record does not say stays as it was. */
+  /** Takes a record's time, session, folder and so on for the entries that follow. What it does not say stays as it was. */
   move(to: Partial<Record<keyof EntryContext, unknown>>): void {
     const { setting } = this;
     setting.time = timeOf(to.time) ?? setting.time;
@@ -76,7 +83,7 @@ export class Recorder {
 
   /** An id for a host that gives none: a copy of the record has the same time and content. */
   idOf(content: string): string {
-    return `${this.setting.time}:${fingerprint(content.slice(0, 400))}`;
+    return `${this.setting.time}:${contentId(content)}`;
   }
 
   /** Feeds `records` to `read`, and yields the entries that each completes. */

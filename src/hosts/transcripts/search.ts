@@ -6,6 +6,7 @@ import type { Project } from '../../project/project.js';
 import { basename, dirname, isAbsolute, join, resolve, toPosix, within } from '../../syntax/paths.js';
 import type { Transcript, TranscriptHost, TranscriptSearch } from './types.js';
 
+// How much of a project is walked to guess where a conversation was started. Packages lie as deep as `apps/api`.
 const FOLDER_DEPTH = 2;
 const FOLDERS_PER_LEVEL = 200;
 

@@ -1,18 +1,52 @@
 // Hosts and the apps around them write a great deal in the user's name. This keeps what a person typed.
 import { MESSAGE_MARK } from '../adapter.js';
 
-/** Context put before or after typed text. */
-const WRAPPER =
-  /<(system[-_]reminder|system[-_]instructions?|ide_[a-z_]+|hook_context|session_context|environment_context|current_datetime|user-prompt-submit-hook|browser_instruction|attached_files|additional_data|image_files)(?:\s[^<>]{0,300})?>/g;
+/** The tags of context that is put before or after typed text, as regexes. */
+const WRAPPER_TAGS = [
+  'system[-_]reminder',
+  'system[-_]instructions?',
+  'ide_[a-z_]+',
+  'hook_context',
+  'session_context',
+  'environment_context',
+  'current_datetime',
+  'user-prompt-submit-hook',
+  'browser_instruction',
+  'attached_files',
+  'additional_data',
+  'image_files',
+];
+const WRAPPER = new RegExp(`<(${WRAPPER_TAGS.join('|')})(?:\\s[^<>]{0,300})?>`, 'g');
 
-/** A message that opens with one of these is machine-made to its end, even past the closing tag. */
-const MACHINE_TAG =
-  /^<(?:task-notification|teammate-message|agent-message|cross-session-message|local-command-[a-z]+|command-[a-z]+|bash-[a-z]+|user_shell_command|user_action|user_instructions|hook_prompt|skill(?:-context)?|turn_aborted|subagent_notification|system_notification|scheduled-task|goal_context|codex_internal_context|state_snapshot|tick)[\s>]/;
+/** A message that opens with one of these tags is machine-made to its end, even past the closing tag. */
+const MACHINE_TAGS = [
+  'task-notification',
+  'teammate-message',
+  'agent-message',
+  'cross-session-message',
+  'local-command-[a-z]+',
+  'command-[a-z]+',
+  'bash-[a-z]+',
+  'user_shell_command',
+  'user_action',
+  'user_instructions',
+  'hook_prompt',
+  'skill',
+  'skill-context',
+  'turn_aborted',
+  'subagent_notification',
+  'system_notification',
+  'scheduled-task',
+  'goal_context',
+  'codex_internal_context',
+  'state_snapshot',
+  'tick',
+];
+const MACHINE_TAG = new RegExp(`^<(?:${MACHINE_TAGS.join('|')})[\\s>]`);
 
 const MACHINE_OPENINGS = [
   'Implement the following plan:',
   'Implement the proposed plan.',
-
   'PLEASE IMPLEMENT THIS PLAN:',
   'This session is being continued from a previous conversation',
   'Caveat: The messages below were generated',

@@ -2,6 +2,7 @@
 import type { Scar, Trigger } from '../../scar/types.js';
 import { basename } from '../../syntax/paths.js';
 import { escapeRegex } from '../../syntax/text.js';
+import { readToml, tomlStrings, tomlValue } from '../../syntax/toml.js';
 import type { ProjectToday } from './standing.js';
 
 type Linter = keyof typeof LINTERS;
@@ -21,9 +22,12 @@ const LINTERS = {
   Ruff: {
     files: /^(?:\.?ruff\.toml|pyproject\.toml)$/,
     enables(text: string, rule: string) {
+      const config = readToml(text);
+      // Older files have the lists at the top, and newer ones under `lint`.
+      const top = tomlValue(config, 'tool', 'ruff') ?? config;
       const lists = (key: string): string[] =>
-        [...text.matchAll(new RegExp(`^\\s*(?:lint\\.)?(?:extend-)?${key}\\s*=\\s*\\[([^\\]]*)`, 'gm'))].flatMap(
-          ([, list = '']) => list.match(/[A-Z]+\d*/g) ?? [],
+        [top, tomlValue(top, 'lint')].flatMap((table) =>
+          [key, `extend-${key}`].flatMap((name) => tomlStrings(tomlValue(table, name))),
         );
       const names = (code: string): boolean =>
         code === 'ALL' || (rule.startsWith(code) && /^\d*$/.test(rule.slice(code.length)));
@@ -32,7 +36,13 @@ const LINTERS = {
   },
   Clippy: {
     files: /^Cargo\.toml$/,
-    enables: (text: string, rule: string) => new RegExp(`^${rule}\\s*=\\s*"(?:deny|forbid)"`, 'm').test(text),
+    enables(text: string, rule: string) {
+      const manifest = readToml(text);
+      const setting =
+        tomlValue(manifest, 'lints', 'clippy', rule) ?? tomlValue(manifest, 'workspace', 'lints', 'clippy', rule);
+      const level = tomlValue(setting, 'level') ?? setting;
+      return level === 'deny' || level === 'forbid';
+    },
   },
 };
 

@@ -9,6 +9,8 @@ const CHUNK_BYTES = 1 << 20;
 /** No record of ours is near this long. */
 const LONGEST_LINE = 4 * CHUNK_BYTES;
 const LINE_FEED = 0x0a;
+/** A log is UTF-8, since the hook appends to it. This drops the mark that an editor may have put at its start. */
+const decoder = new TextDecoder();
 
 export const SEAL_BYTES = 2 << 20;
 
@@ -60,7 +62,7 @@ export function eachLineBackwards(file: string, visit: (line: string) => boolean
       // The chunk's first line may have begun in the one before.
       const cut = start === 0 ? 0 : bytes.indexOf(LINE_FEED) + 1 || bytes.length;
       carried = bytes.subarray(0, Math.min(cut, LONGEST_LINE));
-      const lines = bytes.toString('utf8', cut).split('\n');
+      const lines = decoder.decode(bytes.subarray(cut)).split('\n');
       for (let index = lines.length - 1; index >= 0; index--) {
         const line = lines[index] as string;
         if (line.length > 1 && visit(line) === false) return false;
@@ -78,7 +80,7 @@ function unreadable(path: string, cause: string | undefined): ScarsError {
 
 export function parseLine(line: string): Record<string, unknown> | undefined {
   try {
-    const value: unknown = JSON.parse(line.charCodeAt(0) === 0xfeff ? line.slice(1) : line);
+    const value: unknown = JSON.parse(line);
     return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : undefined;
   } catch {
     return undefined;

@@ -1,6 +1,7 @@
 import type { FileText } from '../../engine/events.js';
 import { LIMITS } from '../../limits.js';
-import { decodeText, normalizeText } from '../../syntax/text.js';
+import { decodeText } from '../../syntax/encoding.js';
+import { normalizeText } from '../../syntax/text.js';
 import { type GitPlace, git, gitBytes, tryGit } from './run.js';
 
 /**

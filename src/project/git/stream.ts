@@ -2,7 +2,8 @@
 import { spawn } from 'node:child_process';
 import { ScarsError } from '../../errors.js';
 import { LIMITS } from '../../limits.js';
-import { decodeText, normalizeText } from '../../syntax/text.js';
+import { decodeText } from '../../syntax/encoding.js';
+import { normalizeText } from '../../syntax/text.js';
 import { type GitPlace, gitInvocation } from './run.js';
 
 /** It throws a `ScarsError` with git's own words when git fails. Leaving the loop early ends git. */

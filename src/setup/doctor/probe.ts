@@ -2,14 +2,15 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
-import type { HooksWiring, PluginWiring } from '../../hosts/install.js';
+import { HOOK_TIMEOUT_SECONDS, type HooksWiring, type PluginWiring } from '../../hosts/install.js';
 import type { Project } from '../../project/project.js';
 import { ancestors, join, toPosix, within } from '../../syntax/paths.js';
 import { safeQuote } from '../../syntax/secrets.js';
 import { QUIET } from '../hook-command.js';
 import { type Checkup, fail, ok } from './diagnosis.js';
 
-const LIMIT_MS = 30_000;
+/** How much of a hook's error is shown. */
+const CAUSE_CHARS = 300;
 const ANSWERED = /probe: \d+ scars loaded/;
 
 /** git takes any folder with a HEAD for its own, and a clone could put a launcher in such a one. */
@@ -30,14 +31,14 @@ function fire(project: Project, [program = '', ...args]: string[], input: string
       env,
       input,
       encoding: 'utf8',
-      timeout: LIMIT_MS,
+      timeout: HOOK_TIMEOUT_SECONDS * 1000,
     });
     if (ANSWERED.test(stdout ?? ''))
       return ok(`The hook denied a test command, in ${Math.round(performance.now() - started)} ms.`);
     const lines = (stderr ?? '').split('\n').filter((line) => line.trim() !== '');
     const cause =
       lines.find((line) => /^\w*Error\b/.test(line)) ?? lines[0] ?? error?.message ?? (stdout || 'it printed nothing');
-    return fail(`The hook did not answer a test command: ${safeQuote(cause, 300)}`, fix);
+    return fail(`The hook did not answer a test command: ${safeQuote(cause, CAUSE_CHARS)}`, fix);
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
   }

@@ -43,7 +43,9 @@ export function* examineState(project: Project): Generator<Checkup> {
   for (const folder of [project.stateDir, sessions, join(project.stateDir, 'cache')]) {
     const failure = writeFailure(folder);
     if (!failure) continue;
-    const message = `${displayPath(project, folder)} cannot be written (${failure}). Blocks still work, but fires may go unlogged, the end of a turn is not guarded, and calls are slower.`;
+    const message =
+      `${displayPath(project, folder)} cannot be written (${failure}). ` +
+      'Blocks still work, but fires may go unlogged, the end of a turn is not guarded, and calls are slower.';
     return yield fail(message, 'Check that it is a folder, its permissions and the free space.');
   }
   for (const file of [fireLogFile(project), callLogFile(project)].filter(isDamaged)) {

@@ -94,6 +94,8 @@ describe('ran', () => {
       { 'mise.toml': '[tasks.check]\ndepends = ["lint"]\n[tasks.lint]\nrun = "npm run lint"\n' },
       'silent',
     ],
+    ['mise run check', { 'mise.toml': "tasks.check = { run = [ # all\n'npm run lint'] }" }, 'silent'],
+    ['mise run check', { 'mise.toml': '[tasks]\ncheck = "tsc"\nlint = "npm run lint"\n' }, 'fires'],
     ['./bin/check', { 'bin/check': '#!/bin/sh\nset -e\nnpm run lint\ntsc\n' }, 'silent'],
     ['make check', null, 'unknown'],
   ])('%s with %j: %s', (command, files, want) => {

@@ -1,7 +1,9 @@
 // The command with which a project runs a stage.
+
 import { justRecipe, makeRecipe, packageScript } from '../../../engine/runs/task-files.js';
 import type { Stage } from '../../../notice/gaps/stages.js';
 import { readProjectFile } from '../../../project/tree.js';
+import { readToml, tomlValue } from '../../../syntax/toml.js';
 import type { Surroundings } from './fix.js';
 
 /** Names for a task, the most telling first. */
@@ -53,9 +55,11 @@ export function commandFor(stage: Stage, { project, files }: Surroundings): stri
     if (makeRecipe(read('Makefile'), task)) return `make ${task}`;
     if (justRecipe(read('justfile'), task)) return `just ${task}`;
   }
-  const python = ['pyproject.toml', 'setup.cfg', 'tox.ini'].map(read).join('\n');
+  const pyproject = readToml(read('pyproject.toml'));
+  const ini = ['setup.cfg', 'tox.ini'].map(read).join('\n');
+  const hasSection = (name: string): boolean =>
+    tomlValue(pyproject, 'tool', name) !== undefined || new RegExp(`^\\[(?:tool:)?${name}\\b`, 'm').test(ini);
   const isUsed = ({ file, section }: (typeof TOOLS)[number]): boolean =>
-    files.some((path) => file?.test(path)) ||
-    (section !== undefined && new RegExp(`^\\[(?:tool[.:])?${section}\\b`, 'm').test(python));
+    files.some((path) => file?.test(path)) || (section !== undefined && hasSection(section));
   return TOOLS.find((tool) => tool.commands[stage] && isUsed(tool))?.commands[stage];
 }

@@ -7,12 +7,13 @@ import { updateUserFile } from '../../../project/user-files.js';
 import { appendItem, nodeAt, parseSettings, replaceNode } from '../../../syntax/jsonc.js';
 import { join } from '../../../syntax/paths.js';
 import { escapeRegex } from '../../../syntax/text.js';
+import { readToml, tomlValue } from '../../../syntax/toml.js';
 import type { FixFinder, GapFix, Surroundings } from './fix.js';
 
 interface Settings {
   file: RegExp;
-  /** For a file that several tools share. */
-  section?: RegExp;
+  /** Its name under `tool` in pyproject.toml, which several tools share. */
+  section?: string;
   /** Whether the file turns the rule on without naming it. */
   implies?: (text: string, rule: string) => boolean;
   /** Where the rule goes in a JSON file, and its value. */
@@ -33,12 +34,12 @@ const TOOLS: Record<Tool, Settings> = {
   biome: { file: /^biome\.jsonc?$/, json: (rule) => [['linter', 'rules', ...rule.split('/')], 'error'] },
   ruff: {
     file: /^(?:\.?ruff|pyproject)\.toml$/,
-    section: /^\[tool\.ruff/m,
+    section: 'ruff',
     implies: (text, rule) => new RegExp(`["'](?:ALL|${rule.replace(/\d+$/, '')})["']`).test(text),
   },
   mypy: {
     file: /^(?:\.?mypy\.ini|pyproject\.toml)$/,
-    section: /^\[tool\.mypy/m,
+    section: 'mypy',
     implies: (text) => /^strict *= *true/im.test(text),
   },
   golangci: { file: /^\.golangci\.\w+$/ },
@@ -51,9 +52,9 @@ export const tightenSetting: FixFinder = ({ known }, surroundings) =>
 
 function fixFor(tool: Settings, rule: string, { project, files }: Surroundings): GapFix | undefined {
   const read = (path: string): string => readProjectFile(project, path) ?? '';
-  const file = files.find(
-    (path) => tool.file.test(path) && (path !== 'pyproject.toml' || tool.section?.test(read(path))),
-  );
+  const hasSection = (path: string): boolean =>
+    Boolean(tool.section && tomlValue(readToml(read(path)), 'tool', tool.section));
+  const file = files.find((path) => tool.file.test(path) && (path !== 'pyproject.toml' || hasSection(path)));
   if (!file) return undefined;
   const named = new RegExp(
     `\\b${escapeRegex(rule.replace(/^.*\//, ''))}\\b(?!["']?\\s*[:=]\\s*(?:false|["']off))`,
