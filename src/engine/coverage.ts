@@ -3,7 +3,9 @@ import { isMarkedGenerated } from '../syntax/generated.js';
 import { matchesGlobs } from '../syntax/globs.js';
 import { isInLanguages } from '../syntax/languages/index.js';
 import { isAbsolute } from '../syntax/paths.js';
+import { describeGlobs } from './describe.js';
 import type { ChangeEvent } from './events.js';
+import type { Scope } from './scope.js';
 import type { World } from './world.js';
 
 /** Whether a file of the project lies within `paths` and `languages`. */
@@ -20,4 +22,18 @@ export function isScarData(path: string): boolean {
 export function isGenerated({ path, before, after }: ChangeEvent, world: World): boolean {
   const text = before || after;
   return world.isExempt?.(path) === true || (typeof text === 'string' && isMarkedGenerated(text));
+}
+
+/** As `coversPath`, for the scar being judged. */
+export function isInScope({ scar, note }: Scope, path: string): boolean {
+  const covers = coversPath(scar, path);
+  if (!covers) note?.(whyOutside(scar, path));
+  return covers;
+}
+
+function whyOutside({ paths, languages }: Scar, path: string): string {
+  if (isAbsolute(path)) return `${path} lies outside the project.`;
+  return paths && !matchesGlobs(paths, path)
+    ? `${path} lies outside its \`paths\` (${describeGlobs(paths)}).`
+    : `${path} is not in its \`language\` (${languages.join(', ')}).`;
 }

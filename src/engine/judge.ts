@@ -1,12 +1,12 @@
 import { messageOf, type Problem } from '../errors.js';
-import type { Level, Scar, Trigger } from '../scar/types.js';
+import type { Condition, Level, Scar, Trigger } from '../scar/types.js';
 import { maskSecrets } from '../syntax/secrets.js';
 import { oneLine, truncate } from '../syntax/text.js';
 import { countAllows } from './allow.js';
 import { coversPath } from './coverage.js';
 import { documentOf } from './documents.js';
 import type { AgentEvent } from './events.js';
-import { conditionKind, contentOf, triggerKind } from './kinds.js';
+import { conditionKind, conditionsFor, contentOf, triggerKind } from './kinds.js';
 import type { Hit, Scope } from './scope.js';
 import type { World } from './world.js';
 
@@ -65,37 +65,45 @@ export function combine(judgements: readonly Judgement[]): Judgement {
   };
 }
 
-function judgeTrigger(trigger: Trigger, scope: Scope, { findings, covered, skipped }: Judgement): void {
-  const { scar, event } = scope;
+/** Adds one trigger's verdict to a judgement. It throws when the scar is at fault. */
+export function judgeTrigger(trigger: Trigger, scope: Scope, { findings, covered, skipped }: Judgement): void {
+  const { scar, event, note } = scope;
   const kind = triggerKind(trigger.kind);
   if (!kind.events.includes(event.kind) || !kind.covers(trigger, scope)) return;
   addOnce(covered, scar);
   const hits = kind.find(trigger, scope);
   if (!hits) addOnce(skipped, scar);
-  if (!hits?.length || (event.kind === 'command' && countAllows(event.command, scar.id) > 0)) return;
+  if (!hits?.length) return;
+  if (event.kind === 'command' && countAllows(event.command, scar.id) > 0) {
+    note?.('A `scars-allow` comment excuses the command.');
+    return;
+  }
   // Two triggers of one scar may point at the same place.
   const taken = new Set(scar.triggers.length > 1 ? findings.filter((each) => each.scar === scar).map(placeOf) : []);
   for (const hit of hits.filter((each) => !taken.has(placeOf(each)))) {
-    const holds = conditionsHold(hit, scope);
+    const holds = conditionsHold(trigger, hit, scope);
     if (holds === undefined) addOnce(skipped, scar);
     else if (holds)
       findings.push({ ...hit, scar, level: scar.level, trigger: trigger.kind, message: messageFor(scar, hit) });
   }
 }
 
-function conditionsHold(hit: Hit, scope: Scope): boolean | undefined {
-  let known = true;
-  for (const [conditions, wanted] of [
-    [scope.scar.if, true],
-    [scope.scar.unless, false],
-  ] as const) {
-    for (const condition of conditions) {
-      const holds = conditionKind(condition.kind).holds(condition, hit, scope);
-      if (holds === undefined) known = false;
-      else if (holds !== wanted) return false;
+function conditionsHold(trigger: Trigger, hit: Hit, scope: Scope): boolean | undefined {
+  let open: Condition | undefined;
+  for (const side of ['if', 'unless'] as const) {
+    for (const condition of conditionsFor(trigger, scope.scar, side)) {
+      const kind = conditionKind(condition.kind);
+      const holds = kind.holds(condition, hit, scope, side === 'unless');
+      if (holds === undefined) open ??= condition;
+      if (holds === undefined || holds === (side === 'if')) continue;
+      const how = holds ? 'holds:' : 'fails: it is not so that';
+      scope.note?.(`The trigger matches, but \`${side}: ${condition.kind}\` ${how} ${kind.describe(condition)}.`);
+      return false;
     }
   }
-  return known ? true : undefined;
+  if (!open) return true;
+  scope.note?.(`The trigger matches, but it is unknown here whether ${conditionKind(open.kind).describe(open)}.`);
+  return undefined;
 }
 
 function messageFor(scar: Scar, { message = scar.message, values = {}, detail }: Hit): string {

@@ -1,4 +1,5 @@
 // Every trigger and condition, and the questions that their facts answer about a scar.
+import { ScarsError } from '../errors.js';
 import type { Condition, ConditionOf, Content, Scar, Trigger, TriggerOf } from '../scar/types.js';
 import { asked } from './conditions/asked.js';
 import { contains, generated, path } from './conditions/file.js';
@@ -57,8 +58,26 @@ export function conditionKind(kind: Condition['kind']): ConditionKind<Condition>
   return CONDITIONS[kind];
 }
 
+/** Its own, and those of its triggers. */
 export function conditionsOf(scar: Scar): Condition[] {
-  return [...scar.if, ...scar.unless];
+  return [scar, ...scar.triggers].flatMap((owner) => [...(owner.if ?? []), ...(owner.unless ?? [])]);
+}
+
+/**
+ * The conditions under `side` that bear on a trigger. As with `paths`, the scar's conditions on a file bear only on its
+ * triggers on files. It throws a `ScarsError` on one that has no such trigger to bear on.
+ */
+export function conditionsFor(trigger: Trigger, scar: Scar, side: 'if' | 'unless'): Condition[] {
+  const own = trigger[side] ?? [];
+  const hasFile = ({ kind }: Trigger): boolean => TRIGGERS[kind].events.includes('change');
+  if (hasFile(trigger)) return [...own, ...scar[side]];
+  const isAboutFile = ({ kind }: Condition): boolean => CONDITIONS[kind].isAboutFile;
+  const stray = [...own, ...(scar.triggers.some(hasFile) ? [] : scar[side])].find(isAboutFile);
+  if (!stray) return [...own, ...scar[side].filter((condition) => !isAboutFile(condition))];
+  throw new ScarsError(
+    `\`${side}: ${stray.kind}\` asks about a file, and \`${trigger.kind}\` judges none.`,
+    'Remove the condition. A command is narrowed by its own keys, such as `args` and `cwd`, and a commit by `changed`.',
+  );
 }
 
 export function contentOf(trigger: Trigger): Content | undefined {

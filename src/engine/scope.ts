@@ -28,6 +28,8 @@ export interface Scope {
   scar: Scar;
   event: AgentEvent;
   world: World;
+  /** Given only by `explainScar`. It takes a sentence on why the trigger passes the event over, or cannot tell. */
+  note?: (why: string) => void;
 }
 
 /**
@@ -48,6 +50,8 @@ export interface TriggerKind<Kind extends Trigger> {
   /** The part of a commit that it can judge. */
   inCommits: 'files' | 'message' | undefined;
   needs: readonly Need[];
+  /** What it fires on, in words that can follow "It fires on". */
+  describe(trigger: Kind): string;
   /** The pattern that it seeks in files. A `code` one needs a parser. */
   contentOf(trigger: Kind): Content | undefined;
   /** Whether one of its `events` is an opportunity: an action of the sort that the trigger is about, fired or not. */
@@ -58,9 +62,13 @@ export interface TriggerKind<Kind extends Trigger> {
 
 /** All that the rest of scars knows of a kind of condition. */
 export interface ConditionKind<Kind extends Condition> {
+  /** It asks about the file that the trigger fired on, so a trigger that judges no file cannot use it. */
+  isAboutFile: boolean;
   needs: readonly Need[];
+  /** What is so when it holds, in words that can follow "whether". */
+  describe(condition: Kind): string;
   /** The languages in which it parses files of its own choosing. */
   parses(condition: Kind): readonly string[];
-  /** Undefined means unknown. It may add to `hit.values` and `hit.detail`. */
-  holds(condition: Kind, hit: Hit, scope: Scope): boolean | undefined;
+  /** Undefined means unknown. It may add to `hit.values` and `hit.detail`. `isException` is true under `unless`. */
+  holds(condition: Kind, hit: Hit, scope: Scope, isException: boolean): boolean | undefined;
 }

@@ -2,8 +2,9 @@ import { ScarsError } from '../errors.js';
 import { dirname, resolve } from '../syntax/paths.js';
 import { compilePattern } from '../syntax/regex/compile.js';
 import { compileCommandOrLine } from './compile-command.js';
+import { compileConditions } from './compile-conditions.js';
 import { compileCode, compileContent } from './compile-content.js';
-import { compileKeys, KeyError, type KeyTable, listOf, optional, type ScarSetting } from './keys.js';
+import { compileKeys, KeyError, type KeyTable, listOf, optional, type ScarSetting, under } from './keys.js';
 import type { TriggerSpec } from './schema.js';
 import type { Trigger } from './types.js';
 
@@ -14,7 +15,7 @@ const BESIDE = {
   requires: ['code'],
 } satisfies { [Key in keyof TriggerSpec]: string[] };
 
-type TriggerKeys = Omit<TriggerSpec, keyof typeof BESIDE>;
+type TriggerKeys = Omit<TriggerSpec, keyof typeof BESIDE | 'if' | 'unless'>;
 
 const TRIGGER_KEYS: KeyTable<TriggerKeys, Trigger | Trigger[], ScarSetting & { spec: TriggerSpec }> = {
   text: (text) => compileContent({ text }, []),
@@ -48,7 +49,12 @@ export function compileTrigger(written: TriggerSpec, setting: ScarSetting): Trig
     const advice = narrowing === 'language' ? ' Move it out of "match".' : '';
     throw new KeyError([narrowing], `Here "${narrowing}" goes beside "${triggers.join('" or "')}".${advice}`);
   }
-  return compileKeys(spec, TRIGGER_KEYS, { ...setting, spec }).flat();
+  const conditions = {
+    if: under('if', () => optional(spec.if, (all) => compileConditions(all, setting))),
+    unless: under('unless', () => optional(spec.unless, (all) => compileConditions(all, setting))),
+  };
+  const triggers = compileKeys(spec, TRIGGER_KEYS, { ...setting, spec }).flat();
+  return spec.if || spec.unless ? triggers.map((trigger) => ({ ...trigger, ...conditions })) : triggers;
 }
 
 function keysOf(spec: TriggerSpec): string[] {

@@ -2,7 +2,7 @@ import { compileConditions } from './compile-conditions.js';
 import { compileTrigger } from './compile-triggers.js';
 import { compileLanguages, eachOf, globs, KeyError, optional, under } from './keys.js';
 import type { FrontMatter } from './schema.js';
-import type { Scar } from './types.js';
+import type { Condition, Scar, Trigger } from './types.js';
 
 type Check = Pick<Scar, 'when' | 'agentOnly' | 'paths' | 'languages' | 'triggers' | 'if' | 'unless'>;
 
@@ -20,16 +20,27 @@ export function compileCheck(spec: FrontMatter, file: string): Check {
       'A condition needs a trigger. Add "match", or remove the condition to keep a note.',
     );
   }
-  // A companion file cannot be missed before the agent has had the chance to write it.
-  const waits =
-    triggers.some(({ kind }) => kind === 'file') &&
-    [...conditions.if, ...conditions.unless].some(({ kind }) => kind === 'changed');
   return {
-    when: waits ? 'stop' : (spec.when ?? 'now'),
+    when: whenOf(spec, triggers, [...conditions.if, ...conditions.unless]),
     agentOnly: spec.agent_only,
     paths: under('paths', () => optional(spec.paths, globs)),
     languages: setting.languages,
     triggers,
     ...conditions,
   };
+}
+
+/** A companion file cannot be missed before the agent has had the chance to write it. */
+function whenOf({ when = 'now' }: FrontMatter, triggers: readonly Trigger[], shared: Condition[]): Scar['when'] {
+  const waits = (trigger: Trigger, conditions: readonly Condition[]): boolean =>
+    trigger.kind === 'file' && conditions.some(({ kind }) => kind === 'changed');
+  if (when === 'stop' || triggers.some((trigger) => waits(trigger, shared))) return 'stop';
+  const waiting = triggers.filter((trigger) => waits(trigger, [...(trigger.if ?? []), ...(trigger.unless ?? [])]));
+  if (waiting.length === 0) return 'now';
+  if (waiting.length === triggers.length) return 'stop';
+  throw new KeyError(
+    ['match'],
+    '"file" with "changed" is judged at the end of the turn, and the other triggers at once. ' +
+      'Give it a scar of its own, or add "when: stop".',
+  );
 }

@@ -48,6 +48,23 @@ const commandOrLine = v.union([
   }),
 ]);
 
+const requiredRun = v.union([text, v.strictObject({ command, since: v.optional(oneOrMore(text)) })]);
+
+const conditions = v.strictObject({
+  found: key(
+    v.strictObject({ ...CONTENT, paths: v.optional(oneOrMore(text)), language: v.optional(oneOrMore(text)) }),
+    'Some file in the project matches.',
+  ),
+  ran: key(oneOrMore(requiredRun), 'Each of these succeeded since the last edit.'),
+  changed: key(oneOrMore(text), 'Such a file is part of the change.'),
+  asked: key(text, "A regex on the user's latest prompt, outside a negation."),
+  branch: key(oneOrMore(word), 'Globs for the branch.'),
+  dirty: key(v.boolean(), 'The working tree has uncommitted changes.'),
+  path: key(text, "A regex on the file's path, for what globs cannot say."),
+  contains: key(text, 'A regex on the whole of the changed file.'),
+  generated: key(v.boolean(), 'The changed file is marked as generated.'),
+});
+
 const trigger = v.strictObject({
   ...CONTENT,
   removed: key(v.strictObject(CONTENT), 'Fewer matches after the change than before.'),
@@ -74,23 +91,8 @@ const trigger = v.strictObject({
   prompt: key(text, "A regex on the user's prompt."),
   reply: key(v.union([text, v.strictObject({ claims: oneOrMore(v.picklist(CLAIMS)) })]), "The turn's last message."),
   script: key(text, 'A module beside this file. It runs only after `scars trust`.'),
-});
-
-const requiredRun = v.union([text, v.strictObject({ command, since: v.optional(oneOrMore(text)) })]);
-
-const conditions = v.strictObject({
-  found: key(
-    v.strictObject({ ...CONTENT, paths: v.optional(oneOrMore(text)), language: v.optional(oneOrMore(text)) }),
-    'Some file in the project matches.',
-  ),
-  ran: key(oneOrMore(requiredRun), 'Each of these succeeded since the last edit.'),
-  changed: key(oneOrMore(text), 'Such a file is part of the change.'),
-  asked: key(text, "A regex on the user's latest prompt, outside a negation."),
-  branch: key(oneOrMore(word), 'Globs for the branch.'),
-  dirty: key(v.boolean(), 'The working tree has uncommitted changes.'),
-  path: key(text, "A regex on the file's path, for what globs cannot say."),
-  contains: key(text, 'A regex on the whole of the changed file.'),
-  generated: key(v.boolean(), 'The changed file is marked as generated.'),
+  if: key(oneOrMore(conditions), 'All of these must hold, for this trigger alone.'),
+  unless: key(oneOrMore(conditions), 'None of these may hold, for this trigger alone.'),
 });
 
 const evidence = v.strictObject({

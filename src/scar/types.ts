@@ -49,7 +49,16 @@ export interface CommandMatcher {
   fromPath?: boolean;
 }
 
-export type Trigger =
+export interface ToolMatcher {
+  name?: Pattern | 'subagent';
+  input?: Pattern;
+  without?: Pattern;
+}
+
+/** A trigger's own conditions count together with its scar's. */
+export type Trigger = BareTrigger & { if?: Condition[]; unless?: Condition[] };
+
+type BareTrigger =
   | Content
   | { kind: 'removed'; content: Content }
   /** For a recorded miss that has no usable pattern. `words` are in lower case. */
@@ -58,7 +67,7 @@ export type Trigger =
   | { kind: 'command'; matcher: CommandMatcher }
   /** With `required`, it fires on a message that does not match. */
   | { kind: 'message'; pattern: Pattern; required: boolean; of?: (typeof MESSAGE_OWNERS)[number] }
-  | { kind: 'tool'; name?: Pattern | 'subagent'; input?: Pattern; without?: Pattern }
+  | ({ kind: 'tool' } & ToolMatcher)
   | { kind: 'prompt'; pattern: Pattern }
   | { kind: 'reply'; pattern: Pattern }
   | { kind: 'claims'; claims: Claim[] }

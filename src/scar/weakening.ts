@@ -1,4 +1,4 @@
-import { isAtLeast, isNote, type Scar } from './types.js';
+import { isAtLeast, isNote, type Scar, type Trigger } from './types.js';
 
 /**
  * How `after` is weaker than `before`, as the end of a sentence; undefined when it is at least as strict.
@@ -8,8 +8,12 @@ export function weakening(before: Scar, after: Scar | undefined): string | undef
   if (before.level === 'off') return undefined;
   if (!after) return 'would no longer load';
   if (!isAtLeast(after.level, before.level)) return `goes from ${before.level} to ${after.level}`;
-  if (!includesAll(after.triggers, before.triggers)) return 'has its trigger changed';
-  if (!includesAll(before.if, after.if) || !includesAll(before.unless, after.unless)) return 'gains a condition';
+  for (const old of before.triggers) {
+    const successors = after.triggers.filter((trigger) => includesAll([bare(trigger)], [bare(old)]));
+    if (successors.length === 0) return 'has its trigger changed';
+    if (successors.every((trigger) => gainsCondition(old, trigger))) return 'gains a condition';
+  }
+  if (gainsCondition(before, after)) return 'gains a condition';
   if (!coversAtLeast(after, before)) return 'covers fewer files';
   if ((after.when === 'stop' && before.when === 'now') || (after.agentOnly && !before.agentOnly))
     return 'is enforced in fewer places';
@@ -17,6 +21,15 @@ export function weakening(before: Scar, after: Scar | undefined): string | undef
   return isNote(before) && before.confidence !== 'observation' && after.confidence === 'observation'
     ? 'is no longer told'
     : undefined;
+}
+
+function bare(trigger: Trigger): Trigger {
+  return { ...trigger, if: undefined, unless: undefined };
+}
+
+/** A condition that is rewritten counts as a new one. */
+function gainsCondition(before: Scar | Trigger, after: Scar | Trigger): boolean {
+  return !includesAll(before.if ?? [], after.if ?? []) || !includesAll(before.unless ?? [], after.unless ?? []);
 }
 
 function coversAtLeast(after: Scar, before: Scar): boolean {

@@ -1,6 +1,7 @@
 import type { ConditionOf } from '../../scar/types.js';
 import { findMatches, type Pattern } from '../../syntax/regex/pattern.js';
 import { anyOf, anyWord, lazyRegex } from '../../syntax/regex/word-list.js';
+import { describePattern } from '../describe.js';
 import type { ConditionKind } from '../scope.js';
 import { AGREEMENTS, OFFERS } from '../words/consent.js';
 import { isNegated } from './negation.js';
@@ -23,8 +24,10 @@ const bareYes = lazyRegex(() => {
 const offer = lazyRegex(() => `[?？]|${anyWord(OFFERS)}`, 'i');
 
 export const asked: ConditionKind<ConditionOf<'asked'>> = {
+  isAboutFile: false,
   // A bare "yes" answers the last reply.
   needs: ['conversation', 'reply'],
+  describe: ({ pattern }) => `the user's latest prompt asks for ${describePattern(pattern)}`,
   parses: () => [],
   holds({ pattern }, _, { world }) {
     const steps = world.steps?.() ?? [];

@@ -3,6 +3,7 @@ import type { ConditionOf, Content } from '../../scar/types.js';
 import { Document } from '../../syntax/document.js';
 import { escapeRegex } from '../../syntax/text.js';
 import { coversPath, isScarData } from '../coverage.js';
+import { describeContent } from '../describe.js';
 import { documentOf, findContent } from '../documents.js';
 import { identityOf } from '../novelty.js';
 import type { ConditionKind, Scope } from '../scope.js';
@@ -16,7 +17,9 @@ const MOST_KEPT_DOCUMENTS = 200;
 const documents = new WeakMap<World, Map<string, { text: string; document: Document }>>();
 
 export const found: ConditionKind<ConditionOf<'found'>> = {
+  isAboutFile: false,
   needs: [],
+  describe: ({ content }) => `a file of the project holds ${describeContent(content)}`,
   parses: ({ content, languages }) => (content.kind === 'code' ? languages : []),
   holds(condition, hit, scope) {
     const values = hit.values ?? {};

@@ -6,12 +6,13 @@ import { callOf } from '../../syntax/shell/options.js';
 import { parseShell } from '../../syntax/shell/parse.js';
 import { type Invocation, precedents } from '../../syntax/shell/script.js';
 import { editSteps, type Step } from '../conversation.js';
+import { describeCommand } from '../describe.js';
 import { namesOf } from '../runs/checks.js';
 import { type Exit, invocationOf, isPlumbing, type Run, toRun } from '../runs/run.js';
 import { type Unfolded, unfold, verdictOf } from '../runs/unfold.js';
 import type { ConditionKind, Hit, Scope } from '../scope.js';
 import { isSourceFile } from '../source-files.js';
-import { matchesCommand } from '../triggers/command.js';
+import { matchesCommand } from '../triggers/command-keys.js';
 import type { World } from '../world.js';
 
 type Wanted = ConditionOf<'ran'>['commands'][number];
@@ -32,9 +33,12 @@ const REASONS: Partial<Record<Standing, string>> = {
 };
 
 export const ran: ConditionKind<ConditionOf<'ran'>> = {
+  isAboutFile: false,
   needs: ['conversation', 'baseline'],
+  describe: ({ commands }) =>
+    `${commands.map(({ matcher }) => describeCommand(matcher)).join(' and ')} passed since the last edit`,
   parses: () => [],
-  holds(condition, hit, scope) {
+  holds(condition, hit, scope, isException) {
     const earlier = scope.world.steps?.();
     const steps = [...(earlier ?? []), ...stepsOnLine(hit, scope)];
     let answer: boolean | undefined = true;
@@ -42,7 +46,7 @@ export const ran: ConditionKind<ConditionOf<'ran'>> = {
       const standing = standingOf(wanted, steps, scope);
       if (standing === 'passed') continue;
       // An agent that has edited nothing is committing or pushing the user's own work, which needs no run.
-      if (earlier && standing === 'never' && handsOver(hit, scope) && scope.scar.unless.includes(condition)) continue;
+      if (earlier && standing === 'never' && handsOver(hit, scope) && isException) continue;
       if (!earlier || standing === 'unknown') {
         answer = undefined;
         continue;

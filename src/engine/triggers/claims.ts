@@ -15,13 +15,17 @@ export const claimsTrigger: TriggerKind<TriggerOf<'claims'>> = {
   side: undefined,
   inCommits: undefined,
   needs: ['reply', 'conversation', 'baseline'],
+  describe: ({ claims }) => `a reply that claims, with no run to back it, that a check passes (${claims.join(', ')})`,
   contentOf: () => undefined,
   covers: () => true,
 
-  find({ claims }, { event, world }) {
+  find({ claims }, { event, world, note }) {
     if (event.kind !== 'reply') return [];
     const steps = world.steps?.();
-    if (steps && !steps.some((step) => step.kind === 'edit' && isSourceFile(step.path))) return [];
+    if (steps && !steps.some((step) => step.kind === 'edit' && isSourceFile(step.path))) {
+      note?.('No source file has been edited, so no claim needs a run.');
+      return [];
+    }
     const made = findClaims(event.text).filter(({ claim }) => claims.includes(claim));
     if (!steps) return made.length === 0 ? [] : undefined;
     const judged = made.map((assertion) => ({ ...assertion, backing: backingOf(assertion, steps, world) }));

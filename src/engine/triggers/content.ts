@@ -1,7 +1,8 @@
 import type { Content, TriggerOf } from '../../scar/types.js';
 import type { Match } from '../../syntax/document.js';
 import { countAllows, isAllowed } from '../allow.js';
-import { coversPath, isGenerated, isScarData } from '../coverage.js';
+import { isGenerated, isInScope, isScarData } from '../coverage.js';
+import { describeContent } from '../describe.js';
 import { documentOf, findContent } from '../documents.js';
 import type { ChangeEvent } from '../events.js';
 import { type Side, unmatched } from '../novelty.js';
@@ -14,18 +15,26 @@ export const contentTrigger: TriggerKind<Content> = {
   side: 'after',
   inCommits: 'files',
   needs: ['baseline'],
+  describe: (content) => `a new match of ${describeContent(content)} in a file`,
   contentOf: (content) => content,
-  covers: (_trigger, scope) => coversContent(scope) && scope.event.after !== null,
-  find(content, { scar, event }) {
+  covers: (_trigger, scope) => coversContent(scope, 'after'),
+  find(content, { scar, event, note }) {
     if (event.kind !== 'change' || event.after === undefined) return undefined;
-    const side = (name: 'before' | 'after'): Side => {
-      const { document, matches } = sideOf(event, name, content);
-      return { document, matches: matches.filter((match) => !isAllowed(document, match, scar.id)) };
-    };
-    const after = side('after');
-    if (after.matches.length === 0) return [];
+    const withoutAllowed = ({ document, matches }: Side): Side => ({
+      document,
+      matches: matches.filter((match) => !isAllowed(document, match, scar.id)),
+    });
+    const all = sideOf(event, 'after', content);
+    if (all.matches.length === 0) return [];
+    const after = withoutAllowed(all);
+    if (after.matches.length === 0) {
+      note?.('A `scars-allow` comment excuses each match.');
+      return [];
+    }
     if (event.before === undefined) return undefined;
-    return unmatched(after, side('before')).map((match) => toHit(event, after, match));
+    const added = unmatched(after, withoutAllowed(sideOf(event, 'before', content)));
+    if (added.length === 0) note?.(`The file had each match before (${firstLineOf(after)}), and only new ones fire.`);
+    return added.map((match) => toHit(event, after, match));
   },
 };
 
@@ -36,15 +45,17 @@ export const removedTrigger: TriggerKind<TriggerOf<'removed'>> = {
   side: 'before',
   inCommits: 'files',
   needs: ['baseline'],
+  describe: ({ content }) => `the removal of a match of ${describeContent(content)} from a file`,
   contentOf: ({ content }) => content,
-  covers: (_trigger, scope) => coversContent(scope) && scope.event.before !== null,
-  find({ content }, { scar, event }) {
+  covers: (_trigger, scope) => coversContent(scope, 'before'),
+  find({ content }, { scar, event, note }) {
     if (event.kind !== 'change' || event.before === undefined || event.after === undefined) return undefined;
     const before = sideOf(event, 'before', content);
     if (before.matches.length === 0) return [];
     const after = sideOf(event, 'after', content);
     const excused = Math.max(0, countAllows(event.after, scar.id) - countAllows(event.before, scar.id));
     const lost = before.matches.length - after.matches.length - excused;
+    if (lost <= 0) note?.('As many matches remain as there were, or a `scars-allow` comment excuses the loss.');
     return lost > 0
       ? unmatched(before, after)
           .slice(0, lost)
@@ -53,16 +64,24 @@ export const removedTrigger: TriggerKind<TriggerOf<'removed'>> = {
   },
 };
 
-export function coversContent(scope: Scope): scope is Scope & { event: ChangeEvent } {
-  const { scar, event, world } = scope;
-  return (
-    event.kind === 'change' && coversPath(scar, event.path) && !isScarData(event.path) && !isGenerated(event, world)
-  );
+/** Whether the scar reads this file's content, and the file is there on the given side of the change. */
+export function coversContent(scope: Scope, side: 'before' | 'after'): boolean {
+  const { event, world, note } = scope;
+  if (event.kind !== 'change' || !isInScope(scope, event.path)) return false;
+  if (isScarData(event.path)) note?.("The content of scars' own files is never judged.");
+  else if (isGenerated(event, world)) note?.(`${event.path} is generated or ignored, so its content is not judged.`);
+  else if (event[side] === null) note?.(side === 'after' ? 'The file is deleted.' : 'The file is new.');
+  else return true;
+  return false;
 }
 
 function sideOf(event: ChangeEvent, name: 'before' | 'after', content: Content): Side {
   const document = documentOf(event, name);
   return { document, matches: event[name] ? findContent(document, content) : [] };
+}
+
+function firstLineOf({ document, matches }: Side): string {
+  return `the first at line ${document.fileLine(matches[0]?.line ?? 1)}`;
 }
 
 function toHit({ path }: ChangeEvent, { document }: Side, match: Match): Hit {

@@ -1,6 +1,6 @@
 import type { FileAction, TriggerOf } from '../../scar/types.js';
 import { countLines } from '../../syntax/text.js';
-import { coversPath } from '../coverage.js';
+import { isInScope } from '../coverage.js';
 import type { AgentEvent, ChangeEvent } from '../events.js';
 import { cancel } from '../novelty.js';
 import type { Scope, TriggerKind } from '../scope.js';
@@ -17,13 +17,17 @@ export const fileTrigger: TriggerKind<TriggerOf<'file'>> = {
   side: undefined,
   inCommits: 'files',
   needs: [],
+  describe: ({ actions }) => `an attempt to ${actions.join(' or ')} a file`,
   contentOf: () => undefined,
   covers: ({ actions }, scope) =>
     touchesIn(scope).length > 0 &&
     (scope.event.kind === 'change' ? actions.some((action) => action !== 'read') : actions.includes('read')),
   find({ actions, minLines }, scope) {
     const touch = touchesIn(scope).find((each) => each.actions.some((action) => actions.includes(action)));
-    if (!touch) return [];
+    if (!touch) {
+      scope.note?.(`It fires on ${actions.join(' or ')}, and this is ${touchesIn(scope)[0]?.actions.join(' or ')}.`);
+      return [];
+    }
     if (!touch.actions.every((action) => actions.includes(action))) return undefined;
     const hit = {
       code: `${touch.actions.length === 1 ? touch.actions[0] : 'write'} ${touch.path}`,
@@ -33,12 +37,15 @@ export const fileTrigger: TriggerKind<TriggerOf<'file'>> = {
     if (minLines === undefined) return [hit];
     const lines = scope.event.kind === 'change' ? linesWritten(scope.event) : 0;
     if (lines === undefined) return undefined;
+    if (lines <= minLines) scope.note?.(`It writes ${lines} lines, and \`min_lines\` needs more than ${minLines}.`);
     return lines > minLines ? [{ ...hit, values: { ...hit.values, lines: String(lines) } }] : [];
   },
 };
 
-function touchesIn({ scar, event }: Scope): Touch[] {
-  return touchesOf(event).filter(({ path }) => coversPath(scar, path));
+function touchesIn(scope: Scope): Touch[] {
+  const { event, note } = scope;
+  if (event.kind === 'change' && event.indirect) note?.('Another program wrote the file, which `file` allows.');
+  return touchesOf(event).filter(({ path }) => isInScope(scope, path));
 }
 
 function touchesOf(event: AgentEvent): Touch[] {

@@ -15,8 +15,9 @@ export const keywordsTrigger: TriggerKind<TriggerOf<'keywords'>> = {
   side: undefined,
   inCommits: 'files',
   needs: ['baseline'],
+  describe: ({ words, fewest }) => `added lines that hold ${fewest} of the words ${words.join(', ')}`,
   contentOf: () => undefined,
-  covers: (_trigger, scope) => coversContent(scope) && scope.event.after !== null,
+  covers: (_trigger, scope) => coversContent(scope, 'after'),
   find({ words, fewest }, { scar, event }) {
     if (event.kind !== 'change' || event.before === undefined || event.after === undefined) return undefined;
     const mentions = (side: 'before' | 'after') =>

@@ -4,6 +4,7 @@ import { firstMatch } from '../../syntax/regex/pattern.js';
 import { type Message, messageOf } from '../../syntax/shell/messages.js';
 import { parseShell } from '../../syntax/shell/parse.js';
 import type { Invocation, Script } from '../../syntax/shell/script.js';
+import { describePattern } from '../describe.js';
 import type { Hit, TriggerKind } from '../scope.js';
 import { resolveText } from '../shell/resolve-text.js';
 import { diskBefore } from '../shell-files.js';
@@ -15,12 +16,16 @@ const GAP = '\uFFFC';
 /** Git writes these itself, in a form that no convention expects. */
 const GITS_OWN = /^(?:Merge |Revert "|fixup! |squash! |amend! )/;
 
+const OWNERS = { commit: 'commit', pr: 'pull request' };
+
 export const messageTrigger: TriggerKind<TriggerOf<'message'>> = {
   events: ['command', 'message'],
   about: 'call',
   side: undefined,
   inCommits: 'message',
   needs: [],
+  describe: ({ pattern, required, of }) =>
+    `a ${of ? OWNERS[of] : 'commit or pull request'} message that ${required ? 'does not match' : 'matches'} ${describePattern(pattern)}`,
   contentOf: () => undefined,
   covers: (trigger, { event }) =>
     event.kind === 'message' ? trigger.of !== 'pr' : invocationsOf(event).some((one) => writesMessage(trigger, one)),

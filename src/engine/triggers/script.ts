@@ -1,7 +1,7 @@
 import type { TriggerOf } from '../../scar/types.js';
 import { Document } from '../../syntax/document.js';
 import { isAllowed } from '../allow.js';
-import { coversPath, isGenerated, isScarData } from '../coverage.js';
+import { isGenerated, isInScope, isScarData } from '../coverage.js';
 import type { AgentEvent } from '../events.js';
 import type { Hit, TriggerKind } from '../scope.js';
 import type { ScriptFinding } from '../world.js';
@@ -12,10 +12,12 @@ export const scriptTrigger: TriggerKind<TriggerOf<'script'>> = {
   side: undefined,
   inCommits: 'files',
   needs: ['reply', 'baseline'],
+  describe: () => 'whatever its script reports',
   contentOf: () => undefined,
-  covers(_trigger, { scar, event, world }) {
+  covers(_trigger, scope) {
+    const { scar, event, world } = scope;
     if (event.kind === 'change' && (event.after === undefined || isGenerated(event, world))) return false;
-    if ('path' in event) return coversPath(scar, event.path) && !isScarData(event.path);
+    if ('path' in event) return isInScope(scope, event.path) && !isScarData(event.path);
     return !scar.paths && scar.languages.length === 0;
   },
   find: ({ file }, { scar, event, world }) =>

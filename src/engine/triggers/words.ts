@@ -1,5 +1,6 @@
 import type { TriggerOf } from '../../scar/types.js';
 import { firstMatch } from '../../syntax/regex/pattern.js';
+import { describePattern } from '../describe.js';
 import type { Hit, Scope, TriggerKind } from '../scope.js';
 
 export const promptTrigger: TriggerKind<TriggerOf<'prompt'>> = {
@@ -8,6 +9,7 @@ export const promptTrigger: TriggerKind<TriggerOf<'prompt'>> = {
   side: undefined,
   inCommits: undefined,
   needs: [],
+  describe: ({ pattern }) => `a prompt that matches ${describePattern(pattern)}`,
   contentOf: () => undefined,
   covers: () => true,
   find: findWords,
@@ -19,6 +21,7 @@ export const replyTrigger: TriggerKind<TriggerOf<'reply'>> = {
   side: undefined,
   inCommits: undefined,
   needs: ['reply'],
+  describe: ({ pattern }) => `a turn's last reply, if it matches ${describePattern(pattern)}`,
   contentOf: () => undefined,
   covers: () => true,
   find: findWords,

@@ -1,7 +1,7 @@
 // Commands that have never worked here.
 import fs from 'node:fs';
 import { judge } from '../../engine/judge.js';
-import { matchesCommand } from '../../engine/triggers/command.js';
+import { matchesCommand } from '../../engine/triggers/command-keys.js';
 import { tryGit } from '../../project/git/run.js';
 import { workingTree } from '../../project/worlds/working-tree.js';
 import type { CommandMatcher, Scar } from '../../scar/types.js';

@@ -66,7 +66,8 @@ function probeOf(scar: Scar): Probe | undefined {
     const contents = scar.triggers.map(contentOf);
     const queries = contents.flatMap((content) => (content?.kind === 'code' ? content.query : []));
     const fits = contents.every(staysNear) && (queries.length === 0 || queries.length === contents.length);
-    probes.set(scar, fits ? { scar, bare: { ...scar, if: [], unless: [] }, queries } : undefined);
+    const triggers = scar.triggers.map((trigger) => ({ ...trigger, if: [], unless: [] }));
+    probes.set(scar, fits ? { scar, bare: { ...scar, triggers, if: [], unless: [] }, queries } : undefined);
   }
   return probes.get(scar);
 }

@@ -2,6 +2,7 @@ import { messageOf, ScarsError } from '../../errors.js';
 import { grammarsOf } from '../languages/index.js';
 import { compilePattern } from '../regex/compile.js';
 import { adaptQuery } from './adapt.js';
+import { adviceOnRefusal, doubtsAbout } from './mistakes.js';
 import { parseTree, requireGrammar } from './parser.js';
 import type { CodeQuery, Rule } from './query.js';
 
@@ -58,9 +59,10 @@ function failureIn(query: CodeQuery, grammar: string): ScarsError | undefined {
     parseTree(grammar, '').find(adaptQuery(query, grammar));
     return undefined;
   } catch (error) {
-    if (error instanceof ScarsError) return error;
-    const cause = messageOf(error).split('|->').at(-1)?.replace(/\s+/g, ' ').trim();
-    return new ScarsError(`The code rule is not valid for ${grammar}: ${cause}`);
+    const [doubt] = doubtsAbout(query, grammar);
+    if (error instanceof ScarsError) return doubt ? new ScarsError(messageOf(error), doubt.advice) : error;
+    const cause = (messageOf(error).split('|->').at(-1) ?? '').replace(/\s+/g, ' ').replace(/\.?\s*$/, '.');
+    return new ScarsError(`The code rule is not valid for ${grammar}: ${cause}`, adviceOnRefusal(cause, grammar));
   }
 }
 
