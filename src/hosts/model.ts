@@ -37,6 +37,10 @@ const MOST_OUTPUT_BYTES = 2 ** 25;
 /** How much of a client's error is shown. */
 const COMPLAINT_CHARS = 400;
 
+export function installedModels(env: Environment): ModelHost[] {
+  return HOSTS.filter(({ model }) => model && findProgram(model.program, env)).map(({ name }) => name as ModelHost);
+}
+
 /** It throws a `ScarsError` when the host's client is not installed. */
 export function openModel(host: ModelHost, env: Environment): Model {
   const client = HOSTS.find(({ name }) => name === host)?.model;

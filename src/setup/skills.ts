@@ -14,6 +14,9 @@ const WHAT = 'a skill';
 /** A skill's own last line, which suits the plugin and knows nothing of this install. */
 const HOW_TO_RUN = /^Where `scars` is not on PATH.*$/m;
 
+/** Where one skill links to another, whose folder gets the prefix too. */
+const OTHER_SKILL = /(?<=\]\(\.\.\/)(?=[\w-]+\/SKILL\.md)/g;
+
 function foldersIn(folder: string): string[] {
   try {
     return fs.readdirSync(folder).sort();
@@ -45,7 +48,7 @@ export function installSkills(setup: Setup, hosts: readonly Host[]): void {
   for (const name of foldersIn(packageFile('skills'))) {
     const source = readText(packageFile('skills', name, 'SKILL.md'));
     if (!source) continue;
-    const renamed = source.replace(/^name:.*$/m, `name: ${PREFIX}${name}`);
+    const renamed = source.replace(/^name:.*$/m, `name: ${PREFIX}${name}`).replace(OTHER_SKILL, PREFIX);
     const text = `${renamed.replace(HOW_TO_RUN, '').trimEnd()}\n\n${howToRun(setup)}\n\n`;
     for (const folder of chosen) writeOwnFile(setup.changeSet, join(folder, PREFIX + name, 'SKILL.md'), text, WHAT);
   }

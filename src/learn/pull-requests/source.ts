@@ -22,27 +22,35 @@ const MOST_PULL_REQUESTS = 500;
 export const pullRequestSource: Learner = {
   option: 'pr',
   byDefault: false,
-  async find(context) {
-    const { project, options } = context;
-    const { number, remote } = parsePullRequest(options.pr ?? '');
-    const github = new GitHub(remote ?? findRemote(project), project.env, options.onProgress);
-    return harvestFrom(context, github, [await readPullRequest(github, number)]);
-  },
+  find: async (context) => harvestFrom(context, ...(await openNamed(context))),
 };
 
 /** `learn --prs N`. */
 export const recentPullRequestsSource: Learner = {
   option: 'prs',
   byDefault: false,
-  async find(context) {
-    const { project, options } = context;
-    const { prs = 0 } = options;
-    if (!Number.isInteger(prs) || prs < 1 || prs > MOST_PULL_REQUESTS)
-      throw new ScarsError(`--prs takes a whole number from 1 to ${MOST_PULL_REQUESTS}.`);
-    const github = new GitHub(findRemote(project), project.env, options.onProgress);
-    return harvestFrom(context, github, await recentPullRequests(github, prs));
-  },
+  find: async (context) => harvestFrom(context, ...(await openRecent(context))),
 };
+
+/** The review comments of the pull requests that the options name. */
+export async function fetchRemarks(context: LearnContext, problems: Problem[]): Promise<Remark[]> {
+  const [github, pulls] = await (context.options.pr === undefined ? openRecent : openNamed)(context);
+  return (await readAll(context, github, pulls, problems)).remarks;
+}
+
+async function openNamed({ project, options }: LearnContext): Promise<[GitHub, PullRequest[]]> {
+  const { number, remote } = parsePullRequest(options.pr ?? '');
+  const github = new GitHub(remote ?? findRemote(project), project.env, options.onProgress);
+  return [github, [await readPullRequest(github, number)]];
+}
+
+async function openRecent({ project, options }: LearnContext): Promise<[GitHub, PullRequest[]]> {
+  const { prs = 0 } = options;
+  if (!Number.isInteger(prs) || prs < 1 || prs > MOST_PULL_REQUESTS)
+    throw new ScarsError(`--prs takes a whole number from 1 to ${MOST_PULL_REQUESTS}.`);
+  const github = new GitHub(findRemote(project), project.env, options.onProgress);
+  return [github, await recentPullRequests(github, prs)];
+}
 
 async function harvestFrom(context: LearnContext, github: GitHub, pulls: readonly PullRequest[]): Promise<Harvest> {
   const problems: Problem[] = [];

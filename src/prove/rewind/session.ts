@@ -21,7 +21,7 @@ interface Played {
 
 /** One conversation's entries, as the events that the hook would have been sent. */
 export class SessionReplay {
-  readonly #transcript: Transcript;
+  readonly #transcript: Pick<Transcript, 'host' | 'subagent'>;
   readonly #root: string;
   readonly #checkoutOf: (place: string) => Checkout;
   readonly #ledger: Ledger;
@@ -34,7 +34,12 @@ export class SessionReplay {
   #reply: (Played & { text: string }) | undefined;
   #hasPartialEdit = false;
 
-  constructor(transcript: Transcript, facts: World, checkoutOf: (place: string) => Checkout, ledger: Ledger) {
+  constructor(
+    transcript: Pick<Transcript, 'host' | 'subagent'>,
+    facts: World,
+    checkoutOf: (place: string) => Checkout,
+    ledger: Ledger,
+  ) {
     this.#transcript = transcript;
     this.#root = facts.root;
     this.#checkoutOf = checkoutOf;

@@ -46,19 +46,13 @@ export function* readWindow(
 /** Plays each stored conversation as the hook would have seen it. */
 export function replayTranscripts(project: Project, config: Config, window: TranscriptWindow, ledger: Ledger): void {
   const problems: Problem[] = [];
-  const checkoutOf = checkoutFinder(project);
-  // Today's files stand in for those that no transcript records, such as the Makefile that says what a task runs.
-  const { read, search, isExempt, runScript } = workingTree(project, config);
-  // A transcript may name any file, and a clone may bring a transcript.
-  const readOwn = (path: string): FileText => (isAbsolute(path) ? undefined : read?.(path));
-  const today: Partial<World> = { read: remembered(readOwn), search, isExempt, runScript };
+  const openSession = sessionOpener(project, config, ledger);
   for (const { transcript, entries } of readWindow(project, window, problems)) {
     const sessions = new Map<string, SessionReplay>();
     for (const { entry, counts } of entries) {
       let session = sessions.get(entry.session);
       if (!session && entry.kind !== 'title') {
-        const { root, own } = checkoutOf(entry.cwd ?? transcript.cwd);
-        session = new SessionReplay(transcript, { ...(own ? today : { runScript }), root }, checkoutOf, ledger);
+        session = openSession(transcript, entry.cwd);
         sessions.set(entry.session, session);
       }
       if (counts && session) ledger.sessions.add(entry.session);
@@ -67,6 +61,24 @@ export function replayTranscripts(project: Project, config: Config, window: Tran
     for (const session of sessions.values()) session.endTurn();
   }
   ledger.report(problems);
+}
+
+/** Gives a function that begins the replay of one conversation, which ran in `cwd`. */
+export function sessionOpener(
+  project: Project,
+  config: Config,
+  ledger: Ledger,
+): (transcript: Pick<Transcript, 'host' | 'cwd' | 'subagent'>, cwd: string | undefined) => SessionReplay {
+  const checkoutOf = checkoutFinder(project);
+  // Today's files stand in for those that no transcript records, such as the Makefile that says what a task runs.
+  const { read, search, isExempt, runScript } = workingTree(project, config);
+  // A transcript may name any file, and a clone may bring a transcript.
+  const readOwn = (path: string): FileText => (isAbsolute(path) ? undefined : read?.(path));
+  const today: Partial<World> = { read: remembered(readOwn), search, isExempt, runScript };
+  return (transcript, cwd) => {
+    const { root, own } = checkoutOf(cwd ?? transcript.cwd);
+    return new SessionReplay(transcript, { ...(own ? today : { runScript }), root }, checkoutOf, ledger);
+  };
 }
 
 function latest(transcripts: readonly Transcript[], bytes: number): Transcript[] {

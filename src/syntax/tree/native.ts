@@ -46,7 +46,7 @@ function shippedPack(language: string): LanguagePack | undefined {
 }
 
 /** Inside scars' own node_modules, or beside scars. */
-function dependencyFolder(name: string): string {
+export function dependencyFolder(name: string): string {
   const root = packageFile();
   const beside = root.endsWith('/node_modules/scars') ? [dirname(root)] : [];
   const folder = [`${root}/node_modules`, ...beside]

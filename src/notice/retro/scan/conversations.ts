@@ -1,4 +1,4 @@
-import type { TranscriptHost } from '../../../hosts/transcripts/types.js';
+import type { Transcript, TranscriptHost } from '../../../hosts/transcripts/types.js';
 import { KeySet } from './key-set.js';
 import type { MomentOf, SessionDigest, TranscriptMoment } from './moments.js';
 
@@ -13,6 +13,8 @@ export interface Conversation {
   endsBadly: boolean;
   calls: number;
   moments: TranscriptMoment[];
+  /** Where to read the whole of it. */
+  transcripts: Transcript[];
 }
 
 /** A moment and where it happened. */
@@ -29,9 +31,10 @@ export class ConversationBuilder {
 
   constructor(private readonly since: number) {}
 
-  add(host: TranscriptHost, session: SessionDigest): void {
+  add(transcript: Transcript, session: SessionDigest): void {
     if (session.end < this.since) return;
-    const conversation = this.conversationOf(host, session);
+    const conversation = this.conversationOf(transcript.host, session);
+    conversation.transcripts.push(transcript);
     conversation.title = session.title ?? conversation.title;
     if (session.end >= conversation.end)
       Object.assign(conversation, { end: session.end, endsBadly: session.endsBadly });
@@ -62,7 +65,17 @@ export class ConversationBuilder {
     const copied = moments.find((moment) => this.owners.has(moment.key));
     const name = `${host} ${id}`;
     const known = this.byId.get(name) ?? (copied && this.owners.get(copied.key));
-    const conversation = known ?? { id, host, cwd, start: end, end, endsBadly: false, calls: 0, moments: [] };
+    const conversation = known ?? {
+      id,
+      host,
+      cwd,
+      start: end,
+      end,
+      endsBadly: false,
+      calls: 0,
+      moments: [],
+      transcripts: [],
+    };
     this.byId.set(name, conversation);
     return conversation;
   }

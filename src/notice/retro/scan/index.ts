@@ -52,8 +52,9 @@ export async function scan(project: Project, options: ScanOptions): Promise<Scan
   const progress = { files: 0, totalFiles: wanted.length, bytes: 0, totalBytes };
   const builder = new ConversationBuilder(since);
   let badLines = 0;
-  for await (const [{ host, file, bytes }, digest] of digestsOf(project, wanted, reader, patternsFile)) {
-    for (const session of digest.sessions) builder.add(host, session);
+  for await (const [transcript, digest] of digestsOf(project, wanted, reader, patternsFile)) {
+    const { file, bytes } = transcript;
+    for (const session of digest.sessions) builder.add(transcript, session);
     badLines += digest.badLines;
     if (digest.unreadable) problems.push({ file, message: digest.unreadable });
     progress.files++;
