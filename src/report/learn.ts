@@ -1,6 +1,6 @@
 import type { LearnResult } from '../learn/index.js';
-import { TEST_FILES } from '../learn/instructions/grammar/places.js';
 import type { Proposal } from '../learn/proposal.js';
+import { TEST_FILES } from '../syntax/languages/test-files.js';
 import { oneLine, plural, truncate } from '../syntax/text.js';
 import { describeEvidence, paintLevel, problemLines } from './common.js';
 import { wrap } from './layout.js';

@@ -22,11 +22,12 @@ export interface CompiledInstruction {
 
 /** Longer text is an explanation, and its end is not read. */
 const MOST_CHARS = 1500;
+/** The agent reads the quote each time that the scar fires. */
 const QUOTE_CHARS = 400;
 const SOUNDS_BINDING = /\b(?:never|always|must|do not|don't|avoid|forbidden|prefer)\b/i;
 const OFFERS_A_WAY = /\b(?:instead|prefer|always|regenerate)\b|→|(?:^|[.;,:—-] )(?:use|run)\b/i;
 
-/** Compiles one instruction, such as a list item or a rule that a person dictated, into checks. It does no I/O. */
+/** Compiles one instruction, such as a list item or a rule that a person dictated, into checks. It reads no file of the project. */
 export function compileRule(text: string, context: RuleContext = {}): CompiledInstruction {
   const item = oneLine(stripEscapes(text.slice(0, MOST_CHARS))).replace(/\*\*(?=[\w`])([^*]+)\*\*/g, '$1');
   const instruction = completeItem(item, context.leadIn ?? '', context.headings?.at(-1));

@@ -16,6 +16,7 @@ export interface InstructionRules {
   declined: { what: string; reason: string }[];
 }
 
+/** Evidence points to its line, so a short quote will do. */
 const QUOTE_CHARS = 240;
 
 /** Compiles the project's instruction files. A rule that several of them state comes once. */

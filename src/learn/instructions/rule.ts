@@ -43,9 +43,12 @@ export class Unchecked {
   constructor(readonly reason: string) {}
 }
 
+/** Enough of a condition to recognise it by. */
+const CONDITION_CHARS = 80;
+
 export function dependsOn(condition: string): Unchecked {
   return new Unchecked(
-    `It depends on "${safeQuote(condition.replace(/[;—].*/, '').trim(), 80)}", which no check can tell.`,
+    `It depends on "${safeQuote(condition.replace(/[;—].*/, '').trim(), CONDITION_CHARS)}", which no check can tell.`,
   );
 }
 

@@ -1,6 +1,6 @@
 import { compileGlobs } from '../../syntax/compile-globs.js';
 import { matchesGlobs } from '../../syntax/globs.js';
-import { languageOf } from '../../syntax/tree/languages.js';
+import { languageOf } from '../../syntax/languages/index.js';
 import { SOURCE_LANGUAGES } from './vocabulary.js';
 
 /** What the project's file names say: they settle a rule's language, and where a path that it names really is. */

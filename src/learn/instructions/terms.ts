@@ -1,11 +1,10 @@
 // What kind of thing a piece of code in an instruction is, by its shape.
+import { names } from './lists.js';
 import { API_LANGUAGES, FILE_EXTENSIONS, FILE_NAMES, PROGRAMS } from './vocabulary.js';
 
 const EXTENSION = new RegExp(`\\.(?:${FILE_EXTENSIONS.join('|')}|\\{[\\w,]+\\})$`);
 const ASSIGNMENTS = /^(?:[A-Z_][A-Z0-9_]*=\S* +)*/;
-/** Words that start a statement, and so are no program. */
-const KEYWORD =
-  /^(?:import|from|export|as|except|catch|new|use|using|var|let|const|if|for|while|return|throw|raise|type|def|class|async|await|pub|unsafe|static|extern|with|assert|select|try|else|function|interface|enum|in|is|not|global|delete|any|display|position|overflow)$/;
+const KEYWORDS = names('keywords');
 
 export function isPathLike(term: string): boolean {
   if (!/^[\w.*/~{},[\]()<>@$+-]+$/.test(term) || /\(\)|^@|^\/\/|^\.+\/?$|^\*+$/.test(term)) return false;
@@ -33,7 +32,7 @@ export function isCommand(term: string, isRun = false): boolean {
     (isRun || rest.length > 0 || !program.startsWith('tools/'))
   )
     return true;
-  if (KEYWORD.test(program) || /^[A-Z]/.test(program)) return false;
+  if (KEYWORDS.includes(program) || /^[A-Z]/.test(program)) return false;
   if (isRun) return /^[a-z][a-z0-9_-]*$/.test(program) || /\.(?:sh|py)$|\//.test(program);
   return (
     /^[a-z][a-z0-9-]+$/.test(program) &&

@@ -141,7 +141,11 @@ describe('paths', () => {
     ],
     ['`legacy/` is read-only.', 'legacy/a.py :: a', 'new/a.py :: a'],
     ['Files in `gen/` must not be edited manually', 'gen/a.ts :: a', 'src/a.ts :: a'],
-    ['| `out/` | Build output, do not edit |\n| `src/` | Sources |', 'out/a.js :: a', 'src/a.js :: a'],
+    [
+      '| Folder | Holds |\n|---|---|\n| `out/` | Build output, do not edit |\n| `src/` | Sources |',
+      'out/a.js :: a',
+      'src/a.js :: a',
+    ],
     ['## Protected files\n\n- `LICENSE`\n- `.github/workflows/`', '.github/workflows/ci.yml :: a', '.github/a.md :: a'],
     ['Never edit existing migrations', 'edit: db/migrations/1.sql', 'db/migrations/2.sql :: a'],
     ['Do not modify `docs/` except `docs/faq.md`', 'docs/a.md :: a', 'docs/faq.md :: a'],

@@ -1,18 +1,19 @@
 // Turns a piece of code from an instruction into a way of finding it.
+import { dialectOf } from '../../../syntax/languages/index.js';
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Target } from '../grammar/targets.js';
+import { names } from '../lists.js';
 import { isPathLike } from '../terms.js';
 import { API_LANGUAGES, FUNCTIONS, LIBRARIES } from '../vocabulary.js';
-import type { IdiomForm } from './idioms/idiom.js';
+import type { CodeForm } from './idioms.js';
 
-/** The grammars that ship with the package. Elsewhere a regex stands in. */
-const PARSED = ['typescript', 'javascript', 'python', 'go', 'java', 'rust'];
+/** Longer code is a sample, and will not come again letter for letter. */
+const MOST_LITERAL_CHARS = 60;
 /** Follows a match, and rejects it on a comment line or after a comment mark. */
 const NOT_IN_COMMENT = String.raw`(?<!(?:^\s*\*|(?:^|\s)(?://|#|/\*)) .*)`;
 const NAME = String.raw`[A-Za-z_$][\w$]*(?:(?:\.|::|->)[A-Za-z_$][\w$]*)*`;
 const CALL = new RegExp(String.raw`^(new )?(\.)?(${NAME})(!)?(\*)?(\((?:\.\.\.|…)?\))?;?$`);
-const DIRECTIVE =
-  /^(?:\/\/|#|\/\*)? ?(@ts-[\w-]+|(?:eslint|biome|prettier|oxlint|pylint|rubocop|swiftlint)[-:] ?[\w-]+|noqa|nolint|nosec|NOLINT|FIXME|HACK|XXX|(?:type|pyright|pragma): [a-z]+(?: (?:cover|branch))?)/;
+const DIRECTIVE = new RegExp(String.raw`^(?://|#|/\*)? ?(${names('directives').join('|')})`);
 /** Too common to be what a sentence means to forbid outright. */
 const COMMONPLACE = /^(?:Error|Exception|String|Number|Boolean|None|True|False|GET|POST|PUT|PATCH|DELETE|[A-Z]\w?)$/;
 
@@ -27,10 +28,10 @@ export function formOf(
   target: Target & { term: string },
   languages: string[],
   allowed: string[],
-): IdiomForm | undefined {
+): CodeForm | undefined {
   const { term } = target;
   const comment = languages[0] === 'python' || languages[0] === 'ruby' ? '#' : '//';
-  const asText = (regex: string, bad: string, good = `${comment} ${term} is not used here`): IdiomForm => ({
+  const asText = (regex: string, bad: string, good = `${comment} ${term} is not used here`): CodeForm => ({
     languages,
     match: { text: regex },
     bad,
@@ -87,7 +88,7 @@ function isModule({ term = '', verbs, noun }: Target): boolean {
   );
 }
 
-function importForm(term: string, languages: string[]): IdiomForm {
+function importForm(term: string, languages: string[]): CodeForm {
   const module = term.replace(/\/?\**$/, '');
   const name = escapeRegex(module);
   // A folder of the project is imported by a relative path or an alias, and a Go package by its whole address.
@@ -95,7 +96,10 @@ function importForm(term: string, languages: string[]): IdiomForm {
   const quoted = isLocal ? String.raw`(?:[^'"\n]*/)?${name.replace(/^src\//, '')}` : `(?:node:)?${name}`;
   const byString = String.raw`(?:\b(?:from|import|require)\b[ (]*|^\t(?:[\w.]+ )?)['"]${quoted}(?:/[^'"\n]*)?['"]`;
   const dotted = escapeRegex(module.replace(/^src\//, '').replaceAll('/', '.'));
-  const byName = String.raw`^\s*(?:from|import|use|using) ${dotted}\b(?![\w-]| from\b)|^\s*(?:from \S+ )?import [\w, {]*\b${dotted}\b(?![\w-]| from\b|\.)`;
+  const byName = [
+    String.raw`^\s*(?:from|import|use|using) ${dotted}\b(?![\w-]| from\b)`,
+    String.raw`^\s*(?:from \S+ )?import [\w, {]*\b${dotted}\b(?![\w-]| from\b|\.)`,
+  ].join('|');
   const isPython = languages[0] === 'python' && /^[\w./]+$/.test(module);
   const line = (imported: string): string =>
     isPython ? `import ${imported.replace(/^src\//, '').replaceAll('/', '.')}` : `import "${imported}"`;
@@ -107,8 +111,8 @@ function nameForm(
   [, construct = '', dot = '', name = '', bang = '', wildcard, parentheses]: RegExpExecArray,
   { verbs, noun }: Target,
   languages: string[],
-  asText: (regex: string, bad: string) => IdiomForm,
-): IdiomForm | undefined {
+  asText: (regex: string, bad: string) => CodeForm,
+): CodeForm | undefined {
   const isCall = Boolean(parentheses || bang || construct) || FUNCTIONS.has(name);
   const isPlainWord = /^[a-z]+$/.test(name) && !dot;
   const isSaidToBeCalled = verbs.includes('call') || /call|function|method/i.test(noun);
@@ -117,7 +121,7 @@ function nameForm(
   if (wildcard && !/\W/.test(name)) return undefined;
   const written = `${construct}${dot}${name}${bang}`;
   const use = `${dot && 'value'}${written}${isCall || isPlainWord ? '()' : ''}`;
-  const isParsed = languages.length > 0 && languages.every((language) => PARSED.includes(language));
+  const isParsed = languages.length > 0 && languages.every((language) => dialectOf(language));
   // A lone name may be a method as well as a function, which one pattern cannot say.
   const isWhole = Boolean(dot || bang || construct) || /\W/.test(name) || FUNCTIONS.has(name);
   if (isParsed && isCall && isWhole && !wildcard && !name.includes('$')) {
@@ -151,7 +155,8 @@ function literalRegex(term: string): string | undefined {
   const looksLikeCode =
     /[(){}[\]=:!<>#]|^(?:as|import|from|using|except|catch|extends|export|new|throw|raise|async) /.test(term);
   const isSampleComment = /^(?:\/\/|#) (?:\S+ ){4}/.test(term);
-  if (!looksLikeCode || isSampleComment || !/[A-Za-z]{2}/.test(term) || term.length > 60) return undefined;
+  if (!looksLikeCode || isSampleComment || !/[A-Za-z]{2}/.test(term) || term.length > MOST_LITERAL_CHARS)
+    return undefined;
   // `#[allow()]` and `Optional[X]` stand for any argument.
   const parts = term
     .replace(/\(\)\]$/, '(...)]')

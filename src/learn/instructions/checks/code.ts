@@ -7,8 +7,7 @@ import { type Check, Unchecked } from '../rule.js';
 import { isPathLike } from '../terms.js';
 import { formOf, languagesOfTerm } from './code-forms.js';
 import { file, joinNames, listOf, samplePath } from './examples.js';
-import type { IdiomForm } from './idioms/idiom.js';
-import { CODE_IDIOMS } from './idioms/index.js';
+import { type CodeForm, idioms } from './idioms.js';
 import { type InstructionScope, type PlacedInstruction, scopeOf } from './scope.js';
 
 /** Files that quote code without running it. */
@@ -16,7 +15,7 @@ const PROSE_FILES = '!*.{md,mdx,mdc,txt,rst,json,lock}';
 /** Idioms that are about prose too. */
 const WRITING = ['emoji', 'em dashes'];
 
-interface Named extends IdiomForm {
+interface Named extends CodeForm {
   name: string;
 }
 
@@ -53,8 +52,14 @@ function formsOf(
   { passage }: PlacedInstruction,
 ): Named[] {
   const { term, phrase } = target;
-  const idiom = CODE_IDIOMS.find(({ name, code }) => name === phrase || (term !== undefined && code?.test(term)));
-  if (idiom) return fitting(idiom.forms, scope).map((form) => ({ ...form, name: idiom.name }));
+  const named = idioms().filter(
+    ({ name, backticks }) => name === phrase || backticks.some((way) => way.test(term ?? '')),
+  );
+  if (named.length > 0)
+    return fitting(
+      named.map(({ name, form }) => ({ ...form(), name })),
+      scope,
+    );
   if (term === undefined) return [];
   const own = languagesOfTerm(term);
   const shared = siblings.map((sibling) => languagesOfTerm(sibling.term ?? '')).find((each) => each.length > 0) ?? [];
@@ -72,7 +77,7 @@ function formsOf(
 }
 
 /** The forms for the languages that are meant. With no hint of those, all of them. */
-function fitting(forms: readonly IdiomForm[], { languages, likelyLanguages }: InstructionScope): IdiomForm[] {
+function fitting(forms: readonly Named[], { languages, likelyLanguages }: InstructionScope): Named[] {
   const meant = languages.length > 0 ? languages : likelyLanguages;
   const fits = forms.filter(
     (form) => form.languages.length === 0 || form.languages.some((each) => meant.includes(each)),
@@ -83,7 +88,7 @@ function fitting(forms: readonly IdiomForm[], { languages, likelyLanguages }: In
 
 export function contentCheck(
   title: string,
-  forms: readonly (IdiomForm & { name?: string })[],
+  forms: readonly (CodeForm & { name?: string })[],
   scope: InstructionScope,
   { context }: PlacedInstruction,
 ): Check | Unchecked {
@@ -95,7 +100,7 @@ export function contentCheck(
   const isWriting = forms.every(({ name }) => WRITING.includes(name ?? ''));
   const namesFiles = included.length > 0 && included.every((glob) => /\.\w+$/.test(glob));
   const paths = languages.length > 0 || isWriting || namesFiles ? scope.globs : [...scope.globs, PROSE_FILES];
-  const pathFor = ({ extension }: IdiomForm): string => samplePath(paths, languages, extension) ?? '';
+  const pathFor = ({ extension }: CodeForm): string => samplePath(paths, languages, extension) ?? '';
   if (forms.some((form) => pathFor(form) === ''))
     return new Unchecked('The files that it covers are not in the language that it is about.');
   return {

@@ -18,6 +18,8 @@ interface Matcher {
   sample: string;
 }
 
+/** More would lengthen the scar and show nothing new. */
+const MOST_EXAMPLES = 4;
 /** The commands that a flag belongs to when the sentence does not say. */
 const FLAG_OWNERS: Record<string, string[]> = {
   '--no-verify': ['git commit', 'git push'],
@@ -29,7 +31,10 @@ const FLAG_OWNERS: Record<string, string[]> = {
   '--legacy-peer-deps': ['npm'],
   '--break-system-packages': ['pip'],
 };
-const RECOMMENDED = re`(?:\b(?:use|run|prefer|always|via|through|with|as|is|uses|try|call)|[→✓]|^)[: ]+(?:the |only )?§|^§|§ (?:instead|only|is fine)`;
+const RECOMMENDED = re`
+  (?:\b(?:use|run|prefer|always|via|through|with|as|is|uses|try|call)|[→✓]|^)[: ]+(?:the |only )?§
+  |^§
+  |§ (?:instead|only|is fine)`;
 
 /** The commands that the instruction offers in place of `banned`. */
 function recommendedCommands(banned: readonly string[], { passage }: PlacedInstruction): string[] {
@@ -69,7 +74,7 @@ export function commandCheck(
     title: titleOf(habit, commands, ban),
     kind: 'action',
     match: mergeMatchers(matchers).map((fields) => ({ command: shorten({ ...fields, ...where }) })),
-    bad: matchers.slice(0, 4).map(({ sample }) => shell(`${enter}${sample}`)),
+    bad: matchers.slice(0, MOST_EXAMPLES).map(({ sample }) => shell(`${enter}${sample}`)),
     good: [...allowed.slice(0, 1), `${/^echo\b/.test(first.sample) ? 'printf' : 'echo'} "${first.sample}"`].map(
       (line) => shell(`${enter}${line}`),
     ),

@@ -1,7 +1,7 @@
 // Commit formats, branch names and size limits.
 import { escapeRegex } from '../../../syntax/text.js';
 import { type Passage, termsIn } from '../grammar/passage.js';
-import { Cursor, re } from '../grammar/pattern.js';
+import { Cursor, phrases, re } from '../grammar/pattern.js';
 import { everywhere, languagesIn } from '../grammar/places.js';
 import { noQualifiers, takeQualifiers } from '../grammar/qualifiers.js';
 import { type Check, type CheckOrReason, Unchecked } from '../rule.js';
@@ -15,11 +15,19 @@ const TYPES = ['feat', 'fix', 'docs', 'style', 'refactor', 'perf', 'test', 'buil
 const GIT_SUBJECTS = '(?:Merge|Revert|fixup!|squash!|amend!) ';
 const CONVENTIONAL = re`\b(?:conventional|semantic)[- ]commits?\b|\bcommit\b[^;]{0,40}\bconventional\b`;
 const LOOSE = re`\b(?:not|never|don't|no|avoid|optional|if|when possible|loosely|roughly|consider)\b`;
-const AT_MOST = re`(?:under|below|within|max(?:imum)?|at most|no (?:more|longer) than|limit(?:ed)?|(?:not|never) exceed|up to|less than|fewer than|wrap|<=?|≤)`;
-const CHARACTERS = re`${AT_MOST}\D{0,25}?(\d{2,3})[- ]?(?:char(?:acter)?s?|col(?:umn)?s?)\b|(\d{2,3})[- ]?(?:char(?:acter)?s?|col(?:umn)?s?)\b (?:\w+ ){0,2}(?:max|limit|or (?:less|fewer))`;
+const AT_MOST = phrases('at-most');
+const CHARACTERS = re`
+  ${AT_MOST}\D{0,25}?(\d{2,3})[- ]?(?:char(?:acter)?s?|col(?:umn)?s?)\b
+  |(\d{2,3})[- ]?(?:char(?:acter)?s?|col(?:umn)?s?)\b (?:\w+ ){0,2}(?:max|limit|or (?:less|fewer))`;
 const LINE_LENGTH = re`\bline[- ](?:length|width)\D{0,25}?(\d{2,3})\b(?: char(?:acter)?s?)?`;
-const FILE_LENGTH = re`\b(?:files?|modules?)\b[\w ,:-]{0,30}?${AT_MOST}\D{0,12}?(\d{3,4}) (?:lines|loc)\b|${AT_MOST}\D{0,12}?(\d{3,4}) lines (?:per|a) file`;
-const BRANCH_NAMES = re`\bbranch(?:es| names?| naming)?\b[^;]{0,40}(?:\b(?:start|begin|prefix|follow|named?|format|pattern|use)|:)|\b(?:name|prefix) (?:\w+ )?branch`;
+const FILE_LENGTH = re`
+  \b(?:files?|modules?)\b[\w ,:-]{0,30}?${AT_MOST}\D{0,12}?(\d{3,4}) (?:lines|loc)\b
+  |${AT_MOST}\D{0,12}?(\d{3,4}) lines (?:per|a) file`;
+const BRANCH_NAMES = re`
+  \bbranch(?:es| names?| naming)?\b[^;]{0,40}(?:\b(?:start|begin|prefix|follow|named?|format|pattern|use)|:)
+  |\b(?:name|prefix) (?:\w+ )?branch`;
+/** A lower limit is for a title or a label, and not for code. */
+const LEAST_LINE_LIMIT = 60;
 
 export function findConventions(sentence: string, setting: PlacedInstruction): CheckOrReason[] {
   const topic = `${setting.context.headings?.at(-1) ?? ''} ${setting.context.leadIn ?? ''} ${sentence}`;
@@ -89,7 +97,7 @@ function lineLength(sentence: string, setting: PlacedInstruction): Check | Unche
     /\b(?:lines?|columns)\b/i.test(sentence) &&
     !/\b(?:comment|docstring|markdown|doc|log|output|prose|description|title|table|terminal)s?\b/i.test(sentence);
   const limit = isAboutLines ? (limitIn(LINE_LENGTH, sentence) ?? limitIn(CHARACTERS, sentence)) : undefined;
-  if (!limit || limit < 60) return undefined;
+  if (!limit || limit < LEAST_LINE_LIMIT) return undefined;
   const scope = scopeOf(
     { ...placeIn(sentence, setting), languages: languagesIn(sentence.replace(/\bgo\b/g, '')) },
     setting,

@@ -1,7 +1,10 @@
 import type { Block } from '../../../scar/page.js';
 import { compileGlobs } from '../../../syntax/compile-globs.js';
 import { matchesGlobs } from '../../../syntax/globs.js';
-import { extensionsOf, isInLanguages, languageOf } from '../../../syntax/tree/languages.js';
+import { extensionsOf, isInLanguages, languageOf } from '../../../syntax/languages/index.js';
+
+/** How many names of a long list a title has room for. */
+const NAMES_SHOWN = 3;
 
 export function shell(text: string): Block {
   return { tag: 'sh', text };
@@ -49,7 +52,8 @@ function fillIn(glob: string): string {
 /** "a, b or c", cut short for a heading. */
 export function joinNames(names: readonly string[], conjunction = 'or'): string {
   const all = [...new Set(names)];
-  if (all.length > 4) return `${all.slice(0, 3).join(', ')} ${conjunction} ${all.length - 3} more`;
+  if (all.length > NAMES_SHOWN + 1)
+    return `${all.slice(0, NAMES_SHOWN).join(', ')} ${conjunction} ${all.length - NAMES_SHOWN} more`;
   return all.length > 1 ? `${all.slice(0, -1).join(', ')} ${conjunction} ${all.at(-1)}` : all.join('');
 }
 

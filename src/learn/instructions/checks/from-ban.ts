@@ -10,7 +10,7 @@ import { commandCheck, unlessAsked } from './commands.js';
 import { gateCheck } from './gates.js';
 import { branchChecks, messageBan } from './git.js';
 import { HABITS, type Habit } from './habits.js';
-import { CODE_IDIOMS } from './idioms/index.js';
+import { idioms } from './idioms.js';
 import { pathChecks } from './paths.js';
 import type { PlacedInstruction } from './scope.js';
 
@@ -118,7 +118,9 @@ function messageChecks({ term, phrase }: Target): Check[] {
     return /^[\w[#].{2,}/.test(term)
       ? [messageBan(`\`${term}\``, `(?i)(?<!\\w)${escapeRegex(term)}(?!\\w)`, term)]
       : [];
-  const form = CODE_IDIOMS.find(({ name }) => name === phrase && /emoji|dash/.test(name))?.forms[0];
+  const form = idioms()
+    .find(({ name }) => name === phrase && /emoji|dash/.test(name))
+    ?.form();
   return form ? [messageBan(phrase ?? '', String(form.match.text), form.bad)] : [];
 }
 

@@ -1,6 +1,6 @@
 // "Run X before committing", "after changing A, run X" and "when you change A, update B".
 import { termsIn, unmask } from '../grammar/passage.js';
-import { re } from '../grammar/pattern.js';
+import { phrases, re } from '../grammar/pattern.js';
 import { type Check, type CheckOrReason, dependsOn, Unchecked } from '../rule.js';
 import { commandWords, isCommand, isPathLike } from '../terms.js';
 import { listOf, samplePath, session } from './examples.js';
@@ -9,20 +9,23 @@ import { locate, type PlacedInstruction } from './scope.js';
 const MOMENTS: [RegExp, string][] = [
   [re`\b(?:before|prior to) (?:(?:you|each|every|any|a|making|creating) )*commit(?:s|ting)?\b`, 'git commit'],
   [re`\b(?:before|prior to) (?:(?:you|each|every|any|a) )*push(?:es|ing)?\b`, 'git push'],
-  [
-    re`\b(?:before|prior to) (?:(?:you|each|every|any|a|an|the|your|open(?:ing)?|creat(?:e|ing)|submit(?:ting)?|rais(?:e|ing)) )*(?:prs?|pull requests?)\b`,
-    'gh pr create',
-  ],
+  [re`\b(?:before|prior to) (?:${phrases('before-pull-request')} )*(?:prs?|pull requests?)\b`, 'gh pr create'],
 ];
 const STEPS = re`§(?: \([^()]*\))?(?:(?:,? and(?: then)?|,? then|,| ?\+| ?→) (?:run )?§(?: \([^()]*\))?)*`;
-const RUN = re`\b(?:run|execute|re-?run)(?: [\w -]{1,30}?(?:with|via|using|:))?:? \(?(${STEPS})|\b(?:ensure|make sure|verify)(?: that)? (${STEPS}) (?:pass|succeed|is clean)|(${STEPS}) (?:must|should|has to) (?:pass|succeed|be (?:run|green|clean))|^(${STEPS}) (?=before)`;
-const NOT_AN_ORDER = re`\b(?:never|no need|not need|don't (?!forget)|do not (?!forget)|optional(?:ly)?|consider|may|can|could|automatically|hooks? (?:will |also )?runs?|ci (?:will )?runs?)\b`;
+const RUN = re`
+  \b(?:run|execute|re-?run)(?: [\w -]{1,30}?(?:with|via|using|:))?:? \(?(${STEPS})
+  |\b(?:ensure|make sure|verify)(?: that)? (${STEPS}) (?:pass|succeed|is clean)
+  |(${STEPS}) (?:must|should|has to) (?:pass|succeed|be (?:run|green|clean))
+  |^(${STEPS}) (?=before)`;
+const NOT_AN_ORDER = re`\b${phrases('not-an-order')}\b`;
 const CONDITIONAL = re`\b(?:if|when(?:ever)?|unless|for (?!all|every|any)|only)\b[^,;]*|§ or §`;
-const CHANGE = re`\b(?:after|when(?:ever)?|if|every time)(?: you)? (?:chang|edit|modif|updat|touch)\w*(?: to)? (?:the |any |a |files? (?:in|under) |anything (?:in|under) )*(§(?:(?:,? or|,? and|,) §)*)(?: files?)?(?= ?[,:;—]|$| run| you)|
+const AFTER_CHANGING = re`\b(?:after|when(?:ever)?|if|every time)(?: you)? (?:chang|edit|modif|updat|touch)\w*(?: to)?`;
+const FILES_IN = re`(?:the |any |a |files? (?:in|under) |anything (?:in|under) )*`;
+const CHANGE = re`${AFTER_CHANGING} ${FILES_IN}(§(?:(?:,? or|,? and|,) §)*)(?: files?)?(?= ?[,:;—]|$| run| you)|
   \b(?:after|when(?:ever)?|if) (§) (?:changes|is (?:changed|modified|edited))`;
 const TURN_END = re`\bafter (?:(?:making|any|all|every|each|your|code) )*(?:changes?|edits?|editing)(?= ?[,:;—(]|$)|
-  \bbefore (?:you )?(?:finish(?:ing)?|completing|(?:declaring|marking|considering|calling|reporting) [\w ]{0,20}(?:done|complete|finished)|handing (?:off|back|over))\b`;
-const ALSO_UPDATE = re`\b(?:update|edit|change|bump) (?:the )?(§)(?: file)?(?= ?[,.;—]|$| (?:too|as well|accordingly|to match|in the same|when|after|if))`;
+  \bbefore (?:you )?${phrases('finishing')}\b`;
+const ALSO_UPDATE = re`\b(?:update|edit|change|bump) (?:the )?(§)(?: file)?(?= ?[,.;—]|$| ${phrases('as-well')})`;
 /** The task comes after such a flag's value. */
 const PICKS_PACKAGE = /^(?:-[CF]|--(?:filter|dir|directory|prefix|cwd|workspace|project))$/;
 const FIRM = re`\b(?:always|must|never|required|mandatory)\b`;

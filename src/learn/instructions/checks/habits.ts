@@ -21,6 +21,9 @@ export interface Habit {
 const PR = re`(?:a |an |the |any |your own |new )?(?:prs?|pull requests?)`;
 const WORK = re`(?: (?:any |your |the |all )?(?:changes|code|work|anything|commits))?`;
 const AGENT = re`(?:ai|claude(?: code)?|codex|copilot|agent|assistant|llm|tool)`;
+const HOOKS = re`(?:the |any )?(?:§ |git |pre-?commit |pre-?push |commit )*hooks?`;
+const DEPENDENCIES = re`(?:(?:third-party|external|production|runtime|§) )?(?:dependenc(?:y|ies)|deps|packages|libraries)`;
+const OLD_MIGRATIONS = re`(?:existing|old|applied|committed|merged|past|already[- ]\w+) (?:database |db )?migrations?`;
 const ATTRIBUTION = String.raw`(?i)^\s*co-authored-by:|generated (?:with|by) .{0,3}(?:claude|codex|copilot|cursor|gemini|ai\b)`;
 const LOCKFILES = ['*.lock', 'package-lock.json', 'pnpm-lock.yaml', 'bun.lockb', 'go.sum'];
 
@@ -33,7 +36,7 @@ export const HABITS: Habit[] = [
   },
   {
     name: 'skip hooks',
-    words: re`(?:skip|bypass|disabl|circumvent)(?:e|p?ing)? (?:the |any )?(?:§ |git |pre-?commit |pre-?push |commit )*hooks?(?: (?:with|using|via) §)?`,
+    words: re`(?:skip|bypass|disabl|circumvent)(?:e|p?ing)? ${HOOKS}(?: (?:with|using|via) §)?`,
     commands: ['git commit --no-verify', 'git push --no-verify'],
   },
   {
@@ -79,7 +82,7 @@ export const HABITS: Habit[] = [
   },
   {
     name: 'add dependencies',
-    words: re`(?:(?:add|install|introduc)(?:e|ing)? (?:any |a )?(?:new )?|new )(?:(?:third-party|external|production|runtime|§) )?(?:dependenc(?:y|ies)|deps|packages|libraries)`,
+    words: re`(?:(?:add|install|introduc)(?:e|ing)? (?:any |a )?(?:new )?|new )${DEPENDENCIES}`,
     commands: ['pnpm add', 'yarn add', 'bun add', 'uv add', 'poetry add', 'cargo add', 'go get', 'npm install'],
     argument: ['^(?!(?:add|get|install|i)$)[@a-z]', 'left-pad'],
     isRoutine: true,
@@ -91,8 +94,13 @@ export const HABITS: Habit[] = [
   },
   {
     name: 'AI attribution',
-    words: re`co-?author(?:ed)?(?:[- ]by|s|ship)?|(?:${AGENT}(?:/${AGENT})?[- ])(?:attributions?|credits?|signatures?|co-?author\w*|branding)|attribution|${AGENT}(?: or ${AGENT})?(?= in (?:the |any )?(?:commit|pr))|
-      (?:yourself|${AGENT}) as (?:a )?co-?author|"?generated (?:with|by) ${AGENT}"?`,
+    words: re`
+      co-?author(?:ed)?(?:[- ]by|s|ship)?
+      |(?:${AGENT}(?:/${AGENT})?[- ])(?:attributions?|credits?|signatures?|co-?author\w*|branding)
+      |attribution
+      |${AGENT}(?: or ${AGENT})?(?= in (?:the |any )?(?:commit|pr))
+      |(?:yourself|${AGENT}) as (?:a )?co-?author
+      |"?generated (?:with|by) ${AGENT}"?`,
     message: [ATTRIBUTION, 'Co-Authored-By: Agent <agent@example.com>'],
   },
   {
@@ -102,12 +110,16 @@ export const HABITS: Habit[] = [
   },
   {
     name: 'edit existing migrations',
-    words: re`(?:edit|modify|touch|chang|alter)(?:e|ing)?(?: or delete)? (?:an? |any |the )?(?:existing|old|applied|committed|merged|past|already[- ]\w+) (?:database |db )?migrations?`,
+    words: re`(?:edit|modify|touch|chang|alter)(?:e|ing)?(?: or delete)? (?:an? |any |the )?${OLD_MIGRATIONS}`,
     paths: ['migrations/', 'migrate/'],
   },
   {
     name: 'commit',
-    words: re`(?:auto-?)?commit(?:ting)?${WORK}|(?:make|making|create|creating) (?:a |any )?commits?|(?:direct )?commits|work(?:ing)?(?= (?:directly )?on\b)`,
+    words: re`
+      (?:auto-?)?commit(?:ting)?${WORK}
+      |(?:make|making|create|creating) (?:a |any )?commits?
+      |(?:direct )?commits
+      |work(?:ing)?(?= (?:directly )?on\b)`,
     commands: ['git commit'],
     isRoutine: true,
   },

@@ -81,13 +81,16 @@ function idiom(phrase: string): Reader {
 }
 
 const ALWAYS_USE = re`${START}(?:(?:always|only) )?(?:use|prefer)(?: only)?`;
+const ALWAYS_RUN = re`${START}(?:always (?:run|use|invoke)|run (?:all|every\w*)|prefix)\b`;
+const FOR_PACKAGES = re` (?:as|for) (?:the |our |all |your )?(?:\w+ )?(?:package|dependenc|install|everything)[\w ]*`;
 const REQUIREMENTS: [RegExp, Reader][] = [
+  [re`${START}(?:(?:always|only) )?use(?: only)? §(?: exclusively)?${FOR_PACKAGES}?`, otherManagers],
   [
-    re`${START}(?:(?:always|only) )?use(?: only)? §(?: exclusively)?(?: (?:as|for) (?:the |our |all |your )?(?:\w+ )?(?:package|dependenc|install|everything)[\w ]*)?`,
-    otherManagers,
-  ],
-  [
-    re`\bpackage manager(?: is|:| —) §|§ (?:is|as) (?:the|our) (?:only )?package manager|\b(?:project|repo(?:sitory)?) uses §(?: workspaces| exclusively)?|^§ only`,
+    re`
+      \bpackage manager(?: is|:| —) §
+      |§ (?:is|as) (?:the|our) (?:only )?package manager
+      |\b(?:project|repo(?:sitory)?) uses §(?: workspaces| exclusively)?
+      |^§ only`,
     otherManagers,
   ],
   [
@@ -95,12 +98,16 @@ const REQUIREMENTS: [RegExp, Reader][] = [
     requiredFlag,
   ],
   [
-    re`${START}always (?:run|use|call|invoke) § with (?:the )?§(?: flag)?|§ (?:must|should) (?:always )?(?:be (?:run|called) with|use|include|have) (?:the )?§(?: flag)?`,
+    re`
+      ${START}always (?:run|use|call|invoke) § with (?:the )?§(?: flag)?
+      |§ (?:must|should) (?:always )?(?:be (?:run|called) with|use|include|have) (?:the )?§(?: flag)?`,
     requiredFlag,
   ],
   [re`${START}always (?:use|commit with) §`, requiredInCommand],
   [
-    re`${START}(?:always (?:run|use|invoke)|run (?:all|every\w*)|prefix)\b[\w§ /,]{0,50}?§(?: (?:for|to run) [\w§ ]{1,40})?(?= ?$| ?[,;—(])|\ball [\w§ ]{1,30} (?:must|should) (?:be (?:run|prefixed) (?:with|via|through)|go through|use) §`,
+    re`
+      ${ALWAYS_RUN}[\w§ /,]{0,50}?§(?: (?:for|to run) [\w§ ]{1,40})?(?= ?$| ?[,;—(])
+      |\ball [\w§ ]{1,30} (?:must|should) (?:be (?:run|prefixed) (?:with|via|through)|go through|use) §`,
     requiredWrapper,
   ],
   [

@@ -1,8 +1,10 @@
 // Where a rule applies: what its sentence says, else its heading, else the file that it is written in.
+
+import { languageOf } from '../../../syntax/languages/index.js';
+import { TEST_FILES } from '../../../syntax/languages/test-files.js';
 import { extname } from '../../../syntax/paths.js';
-import { languageOf } from '../../../syntax/tree/languages.js';
 import { type Passage, termsIn, toPassage } from '../grammar/passage.js';
-import { languagesIn, type ProjectPart, TEST_FILES } from '../grammar/places.js';
+import { languagesIn, type ProjectPart } from '../grammar/places.js';
 import type { RuleContext } from '../rule.js';
 import { isExtension, isPathLike } from '../terms.js';
 import { SOURCE_LANGUAGES } from '../vocabulary.js';
@@ -25,6 +27,8 @@ export interface InstructionScope {
 const TEST_HEADING =
   /^\W*(?:(?:writing|unit|e2e|integration) )?(?:tests?|testing)(?: (?:rules|guidelines|conventions|style|patterns|standards))?\W*$/i;
 const AREA_HEADING = /^\W*(frontend|backend|server|client|web|mobile|api)\b/i;
+/** A longer heading is a sentence, and what it mentions is not its topic. */
+const MOST_TOPIC_WORDS = 6;
 
 export function scopeOf(place: ProjectPart, setting: PlacedInstruction): InstructionScope {
   const { context } = setting;
@@ -64,14 +68,14 @@ function titlesOf({ passage, context }: PlacedInstruction): string[] {
 }
 
 function headingGlobs(setting: PlacedInstruction): string[] {
-  for (const title of titlesOf(setting).filter((each) => each.split(' ').length <= 6)) {
+  for (const title of titlesOf(setting).filter((each) => each.split(' ').length <= MOST_TOPIC_WORDS)) {
     const heading = toPassage(title);
     const folders = termsIn(heading.sentences.join(' '), heading).filter(
       (term) => isPathLike(term) && (!extname(term) || term.includes('*')),
     );
     if (folders.length > 0) return folders;
     // A section further down may be about the code under test.
-    if (TEST_HEADING.test(title) && !setting.context.headings?.slice(0, -1).includes(title)) return TEST_FILES;
+    if (TEST_HEADING.test(title) && !setting.context.headings?.slice(0, -1).includes(title)) return [...TEST_FILES];
     const area = AREA_HEADING.exec(title)?.[1]?.toLowerCase();
     if (area && !setting.context.folder && setting.context.survey?.has(`/${area}/`)) return [`/${area}/`];
   }
@@ -80,7 +84,7 @@ function headingGlobs(setting: PlacedInstruction): string[] {
 
 function headingLanguages(setting: PlacedInstruction): string[] {
   const named = titlesOf(setting)
-    .filter((title) => title.split(' ').length <= 6)
+    .filter((title) => title.split(' ').length <= MOST_TOPIC_WORDS)
     .map(languagesIn);
   return (
     named

@@ -1,13 +1,17 @@
 // Blocks of shell commands: those marked right and wrong, and those that a lead-in makes into a rule.
 import type { Code } from 'mdast';
 import { completeItem } from '../grammar/lead-in.js';
+import { re } from '../grammar/pattern.js';
 import { isCommand } from '../terms.js';
 import type { Line } from './statements.js';
 
 const SHELL = /^(?:|sh|bash|zsh|shell|console)$/i;
-const WRONG =
-  /^(?:[❌🚫✗] ?)?(?:bad|wrong|incorrect|never|don'?t|do not|avoid|forbidden)(?: (?:do|use|run|this))*(?: *$| *[-:—(!.])|^[❌🚫✗](?! ?(?:if|when))/iu;
+const WRONG = re`
+  ^(?:(?:❌|🚫|✗) ?)?(?:bad|wrong|incorrect|never|don'?t|do not|avoid|forbidden)(?: (?:do|use|run|this))*(?: *$| *[-:—(!.])
+  |^(?:❌|🚫|✗)(?! ?(?:if|when))`;
 const RIGHT = /^(?:[✅✓]|(?:good|right|correct|do|always|use|instead)\b)/iu;
+/** More right commands would crowd the message. */
+const MOST_ADVISED = 4;
 
 interface Shown extends Line {
   verdict: 'wrong' | 'right' | undefined;
@@ -18,7 +22,7 @@ export function fenceStatements(code: Code, leadIn: string): Line[] {
   const shown = commandsIn(code, verdictOf(leadIn));
   const right = shown
     .filter(({ verdict }) => verdict === 'right')
-    .slice(0, 4)
+    .slice(0, MOST_ADVISED)
     .map(({ text }) => `\`${text}\``);
   return shown.flatMap(({ text, line, verdict }) => {
     if (verdict === 'right') return [];

@@ -1,9 +1,11 @@
 // Cuts an instruction file into single instructions, each with the headings and the lead-in above it.
-import type { ListItem, Nodes, RootContent } from 'mdast';
+import type { ListItem, Nodes, RootContent, Table } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
+import { gfmTable } from 'micromark-extension-gfm-table';
 import { oneLine } from '../../../syntax/text.js';
 import { fenceStatements } from './fences.js';
-import { tableStatements } from './tables.js';
+import { rowSentence } from './tables.js';
 
 export interface Line {
   /** Plain text, but for code, which is in backticks. */
@@ -19,11 +21,14 @@ export interface Statement extends Line {
 /** Quotes and lists nested deeper than this are cut off, because the parser slows down on them. */
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){12}.*|^[ \t]{80}.*/gm;
 const LONG_LINE = /^(.{4000}).+/gm;
+const WITH_TABLES = { extensions: [gfmTable()], mdastExtensions: [gfmTableFromMarkdown()] };
+/** A longer line in bold is a rule, and no label for what follows. */
+const MOST_LABEL_CHARS = 40;
 
 export function statementsIn(markdown: string): Statement[] {
   const titles: string[] = [];
   const sections: { headings: string[]; nodes: RootContent[] }[] = [{ headings: [], nodes: [] }];
-  for (const node of fromMarkdown(markdown.replace(LONG_LINE, '$1').replace(DEEP_NESTING, '')).children) {
+  for (const node of fromMarkdown(markdown.replace(LONG_LINE, '$1').replace(DEEP_NESTING, ''), WITH_TABLES).children) {
     if (node.type === 'heading') {
       titles.length = node.depth - 1;
       titles.push(oneLine(textOf(node)));
@@ -45,16 +50,24 @@ function readBlocks(nodes: readonly RootContent[], introduction: string): Introd
     if (node.type === 'list') return node.children.flatMap((item) => readItem(item, leadIn));
     if (node.type === 'blockquote') return readBlocks(node.children, leadIn);
     if (node.type === 'code') return fenceStatements(node, leadIn).map((statement) => ({ ...statement, leadIn: '' }));
+    if (node.type === 'table') return readTable(node, leadIn);
     if (node.type !== 'paragraph' && node.type !== 'heading') return [];
     const text = textOf(node);
-    const rows = tableStatements(text, line);
-    if (rows) return rows.map((row) => ({ ...row, leadIn }));
     const lines = separateLines(text, line);
     const last = lines.at(-1)?.text ?? '';
     if (node.type === 'paragraph' && (isLeadIn(last) || isLabel(node))) leadIn = last;
-    // A short heading is a topic, and a long one may be the rule itself.
+    // A heading that names code may be the rule itself.
     return node.type === 'heading' && !text.includes('`') ? [] : lines.map((each) => ({ ...each, leadIn: '' }));
   });
+}
+
+function readTable({ children: [header, ...rows] }: Table, leadIn: string): Introduced[] {
+  const titles = header?.children.map(textOf) ?? [];
+  return rows.map(({ children, position }) => ({
+    text: rowSentence(titles, children.map(textOf)),
+    line: position?.start.line ?? 1,
+    leadIn,
+  }));
 }
 
 function readItem(item: ListItem, leadIn: string): Introduced[] {
@@ -72,7 +85,7 @@ function isLeadIn(text: string): boolean {
 /** A bold line of its own. */
 function isLabel(node: Nodes): boolean {
   const parts = 'children' in node ? node.children.filter((child) => /\p{L}/u.test(textOf(child))) : [];
-  return parts.length === 1 && parts[0]?.type === 'strong' && textOf(node).length < 40;
+  return parts.length === 1 && parts[0]?.type === 'strong' && textOf(node).length < MOST_LABEL_CHARS;
 }
 
 /** Files written for a model often put one rule on each line, with no list marks. */

@@ -2,7 +2,7 @@ import { dependsOn, type Unchecked } from '../rule.js';
 import { isPathLike } from '../terms.js';
 import { findOpenings, type Opening } from './openings.js';
 import { type Passage, termsIn, unmask } from './passage.js';
-import { Cursor, re } from './pattern.js';
+import { Cursor, phrases, re } from './pattern.js';
 import { joinPlaces, takePlace } from './places.js';
 import { noQualifiers, type QualifierContext, type Qualifiers, takeQualifiers } from './qualifiers.js';
 import { SECOND_HALF, type Target, type Targets, takeTargets } from './targets.js';
@@ -12,15 +12,16 @@ export interface Ban extends Qualifiers {
   firm: boolean;
 }
 
+/** A longer passage explains more than it orders. */
 const EXPLANATION_CHARS = 350;
-/** In one sentence. */
+/** No real sentence has more, and each one costs a reading of the rest. */
 const MOST_BANS = 8;
-const CLAUSE_END = re`^(?:$|[;:—→()|,✓✗]|(?:because|since|as (?:it|they|this|that)|so|which|but|and|instead|rather than|in favou?r of|use|prefer)\b)`;
-const CONDITION = re`(?:^|[;—:] ?)((?:when(?:ever)?|if|while|for|in|inside|within|under|during|after|before|on|once|unless|until|outside)\b[^,;:—]*)[,:][^;—]*$`;
+const CLAUSE_END = re`^(?:$|[;:—→()|,✓✗]|${phrases('ends-clause')}\b)`;
+const CONDITION = re`(?:^|[;—:] ?)(${phrases('starts-condition')}\b[^,;:—]*)[,:][^;—]*$`;
 const INNER_CONDITION = re`\b(?:when(?:ever)?|if|unless|otherwise|in (?:that|this) case)\b(?! (?:possible|you can))[^;—:]*$`;
 const PLACE_OF_ADVICE = re`\b(?:use|prefer) § (in [\w -]*\w)[ ,(—]*$`;
 const EXCEPTION = re`\b(?:except|unless|(?:only|but) (?:if|when|in|for|on)|other than|apart from)\b[^;—]*`;
-const ALLOWANCE = re`^(?:(?:the (?:only |one |sole )?)?exceptions?(?: is| are|:)|(?:it|they|this|that)(?:'s|'re| is| are) (?:only )?(?:fine|ok|okay|allowed|acceptable|permitted)(?: only)?|(?:only )?(?:fine|ok|allowed))\s`;
+const ALLOWANCE = re`^${phrases('allowances')}\s`;
 /** Verbs that stand alone only when nothing else in the list could be their object. */
 const BARE_HABITS = ['commit', 'push', 'merge', 'rebase', 'amend', 'stash', 'publish'];
 

@@ -1,13 +1,26 @@
 // A list item is read as the end of the sentence that its lead-in or heading begins.
-import { re } from './pattern.js';
+import { phrases, re } from './pattern.js';
 
 const DECORATION = /^[^\p{L}❌🚫⛔`]+|[\s:：.!]+$/gu;
 const NEGATIVE = re`never|do not|don'?ts?|must not|should not|avoid`;
-const BOTH_WAYS = re`\bdo'?s\b|\bdo (?:and|&|/|vs) ?|\bdo/|\b(?:always|good|allowed|required|preferred|patterns) ?(?:and|&|/|vs)|(?:and|&|/|vs\.?) ?(?:always|good|allowed|do$)`;
-const UNFINISHED = re`(?:^|[.,:] |\b(?:you|agents?|claude|we|please) )(?:must |should )?(${NEGATIVE})((?: (?:ever|manually|directly))?(?: [\w-]+(?:(?:,| or| and) [\w-]+){0,2})??)
-  (?: (?:any of )?(?:these|those|this|the following)(?: [\w-]+){0,2}?)?((?: (?:directly|manually|by hand|ever))?(?: (?:without|unless|in) [^:]{1,60})?)(?: \([^)]*\))?$`;
-const FORBIDDING = re`\b(?:forbidden|banned|prohibited|disallowed|not allowed|anti-?patterns?|to avoid|not to (?:do|use)|(?:never|not) do|hard no'?s?|don'?ts)\b|^[❌🚫⛔]+.{0,2}(?:bad|wrong|incorrect|no)?$`;
-const PROTECTING = re`\b(?:protected|read-?only|off[- ]limits|(?:auto-?)?generated) (?:files|paths|folders|directories|areas|code)\b|^off[- ]limits$|\bnot to (?:edit|touch|modify)|\b(?:never|not) be (?:edited|modified|touched|changed)`;
+const BOTH_WAYS = re`
+  \bdo'?s\b
+  |\bdo (?:and|&|/|vs) ?
+  |\bdo/
+  |\b(?:always|good|allowed|required|preferred|patterns) ?(?:and|&|/|vs)
+  |(?:and|&|/|vs\.?) ?(?:always|good|allowed|do$)`;
+const ADDRESS = re`(?:^|[.,:] |\b(?:you|agents?|claude|we|please) )(?:must |should )?`;
+const VERBS = re`(?: (?:ever|manually|directly))?(?: [\w-]+(?:(?:,| or| and) [\w-]+){0,2})??`;
+const THESE = re` (?:any of )?(?:these|those|this|the following)(?: [\w-]+){0,2}?`;
+const NARROWING = re`(?: (?:directly|manually|by hand|ever))?(?: (?:without|unless|in) [^:]{1,60})?`;
+/** "Never run these without asking:". */
+const UNFINISHED = re`${ADDRESS}(${NEGATIVE})(${VERBS})${THESE}?(${NARROWING})(?: \([^)]*\))?$`;
+const FORBIDDING = re`\b${phrases('forbidding-headings')}\b|^[❌🚫⛔]+.{0,2}(?:bad|wrong|incorrect|no)?$`;
+const PROTECTING = re`
+  \b(?:protected|read-?only|off[- ]limits|(?:auto-?)?generated) (?:files|paths|folders|directories|areas|code)\b
+  |^off[- ]limits$
+  |\bnot to (?:edit|touch|modify)
+  |\b(?:never|not) be (?:edited|modified|touched|changed)`;
 const ASKING = re`\bask(?: \w+){0,2} (?:first|before)\b|\b(?:requires?|needs?) (?:\w+ )?(?:approval|confirmation|permission)\b`;
 const GATE = re`\b(?:before (?:\w+ ){0,3}(?:commit|push|pr\b|pull request)|pre-?(?:commit|push|pr) check)`;
 const CONDITIONAL = re`^(?:when|if|during|while)\b`;

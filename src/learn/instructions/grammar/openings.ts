@@ -1,5 +1,5 @@
 // The ways in which a sentence starts to forbid something.
-import { re } from './pattern.js';
+import { phrases, re } from './pattern.js';
 import { TERM_LIST } from './qualifiers.js';
 import { type Verb, verbsIn } from './targets.js';
 
@@ -16,24 +16,34 @@ export interface Opening {
   subject?: string | undefined;
 }
 
-const CLAUSE_START = re`(?<=^|[,;:(—→|✗] ?|\b(?:and|but|so|please|always|also|absolutely|strictly|generally|just|we|you|try to|important|critical) )`;
+const CLAUSE_START = re`(?<=^|[,;:(—→|✗] ?|\b${phrases('before-order')} )`;
 const READER = re`^(?:you|we|i|claude|(?:the |an? |ai |coding )*(?:agents?|assistants?|ai|contributors?|llms?))?$`;
 
-const NEGATIVE = re`${CLAUSE_START}(?:(never|do not|don'?t|must not|must never|should not|should never|under no circumstances(?: should you)?)\b:?|
-  (avoid|refrain from|stay away from|stop(?= \w+ing))\b:?|(no more|no|zero|leave out|omit|ban)(?= )|(?:forbidden|banned|prohibited|disallowed|not allowed)(?::| —|(?= §))|✗(?! ?(?:never|do not|don't|no|avoid)\b):?) ?`;
-const MODAL = re`(?<=^|[,;:—] ?)([^,;:—]{1,60}?) (?:(?:must|should|shall|may) (?:not|never)|mustn't|shouldn't|(?:is|are) (?:not allowed|forbidden) (?:to|from)) (?!be\b)`;
+const NEGATIVE = re`${CLAUSE_START}(?:
+  (${phrases('never')})\b:?
+  |(avoid|refrain from|stay away from|stop(?= \w+ing))\b:?
+  |(no more|no|zero|leave out|omit|ban)(?= )
+  |${phrases('forbidden-label')}(?::| —|(?= §))
+  |✗(?! ?(?:never|do not|don't|no|avoid)\b):?) ?`;
+const MODAL = re`(?<=^|[,;:—] ?)([^,;:—]{1,60}?) ${phrases('must-not')} (?!be\b)`;
 const ASK_FIRST = re`\b(?:ask|check with|confirm|get (?:\w+ )?(?:approval|permission|confirmation))\b[^,;—§]{0,30}? before (?:you )?`;
 const ONLY_IF_ASKED = re`${CLAUSE_START}only (?=[^,;—]{1,60} (?:when|if|after) [^,;—]{0,30}\b(?:ask|request|instruct|told|tell))`;
-const CONTRAST = re`\b(?:instead of|rather than|in place of)\b ?|(?<=[,(—;] ?|\b(?:and|but) |§ )not (?!only|just|to\b)|(?<=\b(?:prefer(?:red)?|favou?r|use|choose)\b[^;—]{1,80})\bover `;
-const FORBIDDEN_STATE = re`(?:both |all )?(?:strictly |absolutely )?(?:forbidden|banned|prohibited|disallowed|(?:not|never) (?:allowed|permitted|acceptable)|off[- ]limits|read-only(?= ?$| ?[,;—)]| for)|(discouraged))\b`;
-const PREDICATE = re`(?<=^|[;:—] ?)([^;:—]{1,120}?) (?:(?:is|are) ${FORBIDDEN_STATE}|(?:(?:must|should|may) (?:not|never)|(?:is|are) (?:not|never) to) be (?:(?:manually|directly) )?((?:hand-)?\w+(?:ed|run)|run)\b)`;
+const CONTRAST = re`
+  \b(?:instead of|rather than|in place of)\b ?
+  |(?<=[,(—;] ?|\b(?:and|but) |§ )not (?!only|just|to\b)
+  |(?<=\b(?:prefer(?:red)?|favou?r|use|choose)\b[^;—]{1,80})\bover `;
+const FORBIDDEN_STATE = re`(?:both |all )?(?:strictly |absolutely )?(?:${phrases('forbidden-state')}|(discouraged))\b`;
+const MUST_NOT_BE = re`(?:(?:must|should|may) (?:not|never)|(?:is|are) (?:not|never) to) be (?:(?:manually|directly) )?`;
+const PARTICIPLE = re`(?:hand-)?\w+(?:ed|run)|run`;
+const PREDICATE = re`(?<=^|[;:—] ?)([^;:—]{1,120}?) (?:(?:is|are) ${FORBIDDEN_STATE}|${MUST_NOT_BE}(${PARTICIPLE})\b)`;
 const ITEM_PREDICATE = re`^(${TERM_LIST}) ?[—:(|][^;]{0,80}?(?<=[—:(|,] ?|\b(?:is|are) )${FORBIDDEN_STATE}`;
 
-const ORDERS = re`(?:^|[,;:—(✓] ?|\b(?:always|must|should|we|please|only) )(?:use|prefer|favou?r|run|call|import|choose|go|read|get|write|log|install|invoke|edit|add|build|test|format|make|create|fetch|load|access|throw|raise|stage|search|manage|start|wrap|stick)\b`;
-/** These are as common in descriptions, which run longer than rules. */
+const ORDERS = re`(?:^|[,;:—(✓] ?|\b(?:always|must|should|we|please|only) )${phrases('orders')}\b`;
+/** "Uses" and "via" are as common in descriptions, whose clauses run longer than this. */
 const SHORT_CLAUSE = 70;
+/** In an explanation, a "no" that follows more text than this describes. */
 const SHORT_HEAD = 25;
-const PRESCRIBES = re`\b(?:uses|via|through|comes? from|preferred|always|(?:run|built|formatted) with|managed (?:by|with)|package manager)\b|^(?:[\w -]{1,30}: )?§(?: only)?[ ,(—]*$`;
+const PRESCRIBES = re`\b${phrases('prescribes')}\b|^(?:[\w -]{1,30}: )?§(?: only)?[ ,(—]*$`;
 const DESCRIBES = re`\b(?:returns?|means|runs|calls|is called|is named|lives?|throws|takes|expects|accepts)\b`;
 /** "Add the suffix (e.g. `PlusIcon`, not `Plus`)" is about more than that name. */
 const ILLUSTRATES = re`\(such as [^)]*$|^(?:examples?:|such as )`;

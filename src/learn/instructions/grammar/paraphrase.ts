@@ -2,6 +2,8 @@ import { re } from './pattern.js';
 
 const START = re`(?<=^|[;:—,(] ?)`;
 const NEVER = re`never|do not|don't|must not`;
+const INSTALLING = re`(?:install|add|manage) (?:\w+ )?(?:packages|dependencies|deps|anything)(?: directly)?`;
+const SILENCING = re`(?:suppress|silenc|disabl|hid|kill|work around|ignor)(?:e|ing)?`;
 
 /** Other ways of saying what the grammar knows, applied in order to each sentence. */
 const PARAPHRASES: [RegExp, string][] = [
@@ -37,14 +39,8 @@ const PARAPHRASES: [RegExp, string][] = [
   [re`${START}it(?:'s| is) (?:strictly )?(?:forbidden|prohibited|not allowed) to `, 'never '],
   [re`^(?:bad|wrong|incorrect): `, 'avoid: '],
   [re`${START}no new files (?:in|under) `, 'never create files in '],
-  [
-    re`\b(${NEVER}) (?:install|add|manage) (?:\w+ )?(?:packages|dependencies|deps|anything)(?: directly)? (?:with|using|via|through) (?=§)`,
-    '$1 run ',
-  ],
-  [
-    re`\b(${NEVER}|avoid) (?:suppress|silenc|disabl|hid|kill|work around|ignor)(?:e|ing)? [\w -]{0,30}? (?:with|using|via|by (?:adding|using)) (?=§)`,
-    '$1 use ',
-  ],
+  [re`\b(${NEVER}) ${INSTALLING} (?:with|using|via|through) (?=§)`, '$1 run '],
+  [re`\b(${NEVER}|avoid) ${SILENCING} [\w -]{0,30}? (?:with|using|via|by (?:adding|using)) (?=§)`, '$1 use '],
   [re`(\b(?:import|comes?|get|read)\b[^;]{0,80}\b(?:never|not)) (?:directly )?from (?=§)`, '$1 '],
   [re`^(?:always )?replace (§) with (§)(?= ?$| ?[;—(,])`, 'prefer $2 over $1'],
   [re`^(§) is (?:deprecated|obsolete|broken)(?: here)?(?= ?[;:—,] ?(?:use|run|call|prefer) §)`, 'avoid $1'],

@@ -12,13 +12,14 @@ const CODE_SPAN = /(`{1,3})(?!`)(.+?)(?<!`)\1(?!`)/g;
 const QUOTED_CODE = /(?<![\w§])["“']([^\s"“”'§][^"“”'§]{0,60})["”'](?!\w)/g;
 const FLAG = String.raw`--?[a-zA-Z][\w-]*(?:=[\w.-]*\w)?`;
 const PROGRAM = `(?:${[...PLAIN_PROGRAMS].reverse().join('|')})`;
+const SUBCOMMAND = String.raw`(?:${SUBCOMMANDS.join('|')})\b(?!-)`;
 const EXTENSION = `(?:${FILE_EXTENSIONS.join('|')})`;
 
 /** Code that people type without backticks. */
 const BARE_CODE = new RegExp(
   `(?<![\\w§./@*-])(?:${[
     String.raw`(?:npm|pnpm|yarn|bun) run (?!and|or|to|for|before|instead)[\w:-]*\w`,
-    String.raw`(?:${PROGRAM}|(?:make|go)(?= (?:test|build|fmt|check)\b))(?![\w-])(?: (?:${SUBCOMMANDS.join('|')})\b(?!-)){0,2}(?: ${FLAG}){0,3}(?: \.(?= ))?`,
+    String.raw`(?:${PROGRAM}|(?:make|go)(?= (?:test|build|fmt|check)\b))(?![\w-])(?: ${SUBCOMMAND}){0,2}(?: ${FLAG}){0,3}(?: \.(?= ))?`,
     String.raw`--[a-z][\w-]*`,
     String.raw`@(?:ts-[a-z-]+|[A-Z]\w+)`,
     String.raw`\.?[A-Za-z_][\w.]{0,60}\(\)`,

@@ -1,3 +1,5 @@
+import { phraseList } from '../lists.js';
+
 /** An escape, a character class, or a term. */
 const TOKEN = /\\.|\[(?:\\.|[^\]\\])*\]|§/g;
 
@@ -5,12 +7,21 @@ const TOKEN = /\\.|\[(?:\\.|[^\]\\])*\]|§/g;
  * A case-insensitive regex written over several lines. A line break and the indentation after it are dropped, and an
  * embedded regex is a group. `§` stands for any one term of the sentence.
  */
-export function re(strings: TemplateStringsArray, ...parts: (RegExp | string)[]): RegExp {
+export function re(strings: { raw: readonly string[] }, ...parts: (RegExp | string)[]): RegExp {
   const literal = strings.raw.map((text) =>
     text.replace(/\n\s*/g, '').replace(TOKEN, (token) => (token === '§' ? '(?:§\\d+)' : token)),
   );
   const groups = parts.map((part) => `(?:${typeof part === 'string' ? part : part.source})`);
   return new RegExp(String.raw({ raw: literal }, ...groups), 'i');
+}
+
+/** Any entry of a list in `idioms/words/phrases.yml`. */
+export function phrases(list: string): RegExp {
+  return anyOf(phraseList(list));
+}
+
+export function anyOf(entries: readonly string[]): RegExp {
+  return re({ raw: [entries.length > 0 ? entries.join('|') : '(?!)'] });
 }
 
 /** Reads a text from left to right. */

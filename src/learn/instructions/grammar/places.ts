@@ -1,8 +1,9 @@
-import { languageNamed } from '../../../syntax/tree/languages.js';
+import { languageNamed } from '../../../syntax/languages/index.js';
+import { TEST_FILES } from '../../../syntax/languages/test-files.js';
 import { isPathLike } from '../terms.js';
 import { SCRIPT_LANGUAGES } from '../vocabulary.js';
 import { type Passage, termsIn } from './passage.js';
-import { type Cursor, re } from './pattern.js';
+import { type Cursor, phrases, re } from './pattern.js';
 
 /** A part of the project. An empty one is all of it. */
 export interface ProjectPart {
@@ -11,17 +12,16 @@ export interface ProjectPart {
   languages: string[];
 }
 
-export const TEST_FILES = ['{test,tests,__tests__,spec,e2e}/', '*{.test,.spec,_test,_spec,Test,Tests}.*', 'test_*'];
 const TOOLING = ['{scripts,examples}/'];
 const PROGRAM_ENTRIES = ['{bin,cmd}/', '{main,__main__,cli}.*'];
 
-const LANGUAGE = re`typescript|javascript|tsx?|jsx?|python|golang|go|rust|java|kotlin|swift|ruby|php|c#|c\+\+|dart|scala|elixir|css|sql|html|markdown|yaml|bash|shell`;
-const CODE = re`(?: (?:source )?(?:code(?:base)?|files?|modules?|paths?|sources?|scripts|layer|packages?|crates?|folders?|director(?:y|ies)|tree|app|logic|functions?|methods?|suites?|bodies)\b)*`;
+const LANGUAGE = phrases('languages');
+const CODE = re`(?: (?:source )?${phrases('code-nouns')}\b)*`;
 const ARTICLE = re`^(?:(?:the|a|an|any|all|our|your|this|new|raw|plain|files? (?:in|under)|code (?:in|under)) )+`;
-/** Kinds of code that are, by convention, in a folder or file of that name. */
-const ROLE = re`component|handler|controller|service|route|model|view|migration|script|page|hook|reducer|resolver|template|frontend|backend|server|client|domain|core|config`;
+const ROLE = phrases('roles');
 
-const EVERYWHERE = re`^(?:(?:whole |entire )?(?:code ?base|repo(?:sitory)?|project|monorepo|workspace|tree|code|source)(?:(?:,? or|,? and|,) (?:comments|docs|documentation|logs|output))*|committed|final|checked-in|shipped|merged|general)\b${CODE}`;
+const WHOLE_PROJECT = re`(?:whole |entire )?${phrases('whole-project')}(?:(?:,? or|,? and|,) ${phrases('beside-code')})*`;
+const EVERYWHERE = re`^(?:${WHOLE_PROJECT}|committed|final|checked-in|shipped|merged|general)\b${CODE}`;
 const TESTS = re`^(?:(?:unit|integration|e2e|end-to-end|playwright) )?(?:tests?|specs?)\b${CODE}`;
 const LIBRARY = re`^(?:library|lib)\b${CODE}`;
 const PRODUCTION = re`^(?:production|prod|non-test|application|app|runtime)\b${CODE}`;
@@ -53,7 +53,7 @@ export function takePlace(cursor: Cursor, passage: Passage): ProjectPart | undef
 
 function takeOne(cursor: Cursor, passage: Passage): ProjectPart | undefined {
   const place = everywhere();
-  if (cursor.take(TESTS)) return { ...place, globs: TEST_FILES };
+  if (cursor.take(TESTS)) return { ...place, globs: [...TEST_FILES] };
   if (cursor.take(LIBRARY)) return { ...place, excluded: [...TEST_FILES, ...TOOLING, ...PROGRAM_ENTRIES] };
   if (cursor.take(PRODUCTION)) return { ...place, excluded: [...TEST_FILES, ...TOOLING] };
   if (cursor.take(/^style ?sheets\b/i)) return { ...place, globs: ['*.{css,scss,sass,less}'] };

@@ -3,7 +3,7 @@
 import { isCommand, isFlag, isPathLike } from '../terms.js';
 import { LIBRARIES } from '../vocabulary.js';
 import { type Passage, termsIn } from './passage.js';
-import { type Cursor, re } from './pattern.js';
+import { type Cursor, phrases, re } from './pattern.js';
 import { everywhere, joinPlaces, type ProjectPart, takePlace } from './places.js';
 
 export interface Qualifiers {
@@ -31,38 +31,35 @@ export function noQualifiers(): Qualifiers {
 export const TERM_LIST = re`§(?:(?:,? or |,? and |, | ?/ ?)§)*`;
 const CLAUSE_REST = re`[^,;—()]*`;
 
-const EMPHASIS = re`^(?:directly|manually|by hand|yourself|ever|at all|anywhere|again|here|please|either|too|etc|alone|anymore|
-  any ?more|whatsoever|on (?:its|your) own|in any (?:form|way|case)|under any circumstances?|for any(?:thing| reason)|
-  and (?:friends|the like|similar)|or (?:similar|the like|equivalents?)|locally|only|first|behind|left|lying around|in (?:sql|queries|your responses?)|against any \w+|
-  in place|as well|in (?:your |the )?(?:shell|terminal|bash tool)|to (?:the )?(?:repo(?:sitory)?|tree|git|version control|remote|origin|codebase|project)|
-  even \w+${CLAUSE_REST})(?![\w-])`;
+const EMPHASIS = re`^${phrases('emphasis')}(?![\w-])`;
 /** "To search the code" is any search, and "to search the lockfile" is not. */
-const ANYTHING_OF_ITS_KIND = re`(?:(?:the|a|any|all|new|your|python|node|type|lint|compiler) )*(?:packages?|dependenc(?:y|ies)|deps|anything|everything|things|
-  tests|scripts|commands|tools|code(?:base)?|repo(?:sitory)?|files|changes|errors?|warnings?)`;
+const ANYTHING_OF_ITS_KIND = re`(?:(?:the|a|any|all|new|your|python|node|type|lint|compiler) )*${phrases('any-object')}`;
 /** A purpose that covers nearly every use, or that only says why someone would be tempted. */
-const PURPOSE = re`^(?:(?:for|as) (?:the |a |any |all |new |this |your )*(?:debug(?:ging)?|logs?|logging|output|diagnostics|types?|typing|type (?:annotations|hints)|
-  (?:package|dependency) manage(?:ment|r)|packages|dependencies|deps|install(?:s|ation|ing)?|(?:running )?tests|testing|formatting|linting|
-  error handling|errors|(?:http|api|network)(?: requests| calls)?|dates?|search(?:ing|es)?|styling|project|repo|code|(?:file )?paths|workaround|shortcut)(?: (?:output|statements|purposes|handling|dependencies|packages))?
+const PURPOSE_NOUN = re`output|statements|purposes|handling|dependencies|packages`;
+const PURPOSE = re`^(?:(?:for|as) (?:the |a |any |all |new |this |your )*${phrases('broad-purposes')}(?: ${PURPOSE_NOUN})?
   |to (?:silence|suppress|bypass|skip|hide|debug|log|work around|get (?:around|past|rid of))\b${CLAUSE_REST}
   |to (?:make|get) [\w -]{1,40} (?:pass|compile|happy|go away|work|green)
   |to (?:install|add|manage|fix|run|search|stage|format)(?: ${ANYTHING_OF_ITS_KIND}|(?= ?$| ?[,;—(])))(?![\w-])`;
-const CONSENT = re`^,? ?\(?(?:(?:unless|until|except (?:when|if)|only (?:when|if|after)) ${CLAUSE_REST}?\b(?:ask(?:s|ed)?|request(?:s|ed)?|instruct(?:s|ed)|told|tells?|says?|approve[sd]|confirm(?:s|ed)|directed|authori[sz]e[sd]|permission)\b
-  |without ${CLAUSE_REST}?\b(?:ask(?:ing|ed)|approval|permission|confirm(?:ation|ing)|consent|request|instructions?|being told|checking with|discussi(?:on|ng)|sign-?off|go-ahead|authori[sz]ation)\b
+const UNLESS = re`unless|until|except (?:when|if)|only (?:when|if|after)`;
+const CONSENT = re`^,? ?\(?(?:${UNLESS} ${CLAUSE_REST}?\b${phrases('consent-given')}\b
+  |without ${CLAUSE_REST}?\b${phrases('consent-lacking')}\b
   |automatically|unprompted|proactively|autonomously)${CLAUSE_REST}\)?`;
-const HEDGE = re`^,? ?\(?(?:(?:where(?:ver)?|when(?:ever)?|if|as (?:much|far) as) (?:at all )?(?:possible|practical|you can)|
-  (?:unless|except (?:when|where|if)) (?:it(?:'s| is) )?(?:\w+ly )?(?:necessary|needed|required|unavoidable|justified)|in general|by default)\b(?! (?:for|by|to)\b)\)?`;
-const MESSAGES = re`^(?:in|to|from|on|into) (?:the |a |any |your |git |§ )*(?:commits?|prs?|pull requests?)(?: (?:messages?|descriptions?|bod(?:y|ies)|titles?|subjects?))?
-  (?:(?:,? or|,? and|,|/) ?(?:in )?(?:commits?|prs?|pull requests?|issues|code)(?: (?:messages?|descriptions?|bod(?:y|ies)|titles?))?)*\b`;
+const HEDGE = re`^,? ?\(?${phrases('hedges')}\b(?! (?:for|by|to)\b)\)?`;
+const MESSAGE_PART = re`messages?|descriptions?|bod(?:y|ies)|titles?`;
+const MESSAGES = re`^(?:in|to|from|on|into) (?:the |a |any |your |git |§ )*${phrases('message-kinds')}(?: (?:${MESSAGE_PART}|subjects?))?
+  (?:(?:,? or|,? and|,|/) ?(?:in )?(?:commits?|prs?|pull requests?|issues|code)(?: ${MESSAGE_PART})?)*\b`;
 const ROOT = re`^(?:in|at|to|into|from) (?:the )?(?:(?:repo(?:sitory)?|project)(?:'s)? )?root(?: (?:folder|directory|of the \w+))?\b`;
 const BRANCH_NAME = re`§|main|master|develop|trunk|production|staging`;
-const BRANCH = re`^(?:straight |direct )?(?:to|on|onto|into|against) (?:the )?(${BRANCH_NAME}(?:(?:,? or |,? and |, | ?/ ?)${BRANCH_NAME})*)(?![\w-])(?: branch(?:es)?)?`;
+const BRANCH_LIST = re`${BRANCH_NAME}(?:(?:,? or |,? and |, | ?/ ?)${BRANCH_NAME})*`;
+const BRANCH = re`^(?:straight |direct )?(?:to|on|onto|into|against) (?:the )?(${BRANCH_LIST})(?![\w-])(?: branch(?:es)?)?`;
 const WITH = re`^(?:with|to|on|for|in|when (?:running|using|calling)) (?:the |a )?(${TERM_LIST})(?: (?:flags?|options?|commands?))?`;
 const WITH_GIT = re`^(?:(?:with|on|for|in) (?:a )?|when |while )(commit|push)(?:s|es|ting|ing)?\b(?! mess)`;
-const WITHOUT = re`^(?:without|outside(?: of)?) (?:first )?(?:the |a |passing |using |running )?(${TERM_LIST})(?: (?:flags?|options?|prefix))?`;
+const LACKING = re`(?:without|outside(?: of)?) (?:first )?(?:the |a |passing |using |running )?`;
+const WITHOUT = re`^${LACKING}(${TERM_LIST})(?: (?:flags?|options?|prefix))?`;
 const PIPED = re`^(?:output )?(?:in ?to|to|through) (${TERM_LIST})`;
 const ORIGIN = re`^from §`;
 const EXCEPT_IN = re`^,? ?\(?(?:outside(?: of)?|(?:except|other than|unless)(?: (?:in|inside|for|under|within))?) `;
-const INSIDE = re`^(?:in|inside(?: of)?|within|under|across|throughout|from|to|into|for|(?:when|while) (?:writing|editing|working (?:in|on|with))) `;
+const INSIDE = re`^${phrases('inside')} `;
 
 export interface QualifierContext {
   passage: Passage;

@@ -1,17 +1,17 @@
 import { HABITS } from '../checks/habits.js';
-import { CODE_IDIOMS } from '../checks/idioms/index.js';
+import { idioms } from '../checks/idioms.js';
 import { type Passage, termsIn } from './passage.js';
-import { type Cursor, re } from './pattern.js';
+import { type Cursor, phrases, re } from './pattern.js';
 import { TERM_LIST } from './qualifiers.js';
 
 const VERBS = {
   run: re`run(?:ning)?|execut(?:e|ing)|invok(?:e|ing)|launch(?:ing)?|start(?:ing)?|issue|type`,
-  use: re`us(?:e|ing)|reach for|rely(?:ing)? on|resort(?:ing)? to|do|pass(?:ing)?|leav(?:e|ing)(?! out)|put(?:ting)?|includ(?:e|ing)|set(?:ting)?|suggest|ship|allow|extend(?:ing)?|subclass(?:ing)?|inherit from|annotate with|export(?= §)`,
+  use: phrases('verb-use'),
   choose: re`choos(?:e|ing)|pick(?:ing)?`,
   call: re`call(?:ing)?|instantiat(?:e|ing)`,
   import: re`import(?:ing)?(?: (?:anything |directly )?from)?|depend(?:ing)? on|requir(?:e|ing)`,
   install: re`install(?:ing)?`,
-  edit: re`(?:hand-?)?(?:edit(?:ing)?|modify(?:ing)?|chang(?:e|ing)|touch(?:ing)?|alter(?:ing)?|updat(?:e|ing)|overwrit(?:e|ing)|rewrit(?:e|ing)|patch(?:ing)?|(?:re)?format(?:ting)?|writ(?:e|ing) (?:in)?to|make (?:any )?(?:changes|edits) (?:to|in))`,
+  edit: re`(?:hand-?)?${phrases('verb-edit')}`,
   create: re`creat(?:e|ing)|add(?:ing)?|(?:re-?)?introduc(?:e|ing)|writ(?:e|ing)|generat(?:e|ing)|append|mention`,
   delete: re`delet(?:e|ing)|remov(?:e|ing)|renam(?:e|ing)|mov(?:e|ing)`,
   read: re`read(?:ing)?|open(?:ing)?|access(?:ing)?|view(?:ing)?`,
@@ -33,29 +33,29 @@ export interface Target {
 const ANY_VERB = Object.values(VERBS)
   .map(({ source }) => source)
   .join('|');
-const ADVERB = re`^(?:(?:ever|directly|manually|try to|attempt to|the use of|use of|usage of|calls? to) )+`;
+const ADVERB = re`^(?:${phrases('before-verb')} )+`;
 const VERB_LIST = re`^${ANY_VERB}(?:(?:,? or |,? and |, | ?/ ?)(?:manually |directly )?${ANY_VERB})*(?![\w-]):?`;
-const FILLER = re`^(?:(?:(?:the |any |all )?(?:(?:auto-?)?generated |vendored |existing |new |source )?(?:anything|everything|files?|code|contents?)(?: directly| manually| by hand)? (?:in|inside|under|within|of|to|matching|named|from)|
-  the|a|an|any(?= (?!types?\b|as\b|in\b|unless\b|or\b|and\b)[\w§])|all|raw|bare|plain|naked|direct|native|built-?in|global|standard|stdlib|legacy|old|deprecated|new|existing|applied|
-  generated|explicit|stray|leftover|debug|manual|system|local|more|python's|go's|node's|(?:typescript|ts)(?= §)|either|these|those|following|directly|manually)(?![\w-]):? ?)+`;
-const NOUN = re`^(?:(?:barrel|type|lock|config|source|debug(?:ging)?|escape) )?(?:comments?|calls?|statements?|flags?|options?|commands?|types?|keywords?|director(?:y|ies)|folders?|files?|
-  librar(?:y|ies)|packages?|modules?|crates?|functions?|methods?|macros?|hooks?|annotations?|decorators?|directives?|tags?|elements?|imports?|lines?|trailers?|footers?|
-  syntax|blocks?|casts?|assertions?|operators?|api|class(?:es)?|cop(?:y|ies)|reads?|access|debugging|helpers?|objects?|propert(?:y|ies)|components?|cli|usage|declarations?|attributes?|scripts?|suppressions?|loops?|clauses?|hatch(?:es)?|dependency|binary)(?![\w-])`;
-const SEPARATOR = re`^(?:,? ?(?:and/or|or|nor|and)\b|,(?! (?:that|it|they|we|you)\b(?! \w+s\b)| ?§ (?:is|are|instead|only|will|does|has|handles)\b)|/)`;
+const CONTENTS_OF = re`(?:the |any |all )?(?:(?:auto-?)?generated |vendored |existing |new |source )?
+  ${phrases('contents')}(?: directly| manually| by hand)? ${phrases('contents-of')}`;
+const FILLER = re`^(?:(?:${CONTENTS_OF}|${phrases('fillers')})(?![\w-]):? ?)+`;
+const NOUN = re`^(?:${phrases('noun-kinds')} )?${phrases('nouns')}(?![\w-])`;
+const NEW_CLAUSE = re` (?:that|it|they|we|you)\b(?! \w+s\b)| ?§ (?:is|are|instead|only|will|does|has|handles)\b`;
+const SEPARATOR = re`^(?:,? ?(?:and/or|or|nor|and)\b|,(?!${NEW_CLAUSE})|/)`;
 /** In "`a` instead of `b`, and `c` instead of `d`", `c` is not forbidden. */
 const NEXT_PAIR = re`^(?:instead of|rather than|over|\(?not) `;
 /** "Don't run `a` and assume that it passed" forbids only the pair. */
-export const SECOND_HALF = re`^,? ?and (?:then )?(?:assume|expect|call it|hope|claim|consider|declare|stop|move on|walk|forget|leave it|wait|ignore)\b`;
+export const SECOND_HALF = re`^,? ?and (?:then )?${phrases('second-half')}\b`;
 const ASIDE = re`^\((?!(?:except|unless|only|outside)\b)[^()]*\)`;
-const EXAMPLES = re`^((?:[\w'-]+ ){0,5}?[\w-]+),? (?:\(?(?:such as|like|including) |(?:\(|: ?)(?=§))(${TERM_LIST})(?:,? (?:etc|\.\.\.|…))?(?:\)|(?= *(?:$|[,;—]|\w)))`;
+const SUCH_AS = re`\(?(?:such as|like|including) |(?:\(|: ?)(?=§)`;
+const EXAMPLES_END = re`(?:,? (?:etc|\.\.\.|…))?(?:\)|(?= *(?:$|[,;—]|\w)))`;
+const EXAMPLES = re`^((?:[\w'-]+ ){0,5}?[\w-]+),? ${SUCH_AS}(${TERM_LIST})${EXAMPLES_END}`;
 /** Examples of these are things to match. Examples of names or values only illustrate. */
-const CONCRETE = re`\b(?:commands?|operations?|files?|folders?|director(?:y|ies)|apis?|functions?|methods?|calls?|librar(?:y|ies)|packages?|managers?|tools?|flags?|macros?|
-  comments?|directives?|statements?|artifacts?|output|docs|documents?|notes|write-ups|summaries|reports|lockfiles?|servers?|process(?:es)?|watchers|suppressions?|hatches|aliases|types|code|secrets|suites?|snapshots|mocks|logging|sleeps|editors)$`;
-const UNKNOWN = re`^(?:(?!(?:in|inside|under|when|unless|without|if|for|except|or|and|nor|instead|because|outside|to|on|with|use)\b)[\w§'"-]+ ?)+`;
+const CONCRETE = re`\b${phrases('concrete-nouns')}$`;
+const UNKNOWN = re`^(?:(?!${phrases('ends-object')}\b)[\w§'"-]+ ?)+`;
 /** An object that points back at what the line is about, or none. */
 const BACK_REFERENCE = re`^(?:(?:(?:any )?files|anything) (?:(?:in )?there|in (?:it|them|th(?:is|at) (?:folder|directory)))\b|
   (?:it|them|this|these|those)(?: (?:files?|folders?|director(?:y|ies)|command))?\b(?! \w+s\b)|(?=$|[;,—)]|directly|manually|by hand))`;
-const PHRASES = [...HABITS, ...CODE_IDIOMS].map(({ name, words }) => ({ name, words: re`^${words}(?![\w-])` }));
+const HABIT_PHRASES = HABITS.map(({ name, words }) => ({ name, prose: re`^${words}(?![\w-])` }));
 
 export interface Targets {
   targets: Target[];
@@ -149,7 +149,9 @@ function takeNamed(cursor: Cursor, passage: Passage, verbs: Verb[]): Target[] | 
 function takePhrase(cursor: Cursor, verbs: readonly Verb[] = []): string | undefined {
   // "Never remove TODO comments" is no ban on them.
   const isAboutKeeping = verbs.some((verb) => verb === 'delete' || verb === 'edit');
-  const name = isAboutKeeping ? undefined : PHRASES.find(({ words }) => cursor.take(words))?.name;
+  const name = isAboutKeeping
+    ? undefined
+    : [...HABIT_PHRASES, ...idioms()].find(({ prose }) => cursor.take(prose))?.name;
   // After an everyday verb, a noun is its object: "never push tags".
   if (name && !HABITS.some((habit) => habit.name === name && habit.commands)) cursor.take(NOUN);
   if (name) cursor.take(ASIDE);

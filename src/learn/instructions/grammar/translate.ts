@@ -1,5 +1,6 @@
 // Rules in other languages use a handful of words around their code. Those words are put into English, and the one
 // grammar reads the result. A word that is left untranslated reads as a condition, so the rule is declined.
+import { phrases } from './pattern.js';
 
 interface Glossary {
   /** Shows that the text is in this language. */
@@ -17,29 +18,26 @@ function spaced(sign: string, table: Record<string, string>): Glossary {
 const TERMS = String.raw`(§\d+(?:[ ,/やと]{1,4}§\d+){0,7}) ?`;
 
 const GLOSSARIES: Glossary[] = [
-  spaced(
-    'nunca|não|jamás|siempre|sempre|pro(?:h)?ibido|evit[ae]r?|en (?:vez|lugar) de|em vez de|ao invés de|antes de|uses|usar|usa|ejecutes|edites|modifiques|hagas',
-    {
-      'before committing': 'antes d[eo] (?:cada |hacer |fazer |todo )?(?:o |un )?commit(?:ar|ear)?',
-      'before pushing': 'antes d[eo] (?:cada |hacer |fazer )?(?:o |un )?push',
-      'instead of': 'en (?:vez|lugar) de|em vez d[eoa]|ao invés d[eoa]|no lugar d[eoa]',
-      never: 'nunca|jamás|jamais|não|prohibido|proibido|no(?= (?:us|utili|ejecut|edit|modifi|toqu|toc|hag|hac|corr))',
-      avoid: 'evit[ae]r?',
-      always: 'siempre|sempre',
-      commit: '(?:hagas|hacer|faça|fazer) commits?',
-      push: '(?:hagas|hacer|faça|fazer) push',
-      use: 'us[ae]s?|usar|utili[zc][ae][sr]?|hagas|hacer|faça|fazer',
-      prefer: 'prefiere|prefira|preferir',
-      run: 'ejecut[ae][sr]?|execut[ae]r?|rod[ae]r?|corr[ae][sr]?',
-      edit: 'edit[ae][sr]?|modifi(?:ques?|car)|alter[ae]r?|toques|tocar|mexa em',
-      directly: 'directamente|diretamente|direc?to|a mano|manualmente|à mão',
-      files: '(?:los |os )?(?:archivos|arquivos)',
-      because: 'porque|pois',
-      or: 'ni|nem|ou|o(?= §)(?<=§\\d+ o)',
-      on: '(?:en|a) la rama|(?:na|para a) branch',
-      in: 'en|em|dentro de',
-    },
-  ),
+  spaced(phrases('spanish-or-portuguese').source, {
+    'before committing': 'antes d[eo] (?:cada |hacer |fazer |todo )?(?:o |un )?commit(?:ar|ear)?',
+    'before pushing': 'antes d[eo] (?:cada |hacer |fazer )?(?:o |un )?push',
+    'instead of': 'en (?:vez|lugar) de|em vez d[eoa]|ao invés d[eoa]|no lugar d[eoa]',
+    never: 'nunca|jamás|jamais|não|prohibido|proibido|no(?= (?:us|utili|ejecut|edit|modifi|toqu|toc|hag|hac|corr))',
+    avoid: 'evit[ae]r?',
+    always: 'siempre|sempre',
+    commit: '(?:hagas|hacer|faça|fazer) commits?',
+    push: '(?:hagas|hacer|faça|fazer) push',
+    use: 'us[ae]s?|usar|utili[zc][ae][sr]?|hagas|hacer|faça|fazer',
+    prefer: 'prefiere|prefira|preferir',
+    run: 'ejecut[ae][sr]?|execut[ae]r?|rod[ae]r?|corr[ae][sr]?',
+    edit: 'edit[ae][sr]?|modifi(?:ques?|car)|alter[ae]r?|toques|tocar|mexa em',
+    directly: 'directamente|diretamente|direc?to|a mano|manualmente|à mão',
+    files: '(?:los |os )?(?:archivos|arquivos)',
+    because: 'porque|pois',
+    or: 'ni|nem|ou|o(?= §)(?<=§\\d+ o)',
+    on: '(?:en|a) la rama|(?:na|para a) branch',
+    in: 'en|em|dentro de',
+  }),
   spaced("jamais|toujours|interdit|[ée]vite[rz]|au lieu de|plutôt que|ne pas|n'utilise[rz]?|utilise[rz]|avant de", {
     'before committing': 'avant (?:de |chaque |tout )commit(?:t?er)?',
     'instead of': 'au lieu de|plutôt que',
@@ -95,10 +93,7 @@ const GLOSSARIES: Glossary[] = [
         ' never edit $1 — ',
       ],
       [
-        new RegExp(
-          `${TERMS}(?:[はをの] ?)?(?:絶対に|直接)?(?:(?:使用|実行)?は?禁止(?![使运運执執修直])|使わず|(?:使わ|使用し|実行し)ない(?:こと|でください|で)?|(?:사용 ?)?금지)`,
-          'g',
-        ),
+        new RegExp(`${TERMS}(?:[はをの] ?)?(?:絶対に|直接)?(?:${phrases('never-use-after').source})`, 'g'),
         ' never use $1 — ',
       ],
       [/(§\d+) ?(?:ではなく|の代わりに|대신),? ?(§\d+) ?(?:[をの]使\S*|사용)?/g, ' use $2 instead of $1 '],

@@ -1,1 +1,0 @@
-export { extensionsOf, isInLanguages, languageNamed, languageOf } from '../languages/index.js';
