@@ -7,13 +7,13 @@ import { ALWAYS_TOLERATED, countFlagged, otherHits } from '../noise.js';
 import type { Past } from '../past.js';
 import { proveDraft } from '../proof.js';
 import { compose } from './compose.js';
-import { type Option, placeOf } from './options.js';
 import type { Queries } from './queries.js';
+import { placeOf, type ScopedPattern } from './scoped-patterns.js';
 
-export type ChosenDraft = { draft: ScarDraft; option: Option } | { draft?: undefined; reason: string };
+export type ChosenDraft = { draft: ScarDraft; option: ScopedPattern } | { draft?: undefined; reason: string };
 
 interface Finalist {
-  option: Option;
+  option: ScopedPattern;
   draft: ScarDraft;
   scar: Scar;
 }
@@ -25,7 +25,7 @@ const TELLING_COMMITS = 50;
 const MOST_FINALISTS = 6;
 
 /** One choice for each list of options, from one replay of all of them. */
-export async function choose(lists: readonly Option[][], past: Past, queries: Queries): Promise<ChosenDraft[]> {
+export async function choose(lists: readonly ScopedPattern[][], past: Past, queries: Queries): Promise<ChosenDraft[]> {
   const isTelling = lists.length > 0 && (await past.commits()).length >= TELLING_COMMITS;
   const finalists = lists.map((options) => finalistsOf(options, isTelling, queries));
   const all = finalists.flat();
@@ -47,34 +47,34 @@ export async function choose(lists: readonly Option[][], past: Past, queries: Qu
   });
 }
 
-function isRare({ commonness }: Option): boolean {
+function isRare({ commonness }: ScopedPattern): boolean {
   return commonness <= 1;
 }
 
 /** Where the anchor alone is too common, the mistake may come back by either of two narrower ways. */
-function withUnion(options: readonly Option[]): Option[] {
-  const isNarrowed = ({ candidate, scope }: Option): boolean =>
-    candidate.placed === true && !candidate.guess && !scope.isLocal;
+function withUnion(options: readonly ScopedPattern[]): ScopedPattern[] {
+  const isNarrowed = ({ pattern, scope }: ScopedPattern): boolean =>
+    pattern.placed === true && !pattern.guess && !scope.isLocal;
   const [first, second] = options.filter(isNarrowed);
   if (!first || !second || first.commonness + second.commonness > 1) return [...options];
   const instances = new Map([...first.instances, ...second.instances].map((each) => [placeOf(each), each]));
   const union = {
     ...first,
-    candidate: { ...first.candidate, words: second.candidate.words },
-    also: second.candidate,
+    pattern: { ...first.pattern, words: second.pattern.words },
+    also: second.pattern,
     instances: [...instances.values()].filter(({ path }) => first.scope.covers(path)),
   };
   return options.flatMap((option) => (option === first ? [union, first] : option));
 }
 
-function finalistsOf(options: readonly Option[], isTelling: boolean, queries: Queries): Finalist[] {
+function finalistsOf(options: readonly ScopedPattern[], isTelling: boolean, queries: Queries): Finalist[] {
   // A guess stands without history when no surer rule explains as many of the edits.
-  const explained = Math.max(0, ...options.map(({ candidate, seen }) => (candidate.guess ? 0 : seen.length)));
+  const explained = Math.max(0, ...options.map(({ pattern, seen }) => (pattern.guess ? 0 : seen.length)));
   const finalists: Finalist[] = [];
-  for (const option of withUnion(options.filter((each) => isRare(each) && !each.candidate.spared))) {
-    if (option.candidate.guess && !isTelling && option.seen.length <= explained) continue;
+  for (const option of withUnion(options.filter((each) => isRare(each) && !each.pattern.spared))) {
+    if (option.pattern.guess && !isTelling && option.seen.length <= explained) continue;
     // Two scopes of one rule are enough: the rest of the places go to stricter rules.
-    if (finalists.filter((other) => other.option.candidate === option.candidate).length >= 2) continue;
+    if (finalists.filter((other) => other.option.pattern === option.pattern).length >= 2) continue;
     const draft = compose(option, queries);
     const scar = draft && proveDraft(draft.scar).scar;
     if (draft && scar) finalists.push({ option, draft, scar });
@@ -83,9 +83,9 @@ function finalistsOf(options: readonly Option[], isTelling: boolean, queries: Qu
   return finalists;
 }
 
-function whyNone(options: readonly Option[]): string {
+function whyNone(options: readonly ScopedPattern[]): string {
   const rare = options.filter(isRare);
-  if (rare.length > 0 && rare.every(({ candidate }) => candidate.spared))
+  if (rare.length > 0 && rare.every(({ pattern }) => pattern.spared))
     return 'The fix left the same thing standing in the lines beside it, so that alone is not the mistake.';
   if (rare.length > 0)
     return 'No rule fires on the mistake and is silent on the fix, once both are cut down to an example.';

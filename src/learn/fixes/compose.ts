@@ -5,25 +5,28 @@ import { oneLine, plural } from '../../syntax/text.js';
 import type { ScarDraft } from '../draft.js';
 import { pickSample } from './examples.js';
 import type { Fix } from './fix.js';
-import type { Mistake, Option } from './options.js';
 import type { Queries } from './queries.js';
+import type { SameMistake, ScopedPattern } from './scoped-patterns.js';
 import { wordsIn } from './syntax/names.js';
 
 const LONGEST_SUBJECT = 100;
 const MOST_EVIDENCE = 5;
 const MANY_INSTANCES = 5;
 
-export function fixesOf(seen: Mistake): Fix[] {
+export function fixesOf(seen: SameMistake): Fix[] {
   return [...new Set(seen.map(({ fix }) => fix))];
 }
 
 /** Undefined when no piece of the fix can stand alone as an example. */
-export function compose({ candidate, also, seen, scope, instances }: Option, queries: Queries): ScarDraft | undefined {
-  for (const observation of seen) {
-    const sample = pickSample(observation.samples, queries(candidate.code), observation);
+export function compose(
+  { pattern, also, seen, scope, instances }: ScopedPattern,
+  queries: Queries,
+): ScarDraft | undefined {
+  for (const mistake of seen) {
+    const sample = pickSample(mistake.samples, queries(pattern.code), mistake);
     if (!sample) continue;
-    const { path, dialect, fix } = observation;
-    const { name, title, advice } = candidate.words ?? observation;
+    const { path, dialect, fix } = mistake;
+    const { name, title, advice } = pattern.words ?? mistake;
     const fixes = fixesOf(seen);
     const block = { tag: dialect.language, path };
     const subject = safeQuote(oneLine(fix.subject), LONGEST_SUBJECT).replace(/\.$/, '');
@@ -42,7 +45,7 @@ export function compose({ candidate, also, seen, scope, instances }: Option, que
           category: 'bugs',
           ...(scope.paths ? { paths: scope.paths } : {}),
           language: dialect.language,
-          match: also ? [{ code: candidate.code }, { code: also.code }] : { code: candidate.code },
+          match: also ? [{ code: pattern.code }, { code: also.code }] : { code: pattern.code },
         },
         title: maskSecrets(title),
         message: `${maskSecrets(advice)} This was fixed before, in ${fix.name}${subject ? `: "${subject}"` : ''}.`,
@@ -56,7 +59,7 @@ export function compose({ candidate, also, seen, scope, instances }: Option, que
   return undefined;
 }
 
-function reasonOf(seen: Mistake, fixes: Fix[]): string {
+function reasonOf(seen: SameMistake, fixes: Fix[]): string {
   const [{ path, line, fix }] = seen;
   if (fixes.length > 1) return `The same mistake was fixed ${fixes.length} times, in ${plural(seen.length, 'place')}.`;
   return `Fixed in ${fix.name}, ${seen.length > 1 ? `in ${seen.length} places` : `at ${path}:${line}`}.`;

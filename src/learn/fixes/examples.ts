@@ -3,7 +3,7 @@ import { maskSecrets } from '../../syntax/secrets.js';
 import { countLines } from '../../syntax/text.js';
 import { type Node, parseTree } from '../../syntax/tree/parser.js';
 import type { CodeQuery } from '../../syntax/tree/query.js';
-import type { EditShape } from './lesson.js';
+import type { Mistake } from './mistake.js';
 import { firesOn } from './queries.js';
 import type { FileDialect } from './syntax/dialects.js';
 import { holds, isStatementList, kindOf, partsOf } from './syntax/nodes.js';
@@ -19,7 +19,7 @@ const MOST_LINES = 30;
 const MOST_CHARS = 2000;
 
 /** Pieces of the fix that might serve, the best first: the largest that is still short. */
-export function samplesOf({ site, guard }: EditShape, dialect: FileDialect): Sample[] {
+export function samplesOf({ site, guard }: Mistake, dialect: FileDialect): Sample[] {
   const pairs: Pair[] = [];
   for (let pair: Pair | undefined = site; pair; pair = above(pair)) {
     pairs.push(pair);
@@ -61,7 +61,7 @@ function framed(text: string, frame: string): string {
   return frame.replace('…', () => text.replaceAll('\n', `\n${indent}`));
 }
 
-/** The text of `node`, without the bodies and the `else` branches that the lesson is not about. */
+/** The text of `node`, without the bodies and the `else` branches that the mistake is not about. */
 function withoutBodies(node: Node, kept: Node, dialect: FileDialect): string {
   const text = node.text();
   if (!text.includes('\n')) return text;
@@ -80,7 +80,7 @@ function withoutBodies(node: Node, kept: Node, dialect: FileDialect): string {
   return result + text.slice(at);
 }
 
-/** What a guard encloses is the lesson itself. */
+/** What a guard encloses is the mistake itself. */
 function isShortPart(block: Node, kept: Node): boolean {
   return holds(kept, block) && countLines(block.text()) <= HANDY_LINES - 2;
 }

@@ -11,10 +11,10 @@ import { choose } from './choose.js';
 import { editedCode, readFixes } from './commits.js';
 import { fixesOf } from './compose.js';
 import { fixScore } from './fix-messages.js';
-import { REACH } from './lesson.js';
-import { type FixReading, type Observation, readFix } from './observe.js';
-import { groupByMistake, listOptions, type Mistake, type Option } from './options.js';
+import { REACH } from './mistake.js';
 import { createQueries, type Queries } from './queries.js';
+import { type FixedMistake, type FixReading, readFix } from './read.js';
+import { groupByMistake, type SameMistake, type ScopedPattern, scopePatterns } from './scoped-patterns.js';
 
 const BOUNDS = {
   full: { commits: 300, mistakes: 40, scars: 10 },
@@ -39,12 +39,12 @@ export const historySource: Learner = {
     const queries = createQueries();
     const commits = await past.commits();
     const picked = pickFixes(commits, catalog.config).slice(0, bounds.commits);
-    const { observations, focused, missing } = await observe(context, picked, queries);
-    const mistakes = groupByMistake(observations)
+    const { fixed, focused, missing } = await observe(context, picked, queries);
+    const mistakes = groupByMistake(fixed)
       .filter((mistake) => isRepeated(mistake) || mistake.some((each) => focused.has(each) && !each.oneOff))
       .sort((a, b) => weightOf(b) - weightOf(a))
       .slice(0, bounds.mistakes);
-    const lists = await listOptions({ project, config: catalog.config, queries }, mistakes, true);
+    const lists = await scopePatterns({ project, config: catalog.config, queries }, mistakes, true);
     const backed = lists
       .map((options) => options.filter((option) => isBacked(option, commits.length < YOUNG_COMMITS)))
       .filter(([first]) => first !== undefined && !isGone(project, first));
@@ -69,8 +69,8 @@ async function observe(
   { project }: LearnContext,
   picked: ReturnType<typeof pickFixes>,
   queries: Queries,
-): Promise<{ observations: Observation[]; focused: Set<Observation>; missing: number }> {
-  const result = { observations: [] as Observation[], focused: new Set<Observation>(), missing: 0 };
+): Promise<{ fixed: FixedMistake[]; focused: Set<FixedMistake>; missing: number }> {
+  const result = { fixed: [] as FixedMistake[], focused: new Set<FixedMistake>(), missing: 0 };
   for (let at = 0; at < picked.length; at += COMMITS_PER_READ) {
     const { fixes, missing } = readFixes(project, picked.slice(at, at + COMMITS_PER_READ));
     result.missing += missing;
@@ -79,10 +79,10 @@ async function observe(
       // The texts are not needed again, and syntax trees are freed only between turns of the event loop.
       fix.files = [];
       await setImmediate();
-      for (const mistake of groupByMistake(reading.observations)) {
-        const others = reading.others.length + reading.observations.length - mistake.length;
+      for (const mistake of groupByMistake(reading.fixed)) {
+        const others = reading.others.length + reading.fixed.length - mistake.length;
         if (others > MOST_OTHER_EDITS || changesInterface(mistake, reading)) continue;
-        result.observations.push(...mistake);
+        result.fixed.push(...mistake);
         if (others <= FOCUSED_OTHER_EDITS) for (const each of mistake) result.focused.add(each);
       }
     }
@@ -90,35 +90,35 @@ async function observe(
   return result;
 }
 
-function changesInterface([{ subject = '' }]: Mistake, { retired, reshaped }: FixReading): boolean {
+function changesInterface([{ subject = '' }]: SameMistake, { retired, reshaped }: FixReading): boolean {
   return retired.has(subject) || reshaped.has(subject);
 }
 
 /** A backport or a second try at one place repeats a fix, and not a mistake. */
-function isRepeated(seen: Mistake): boolean {
+function isRepeated(seen: SameMistake): boolean {
   const places = new Set(seen.map(({ path, samples }) => `${path} ${samples[0]?.bad}`));
   return places.size > 1 && new Set(fixesOf(seen).map(({ subject }) => subject)).size > 1;
 }
 
-function weightOf(mistake: Mistake): number {
+function weightOf(mistake: SameMistake): number {
   return (isRepeated(mistake) ? 2 * fixesOf(mistake).length : 0) + Math.log2(mistake.length);
 }
 
 /** Whether today's code agrees that the old way is wrong. */
-function isBacked({ seen, instances, followed, scope, candidate }: Option, isYoung: boolean): boolean {
+function isBacked({ seen, instances, followed, scope, pattern }: ScopedPattern, isYoung: boolean): boolean {
   const left = instances.length;
   const [{ oneOff, replacesName, lastResort }] = seen;
   if (lastResort) return false;
   if (isYoung) return left <= followed + seen.length + 1;
   if (replacesName && left > Math.max(1, seen.length / 2)) return false;
   // A rule that needs a variable's name describes one place.
-  if (isRepeated(seen)) return candidate.reach > REACH.narrow && followed >= 2 && left * 2 <= followed;
-  if (oneOff || scope.isLocal || candidate.guess || candidate.reach < REACH.anchor) return false;
+  if (isRepeated(seen)) return pattern.reach > REACH.narrow && followed >= 2 && left * 2 <= followed;
+  if (oneOff || scope.isLocal || pattern.guess || pattern.reach < REACH.anchor) return false;
   return followed >= 3 && left * 4 <= followed;
 }
 
 /** The function that the fix stopped calling was the project's own and has been deleted since, so it cannot come back. */
-function isGone(project: Project, { seen: [{ subject = '', replacesName, fix }], instances }: Option): boolean {
+function isGone(project: Project, { seen: [{ subject = '', replacesName, fix }], instances }: ScopedPattern): boolean {
   const ref = fix.evidence[0]?.ref;
   if (!replacesName || instances.length > 0 || !ref || !/^\w+$/.test(subject)) return false;
   const declarationsAt = (revision: string): string | undefined =>

@@ -6,10 +6,10 @@ import type { Declined } from '../draft.js';
 import type { Harvest, LearnContext } from '../source.js';
 import { choose } from './choose.js';
 import { canTeach, type Fix } from './fix.js';
-import { type FixReading, readFix } from './observe.js';
-import { groupByMistake, listOptions, type Mistake } from './options.js';
-import { quoted } from './patterns.js';
+import { quoted } from './forms.js';
 import { createQueries } from './queries.js';
+import { type FixReading, readFix } from './read.js';
+import { groupByMistake, type SameMistake, scopePatterns } from './scoped-patterns.js';
 
 export type FixContext = Pick<LearnContext, 'project' | 'catalog' | 'past'>;
 
@@ -24,18 +24,18 @@ export async function draftsFromFixes({ project, catalog, past }: FixContext, fi
   const { config } = catalog;
   const queries = createQueries();
   const harvest: Harvest = { drafts: [], declined: [] };
-  const observations = fixes.flatMap((whole) => {
+  const fixed = fixes.flatMap((whole) => {
     const fix = { ...whole, files: whole.files.filter(({ path }) => canTeach(path, config)) };
     const reading = readFix(fix, queries);
-    const mistakes = rank(groupByMistake(reading.observations), reading);
+    const mistakes = rank(groupByMistake(reading.fixed), reading);
     if (mistakes.length === 0) harvest.declined.push(declineFix(fix, reading));
     return mistakes.slice(0, MOST_MISTAKES_PER_FIX).flat();
   });
-  const mistakes = groupByMistake(observations);
-  const options = await listOptions({ project, config, queries }, mistakes, false);
+  const mistakes = groupByMistake(fixed);
+  const options = await scopePatterns({ project, config, queries }, mistakes, false);
   const proposed: Fix[] = [];
   for (const [index, choice] of (await choose(options, past, queries)).entries()) {
-    const [{ fix, title, path, line }] = mistakes[index] as Mistake;
+    const [{ fix, title, path, line }] = mistakes[index] as SameMistake;
     const what = `${safeQuote(title, 200)} (${path}:${line})`;
     if (!choice.draft) harvest.declined.push({ what, reason: choice.reason, lesson: lessonFor(fix, [path]) });
     else if (proposed.filter((other) => other === fix).length === MOST_SCARS_PER_FIX)
@@ -49,29 +49,29 @@ export async function draftsFromFixes({ project, catalog, past }: FixContext, fi
 }
 
 /** What the fix repeats, names in its subject or did in a well-known way comes first. A rename is no mistake. */
-function rank(mistakes: Mistake[], { retired, observations, others }: FixReading): Mistake[] {
-  const weight = ([first, ...rest]: Mistake): number => {
+function rank(mistakes: SameMistake[], { retired, fixed, others }: FixReading): SameMistake[] {
+  const weight = ([first, ...rest]: SameMistake): number => {
     const isNamed = first.subject !== undefined && first.fix.subject.includes(first.subject);
     return Math.log2(1 + rest.length) + (isNamed ? 1 : 0) + (first.oneOff ? 0 : 1);
   };
   const kept = mistakes.filter(([{ subject = '' }]) => !retired.has(subject)).sort((a, b) => weight(b) - weight(a));
   const known = kept.filter(([{ lastResort }]) => !lastResort);
-  const edits = observations.length + others.length;
+  const edits = fixed.length + others.length;
   return known.length > 0 ? known : kept.filter((mistake) => edits - mistake.length <= MOST_EDITS_BESIDE_LAST_RESORT);
 }
 
-function declineFix(fix: Fix, { observations, others, retired }: FixReading): Declined {
+function declineFix(fix: Fix, { fixed, others, retired }: FixReading): Declined {
   const what = `${fix.name}: ${safeQuote(fix.subject, 100)}`;
   const [first] = [...others.filter(({ before }) => before), ...others];
-  if (observations.some(({ subject = '' }) => retired.has(subject)))
+  if (fixed.some(({ subject = '' }) => retired.has(subject)))
     return { what, reason: 'It renames or removes something, so the old name cannot come back.' };
-  if (!first && observations.length > 0)
+  if (!first && fixed.length > 0)
     return {
       what,
       reason: 'It rewrites several things, and none in a way that marks a mistake.',
       lesson: lessonFor(
         fix,
-        observations.map(({ path }) => path),
+        fixed.map(({ path }) => path),
       ),
     };
   if (!first) {

@@ -2,7 +2,7 @@ import { remembered } from '../../project/worlds/search.js';
 import { Document, type Match } from '../../syntax/document.js';
 import { compileQuery } from '../../syntax/tree/compile.js';
 import type { CodeQuery } from '../../syntax/tree/query.js';
-import type { Code } from './lesson.js';
+import type { Code } from './mistake.js';
 
 /** Compiles each rule once. It grows with every rule, so one is made for each run. */
 export type Queries = (code: Code) => CodeQuery;

@@ -1,4 +1,4 @@
-// Where a lesson may apply: everywhere, outside the tests, or near the fix.
+// Where a mistake may apply: everywhere, outside the tests, or near the fix.
 import { compileGlobs } from '../../syntax/compile-globs.js';
 import { matchesGlobs } from '../../syntax/globs.js';
 import { TEST_FILES } from '../../syntax/languages/test-files.js';
@@ -7,7 +7,7 @@ export interface PathScope {
   /** The scar's `paths`; none for the whole project. */
   paths?: string[];
   covers(path: string): boolean;
-  /** What is left of a candidate's reach here. */
+  /** What is left of a pattern's reach here. */
   share: number;
   /** It is a folder or a file, and not the project. */
   isLocal: boolean;

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { learn } from '../../../src/index.js';
-import { readFix } from '../../../src/learn/fixes/observe.js';
 import { createQueries } from '../../../src/learn/fixes/queries.js';
+import { readFix } from '../../../src/learn/fixes/read.js';
 import { createRepo } from '../../support/repo.js';
 import { CASES } from './cases.js';
 import { flagged, learnFrom } from './learned.js';
@@ -242,8 +242,8 @@ test('any two texts are read without a crash', () => {
   const paths = fc.constantFrom('a.py', 'a.js', 'a.tsx', 'a.go', 'a.java', 'a.rs');
   const reads = fc.property(paths, text, text, text, (path, shared, old, now) => {
     const files = [{ path, before: shared + old, after: shared + now }];
-    const { observations } = readFix({ files, source: 'commit', evidence: [], name: '', subject: '' }, createQueries());
-    return observations.every(({ candidates }) => candidates.length > 0);
+    const { fixed } = readFix({ files, source: 'commit', evidence: [], name: '', subject: '' }, createQueries());
+    return fixed.every(({ patterns }) => patterns.length > 0);
   });
   fc.assert(reads, { seed: 5, numRuns: 300 });
 });

@@ -3,8 +3,8 @@
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { type EditShape, type FixPattern, REACH } from '../lesson.js';
-import { quoted, shortCallee, toCode, valueForms } from '../patterns.js';
+import { quoted, shortCallee, toCode, valueForms } from '../forms.js';
+import { type FixPattern, type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isDotted, isShared, lastName, wordsIn } from '../syntax/names.js';
 import {
   binaryOf,
@@ -25,13 +25,13 @@ const EQUALITIES = [
   ['is', 'is not'],
 ];
 
-export function comparisonToCall(edit: Edit, source: FileNames): EditShape | undefined {
+export function comparisonToCall(edit: Edit, source: FileNames): Mistake | undefined {
   const old = binaryOf(edit.before, source.dialect);
   const call = callOf(withoutNegation(edit.after), source.dialect);
   const operators = EQUALITIES.find((pair) => pair.includes(old?.operator ?? ''));
   if (!old || !call || !operators || ![old.left, old.right].some((side) => copyIn(call.node, side))) return undefined;
   const helper = shortCallee(call, source);
-  const side = [old.right, old.left].find((operand) => operandCandidates(operand, operators, source).length > 0);
+  const side = [old.right, old.left].find((operand) => operandPatterns(operand, operators, source).length > 0);
   if (!side) return undefined;
   const isAnyString = isString(side) && /equal/i.test(call.name);
   const what = isAnyString
@@ -46,19 +46,19 @@ export function comparisonToCall(edit: Edit, source: FileNames): EditShape | und
     advice: `Compare ${what} with ${quoted(`${helper}()`)} instead of ${quoted(operators[0] ?? '')}.`,
     site: edit,
     right: valueForms(call.node, source)[0]?.pattern,
-    candidates: [...operandCandidates(side, operators, source), ...(isAnyString ? [anyLike(side, operators)] : [])],
+    patterns: [...operandPatterns(side, operators, source), ...(isAnyString ? [anyLike(side, operators)] : [])],
   };
 }
 
-export function changedEquality(edit: Edit, source: FileNames): EditShape | undefined {
+export function changedEquality(edit: Edit, source: FileNames): Mistake | undefined {
   const [old, now] = [binaryOf(edit.before, source.dialect), binaryOf(edit.after, source.dialect)];
   const [from, to] = [old, now].map((side) => EQUALITIES.find((pair) => pair.includes(side?.operator ?? '')));
   if (!old || !now || !from || !to || from === to || !isSame(old.left, now.left)) return undefined;
   if (!isSame(old.right, now.right) && !(isNull(old.right) && isNull(now.right))) return undefined;
   const [wrong, right] = [`${old.operator} ${old.right.text()}`, `${now.operator} ${now.right.text()}`];
   const named = isDotted(old.left) && isLiteral(old.right) ? [`${old.left.text()} ${wrong}`] : [];
-  const candidates = [
-    ...operandCandidates(old.right, from, source),
+  const patterns = [
+    ...operandPatterns(old.right, from, source),
     ...(isString(old.right) ? [anyLike(old.right, from)] : []),
     ...named.map((code) => ({ code, reach: REACH.exact })),
   ];
@@ -69,7 +69,7 @@ export function changedEquality(edit: Edit, source: FileNames): EditShape | unde
     advice: `Compare with ${quoted(right)} instead of ${quoted(wrong)}.`,
     site: edit,
     right: `$_ ${right}`,
-    candidates,
+    patterns,
   };
 }
 
@@ -82,7 +82,7 @@ function anyLike(literal: Node, operators: string[]): FixPattern {
 }
 
 /** Comparisons with this operand, and with others of its family. A local variable has none. */
-function operandCandidates(operand: Node, operators: string[], source: FileNames): FixPattern[] {
+function operandPatterns(operand: Node, operators: string[], source: FileNames): FixPattern[] {
   const withOperand = (rule: Rule, reach: number): FixPattern => comparing(operators, rule, reach);
   const text = operand.text();
   if (isLiteral(operand)) {

@@ -1,8 +1,8 @@
 // A field or parameter was declared with the wrong type.
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
-import { type EditShape, REACH } from '../lesson.js';
-import { quoted } from '../patterns.js';
+import { quoted } from '../forms.js';
+import { type Mistake, REACH } from '../mistake.js';
 import { holds, kindOf } from '../syntax/nodes.js';
 import { above, type Edit } from '../syntax/tree-diff.js';
 
@@ -11,7 +11,7 @@ const MOST_STEPS = 4;
 const NAME_FIELDS = ['name', 'declarator', 'left', 'pattern'];
 const DECLARATIONS = /field_de|property_signature|parameter|^(?:var_spec|assignment|local_variable_declaration)$/;
 
-export function declaredType(edit: Edit): EditShape | undefined {
+export function declaredType(edit: Edit): Mistake | undefined {
   for (let steps = 1; steps <= MOST_STEPS; steps++) {
     const site = above(edit, steps);
     const [old, now] = [site?.before.field('type'), site?.after.field('type')];
@@ -39,7 +39,7 @@ export function declaredType(edit: Edit): EditShape | undefined {
       site,
       oneOff: true,
       right: { kind: code.kind, all: [code.all[0], { has: { field: 'type', regex: `${escapeRegex(to)}$` } }] },
-      candidates: [{ code, reach: REACH.anchor }],
+      patterns: [{ code, reach: REACH.anchor }],
     };
   }
   return undefined;

@@ -1,13 +1,14 @@
 // A call's result was thrown away or tested as it was: a promise that nobody awaited, an error that nobody read.
-import type { EditShape } from '../lesson.js';
-import { anyOf, callForms, quoted, shortCallee, toCode } from '../patterns.js';
+
+import { anyOf, callForms, quoted, shortCallee, toCode } from '../forms.js';
+import type { Mistake } from '../mistake.js';
 import type { FileNames } from '../syntax/names.js';
 import { callOf, copyIn, kindOf, partsOf, withoutParentheses } from '../syntax/nodes.js';
 import { type Edit, isReplacement } from '../syntax/tree-diff.js';
 
 const DISCARDED = { kind: 'expression_statement' };
 
-export function missingAwait(edit: Edit, source: FileNames): EditShape | undefined {
+export function missingAwait(edit: Edit, source: FileNames): Mistake | undefined {
   const call = callOf(edit.before, source.dialect);
   const awaited = withoutParentheses(edit.after);
   if (!call || !/^await/.test(kindOf(awaited)) || callOf(partsOf(awaited)[0], source.dialect)?.name !== call.name)
@@ -24,14 +25,14 @@ export function missingAwait(edit: Edit, source: FileNames): EditShape | undefin
     advice: `${callee} is asynchronous: await it, or what follows runs before it has finished.`,
     site: edit,
     subject: call.name,
-    candidates: forms.flatMap((form) => [
+    patterns: forms.flatMap((form) => [
       { ...form, code: toCode(form, anyOf(misused)) },
       { ...form, code: toCode(form, anyOf(asFixed)), reach: form.reach - 0.1 },
     ]),
   };
 }
 
-export function uncheckedResult(edit: Edit, source: FileNames): EditShape | undefined {
+export function uncheckedResult(edit: Edit, source: FileNames): Mistake | undefined {
   const [before, after] = isReplacement(edit) ? [edit.before, edit.after] : [edit.removed[0], edit.added[0]];
   const call = before && kindOf(before) === DISCARDED.kind ? callOf(partsOf(before)[0], source.dialect) : undefined;
   const kept = call && after && copyIn(after, call.node);
@@ -45,6 +46,6 @@ export function uncheckedResult(edit: Edit, source: FileNames): EditShape | unde
     advice: `Check or keep what ${callee} returns.`,
     site: { before, after },
     subject: call.name,
-    candidates: callForms(call, source).map((form) => ({ ...form, code: toCode(form, { inside: DISCARDED }) })),
+    patterns: callForms(call, source).map((form) => ({ ...form, code: toCode(form, { inside: DISCARDED }) })),
   };
 }

@@ -1,7 +1,8 @@
 // A value that can be null gained a fallback, or a call that can throw gained a handler.
-import type { EditShape } from '../lesson.js';
-import { REACH } from '../lesson.js';
-import { anyOf, calleeForms, callForms, labelOf, quoted, shortCallee, toCode, valueForms } from '../patterns.js';
+
+import { anyOf, calleeForms, callForms, labelOf, quoted, shortCallee, toCode, valueForms } from '../forms.js';
+import type { Mistake } from '../mistake.js';
+import { REACH } from '../mistake.js';
 import type { FileNames } from '../syntax/names.js';
 import {
   binaryOf,
@@ -18,7 +19,7 @@ import { type Edit, isReplacement } from '../syntax/tree-diff.js';
 
 const FALLS_BACK = /^(?:or|\|\||\?\?)$/;
 
-export function missingFallback(edit: Edit, source: FileNames): EditShape | undefined {
+export function missingFallback(edit: Edit, source: FileNames): Mistake | undefined {
   const joined = binaryOf(withoutParentheses(edit.after), source.dialect);
   if (!joined || !FALLS_BACK.test(joined.operator) || !isSame(joined.left, edit.before)) return undefined;
   if (source.dialect.truthTests.length === 0 || /condition|^if_/.test(kindOf(edit.before.parent()))) return undefined;
@@ -33,12 +34,12 @@ export function missingFallback(edit: Edit, source: FileNames): EditShape | unde
     advice: `${quoted(label)} may be missing. Give it a fallback, as in ${quoted(fallback)}.`,
     site: edit,
     oneOff: true,
-    candidates: valueForms(edit.before, source).map((form) => ({ ...form, code: toCode(form, bare) })),
+    patterns: valueForms(edit.before, source).map((form) => ({ ...form, code: toCode(form, bare) })),
   };
 }
 
 /** `get(key, default)` became `get(key) or default`: the default served a missing value, and not a null one. */
-export function defaultMissesNull(edit: Edit, source: FileNames): EditShape | undefined {
+export function defaultMissesNull(edit: Edit, source: FileNames): Mistake | undefined {
   const joined = binaryOf(withoutParentheses(edit.after), source.dialect);
   const [call, now] = [callOf(edit.before, source.dialect), callOf(joined?.left, source.dialect)];
   const fallback = call?.args.at(-1);
@@ -59,7 +60,7 @@ export function defaultMissesNull(edit: Edit, source: FileNames): EditShape | un
     advice: `The value can be there and be null. Write ${quoted(`${joined.operator} {DEFAULT}`)} after ${callee}.`,
     site: edit,
     oneOff: true,
-    candidates: calleeForms(call, source)
+    patterns: calleeForms(call, source)
       .slice(0, 1)
       .flatMap(({ pattern }) =>
         lists.map(({ list, ...rank }) => ({ ...rank, code: toCode({ pattern: pattern + list }, isReal) })),
@@ -67,7 +68,7 @@ export function defaultMissesNull(edit: Edit, source: FileNames): EditShape | un
   };
 }
 
-export function unhandledThrow(edit: Edit, source: FileNames): EditShape | undefined {
+export function unhandledThrow(edit: Edit, source: FileNames): Mistake | undefined {
   const handler = (isReplacement(edit) ? [edit.after] : edit.added).find((node) => kindOf(node) === 'try_statement');
   const body = handler?.field('body');
   const [only, second] = body ? partsOf(body) : [];
@@ -86,6 +87,6 @@ export function unhandledThrow(edit: Edit, source: FileNames): EditShape | undef
     advice: `Call ${callee} inside a \`try\`, and handle its failure.`,
     site: { before, after: handler },
     oneOff: true,
-    candidates: callForms(call, source).map((form) => ({ ...form, code: toCode(form, bare) })),
+    patterns: callForms(call, source).map((form) => ({ ...form, code: toCode(form, bare) })),
   };
 }

@@ -1,8 +1,8 @@
 // A use gained a check: joined to its condition, put around it, or put before it.
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { type EditShape, REACH } from '../lesson.js';
-import { destinationOf, isAnchorValue, ownedForms, type PatternForm, quoted, toCode } from '../patterns.js';
+import { destinationOf, isAnchorValue, ownedForms, type PatternForm, quoted, toCode } from '../forms.js';
+import { type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isShared } from '../syntax/names.js';
 import {
   binaryOf,
@@ -30,16 +30,16 @@ const EQUALITY = /^[=!]==?$/;
 /** How many statements after a guard are searched for the use that it protects. */
 const MOST_FOLLOWING = 8;
 
-export function joinedGuard(edit: Edit, source: FileNames): EditShape | undefined {
+export function joinedGuard(edit: Edit, source: FileNames): Mistake | undefined {
   const { before, after } = edit;
   const kept = isReplacement(edit) && !isStatementList(before.parent()) ? copyIn(after, before) : undefined;
   const member = memberOf(before, source.dialect);
   const isChained = member && after.text().replaceAll('?.', '.') === before.text();
-  if (isChained) return lessonOf(edit, { subject: member.object }, before, source);
+  if (isChained) return mistakeOf(edit, { subject: member.object }, before, source);
   const joined = binaryOf(after, source.dialect);
   if (!kept || !(LOGICAL.test(joined?.operator ?? '') || /^(?:ternary|conditional)_/.test(kindOf(after))))
     return undefined;
-  return firstLesson(
+  return firstMistake(
     partsOf(after).filter((part) => !holds(part, kept)),
     edit,
     source,
@@ -47,16 +47,16 @@ export function joinedGuard(edit: Edit, source: FileNames): EditShape | undefine
 }
 
 /** `a && b.c` became `a && b && b.c`: the tree shows that as a new operand on the left. */
-export function guardInChain(edit: Edit, source: FileNames): EditShape | undefined {
+export function guardInChain(edit: Edit, source: FileNames): Mistake | undefined {
   const [before, after] = [edit.before.parent(), edit.after.parent()];
   const [grown, chain] = [binaryOf(edit.after, source.dialect), binaryOf(before, source.dialect)];
   if (!before || !after || !grown || !chain || !LOGICAL.test(grown.operator) || !isSame(grown.left, chain.left))
     return undefined;
-  return firstLesson([grown.right], { before, after }, source);
+  return firstMistake([grown.right], { before, after }, source);
 }
 
 /** Statements were put inside an `if`. */
-export function enclosingGuard(edit: Edit, source: FileNames): EditShape | undefined {
+export function enclosingGuard(edit: Edit, source: FileNames): Mistake | undefined {
   const list = isReplacement(edit) ? edit.before.parent() : edit.before;
   for (const after of isReplacement(edit) ? [edit.after] : edit.added) {
     const condition = conditionOf(after);
@@ -65,23 +65,23 @@ export function enclosingGuard(edit: Edit, source: FileNames): EditShape | undef
       ? [edit.before, ...edit.before.nextAll(), ...edit.before.prevAll()]
       : edit.removed;
     for (const before of enclosed.slice(0, MOST_FOLLOWING).filter((statement) => copyIn(after, statement))) {
-      const lesson = firstLesson([condition], { before, after }, source);
-      if (lesson) return lesson;
+      const mistake = firstMistake([condition], { before, after }, source);
+      if (mistake) return mistake;
     }
   }
   return undefined;
 }
 
 /** An `if` that leaves early was put before them. */
-export function earlyExit(edit: Edit, source: FileNames): EditShape | undefined {
+export function earlyExit(edit: Edit, source: FileNames): Mistake | undefined {
   for (const guard of isStatementList(edit.after) ? edit.added : []) {
     const condition = conditionOf(guard);
     if (!condition || !LEAVES.test(guard.text())) continue;
     const following = guard.nextAll().filter((node) => node.isNamed());
     for (const after of following.slice(0, MOST_FOLLOWING)) {
       const before = partsOf(edit.before).find((statement) => isSame(statement, after));
-      const lesson = before && firstLesson([condition], { before, after }, source);
-      if (lesson) return { ...lesson, guard };
+      const mistake = before && firstMistake([condition], { before, after }, source);
+      if (mistake) return { ...mistake, guard };
     }
   }
   return undefined;
@@ -117,20 +117,20 @@ function checksIn(condition: Node, source: FileNames): Check[] {
   return [{ subject: node }, ...(member ? [{ subject: member.object, member: member.name }] : [])];
 }
 
-function firstLesson(conditions: Node[], site: Pair, source: FileNames): EditShape | undefined {
+function firstMistake(conditions: Node[], site: Pair, source: FileNames): Mistake | undefined {
   for (const check of conditions.flatMap((condition) => checksIn(condition, source))) {
     if (/^(?:this|self|err)$/.test(check.subject.text())) continue;
     for (const mention of descend(site.before)) {
       if (kindOf(mention) !== kindOf(check.subject) || !isSame(mention, check.subject)) continue;
-      const lesson = lessonOf(site, check, mention.parent() ?? mention, source);
-      if (lesson) return lesson;
+      const mistake = mistakeOf(site, check, mention.parent() ?? mention, source);
+      if (mistake) return mistake;
     }
   }
   return undefined;
 }
 
 /** `use` is the node right above a mention of what is checked. */
-function lessonOf(site: Pair, check: Check, use: Node, source: FileNames): EditShape | undefined {
+function mistakeOf(site: Pair, check: Check, use: Node, source: FileNames): Mistake | undefined {
   const { dialect } = source;
   const found = usesOf(check.subject, use, source);
   if (!found || found.label.replace('()', '') === check.member) return undefined;
@@ -148,7 +148,7 @@ function lessonOf(site: Pair, check: Check, use: Node, source: FileNames): EditS
       : `\`{OBJ}\` may be missing or empty, as ${quoted(written)} was. Check it before you use ${quoted(found.label)}.`,
     site,
     oneOff: true,
-    candidates: found.forms.map((form) => ({ ...form, code: toCode(form, guardRule(test, dialect)) })),
+    patterns: found.forms.map((form) => ({ ...form, code: toCode(form, guardRule(test, dialect)) })),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Shape } from '../lesson.js';
+import type { Shape } from '../mistake.js';
 import { changedEquality, comparisonToCall } from './comparison.js';
 import { declaredType } from './declared-type.js';
 import { missingAwait, uncheckedResult } from './dropped-result.js';

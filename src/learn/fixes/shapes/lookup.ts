@@ -1,12 +1,13 @@
 // A subscript that fails on a missing key became a lookup that does not.
-import type { EditShape } from '../lesson.js';
-import { anyOf, isAnchorValue, quoted, toCode, valueForms } from '../patterns.js';
+
+import { anyOf, isAnchorValue, quoted, toCode, valueForms } from '../forms.js';
+import type { Mistake } from '../mistake.js';
 import type { FileNames } from '../syntax/names.js';
 import { callOf, findBelow, isSame, subscriptOf } from '../syntax/nodes.js';
 import type { Edit } from '../syntax/tree-diff.js';
 import { guardRule } from './guard-rule.js';
 
-export function safeLookup(edit: Edit, source: FileNames): EditShape | undefined {
+export function safeLookup(edit: Edit, source: FileNames): Mistake | undefined {
   const { dialect } = source;
   const old = subscriptOf(edit.before, dialect);
   if (!old || !isAnchorValue(old.key, source)) return undefined;
@@ -26,6 +27,6 @@ export function safeLookup(edit: Edit, source: FileNames): EditShape | undefined
     advice: `Read it with ${quoted(`${call.name}(${key})`)} instead of ${quoted(`[${key}]`)}, or check for it first.`,
     site: edit,
     right: `$_.${call.name}(${key}, $$$)`,
-    candidates: valueForms(edit.before, source).map((form) => ({ ...form, code: toCode(form, reads) })),
+    patterns: valueForms(edit.before, source).map((form) => ({ ...form, code: toCode(form, reads) })),
   };
 }

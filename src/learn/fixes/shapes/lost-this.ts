@@ -1,6 +1,7 @@
 // A callback written with `function` used `this`, and became an arrow function or was bound.
-import { type EditShape, REACH } from '../lesson.js';
-import { quoted } from '../patterns.js';
+
+import { quoted } from '../forms.js';
+import { type Mistake, REACH } from '../mistake.js';
 import type { FileNames } from '../syntax/names.js';
 import { callAround, kindOf } from '../syntax/nodes.js';
 import type { Edit } from '../syntax/tree-diff.js';
@@ -8,7 +9,7 @@ import type { Edit } from '../syntax/tree-diff.js';
 /** None of these gives its callback a receiver. */
 const ARRAY_METHODS = 'forEach|map|flatMap|filter|find|findIndex|some|every|reduce|sort';
 
-export function lostThis(edit: Edit, { dialect }: FileNames): EditShape | undefined {
+export function lostThis(edit: Edit, { dialect }: FileNames): Mistake | undefined {
   const call = kindOf(edit.before) === 'function_expression' ? callAround(edit.before, dialect) : undefined;
   const keepsThis = kindOf(edit.after) === 'arrow_function' || edit.after.text().endsWith('.bind(this)');
   if (!call?.receiver || !keepsThis || !/\bthis\b/.test(edit.before.text())) return undefined;
@@ -24,6 +25,6 @@ export function lostThis(edit: Edit, { dialect }: FileNames): EditShape | undefi
     title: `A ${quoted('function')} callback loses ${quoted('this')}`,
     advice: 'Give `{METHOD}()` an arrow function, which keeps `this`.',
     site: edit,
-    candidates: [{ code, reach: REACH.anchor }],
+    patterns: [{ code, reach: REACH.anchor }],
   };
 }

@@ -2,14 +2,14 @@
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { type EditShape, type FixPattern, REACH } from '../lesson.js';
-import { anyOf, calleeForms, callForms, isAnchorValue, quoted, shortCallee, toCode } from '../patterns.js';
+import { anyOf, calleeForms, callForms, isAnchorValue, quoted, shortCallee, toCode } from '../forms.js';
+import { type FixPattern, type Mistake, REACH } from '../mistake.js';
 import { type FileNames, wordsIn } from '../syntax/names.js';
 import { type CallSite, callOf, isKind, keyOf, partsOf } from '../syntax/nodes.js';
 import { above, type Edit, type Pair } from '../syntax/tree-diff.js';
 import { lacking } from './missing-key.js';
 
-export function missingArgument(edit: Edit, source: FileNames): EditShape | undefined {
+export function missingArgument(edit: Edit, source: FileNames): Mistake | undefined {
   const site = above(edit);
   const [call, now] = [callOf(site?.before, source.dialect), callOf(site?.after, source.dialect)];
   const [first] = edit.added;
@@ -23,7 +23,7 @@ function withArgument(rule: Rule): Rule {
   return { has: { field: 'arguments', has: rule } };
 }
 
-function missingKeyword(site: Pair, call: CallSite, keyword: Node, source: FileNames): EditShape {
+function missingKeyword(site: Pair, call: CallSite, keyword: Node, source: FileNames): Mistake {
   const key = keyOf(keyword, source.dialect) ?? '';
   const callee = shortCallee(call, source);
   const without = { not: withArgument({ regex: `^(${escapeRegex(key)}\\s*=|\\*\\*)` }) };
@@ -34,11 +34,11 @@ function missingKeyword(site: Pair, call: CallSite, keyword: Node, source: FileN
     advice: `Pass ${quoted(key)} to ${quoted(`${callee}()`)}, as in ${quoted(keyword)}.`,
     site,
     subject: call.name,
-    candidates: callForms(call, source).map((form) => ({ ...form, code: toCode(form, without) })),
+    patterns: callForms(call, source).map((form) => ({ ...form, code: toCode(form, without) })),
   };
 }
 
-function missingPositional(site: Pair, call: CallSite, added: Node[], source: FileNames): EditShape {
+function missingPositional(site: Pair, call: CallSite, added: Node[], source: FileNames): Mistake {
   const { dialect } = source;
   const callee = shortCallee(call, source);
   const count = call.args.length;
@@ -49,7 +49,7 @@ function missingPositional(site: Pair, call: CallSite, added: Node[], source: Fi
   const [first] = call.args;
   const options = added.length === 1 && isKind(added[0], dialect.records) ? partsOf(added[0] as Node) : [];
   const option = keyOf(options[0], dialect);
-  const candidates = calleeForms(call, source).flatMap((form): FixPattern[] => {
+  const patterns = calleeForms(call, source).flatMap((form): FixPattern[] => {
     const taking = (args: string[]): string => `${form.pattern}(${args.join(', ')})`;
     const plain = { ...form, code: toCode({ ...form, pattern: taking(free) }, counted) };
     const keyed = first && isAnchorValue(first, source) ? [taking([first.text(), ...free.slice(1)])] : [];
@@ -80,6 +80,6 @@ function missingPositional(site: Pair, call: CallSite, added: Node[], source: Fi
     // Many unrelated methods share a one-word name, and each takes its own arguments.
     oneOff: callee === call.name && call.receiver !== undefined && wordsIn(callee).length === 1,
     right: calleeForms(call, source).map(({ pattern }) => `${pattern}(${[...free, '$_', '$$$'].join(', ')})`)[0],
-    candidates,
+    patterns,
   };
 }

@@ -2,8 +2,8 @@
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { type EditShape, type FixPattern, REACH, type Words } from '../lesson.js';
-import { anyOf, calleeForms, quoted, shortCallee } from '../patterns.js';
+import { anyOf, calleeForms, quoted, shortCallee } from '../forms.js';
+import { type FixPattern, type Mistake, REACH, type Words } from '../mistake.js';
 import type { FileNames } from '../syntax/names.js';
 import { callAround, isKind, keyOf, kindOf, partsOf } from '../syntax/nodes.js';
 import { above, type Edit } from '../syntax/tree-diff.js';
@@ -12,7 +12,7 @@ import { above, type Edit } from '../syntax/tree-diff.js';
 const MOST_ADDED = 2;
 const SPREADS: Record<string, string> = { object: '|^\\.\\.\\.', dictionary: '|^\\*\\*' };
 
-export function missingKey(edit: Edit, source: FileNames): EditShape | undefined {
+export function missingKey(edit: Edit, source: FileNames): Mistake | undefined {
   const { dialect } = source;
   const [entry] = edit.added;
   const key = keyOf(entry, dialect);
@@ -28,8 +28,8 @@ export function missingKey(edit: Edit, source: FileNames): EditShape | undefined
   const type = literal?.before.field('type')?.text();
   if (literal && type && kindOf(edit.before) === 'literal_value') {
     const code = { pattern: `${type}{$$$}`, has: { ...record, has: { kind: kindOf(entry) } } };
-    const candidates = /^[\w.]+$/.test(type) ? [{ code, reach: REACH.anchor }] : [];
-    return { key: `key ${type} ${key}`, ...wordsFor(type), site: literal, subject: key, candidates };
+    const patterns = /^[\w.]+$/.test(type) ? [{ code, reach: REACH.anchor }] : [];
+    return { key: `key ${type} ${key}`, ...wordsFor(type), site: literal, subject: key, patterns };
   }
   const call = callAround(edit.before, dialect);
   const callees = call ? calleeForms(call, source).slice(0, 1) : [];
@@ -44,7 +44,7 @@ export function missingKey(edit: Edit, source: FileNames): EditShape | undefined
     subject: call?.name,
     // An object that is not passed on is more often a table that gained a row.
     oneOff: !call,
-    candidates: [...byCallee, ...besideSibling(key, entry, edit.before, source)],
+    patterns: [...byCallee, ...besideSibling(key, entry, edit.before, source)],
   };
 }
 

@@ -1,7 +1,7 @@
 // An expression changed in no known way. What is left is to remember it: its anchors and what changed, with the rest freed.
 import type { Node } from '../../../syntax/tree/parser.js';
-import { type EditShape, REACH } from '../lesson.js';
-import { isAnchorValue, quoted } from '../patterns.js';
+import { isAnchorValue, quoted } from '../forms.js';
+import { type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isLocal, isShared } from '../syntax/names.js';
 import { binaryOf, callOf, copyIn, descend, isKind, isString, kindOf, memberOf, partsOf } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement } from '../syntax/tree-diff.js';
@@ -13,7 +13,7 @@ const LONGEST = 100;
 const NO_ANCHOR =
   /^(?:len|length|size|range|str|int|String|print\w*|log|debug|info|warn\w*|error\w*|append|push|format)$/i;
 
-export function rewritten(edit: Edit, source: FileNames): EditShape | undefined {
+export function rewritten(edit: Edit, source: FileNames): Mistake | undefined {
   const { dialect } = source;
   if (!isReplacement(edit) || isString(edit.before) || /^\d/.test(edit.before.text())) return undefined;
   for (let steps = 0; steps <= MOST_STEPS; steps++) {
@@ -35,7 +35,7 @@ export function rewritten(edit: Edit, source: FileNames): EditShape | undefined 
       site,
       oneOff: true,
       lastResort: true,
-      candidates: [
+      patterns: [
         { code, reach: REACH.narrow },
         { code: text, reach: REACH.exact },
       ],

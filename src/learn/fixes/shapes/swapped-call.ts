@@ -1,7 +1,7 @@
 // Another function does the job: a sibling module, another method, or a helper.
 import type { Node } from '../../../syntax/tree/parser.js';
-import { type EditShape, REACH } from '../lesson.js';
-import { callForms, inContext, type PatternForm, quoted, shortCallee, toCode } from '../patterns.js';
+import { callForms, inContext, type PatternForm, quoted, shortCallee, toCode } from '../forms.js';
+import { type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isConstantName, isDotted, isShared } from '../syntax/names.js';
 import { type CallSite, callOf, copyIn, holds } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
@@ -9,7 +9,7 @@ import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.
 /** From a name in `os.path.join` up to its call. */
 const MOST_STEPS = 3;
 
-export function swappedCall(edit: Edit, source: FileNames): EditShape | undefined {
+export function swappedCall(edit: Edit, source: FileNames): Mistake | undefined {
   const swap = swapAt(edit, source);
   if (!swap) return undefined;
   const { site, old, now } = swap;
@@ -35,7 +35,7 @@ export function swappedCall(edit: Edit, source: FileNames): EditShape | undefine
     replacesName: true,
     isPrivate: source.dialect.isPrivate(now.name),
     right: keepsName ? `${now.callee}($$$)` : callForms(now, source)[0]?.pattern,
-    candidates: [
+    patterns: [
       ...[...forms, ...placed].map((form) => ({ ...form, code: toCode(form) })),
       ...(isModuleSwap ? [wholeModule(oldModule, newModule)] : []),
     ],
@@ -49,7 +49,7 @@ function asksOtherData({ receiver: old }: CallSite, now: CallSite, source: FileN
   return isData(old) && isData(now.receiver);
 }
 
-function wholeModule(from: string, to: string): EditShape['candidates'][number] {
+function wholeModule(from: string, to: string): Mistake['patterns'][number] {
   return {
     code: `${from}.$FUNCTION($$$)`,
     reach: REACH.family,

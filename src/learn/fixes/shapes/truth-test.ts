@@ -1,11 +1,12 @@
 // A truth test took zero or an empty value for a missing one.
-import type { EditShape } from '../lesson.js';
-import { anyOf, labelOf, quoted, toCode, valueForms } from '../patterns.js';
+
+import { anyOf, labelOf, quoted, toCode, valueForms } from '../forms.js';
+import type { Mistake } from '../mistake.js';
 import type { FileNames } from '../syntax/names.js';
 import { binaryOf, findBelow, isNull, isSame, withoutNegation } from '../syntax/nodes.js';
 import { type Edit, isReplacement } from '../syntax/tree-diff.js';
 
-export function truthTest(edit: Edit, source: FileNames): EditShape | undefined {
+export function truthTest(edit: Edit, source: FileNames): Mistake | undefined {
   const { dialect } = source;
   if (!isReplacement(edit) || dialect.truthTests.length === 0) return undefined;
   const fallback = binaryOf(edit.before, dialect);
@@ -25,7 +26,7 @@ export function truthTest(edit: Edit, source: FileNames): EditShape | undefined 
     advice: `A truth test takes a zero or empty ${quoted(label)} for a missing one. Use ${quoted(instead)}.`,
     site: edit,
     right: valueForms(tested, source).map(({ pattern }) => `${pattern} ${instead === '??' ? '?? $_' : instead}`)[0],
-    candidates: valueForms(tested, source).map((form) => ({
+    patterns: valueForms(tested, source).map((form) => ({
       ...form,
       code: toCode(form, anyOf(dialect.truthTests)),
     })),

@@ -2,8 +2,8 @@
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { type EditShape, type FixPattern, REACH } from '../lesson.js';
-import { destinationOf, inContext, labelOf, quoted, shortCallee, toCode, valueForms } from '../patterns.js';
+import { destinationOf, inContext, labelOf, quoted, shortCallee, toCode, valueForms } from '../forms.js';
+import { type FixPattern, type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isShared } from '../syntax/names.js';
 import { type CallSite, callAround, callOf, isLiteral, isSame, isString, kindOf } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
@@ -22,18 +22,18 @@ interface Wrapper {
   around(value: string): string;
 }
 
-export function wrapped(edit: Edit, source: FileNames): EditShape | undefined {
+export function wrapped(edit: Edit, source: FileNames): Mistake | undefined {
   const call = isReplacement(edit) ? callOf(edit.after, source.dialect) : undefined;
   const wrapper = call && wrapperOf(call, edit.before, source);
   if (!wrapper || isLiteral(edit.before)) return undefined;
   const site = wholeValue(edit, source);
-  const producers = producerCandidates(edit.before, wrapper, source);
-  const consumers = consumerCandidates(site.before, wrapper, source);
+  const producers = producerPatterns(edit.before, wrapper, source);
+  const consumers = consumerPatterns(site.before, wrapper, source);
   const favoursConsumer = PROTECTS.test(wrapper.name) || !callOf(edit.before, source.dialect);
   const demoted = (favoursConsumer ? producers : consumers).map((each) => ({ ...each, reach: each.reach - 1.1 }));
-  const candidates = [...(favoursConsumer ? consumers : producers), ...demoted];
-  const words = candidates[0]?.words;
-  return words && { key: `wrap ${wrapper.label}`, ...words, site, candidates };
+  const patterns = [...(favoursConsumer ? consumers : producers), ...demoted];
+  const words = patterns[0]?.words;
+  return words && { key: `wrap ${wrapper.label}`, ...words, site, patterns };
 }
 
 function wrapperOf(call: CallSite, value: Node, source: FileNames): Wrapper | undefined {
@@ -54,7 +54,7 @@ function wholeValue(pair: Pair, source: FileNames): Pair {
   return outer ? wholeValue(outer, source) : pair;
 }
 
-function producerCandidates(value: Node, wrapper: Wrapper, source: FileNames): FixPattern[] {
+function producerPatterns(value: Node, wrapper: Wrapper, source: FileNames): FixPattern[] {
   const wrappedLater = { stopBy: 'end', has: { stopBy: 'end', pattern: wrapper.around('$NAME') } };
   const bare = {
     not: {
@@ -85,7 +85,7 @@ function producerCandidates(value: Node, wrapper: Wrapper, source: FileNames): F
   ];
 }
 
-function consumerCandidates(value: Node, wrapper: Wrapper, source: FileNames): FixPattern[] {
+function consumerPatterns(value: Node, wrapper: Wrapper, source: FileNames): FixPattern[] {
   const destination = destinationOf(value, source);
   if (!destination) return [];
   const wordsFor = (consumer: string): FixPattern['words'] => ({
@@ -95,7 +95,7 @@ function consumerCandidates(value: Node, wrapper: Wrapper, source: FileNames): F
   });
   const raw = rawValue(wrapper, source);
   const forms = destination.forms('$VALUE');
-  const candidates: FixPattern[] = forms.map((form) => ({
+  const patterns: FixPattern[] = forms.map((form) => ({
     ...form,
     code: toCode(form, raw),
     right: toCode(form, { constraints: { VALUE: { regex: callRegex(wrapper) } } }),
@@ -104,13 +104,13 @@ function consumerCandidates(value: Node, wrapper: Wrapper, source: FileNames): F
   // `re.escape` serves all of `re`.
   const module = /^\w+\./.exec(wrapper.label)?.[0];
   const [first] = forms;
-  if (!module || !first?.pattern.startsWith(module) || !PROTECTS.test(wrapper.name)) return candidates;
+  if (!module || !first?.pattern.startsWith(module) || !PROTECTS.test(wrapper.name)) return patterns;
   const siblings = {
     pattern: first.pattern.replace(/\.\w+/, '.$$FUNCTION'),
     constraints: { FUNCTION: { not: { regex: `^${wrapper.name}$` } } },
   };
   return [
-    ...candidates,
+    ...patterns,
     { code: toCode(siblings, raw), reach: REACH.family, guess: true, words: wordsFor(`${module}*()`) },
   ];
 }

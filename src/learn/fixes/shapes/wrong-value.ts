@@ -3,7 +3,6 @@
 import { distance } from 'fastest-levenshtein';
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
-import { type EditShape, REACH } from '../lesson.js';
 import {
   callForms,
   destinationOf,
@@ -14,7 +13,8 @@ import {
   quoted,
   shortCallee,
   toCode,
-} from '../patterns.js';
+} from '../forms.js';
+import { type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isShared } from '../syntax/names.js';
 import {
   callAround,
@@ -29,7 +29,7 @@ import {
 } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
 
-export function wrongMember(edit: Edit, source: FileNames): EditShape | undefined {
+export function wrongMember(edit: Edit, source: FileNames): Mistake | undefined {
   const { dialect } = source;
   const site = isReplacement(edit) ? above(edit) : undefined;
   const [old, now] = [memberOf(site?.before, dialect), memberOf(site?.after, dialect)];
@@ -41,7 +41,7 @@ export function wrongMember(edit: Edit, source: FileNames): EditShape | undefine
   return { ...replacing(site, old.name, now.name, [...forms, ...chained], source), subject: old.name, right };
 }
 
-export function wrongConstant(edit: Edit, source: FileNames): EditShape | undefined {
+export function wrongConstant(edit: Edit, source: FileNames): Mistake | undefined {
   const { before, after } = edit;
   const isValue = (node: Node): boolean => isAnchorValue(node, source) || (isLiteral(node) && !isString(node));
   if (!isReplacement(edit) || !isValue(before) || !isValue(after)) return undefined;
@@ -65,12 +65,12 @@ export function wrongConstant(edit: Edit, source: FileNames): EditShape | undefi
     site: edit,
     oneOff: true,
     right: destination.forms(to)[0]?.pattern,
-    candidates: destination.forms(from).map((each) => ({ ...each, code: toCode(each) })),
+    patterns: destination.forms(from).map((each) => ({ ...each, code: toCode(each) })),
   };
 }
 
 /** A fixed setting, such as `verify=False`, was taken out of a call. */
-export function harmfulSetting(edit: Edit, source: FileNames): EditShape | undefined {
+export function harmfulSetting(edit: Edit, source: FileNames): Mistake | undefined {
   const { dialect } = source;
   const [entry, second] = edit.removed;
   const key = keyOf(entry, dialect);
@@ -87,11 +87,11 @@ export function harmfulSetting(edit: Edit, source: FileNames): EditShape | undef
     site: edit,
     subject: call.name,
     oneOff: true,
-    candidates: callForms(call, source).map((form) => ({ ...form, code: toCode(form, setting) })),
+    patterns: callForms(call, source).map((form) => ({ ...form, code: toCode(form, setting) })),
   };
 }
 
-function replacing(site: Pair, from: string, to: string, forms: PatternForm[], source: FileNames): EditShape {
+function replacing(site: Pair, from: string, to: string, forms: PatternForm[], source: FileNames): Mistake {
   const placed = forms.slice(0, 1).flatMap((form) => inContext(form, site.before, source));
   const destination = destinationOf(site.before, source);
   // A misspelling is wrong everywhere. Another name may be wrong only for this consumer.
@@ -108,7 +108,7 @@ function replacing(site: Pair, from: string, to: string, forms: PatternForm[], s
     site,
     replacesName: true,
     oneOff: !isMisspelt(from, to),
-    candidates: [
+    patterns: [
       ...forms.map((form) => ({ ...form, code: toCode(form), guess: form.guess || needsPlace })),
       ...placed.map((form) => ({ ...form, code: toCode(form), words: placedWords })),
     ],

@@ -5,22 +5,22 @@ import type { Project } from '../../project/project.js';
 import { groupBy } from '../../syntax/groups.js';
 import type { Instance } from '../draft.js';
 import { isTestFile } from './fix.js';
-import type { Code, FixPattern } from './lesson.js';
-import type { Observation } from './observe.js';
+import type { Code, FixPattern } from './mistake.js';
 import type { Queries } from './queries.js';
+import type { FixedMistake } from './read.js';
 import { type PathScope, scopesOf } from './scopes.js';
 import { surveyUsage, type Usage, type UsageSearch } from './usage.js';
 
-/** The observations of one mistake. It is never empty. */
-export type Mistake = [Observation, ...Observation[]];
+/** The fixed of one mistake. It is never empty. */
+export type SameMistake = [FixedMistake, ...FixedMistake[]];
 
-/** A candidate in a scope. */
-export interface Option {
-  candidate: FixPattern;
+/** A pattern in a scope. */
+export interface ScopedPattern {
+  pattern: FixPattern;
   /** A second trigger, narrowed in another way. */
   also?: FixPattern;
   /** The edits that it tells from their fixes. */
-  seen: Mistake;
+  seen: SameMistake;
   scope: PathScope;
   /** Where it matches today. */
   instances: Instance[];
@@ -39,18 +39,18 @@ const MOST_CANDIDATES = 10;
 const SWEEP_EDITS = 3;
 const ENOUGH_FOLLOWERS = 200;
 
-export function groupByMistake(observations: readonly Observation[]): Mistake[] {
-  return groupBy(observations, ({ dialect, key }) => `${dialect.language} ${key}`);
+export function groupByMistake(fixed: readonly FixedMistake[]): SameMistake[] {
+  return groupBy(fixed, ({ dialect, key }) => `${dialect.language} ${key}`);
 }
 
 /** For each mistake, its options, the furthest reach first. `withFollowers` also counts the right way. */
-export async function listOptions(
+export async function scopePatterns(
   { project, config, queries }: { project: Project; config: Config; queries: Queries },
-  mistakes: readonly Mistake[],
+  mistakes: readonly SameMistake[],
   withFollowers: boolean,
-): Promise<Option[][]> {
+): Promise<ScopedPattern[][]> {
   const searches: UsageSearch[] = [];
-  const search = (code: Code, { dialect }: Observation, enough?: number): number => {
+  const search = (code: Code, { dialect }: FixedMistake, enough?: number): number => {
     const query = queries(code);
     const known = searches.findIndex(
       (each) => each.query === query && each.language === dialect.language && each.enough === enough,
@@ -58,29 +58,29 @@ export async function listOptions(
     return known === -1 ? searches.push({ language: dialect.language, query, enough }) - 1 : known;
   };
   const plans = mistakes.map((mistake) =>
-    candidatesOf(mistake).map(({ candidate, seen }) => {
-      const right = withFollowers ? (candidate.right ?? seen[0].right ?? constructOf(candidate.code)) : undefined;
+    patternsOf(mistake).map(({ pattern, seen }) => {
+      const right = withFollowers ? (pattern.right ?? seen[0].right ?? constructOf(pattern.code)) : undefined;
       const followers = right === undefined ? undefined : search(right, seen[0], ENOUGH_FOLLOWERS);
-      return { candidate, seen, wrong: search(candidate.code, seen[0]), followers };
+      return { pattern, seen, wrong: search(pattern.code, seen[0]), followers };
     }),
   );
   const usage = await surveyUsage(project, config, searches);
   return plans.map((plan) =>
     plan
-      .flatMap(({ candidate, seen, wrong, followers }) =>
-        optionsOf(candidate, seen, usage.matches[wrong] ?? [], usage.matches[followers ?? -1] ?? [], usage),
+      .flatMap(({ pattern, seen, wrong, followers }) =>
+        inEachScope(pattern, seen, usage.matches[wrong] ?? [], usage.matches[followers ?? -1] ?? [], usage),
       )
       .sort((a, b) => b.worth - a.worth),
   );
 }
 
-function optionsOf(
-  candidate: FixPattern,
-  seen: Mistake,
+function inEachScope(
+  pattern: FixPattern,
+  seen: SameMistake,
   wrong: Instance[],
   others: Instance[],
   usage: Usage,
-): Option[] {
+): ScopedPattern[] {
   const pathsOf = (items: readonly { path: string }[]): string[] => [...new Set(items.map(({ path }) => path))];
   const wrongPlaces = new Set(wrong.map(placeOf));
   const right = others.filter((other) => !wrongPlaces.has(placeOf(other)));
@@ -88,11 +88,11 @@ function optionsOf(
   return scopesOf(pathsOf(seen), pathsOf(wrong), seen[0].isPrivate).map((scope) => {
     const instances = wrong.filter(({ path }) => scope.covers(path));
     const lines = files.reduce((sum, file) => sum + (scope.covers(file.path) ? file.lines : 0), 0);
-    const tolerated = (5 + Math.sqrt(lines) / 3) / (candidate.guess ? 2 : 1);
+    const tolerated = (5 + Math.sqrt(lines) / 3) / (pattern.guess ? 2 : 1);
     const commonness = instances.length / tolerated;
-    const worth = worthOf(candidate.reach * scope.share, seen.length, commonness);
+    const worth = worthOf(pattern.reach * scope.share, seen.length, commonness);
     const followed = right.filter(({ path }) => scope.covers(path)).length;
-    return { candidate, seen, scope, instances, followed, commonness, worth };
+    return { pattern, seen, scope, instances, followed, commonness, worth };
   });
 }
 
@@ -107,14 +107,14 @@ export function placeOf({ path, line }: Instance): string {
   return `${line} ${path}`;
 }
 
-function candidatesOf(mistake: Mistake): { candidate: FixPattern; seen: Mistake }[] {
-  const entries = mistake.flatMap((seen) => seen.candidates.map((candidate) => ({ candidate, seen })));
-  return groupBy(entries, ({ candidate }) => JSON.stringify(candidate.code))
+function patternsOf(mistake: SameMistake): { pattern: FixPattern; seen: SameMistake }[] {
+  const entries = mistake.flatMap((seen) => seen.patterns.map((pattern) => ({ pattern, seen })));
+  return groupBy(entries, ({ pattern }) => JSON.stringify(pattern.code))
     .map(([first, ...rest]) => ({
-      candidate: first.candidate,
-      seen: [first.seen, ...rest.map(({ seen }) => seen)] as Mistake,
+      pattern: first.pattern,
+      seen: [first.seen, ...rest.map(({ seen }) => seen)] as SameMistake,
     }))
-    .sort((a, b) => b.seen.length - a.seen.length || b.candidate.reach - a.candidate.reach)
+    .sort((a, b) => b.seen.length - a.seen.length || b.pattern.reach - a.pattern.reach)
     .slice(0, MOST_CANDIDATES);
 }
 

@@ -7,7 +7,7 @@ import { adaptQuery } from '../../syntax/tree/adapt.js';
 import { type Node, parseTree } from '../../syntax/tree/parser.js';
 import { type Sample, samplesOf } from './examples.js';
 import type { Fix, FixedFile } from './fix.js';
-import type { EditShape, FixPattern } from './lesson.js';
+import type { FixPattern, Mistake } from './mistake.js';
 import type { Queries } from './queries.js';
 import { SHAPES } from './shapes/index.js';
 import { dialectOf, type FileDialect } from './syntax/dialects.js';
@@ -15,8 +15,8 @@ import { type FileNames, sourceOf } from './syntax/names.js';
 import { holds, isKind, kindOf, statementOf } from './syntax/nodes.js';
 import { above, diffTrees, type Edit, isReplacement } from './syntax/tree-diff.js';
 
-/** A lesson at one place, with the candidates that fire before the fix and are silent after it. */
-export interface Observation extends Omit<EditShape, 'site' | 'guard'> {
+/** A mistake at one place, with the patterns that fire before the fix and are silent after it. */
+export interface FixedMistake extends Omit<Mistake, 'site' | 'guard'> {
   fix: Fix;
   path: string;
   grammar: string;
@@ -26,7 +26,7 @@ export interface Observation extends Omit<EditShape, 'site' | 'guard'> {
 }
 
 export interface FixReading {
-  observations: Observation[];
+  fixed: FixedMistake[];
   /** The edits that taught nothing. */
   others: { path: string; line: number; before: string; after: string }[];
   /** Functions and fields that the fix renamed or removed. */
@@ -44,14 +44,14 @@ const SPARED_MATCHES = 2;
 const QUANTITY = /^(?:\d[\d_.]* ?\* ?[\w.]+|[\w.]+ ?\* ?\d[\d_.]*)$/;
 
 export function readFix(fix: Fix, queries: Queries): FixReading {
-  const reading: FixReading = { observations: [], others: [], retired: new Set(), reshaped: new Set() };
+  const reading: FixReading = { fixed: [], others: [], retired: new Set(), reshaped: new Set() };
   for (const file of fix.files) readFile(file, fix, reading, queries);
   return reading;
 }
 
 function readFile({ path, before, after }: FixedFile, fix: Fix, reading: FixReading, queries: Queries): void {
   const [dialect, grammar] = [dialectOf(path), grammarOf(path)];
-  const room = MOST_EDITS - reading.observations.length - reading.others.length;
+  const room = MOST_EDITS - reading.fixed.length - reading.others.length;
   if (!dialect || !grammar || room <= 0 || isMarkedGenerated(before)) return;
   if (Math.max(before.length, after.length) >= LIMITS.parsedChars) return;
   const [old, now] = [parseTree(grammar, `${before}\n`), parseTree(grammar, `${after}\n`)];
@@ -61,23 +61,21 @@ function readFile({ path, before, after }: FixedFile, fix: Fix, reading: FixRead
     if (onlyImports(edit, dialect)) continue;
     noteDeclarations(edit, reading);
     const line = (edit.removed[0] ?? edit.before).range().start.line + 1;
-    const separates = (candidate: FixPattern, { site }: EditShape): boolean => {
-      const count = (node: Node): number => countAt(node, grammar, candidate, queries);
+    const separates = (pattern: FixPattern, { site }: Mistake): boolean => {
+      const count = (node: Node): number => countAt(node, grammar, pattern, queries);
       return count(site.before) > count(site.after);
     };
-    const lesson = tunesQuantity(edit) ? undefined : lessonOf(edit, source, separates);
-    if (!lesson) {
+    const mistake = tunesQuantity(edit) ? undefined : mistakeOf(edit, source, separates);
+    if (!mistake) {
       reading.others.push({ path, line, ...sidesOf(edit) });
       continue;
     }
-    const { site, guard: _, ...plain } = lesson;
-    const samples = samplesOf(lesson, dialect);
-    reading.observations.push({
+    const { site, guard: _, ...plain } = mistake;
+    const samples = samplesOf(mistake, dialect);
+    reading.fixed.push({
       ...plain,
-      candidates: plain.candidates.map((candidate) =>
-        countBeside(site.after, grammar, candidate, queries) >= SPARED_MATCHES
-          ? { ...candidate, spared: true }
-          : candidate,
+      patterns: plain.patterns.map((pattern) =>
+        countBeside(site.after, grammar, pattern, queries) >= SPARED_MATCHES ? { ...pattern, spared: true } : pattern,
       ),
       fix,
       path,
@@ -89,15 +87,15 @@ function readFile({ path, before, after }: FixedFile, fix: Fix, reading: FixRead
   }
 }
 
-function lessonOf(
+function mistakeOf(
   edit: Edit,
   source: FileNames,
-  separates: (candidate: FixPattern, lesson: EditShape) => boolean,
-): EditShape | undefined {
+  separates: (pattern: FixPattern, mistake: Mistake) => boolean,
+): Mistake | undefined {
   for (const shape of SHAPES) {
-    const lesson = shape(edit, source);
-    const candidates = lesson?.candidates.filter((each) => !holdsSecret(each) && separates(each, lesson)) ?? [];
-    if (lesson && candidates.length > 0) return { ...lesson, candidates };
+    const mistake = shape(edit, source);
+    const patterns = mistake?.patterns.filter((each) => !holdsSecret(each) && separates(each, mistake)) ?? [];
+    if (mistake && patterns.length > 0) return { ...mistake, patterns };
   }
   return undefined;
 }
@@ -116,12 +114,12 @@ function tunesQuantity(edit: Edit): boolean {
 }
 
 /** The matches in or around `site`. */
-function countAt(site: Node, grammar: string, candidate: FixPattern, queries: Queries): number {
-  return matchesBelow(statementOf(site), grammar, candidate, queries).filter((match) => overlaps(match, site)).length;
+function countAt(site: Node, grammar: string, pattern: FixPattern, queries: Queries): number {
+  return matchesBelow(statementOf(site), grammar, pattern, queries).filter((match) => overlaps(match, site)).length;
 }
 
 /** The other matches that a reader of the diff sees with `site`. */
-function countBeside(site: Node, grammar: string, candidate: FixPattern, queries: Queries): number {
+function countBeside(site: Node, grammar: string, pattern: FixPattern, queries: Queries): number {
   const { start, end } = site.range();
   const isNear = (node: Node): boolean =>
     node.range().end.line >= start.line - CONTEXT_LINES && node.range().start.line <= end.line + CONTEXT_LINES;
@@ -129,7 +127,7 @@ function countBeside(site: Node, grammar: string, candidate: FixPattern, queries
   for (const side of ['prev', 'next'] as const)
     for (let node = statements[0]?.[side](); node && isNear(node); node = node[side]()) statements.push(node);
   return statements
-    .flatMap((statement) => matchesBelow(statement, grammar, candidate, queries))
+    .flatMap((statement) => matchesBelow(statement, grammar, pattern, queries))
     .filter((match) => isNear(match) && !overlaps(match, site)).length;
 }
 

@@ -6,7 +6,7 @@ import type { Edit, Pair } from './syntax/tree-diff.js';
 /** What stands under `code:` in a scar. */
 export type Code = string | Rule;
 
-/** How much a candidate covers. Of the candidates that stay quiet, the one that reaches furthest is proposed. */
+/** How much a pattern covers. Of the patterns that stay quiet, the one that reaches furthest is proposed. */
 export const REACH = { exact: 1, narrow: 2, anchor: 3, family: 4 } as const;
 
 export interface Words {
@@ -22,27 +22,27 @@ export interface FixPattern {
   reach: number;
   /** It goes further than one edit shows, so it needs more edits or a long, quiet history behind it. */
   guess?: boolean;
-  /** It keeps one thing from around the anchor, so it complements a candidate that keeps another. */
+  /** It keeps one thing from around the anchor, so it complements a pattern that keeps another. */
   placed?: boolean;
   /** The fix left several of its matches standing beside the edit, so its author saw no mistake in them. */
   spared?: boolean;
-  /** As the lesson's `right`, for this candidate alone. */
+  /** As the mistake's `right`, for this pattern alone. */
   right?: Code;
-  /** Where the lesson's own words would not describe it. */
+  /** Where the mistake's own words would not describe it. */
   words?: Words;
 }
 
 /** What one edit teaches. */
-export interface EditShape extends Words {
+export interface Mistake extends Words {
   /** The same for edits that mend the same mistake. */
   key: string;
   site: Pair;
   /** A statement that the fix put before the site. */
   guard?: Node;
-  candidates: FixPattern[];
-  /** The name that the lesson is about. A commit that redeclares it is a change of interface. */
+  patterns: FixPattern[];
+  /** The name that the mistake is about. A commit that redeclares it is a change of interface. */
   subject?: string;
-  /** What the fix wrote, when that is another construct: it shows how far the repository follows the lesson. */
+  /** What the fix wrote, when that is another construct: it shows how far the repository follows the mistake. */
   right?: Code;
   /** One name took the place of another. That the new one is common says little against the old one. */
   replacesName?: boolean;
@@ -55,4 +55,4 @@ export interface EditShape extends Words {
 }
 
 /** A kind of edit. It answers undefined for an edit of another kind, and for one with no anchor. */
-export type Shape = (edit: Edit, source: FileNames) => EditShape | undefined;
+export type Shape = (edit: Edit, source: FileNames) => Mistake | undefined;

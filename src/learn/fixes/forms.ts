@@ -2,7 +2,7 @@
 import { escapeRegex, oneLine, truncate } from '../../syntax/text.js';
 import type { Node } from '../../syntax/tree/parser.js';
 import type { Rule } from '../../syntax/tree/query.js';
-import { type Code, REACH } from './lesson.js';
+import { type Code, REACH } from './mistake.js';
 import { type FileNames, isLocal, isShared, lastName, wordsIn } from './syntax/names.js';
 import {
   binaryOf,
