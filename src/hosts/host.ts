@@ -1,4 +1,4 @@
-// Everything that scars knows of an agent. No member is optional, so that a new host must decide each one.
+// Everything that scars knows of an agent. No member of `Host` or `HostHook` is optional, so a new host must decide each.
 import type { Environment } from '../project/home.js';
 import type { HostAdapter } from './adapter.js';
 import type { Wiring } from './install.js';
@@ -37,12 +37,18 @@ export interface HostInstructions {
   usual: string;
   /** What it reads in every conversation: all files of the first group of which any exists, and no later group. */
   groups: readonly (readonly string[])[];
+  /** The groups as the project's settings or the user's have changed them. Undefined when they have not. */
+  configured?(root: string, home: string): string[][] | undefined;
+  /** It picks a group for each folder. Other hosts pick one for all folders up to the top of the repository. */
+  choosesInEachFolder?: boolean;
   /** Files that it reads only in older versions, or when told to. scars reads them, and adds to none. */
   others: readonly string[];
   /** Folders with a file for each rule, at any depth. */
   ruleFolders: readonly { folder: string; endings: readonly string[] }[];
   /** The user's own files, relative to the host's home. It reads the first that exists, and the last is the usual one. */
   personal: readonly string[];
+  /** Another host's personal file, which it reads while it has none of its own. */
+  personalFallback?(env: Environment): string;
 }
 
 /** A host's `hook.ts`: the part that is loaded before every tool call, and so imports nothing but the protocol. */

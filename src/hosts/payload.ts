@@ -35,6 +35,11 @@ export function plainText(value: unknown): string {
   return value.flatMap((block) => (typeof block === 'string' ? block : (textAt(block, 'text') ?? []))).join('\n');
 }
 
+/** The names in a setting that takes one or a list. A cloned repository may have written it, so a path does not count. */
+export function markdownNames(setting: unknown): string[] {
+  return [setting].flat().filter((name): name is string => typeof name === 'string' && /^[^/\\]+\.md$/i.test(name));
+}
+
 export function tryJson(text: string | null | undefined): unknown {
   try {
     return JSON.parse(text ?? '');

@@ -11,7 +11,7 @@ import { withLock } from '../project/user-files.js';
 import { join } from '../syntax/paths.js';
 import type { FileChange } from './change-set.js';
 import { addGitHooks } from './git-hooks.js';
-import { addGapInstruction } from './instructions.js';
+import { placeGapInstruction } from './instructions.js';
 import { absoluteLauncher, LAUNCHER_FILE, launcherFileText } from './launcher.js';
 import { beginSetup, hostsNamed, type Setup, saveTraces } from './setup.js';
 import { installSkills } from './skills.js';
@@ -58,7 +58,7 @@ export async function init(options: InitOptions = {}): Promise<SetupResult> {
     if (!user) draftStarters(setup, options.starters ?? []);
     for (const host of hosts) wire(setup, host);
     installSkills(setup, hosts);
-    if (options.gapInstruction && !user) addGapInstruction(setup, hosts);
+    if (!user) placeGapInstruction(setup, hosts, options.gapInstruction === true);
     if (options.git) addGitHooks(setup);
     setup.changeSet.notes.push(...adviceFor(setup, hosts, options));
   });

@@ -23,7 +23,6 @@ const EXCEPTIONS = {
   'learn/apply/permission.ts': 'permission rules, which only one host has',
   'learn/transcripts/settings.ts': 'the same',
   'syntax/shell/builtins.ts': "the shell's own `continue`",
-  'learn/apply/instruction.ts': 'where a line goes',
   'engine/source-files.ts': 'the engine cannot import the hosts',
 };
 

@@ -166,6 +166,17 @@ describe('Codex', () => {
     expect(story(repo, env(repo))).toEqual(['> Ship it', 'make: failed', 'tool: ok', 'interrupt', 'notice']);
   });
 
+  test.each([
+    ['file:///work/ann%27s%20caf%C3%A9/100%25', "/work/ann's café/100%"],
+    ['file:///C:/My%20Shop', 'C:/My Shop'],
+    ['file://server/share/a%20b', '//server/share/a b'],
+    ['/work/a%20b', '/work/a%20b'],
+  ])("a command's folder that is recorded as %s is %s", (cwd, folder) => {
+    const repo = createRepo();
+    rollout(repo, 'a', [item('CommandExecution', { id: 'x', command: ['bash', '-lc', 'make'], cwd, exit_code: 0 })]);
+    expect(entriesOf(repo, env(repo))).toMatchObject([{ actions: [{ command: 'make', cwd: folder }] }]);
+  });
+
   test('the newer layout, and a fork that rewrote the times', () => {
     const repo = createRepo();
     const records = [

@@ -1,9 +1,21 @@
+import { tryReadText } from '../../project/files.js';
 import { type Environment, userHome } from '../../project/home.js';
 import { join, resolve } from '../../syntax/paths.js';
+import { readToml } from '../../syntax/toml.js';
 import type { Host } from '../host.js';
+import { markdownNames } from '../payload.js';
 import { codexWiring } from './install.js';
 import { codexModel } from './model.js';
 import { codexTranscripts } from './transcript.js';
+
+const GROUPS = [['AGENTS.override.md'], ['AGENTS.md']];
+
+function withFallbacks(root: string, home: string): string[][] | undefined {
+  const names = [join(root, '.codex'), home]
+    .map((folder) => readToml(tryReadText(join(folder, 'config.toml')) ?? '').project_doc_fallback_filenames)
+    .find(Boolean);
+  return names ? [...GROUPS, ...markdownNames(names).map((name) => [name])] : undefined;
+}
 
 export const codex = {
   name: 'codex',
@@ -15,7 +27,9 @@ export const codex = {
   skills: ['.agents/skills', '.codex/skills'],
   instructions: {
     usual: 'AGENTS.md',
-    groups: [['AGENTS.override.md'], ['AGENTS.md']],
+    groups: GROUPS,
+    configured: withFallbacks,
+    choosesInEachFolder: true,
     others: [],
     ruleFolders: [],
     personal: ['AGENTS.override.md', 'AGENTS.md'],

@@ -1,3 +1,4 @@
+import { unescape as percentDecode } from 'node:querystring';
 import type { Action } from '../../engine/actions.js';
 import { type Fields, fieldsOf, plainText, unpacked } from '../payload.js';
 import { parseObject, stringOf } from '../transcripts/json.js';
@@ -20,6 +21,16 @@ const STATUS_BY_OPENING: [RegExp, CallResult['status']][] = [
   [/^(?:Command|Tool call) blocked by|^(?:exec command|patch) rejected/, 'denied'],
   [/^(?:apply_patch verification failed|failed to |execution error|unsupported call|\w+ failed\b)/, 'failed'],
 ];
+
+/**
+ * Newer versions record a percent-encoded `file:` URL, and older ones a plain path. `fileURLToPath` would go by this
+ * machine's platform, and a transcript may come from another.
+ */
+function folderOf(recorded: string | undefined): string | undefined {
+  if (!recorded?.startsWith('file://')) return recorded;
+  // Only a Windows server's name keeps its two slashes.
+  return percentDecode(recorded.replace(/^file:(?:\/\/\/(?=[A-Za-z]:)|\/\/(?=\/))?/, ''));
+}
 
 /** Joins the two or three records that Codex writes for one tool call. */
 export class CodexCalls {
@@ -53,7 +64,7 @@ export class CodexCalls {
     const result: CallResult = { status: statusOfItem(item), output };
     if (this.begun.has(callId)) this.recorder.end(callId, result);
     else if (isCommand) {
-      const workdir = stringOf(item.cwd)?.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, '');
+      const workdir = folderOf(stringOf(item.cwd));
       this.recorder.whole(this.idOf(callId), 'exec_command', codexActions('shell', { ...item, workdir }), result);
     } else
       this.recorder.whole(

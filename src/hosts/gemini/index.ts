@@ -1,8 +1,19 @@
+import { parse } from 'jsonc-parser';
+import { tryReadText } from '../../project/files.js';
 import { type Environment, userHome } from '../../project/home.js';
 import { join, resolve } from '../../syntax/paths.js';
 import type { Host } from '../host.js';
+import { fieldsOf, markdownNames } from '../payload.js';
 import { geminiWiring } from './install.js';
 import { geminiTranscripts } from './transcript.js';
+
+function renamedFiles(root: string, home: string): string[][] | undefined {
+  const names = [join(root, '.gemini'), home]
+    .map((folder) => fieldsOf(parse(tryReadText(join(folder, 'settings.json')) ?? '')))
+    .map(({ context }) => fieldsOf(context).fileName)
+    .find(Boolean);
+  return names ? [markdownNames(names)] : undefined;
+}
 
 export const gemini = {
   name: 'gemini',
@@ -15,6 +26,7 @@ export const gemini = {
   instructions: {
     usual: 'GEMINI.md',
     groups: [['GEMINI.md']],
+    configured: renamedFiles,
     others: [],
     ruleFolders: [],
     personal: ['GEMINI.md'],

@@ -14,10 +14,11 @@ export const opencode = {
   skills: ['.agents/skills', '.claude/skills', '.opencode/skills'],
   instructions: {
     usual: 'AGENTS.md',
-    groups: [['AGENTS.md'], ['CLAUDE.md']],
+    groups: [['AGENTS.md'], ['CLAUDE.md'], ['CONTEXT.md']],
     others: [],
     ruleFolders: [],
     personal: ['AGENTS.md'],
+    personalFallback: (env: Environment) => join(userHome(env), '.claude/CLAUDE.md'),
   },
   wiring: opencodeWiring,
   advice:

@@ -1,28 +1,11 @@
-import fs from 'node:fs';
-import { claudeCode } from '../../hosts/claude-code/index.js';
-import { codex } from '../../hosts/codex/index.js';
-import { tryReadInside } from '../../project/links.js';
+import { fileForLine } from '../../hosts/instruction-choice.js';
 import type { Project } from '../../project/project.js';
 import { updateUserFile } from '../../project/user-files.js';
-import { dirname, join } from '../../syntax/paths.js';
 
 const HEADING = '## Lessons';
 
-/** The instruction file that the user keeps already, or else the one that their agent reads. */
 export function instructionFile(project: Project, personal: boolean): string {
-  const { env, root } = project;
-  if (personal) {
-    const claude = join(claudeCode.home(env), 'CLAUDE.md');
-    const files = [claude, join(codex.home(env), 'AGENTS.md')];
-    return files.find(fs.existsSync) ?? files.find((file) => fs.existsSync(dirname(file))) ?? claude;
-  }
-  const [claude, agents] = [join(root, 'CLAUDE.md'), join(root, 'AGENTS.md')];
-  // Where one only points at the other, the rules live in the other.
-  if (fs.existsSync(agents) && tryReadInside(project, claude)?.includes('AGENTS.md')) return agents;
-  const files = [claude, join(root, '.claude/CLAUDE.md'), agents, join(root, 'GEMINI.md')];
-  const pointsAtClaude = tryReadInside(project, agents)?.includes('CLAUDE.md');
-  const kept = (pointsAtClaude ? files.filter((file) => file !== agents) : files).find(fs.existsSync);
-  return kept ?? (fs.existsSync(claudeCode.home(env)) ? claude : agents);
+  return fileForLine(project, { personal });
 }
 
 /** Adds a list item, which ends in a line feed, at the end of the file's lessons. */

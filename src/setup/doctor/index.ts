@@ -5,7 +5,7 @@ import { examineAgent, unguardedAgent } from './agents.js';
 import { type Checkup, type Diagnosis, fail } from './diagnosis.js';
 import { examineScars } from './scars.js';
 import { examineState } from './state.js';
-import { examineGitHooks, examineProject, examineSpeed } from './surroundings.js';
+import { examineGitHooks, examineInstructions, examineProject, examineSpeed } from './surroundings.js';
 
 export interface DoctorResult {
   root: string;
@@ -34,7 +34,7 @@ export async function doctor(options: ProjectOptions = {}): Promise<DoctorResult
         ? [fail('No agent and no git hook starts scars here.', 'Run `scars init --agent NAME`, or `scars init --git`.')]
         : [],
     ),
-    ...about('project', [...examineProject(project), ...examineState(project)]),
+    ...about('project', [...examineProject(project), ...examineState(project), ...examineInstructions(project)]),
     ...agents.flatMap(({ host, found }) => about(host.name, found.length > 0 ? found : unguardedAgent(project, host))),
     ...gitHooks,
     ...about('speed', examineSpeed(project.env)),

@@ -10,6 +10,7 @@ import { join } from '../../syntax/paths.js';
 import { findBlock } from '../blocks.js';
 import { GIT_HOOK_NAMES, hooksFolder } from '../git-hooks.js';
 import { scriptIn } from '../hook-command.js';
+import { linesInTheWay } from '../instructions.js';
 import { lefthookLocalFile } from '../lefthook.js';
 import { type Checkup, fail, ok, warn } from './diagnosis.js';
 
@@ -42,6 +43,16 @@ export function* examineProject(project: Project): Generator<Checkup> {
       `Finish it, or run \`git ${name} --abort\`.`,
     );
   }
+}
+
+export function examineInstructions(project: Project): Checkup[] {
+  const shown = (file: string): string => displayPath(project, file);
+  return linesInTheWay(project).map(({ file, host, hidden }) =>
+    warn(
+      `${shown(file)} holds only the line that init added, and keeps ${host.title} from reading ${shown(hidden)}.`,
+      'Run `scars init`.',
+    ),
+  );
 }
 
 function examineGitHook(file: string, shown: string, husky: boolean): Checkup {
