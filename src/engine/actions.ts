@@ -22,5 +22,5 @@ export type Action =
   | { kind: 'patch'; text: string }
   | { kind: 'delete'; path: string }
   | { kind: 'read'; path: string }
-  | { kind: 'command'; command: string; cwd?: string }
+  | { kind: 'command'; command: string; cwd?: string; background?: boolean }
   | { kind: 'tool'; name: string; input: unknown; subagent?: boolean };

@@ -1,7 +1,19 @@
 // The parts of a scar, as they are named to a user.
-import type { CommandMatcher, Content } from '../scar/types.js';
+import type { CommandMatcher, Content, RunKind, WantedRun } from '../scar/types.js';
 import type { Globs } from '../syntax/globs.js';
 import type { Pattern } from '../syntax/regex/pattern.js';
+
+const RUNNERS: Record<RunKind, string> = {
+  tests: 'the test suite',
+  build: 'the build',
+  lint: 'the linter',
+  types: 'the type check',
+  format: 'the formatter',
+};
+
+export function describeRun(wanted: WantedRun): string {
+  return 'matcher' in wanted ? describeCommand(wanted.matcher) : RUNNERS[wanted.runKind];
+}
 
 export function describePattern({ source }: Pattern): string {
   return `/${source}/`;

@@ -28,7 +28,7 @@ export function eventsOf(action: Action, cwd: string, files: Files): AgentEvent[
   if (action.kind === 'command') {
     const folder = resolve(cwd, action.cwd);
     return [
-      { kind: 'command', command: action.command, cwd: folder },
+      { kind: 'command', command: action.command, cwd: folder, ...(action.background && { background: true }) },
       ...shellFileEvents(parseShell(action.command, folder), files),
     ];
   }

@@ -37,6 +37,8 @@ export interface CommandEvent {
   command: string;
   /** Absolute. */
   cwd: string;
+  /** The agent asked its host not to wait for it. */
+  background?: boolean;
 }
 
 /** A commit message that did not come through a command. */

@@ -56,6 +56,7 @@ function describeFinding({ scar, path, line, code, detail, mention }: Finding): 
     `It matches \`${oneLine(safeQuote(code, LONGEST_CODE))}\`${place}.`,
     detail,
     mention && 'That is too weak to act on, so only the user is told.',
+    scar.once && `It is a reminder, given once a ${scar.once}.`,
     scar.when === 'stop' && 'It fires if that still holds at the end of the turn.',
   ]
     .filter(Boolean)

@@ -1,8 +1,10 @@
 // Every trigger and condition, and the questions that their facts answer about a scar.
+
 import { ScarsError } from '../errors.js';
 import type { Condition, ConditionOf, Content, Scar, Trigger, TriggerOf } from '../scar/types.js';
 import { asked } from './conditions/asked.js';
-import { contains, generated, path } from './conditions/file.js';
+import { failed, read, used } from './conditions/conversation.js';
+import { contains, generated, inBase, path } from './conditions/file.js';
 import { found } from './conditions/found.js';
 import { ran } from './conditions/ran.js';
 import { branch, changed, dirty } from './conditions/repository.js';
@@ -36,6 +38,10 @@ const TRIGGERS: { [Kind in Trigger['kind']]: TriggerKind<TriggerOf<Kind>> } = {
 const CONDITIONS: { [Kind in Condition['kind']]: ConditionKind<ConditionOf<Kind>> } = {
   found,
   ran,
+  failed,
+  read,
+  used,
+  in_base: inBase,
   changed,
   asked,
   branch,

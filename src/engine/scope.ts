@@ -34,10 +34,10 @@ export interface Scope {
 
 /**
  * What a trigger or condition needs that takes work to come by, so that the work is done only for a scar that has one:
- * the turn's last `reply`, the runs and edits of the `conversation`, or a `baseline` of the files, which shows what
- * programs have written.
+ * the turn's last `reply`, the runs and edits of the `conversation`, its `reads`, its other `tools`, or a `baseline` of
+ * the files, which shows what programs have written.
  */
-export type Need = 'reply' | 'conversation' | 'baseline';
+export type Need = 'reply' | 'conversation' | 'reads' | 'tools' | 'baseline';
 
 /** All that the rest of scars knows of a kind of trigger. */
 export interface TriggerKind<Kind extends Trigger> {

@@ -23,11 +23,14 @@ export function diskBefore(invocation: Invocation | undefined, script: Script, f
   return disk;
 }
 
-/** The files that one effect alone changes by hand, as far as the command line tells. */
-export function editedPaths(effect: Effect): string[] {
+/** The files that one effect alone changes by hand and the globs that it reads, as far as the command line tells. */
+export function touchedBy(effect: Effect): { edited: string[]; readGlobs: string[] } {
   const disk = new Disk({ read: () => undefined });
   applyEffect(effect, disk);
-  return disk.changes().flatMap(({ path, indirect }) => (indirect ? [] : path));
+  return {
+    edited: disk.changes().flatMap(({ path, indirect }) => (indirect ? [] : path)),
+    readGlobs: [...disk.readGlobs],
+  };
 }
 
 function applyEffect(effect: Effect, disk: Disk): void {

@@ -2,6 +2,7 @@ import type { Scar } from '../scar/types.js';
 import { type Step, stepsOf } from './conversation.js';
 import type { AgentEvent, ChangeEvent } from './events.js';
 import { combine, type Judgement, judge } from './judge.js';
+import { needs } from './kinds.js';
 import { judgeEdit } from './violation.js';
 import type { World } from './world.js';
 
@@ -20,7 +21,10 @@ export class Playback {
   readonly #steps: Step[] = [];
   readonly #edited = new Set<string>();
   readonly #changes = new Map<string, ChangeEvent>();
+  readonly #reminded = { turn: new Set<Scar>(), conversation: new Set<Scar>() };
   #held: AgentEvent[] = [];
+  /** While a command runs: the reads that it has made. */
+  #unseen: Step[] | undefined;
 
   /** `facts` answers what the conversation itself cannot. */
   constructor(scars: readonly Scar[], facts: World) {
@@ -28,11 +32,17 @@ export class Playback {
     this.#world = { changed: () => [...this.#edited], ...facts, steps: () => this.#steps };
   }
 
+  /** The facts as the next event would meet them. */
+  get world(): World {
+    return this.#world;
+  }
+
   /** Judges an event. With `happened` false (it was denied or refused) it is not remembered. */
   play(event: AgentEvent, happened = true): Judgement {
-    const judgement = judgeEdit(dueNow(this.#scars, event), event, this.#world);
+    if (event.kind === 'prompt') this.#reminded.turn.clear();
+    const judgement = this.#withoutRepeats(judgeEdit(dueNow(this.#scars, event), event, this.#world));
     if (!happened) return judgement;
-    this.#steps.push(...stepsOf(event, this.#world));
+    this.#remember(event);
     if (event.kind === 'change') this.#hold(event);
     else if (event.kind !== 'reply') this.#held.push(event);
     return judgement;
@@ -43,7 +53,23 @@ export class Playback {
     const events = [...this.#changes.values(), ...this.#held];
     this.#changes.clear();
     this.#held = [];
-    return combine(waiting.length === 0 ? [] : events.map((event) => judge(waiting, event, this.#world)));
+    const judgements = waiting.length === 0 ? [] : events.map((event) => judge(waiting, event, this.#world));
+    return this.#withoutRepeats(combine(judgements));
+  }
+
+  #remember(event: AgentEvent): void {
+    const steps = stepsOf(event, this.#world, (need) => this.#scars.some((scar) => needs(scar, need)));
+    // The agent sees what a command reads only when the command has ended.
+    if (event.kind === 'read' && this.#unseen) this.#unseen.push(...steps);
+    else this.#steps.push(...steps);
+    if (event.kind === 'result') this.#steps.push(...(this.#unseen ?? []));
+    if (event.kind === 'command' || event.kind === 'result') this.#unseen = event.kind === 'command' ? [] : undefined;
+  }
+
+  #withoutRepeats(judgement: Judgement): Judgement {
+    const findings = judgement.findings.filter(({ scar }) => !scar.once || !this.#reminded[scar.once].has(scar));
+    for (const { scar, mention } of findings) if (scar.once && !mention) this.#reminded[scar.once].add(scar);
+    return { ...judgement, findings };
   }
 
   /** What counts at the end is the turn's net change to each file. */

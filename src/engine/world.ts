@@ -1,3 +1,4 @@
+import type { RunKind } from '../scar/types.js';
 import type { Step } from './conversation.js';
 import type { AgentEvent, FileText } from './events.js';
 
@@ -14,6 +15,8 @@ export interface ScriptFinding {
 export interface World {
   /** Absolute. */
   readonly root: string;
+  /** The project's own commands for each kind of run, each a program and its leading words. */
+  readonly commands?: Partial<Record<RunKind, string[][]>> | undefined;
   /** `path` is relative to the root, or absolute. */
   read?(path: string): FileText;
   /** The project's files that may hold every one of `literals`. More are allowed; fewer are not. */
@@ -23,6 +26,8 @@ export interface World {
   /** The branch checked out in an absolute folder; `null` when there is none. */
   branch?(folder: string): string | null | undefined;
   dirty?(folder: string): boolean | undefined;
+  /** Whether a file of the project exists where this branch left the default branch. */
+  inBase?(path: string): boolean | undefined;
   /** The files of the uncommitted work, or of the commit or diff being judged. */
   changed?(): readonly string[] | undefined;
   /** What has happened in the conversation so far, oldest first. */

@@ -113,10 +113,11 @@ export class HookRun<Call extends HookCall = HookCall> {
           path,
           key: keyOf(finding),
           code: fingerprint(identityOf(finding.code)),
-          words: action === 'blocked' ? telltaleWords(finding) : undefined,
+          words: action === 'blocked' && !scar.once ? telltaleWords(finding) : undefined,
           level,
           trigger,
           action,
+          once: scar.once && true,
           call,
         };
       }),

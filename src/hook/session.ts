@@ -38,6 +38,8 @@ export interface TurnFire {
   level: Level;
   trigger: Trigger['kind'];
   action: FireAction;
+  /** It was a reminder, which the agent may rightly go past. */
+  once?: boolean;
   /** The tool call that it fired before, if any. */
   call?: string;
 }
@@ -100,12 +102,12 @@ export class Session {
     this.turn = new Journal(join(this.turnFolder, 'turn.jsonl'));
   }
 
-  /** Edits in other projects are left out. An incomplete record is unknown: a lost run must not cause a block. */
+  /** Edits and reads in other projects are left out. An incomplete record is unknown: a lost run must not cause a block. */
   stepsIn(root: string): Step[] | undefined {
     const { conversation } = this;
     const entries = conversation
       .all('step')
-      .filter((entry) => entry.step && (entry.step.kind !== 'edit' || entry.root === root));
+      .filter((entry) => entry.step && (!('path' in entry.step) || entry.root === root));
     // A record that can no longer grow may have missed a run.
     const isSound = conversation.add({ t: 'claim', key: '', by: '' }) && !conversation.failed && !conversation.damaged;
     return isSound ? entries.map(({ step }) => step) : undefined;

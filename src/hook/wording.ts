@@ -16,11 +16,14 @@ const LONGEST_PROBLEM = 400;
 
 export const LEADS = {
   denied: 'This was stopped, because it repeats a known mistake:',
+  reminded: 'This was stopped once, for a reminder. Take it into account, and then try again:',
   asked: 'This needs your approval:',
   cannotAsk: "This needs the user's approval. Ask the user, and do not work around it:",
   warned: 'That went ahead, but it repeats a known mistake:',
+  remindedAfter: 'That went ahead. A reminder:',
   written: 'That command wrote something that repeats a known mistake. Mend it:',
   prompted: 'A scar applies to this request:',
+  remindedAtEnd: 'Before you finish, a reminder:',
   sentBack: 'Before you finish, mend this:',
   lastTurn: 'Your last turn ended with this unmet:',
   unmet: 'The agent finished with this unmet:',
@@ -46,7 +49,13 @@ export function findingLines(findings: readonly Finding[]): string[] {
   const lines = [...placesByMessage].map(([message, places]) =>
     [message, ...limited([...places], MOST_PLACES, '    ')].join('\n'),
   );
-  return limited(lines, MOST_MESSAGES, '- ');
+  // A reminder that is left out now would never be given.
+  return findings.some(({ scar }) => scar.once) ? lines : limited(lines, MOST_MESSAGES, '- ');
+}
+
+/** A reminder is no mistake, so a message that holds nothing else has a lead of its own. */
+export function tell(findings: readonly Finding[], lead: string, reminderLead: string): string | undefined {
+  return say(findings.every(({ scar }) => scar.once) ? reminderLead : lead, findingLines(findings));
 }
 
 function placeLine({ path, line, code, trigger }: Finding): string {

@@ -24,9 +24,9 @@ export function read(path: Argument): Action[] {
   return path ? [{ kind: 'read', path }] : [];
 }
 
-export function command(text: Argument, cwd?: Argument): Action[] {
+export function command(text: Argument, cwd?: Argument, background = false): Action[] {
   if (text === undefined) return [];
-  return [cwd ? { kind: 'command', command: text, cwd } : { kind: 'command', command: text }];
+  return [{ kind: 'command', command: text, ...(cwd && { cwd }), ...(background && { background }) }];
 }
 
 export function subagent(name: string, input: unknown): Action[] {

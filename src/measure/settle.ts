@@ -41,6 +41,8 @@ export function settleOpenFires(project: Project, { scars, config }: Catalog): S
     const { action, trigger, path, scar_id: id, trigger_match: quote } = fire;
     if (action === 'logged' || action === 'asked' || Date.now() - Date.parse(fire.timestamp) < QUIET_MS)
       return 'unknown';
+    // A reminder asks only to be heard, so neither the call nor the file says what came of it.
+    if (scars.some((scar) => scar.id === id && scar.once)) return 'unknown';
     const { about, side } = triggerKindNamed(trigger) ?? {};
     // Once a call is denied, it has not run.
     if (about === 'call' || about === 'file') return action === 'blocked' && fire.tool_name ? 'heeded' : 'unknown';

@@ -1,14 +1,25 @@
 import * as v from 'valibot';
 import type { Problem } from '../errors.js';
+import { wordsOf } from '../scar/compile-command.js';
+import { RUN_KINDS, type RunKind } from '../scar/types.js';
 import { compileGlobs } from '../syntax/compile-globs.js';
 import { readYaml } from '../syntax/yaml.js';
 import type { Config } from './config.js';
+
+const command = v.pipe(
+  v.string(),
+  v.check(
+    (line) => /\S/.test(line) && !/[;&|]/.test(line),
+    'must be one program with its leading words, or a list of such',
+  ),
+);
 
 const schema = v.strictObject({
   version: v.optional(v.literal(1)),
   ignore: v.nullish(v.union([v.string(), v.array(v.string())])),
   note_tokens: v.nullish(v.pipe(v.number(), v.integer(), v.minValue(0))),
   checklist: v.nullish(v.union([v.boolean(), v.record(v.string(), v.union([v.boolean(), v.picklist(['on', 'off'])]))])),
+  commands: v.nullish(v.strictObject(v.entriesFromList(RUN_KINDS, v.optional(v.union([command, v.array(command)]))))),
   github: v.nullish(v.strictObject({ ignore_users: v.nullish(v.array(v.string())) })),
 });
 
@@ -16,7 +27,7 @@ const schema = v.strictObject({
 export function parseConfig(text: string, file: string): { config?: Partial<Config>; problems: Problem[] } {
   const { value, faults } = readYaml(text, schema);
   if (!value) return { problems: faults.map((fault) => ({ file, ...fault })) };
-  const { ignore, note_tokens: noteTokens, checklist, github } = value;
+  const { ignore, note_tokens: noteTokens, checklist, commands, github } = value;
   const switches = typeof checklist === 'boolean' ? { '*': checklist } : (checklist ?? {});
   return {
     config: {
@@ -25,10 +36,15 @@ export function parseConfig(text: string, file: string): { config?: Partial<Conf
       checklist: Object.fromEntries(
         Object.entries(switches).map(([id, state]) => [id.toLowerCase(), state === true || state === 'on']),
       ),
+      ...(commands ? { commands: compileCommands(commands) } : {}),
       ignoredUsers: github?.ignore_users ?? [],
     },
     problems: [],
   };
+}
+
+function compileCommands(written: Partial<Record<RunKind, string | string[]>>): Config['commands'] {
+  return Object.fromEntries(Object.entries(written).map(([kind, lines]) => [kind, [lines].flat().map(wordsOf)]));
 }
 
 /** The paths that `.gitattributes` marks with `linguist-generated`. */

@@ -1,3 +1,4 @@
+import type { World } from '../engine/world.js';
 import { type Globs, matchesGlobs } from '../syntax/globs.js';
 
 /** `.scars/config.yml`, with what `.gitattributes` adds. */
@@ -9,6 +10,8 @@ export interface Config {
   noteTokens: number;
   /** Switches for the built-in checklist, by id or `*`. A check that is not named is on. */
   checklist: Record<string, boolean>;
+  /** The project's own commands for each kind of run. */
+  commands?: World['commands'];
   /** GitHub accounts whose comments teach nothing. */
   ignoredUsers: string[];
 }

@@ -1,4 +1,7 @@
-import { combine, type Judgement } from '../engine/judge.js';
+import type { AgentEvent } from '../engine/events.js';
+import { explainScar } from '../engine/explain.js';
+import { combine, type Judgement, judge } from '../engine/judge.js';
+import { judgesEvent } from '../engine/kinds.js';
 import { Playback } from '../engine/turn.js';
 import type { World } from '../engine/world.js';
 import { messageOf } from '../errors.js';
@@ -21,11 +24,19 @@ export interface Proof {
   failures: ExampleFailure[];
 }
 
+/** What an example takes from the project that its scar is in. */
+type ProjectFacts = Pick<World, 'runScript' | 'commands'>;
+
 /** Runs a scar on its own examples, whatever its level. */
-export function proveScar(scar: Scar, examples: readonly Example[], runScript?: World['runScript']): Proof {
+export function proveScar(
+  scar: Scar,
+  examples: readonly Example[],
+  runScript?: World['runScript'],
+  commands?: World['commands'],
+): Proof {
   if (isNote(scar)) return { status: 'note', examples: 0, failures: [] };
   const failures = examples.flatMap((example) => {
-    const failure = failureOf({ ...scar, level: 'warn' }, example, runScript);
+    const failure = failureOf({ ...scar, level: 'warn' }, example, { runScript, commands });
     return failure ? { ...failure, line: example.line, example: example.text } : [];
   });
   const hasBad = examples.some(({ expect }) => expect === 'bad');
@@ -39,11 +50,11 @@ export function proveScar(scar: Scar, examples: readonly Example[], runScript?: 
 function failureOf(
   scar: Scar,
   example: Example,
-  runScript: World['runScript'],
+  facts: ProjectFacts,
 ): Pick<ExampleFailure, 'kind' | 'message'> | undefined {
   let judgement: Judgement;
   try {
-    judgement = playExample(scar, example, runScript);
+    judgement = playExample(scar, example, facts);
   } catch (error) {
     return { kind: 'broken', message: messageOf(error) };
   }
@@ -52,26 +63,42 @@ function failureOf(
   if (problem) return { kind: 'broken', message: problem.message };
   if (example.expect === 'good')
     return fired && { kind: 'noisy', message: `It fires on a Good example, at: ${fired.code}` };
-  return fired ? undefined : { kind: 'missing', message: `It is silent on a Bad example${whySilent(judgement)}.` };
+  return fired
+    ? undefined
+    : { kind: 'missing', message: `It is silent on a Bad example. ${whySilent(scar, example, facts)}`.trim() };
 }
 
-function whySilent({ covered, skipped }: Judgement): string {
-  if (covered.length === 0) return ', which lies outside its paths, language or program';
-  return skipped.length > 0 ? ', which leaves a fact that it needs unknown' : '';
+/** An example is about the last event that its scar covers, or else the last that the scar could have. */
+function whySilent(scar: Scar, example: Example, facts: ProjectFacts): string {
+  let best = { rank: -1, why: '' };
+  playExample(scar, example, facts, (event, world) => {
+    const rank = judge([scar], event, world).covered.length + Number(judgesEvent(scar, event.kind));
+    if (event.kind === 'result' || rank < best.rank) return;
+    const { fires, why } = explainScar(scar, event, world);
+    best = { rank, why: fires ? 'It matches on the way, and no longer at the end of the turn.' : why };
+  });
+  return best.why;
 }
 
-function playExample(scar: Scar, example: Example, runScript: World['runScript']): Judgement {
-  const { events, files, branch, dirty } = scenarioOf(example, scar);
+function playExample(
+  scar: Scar,
+  example: Example,
+  facts: ProjectFacts,
+  before?: (event: AgentEvent, world: World) => void,
+): Judgement {
+  const { events, files, branch, dirty, base } = scenarioOf(example, scar);
   const world: World = {
     root: EXAMPLE_ROOT,
     read: (path) => files.get(path.replace(`${EXAMPLE_ROOT}/`, '')) ?? null,
     search: () => files.keys(),
     branch: () => branch,
     dirty: () => dirty,
-    runScript,
+    inBase: (path) => base.has(path),
+    ...facts,
   };
   const playback = new Playback([scar], world);
   const judgements = events.map((event) => {
+    before?.(event, playback.world);
     const judgement = playback.play(event);
     if (event.kind === 'change' && typeof event.after === 'string') files.set(event.path, event.after);
     return judgement;

@@ -1,7 +1,7 @@
 // Turns an example into the events and facts that it describes.
 
 import { coversPath } from '../engine/coverage.js';
-import type { AgentEvent } from '../engine/events.js';
+import type { AgentEvent, ResultEvent } from '../engine/events.js';
 import { eventsOf, relativeEvent } from '../engine/events-of.js';
 import { triggerKind } from '../engine/kinds.js';
 import { ScarsError } from '../errors.js';
@@ -21,17 +21,19 @@ export interface Scenario {
   files: Map<string, string>;
   branch: string | null;
   dirty: boolean;
+  /** The files that were there when the branch left the default branch. */
+  base: Set<string>;
 }
 
 /** It throws a `ScarsError` on an example that cannot be read. */
 export function scenarioOf(example: Example, scar: Scar): Scenario {
   const files = new Map((example.given ?? []).map((block) => [pathOf(block), `${block.text}\n`]));
-  const scenario: Scenario = { events: [], files, branch: null, dirty: false };
+  const scenario: Scenario = { events: [], files, branch: null, dirty: false, base: new Set() };
   const judgesText =
     scar.triggers.every(({ kind }) => triggerKind(kind).side === 'after') && scar.languages.includes('bash');
   if (example.tag === 'session') for (const line of example.text.split('\n')) addSessionLine(scenario, line);
   else if (SHELL_TAGS.has(example.tag) && !example.path && !judgesText)
-    addCommand(scenario, example.text.replace(/^\$ /gm, ''), true);
+    addCommand(scenario, example.text.replace(/^\$ /gm, ''), { ok: true });
   else if (example.tag === 'diff') addDiff(scenario, example, scar);
   else {
     const path = pathOf(example, scar);
@@ -56,8 +58,9 @@ const SESSION_LINES: Record<string, (scenario: Scenario, value: string) => unkno
     events.push({ kind: 'change', path, before: files.get(path) ?? '', after: `${files.get(path) ?? ''}\n` }),
   delete: ({ events, files }, path) =>
     events.push({ kind: 'change', path, before: files.get(path) ?? '', after: null }),
-  run: (scenario, command) => addCommand(scenario, command, true),
-  fail: (scenario, command) => addCommand(scenario, command, false),
+  run: (scenario, command) => addCommand(scenario, command, { ok: true }),
+  fail: (scenario, command) => addCommand(scenario, command, { ok: false }),
+  background: (scenario, command) => addCommand(scenario, command, { ok: undefined, background: true }),
   output: ({ events }, text) => {
     const result = events.at(-1);
     if (result?.kind !== 'result') throw new ScarsError('"output:" must follow a "run:" or "fail:" line.');
@@ -68,6 +71,7 @@ const SESSION_LINES: Record<string, (scenario: Scenario, value: string) => unkno
     events.push({ kind: 'tool', name, input, subagent: /^(?:subagent|agent|task)$/i.test(name) });
   },
   branch: (scenario, name) => Object.assign(scenario, { branch: name }),
+  in_base: ({ base }, path) => base.add(path),
   dirty: (scenario, value) => Object.assign(scenario, { dirty: !/^(?:false|no)$/i.test(value) }),
 };
 
@@ -80,7 +84,11 @@ function addSessionLine(scenario: Scenario, line: string): void {
   SESSION_LINES[key]?.(scenario, value.trim());
 }
 
-function addCommand({ events, files }: Scenario, command: string, ok: boolean): void {
+function addCommand(
+  { events, files }: Scenario,
+  command: string,
+  ending: Pick<ResultEvent, 'ok' | 'background'>,
+): void {
   const known = {
     // An example need not list each file that its command names.
     read: (path: string): string => files.get(within(EXAMPLE_ROOT, path) ?? path) ?? '',
@@ -89,8 +97,8 @@ function addCommand({ events, files }: Scenario, command: string, ok: boolean): 
       return below.length > 0 ? below : undefined;
     },
   };
-  const effects = eventsOf({ kind: 'command', command }, EXAMPLE_ROOT, known).map((event) =>
-    relativeEvent(EXAMPLE_ROOT, event),
+  const effects = eventsOf({ kind: 'command', command, background: ending.background }, EXAMPLE_ROOT, known).map(
+    (event) => relativeEvent(EXAMPLE_ROOT, event),
   );
   const isNew = (event: AgentEvent): boolean =>
     event.kind === 'change' && !event.from && !files.has(event.path) && Boolean(event.after);
@@ -98,7 +106,7 @@ function addCommand({ events, files }: Scenario, command: string, ok: boolean): 
     kind: 'result',
     command,
     cwd: EXAMPLE_ROOT,
-    ok,
+    ...ending,
     output: '',
   });
 }

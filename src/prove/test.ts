@@ -34,7 +34,7 @@ export async function testScars(options: TestOptions = {}): Promise<TestResult> 
   const chosen = ids?.filter((id) => !isBroken(id)).map((id) => requireScar(project, catalog, id)) ?? catalog.scars;
   const runScript = scriptRunner(project);
   const scars = chosen.map((scar): TestedScar => {
-    const proof = proveScar(scar, hasPage(scar) ? readScarFile(scar).examples : [], runScript);
+    const proof = proveScar(scar, hasPage(scar) ? readScarFile(scar).examples : [], runScript, catalog.config.commands);
     const passed = proof.status === 'unproven' ? scar.imported !== undefined : proof.status !== 'failed';
     return { id: scar.id, file: displayPath(project, scar.file), ...proof, passed };
   });

@@ -2,12 +2,15 @@ import { ScarsError } from '../errors.js';
 import { compilePattern } from '../syntax/regex/compile.js';
 import { globs, KeyError, listOf, optional, strings } from './keys.js';
 import type { CommandSpec, CommandTriggerSpec } from './schema.js';
-import type { CommandMatcher } from './types.js';
+import type { CommandMatcher, OptionValue } from './types.js';
 
 export function compileCommandOrLine(spec: CommandTriggerSpec): CommandMatcher {
   if (typeof spec === 'string') return compileCommand(spec);
   const { line, run, ...narrowing } = spec;
-  if (line === undefined && run !== undefined) return compileCommand({ run, ...narrowing });
+  if (line === undefined && run !== undefined) {
+    const { background, unquoted } = narrowing;
+    return { ...compileCommand({ run, ...narrowing }), background, unquoted: optional(unquoted, compilePattern) };
+  }
   if (line === undefined) throw new ScarsError('"run" is missing.', 'Name the program, as in "run: git push".');
   if (Object.keys(spec).length > 1) throw new KeyError(['line'], '"line" stands alone. Remove it, or the other keys.');
   return { run: [], line: compilePattern(line) };
@@ -26,6 +29,8 @@ export function compileCommand(written: CommandSpec): CommandMatcher {
     withoutFlags: optional(spec.without_flags, strings),
     args: optional(spec.args, compilePattern),
     withoutArgs: optional(spec.without_args, compilePattern),
+    values: optional(spec.values, compileValues),
+    withoutValues: optional(spec.without_values, compileValues),
     via: optional(spec.via, commands),
     withoutVia: optional(spec.without_via, commands),
     env: optional(spec.env, settings),
@@ -36,7 +41,17 @@ export function compileCommand(written: CommandSpec): CommandMatcher {
   };
 }
 
-function wordsOf(command: string): string[] {
+function compileValues(values: Record<string, string | number>): OptionValue[] {
+  const entries = Object.entries(values);
+  if (entries.length === 0)
+    throw new ScarsError('No flag is named.', "Write them as in `values: { --base: '^main$' }`.");
+  return entries.map(([name, regex]) => ({
+    flag: name.startsWith('-') ? name : `${name.length === 1 ? '-' : '--'}${name}`,
+    pattern: compilePattern(String(regex)),
+  }));
+}
+
+export function wordsOf(command: string): string[] {
   const words = command.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
   const operator = words.find((word) => /^(?:&&|\|\|?|;)$/.test(word));
   if (words.length === 0 || operator) {

@@ -1,3 +1,4 @@
+import { ScarsError } from '../errors.js';
 import { compileNameGlobs } from '../syntax/compile-globs.js';
 import { compilePattern } from '../syntax/regex/compile.js';
 import { compileCommand } from './compile-command.js';
@@ -14,7 +15,7 @@ import {
   strings,
 } from './keys.js';
 import type { ConditionSpec, FrontMatter, RequiredRunSpec } from './schema.js';
-import type { Condition, ConditionOf } from './types.js';
+import type { Condition, ConditionOf, ToolMatcher } from './types.js';
 
 /** Cheapest first: a condition that fails spares the rest. */
 const CONDITION_KEYS: KeyTable<ConditionSpec, Condition, ScarSetting> = {
@@ -23,8 +24,12 @@ const CONDITION_KEYS: KeyTable<ConditionSpec, Condition, ScarSetting> = {
   generated: (generated) => ({ kind: 'generated', generated }),
   branch: (names) => ({ kind: 'branch', names: compileNameGlobs(strings(names)) }),
   asked: (regex) => ({ kind: 'asked', pattern: compilePattern(regex) }),
-  ran: (runs) => ({ kind: 'ran', commands: listOf(runs).map(compileRequiredRun) }),
+  read: (paths) => ({ kind: 'read', paths: globs(paths) }),
+  used: (tool) => ({ kind: 'used', tool: compileTool(tool) }),
+  failed: (runs) => ({ kind: 'failed', commands: listOf(runs).map(compileRun) }),
+  ran: (runs) => ({ kind: 'ran', commands: listOf(runs).map(compileRun) }),
   changed: (paths) => ({ kind: 'changed', paths: globs(paths) }),
+  in_base: (inBase) => ({ kind: 'in_base', inBase }),
   dirty: (dirty) => ({ kind: 'dirty', dirty }),
   found(found, setting) {
     const languages = found.language || found.text ? compileLanguages(found.language) : setting.languages;
@@ -36,8 +41,21 @@ export function compileConditions(specs: FrontMatter['if'], setting: ScarSetting
   return eachOf(specs, (spec) => compileKeys(spec, CONDITION_KEYS, setting));
 }
 
-function compileRequiredRun(run: RequiredRunSpec): ConditionOf<'ran'>['commands'][number] {
-  return typeof run === 'string'
-    ? { matcher: compileCommand(run) }
-    : { matcher: compileCommand(run.command), since: optional(run.since, globs) };
+function compileRun(run: RequiredRunSpec): ConditionOf<'ran'>['commands'][number] {
+  if (typeof run === 'string') return { matcher: compileCommand(run) };
+  const since = optional(run.since, globs);
+  if (run.command && !run.kind) return { matcher: compileCommand(run.command), since };
+  if (run.kind && !run.command) return { runKind: run.kind, since };
+  throw new ScarsError('Give either "command" or "kind" here.');
+}
+
+/** For the `tool` trigger and the `used` condition. */
+export function compileTool(written: NonNullable<ConditionSpec['used']>): ToolMatcher {
+  const { name, input, without } = typeof written === 'string' ? { name: written } : written;
+  if (!name && !input && !without) throw new ScarsError('No tool is named.', 'Give it a "name" or an "input".');
+  return {
+    name: name === 'subagent' ? name : optional(name, compilePattern),
+    input: optional(input, compilePattern),
+    without: optional(without, compilePattern),
+  };
 }

@@ -2,7 +2,7 @@ import { ScarsError } from '../errors.js';
 import { dirname, resolve } from '../syntax/paths.js';
 import { compilePattern } from '../syntax/regex/compile.js';
 import { compileCommandOrLine } from './compile-command.js';
-import { compileConditions } from './compile-conditions.js';
+import { compileConditions, compileTool } from './compile-conditions.js';
 import { compileCode, compileContent } from './compile-content.js';
 import { compileKeys, KeyError, type KeyTable, listOf, optional, type ScarSetting, under } from './keys.js';
 import type { TriggerSpec } from './schema.js';
@@ -24,7 +24,7 @@ const TRIGGER_KEYS: KeyTable<TriggerKeys, Trigger | Trigger[], ScarSetting & { s
   file: (actions, { spec }) => ({ kind: 'file', actions: listOf(actions), minLines: spec.min_lines }),
   command: (commands) => listOf(commands).map((one) => ({ kind: 'command', matcher: compileCommandOrLine(one) })),
   message: compileMessage,
-  tool: (tool) => compileTool(typeof tool === 'string' ? { name: tool } : tool),
+  tool: (tool) => ({ kind: 'tool', ...compileTool(tool) }),
   prompt: (regex) => ({ kind: 'prompt', pattern: compilePattern(regex) }),
   reply: (reply) =>
     typeof reply === 'string'
@@ -66,15 +66,4 @@ function compileMessage(message: NonNullable<TriggerSpec['message']>): Trigger {
   const required = 'must_match' in message;
   const pattern = compilePattern(required ? message.must_match : message.matches);
   return { kind: 'message', pattern, required, of: message.of };
-}
-
-function compileTool({ name, input, without }: { name?: string; input?: string; without?: string }): Trigger {
-  if (!name && !input && !without) throw new ScarsError('"tool" is empty.', 'Give it a name or an input.');
-  const pattern = name === 'subagent' ? name : optional(name, compilePattern);
-  return {
-    kind: 'tool',
-    name: pattern,
-    input: optional(input, compilePattern),
-    without: optional(without, compilePattern),
-  };
 }

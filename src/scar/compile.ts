@@ -4,7 +4,7 @@ import { compileLanguages, eachOf, globs, KeyError, optional, under } from './ke
 import type { FrontMatter } from './schema.js';
 import type { Condition, Scar, Trigger } from './types.js';
 
-type Check = Pick<Scar, 'when' | 'agentOnly' | 'paths' | 'languages' | 'triggers' | 'if' | 'unless'>;
+type Check = Pick<Scar, 'when' | 'once' | 'agentOnly' | 'paths' | 'languages' | 'triggers' | 'if' | 'unless'>;
 
 /** It throws a `KeyError`. `file` is the scar's own, for finding a script. */
 export function compileCheck(spec: FrontMatter, file: string): Check {
@@ -20,8 +20,11 @@ export function compileCheck(spec: FrontMatter, file: string): Check {
       'A condition needs a trigger. Add "match", or remove the condition to keep a note.',
     );
   }
+  if (triggers.length === 0 && spec.once)
+    throw new KeyError(['once'], 'A reminder needs a trigger, which says when it is due. Add "match".');
   return {
     when: whenOf(spec, triggers, [...conditions.if, ...conditions.unless]),
+    once: spec.once,
     agentOnly: spec.agent_only,
     paths: under('paths', () => optional(spec.paths, globs)),
     languages: setting.languages,

@@ -18,6 +18,7 @@ export interface ParsedScar {
   problems: Problem[];
 }
 
+const VERSION_CHARS = 8;
 const REGEX_KEYS = [
   'text',
   'code',
@@ -31,6 +32,7 @@ const REGEX_KEYS = [
   'without_args',
   'input',
   'without',
+  'unquoted',
 ];
 
 export function idOf(file: string): string {
@@ -77,9 +79,7 @@ export function parseScar(written: string, file: string, origin: Origin = 'proje
       id: idOf(file),
       file,
       origin,
-      version: fingerprint(
-        JSON.stringify([spec.paths, spec.language, spec.when, spec.agent_only, spec.match, spec.if, spec.unless]),
-      ).slice(-8),
+      version: versionOf(spec),
       title: title || idOf(file),
       message: message || title || idOf(file),
       level: spec.level ?? 'warn',
@@ -96,6 +96,12 @@ export function parseScar(written: string, file: string, origin: Origin = 'proje
     if (error instanceof KeyError) return broken(problem(lineOf(error.path), error.message));
     return broken({ file, message: `The page cannot be read: ${String(error)}` });
   }
+}
+
+function versionOf({ paths, language, when, agent_only, match, if: wanted, unless, once }: FrontMatter): string {
+  // Logs hold versions from before there was `once`, so a scar without it keeps the one that it had.
+  const check = [paths, language, when, agent_only, match, wanted, unless, ...(once ? [once] : [])];
+  return fingerprint(JSON.stringify(check)).slice(-VERSION_CHARS);
 }
 
 /** A date that cannot be read is reported and left out; it is no reason to stop enforcing. */

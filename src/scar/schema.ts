@@ -1,6 +1,16 @@
 // The front matter as users write it. schema/scar.schema.json is made from this.
 import * as v from 'valibot';
-import { CLAIMS, CONFIDENCES, EVIDENCE_SOURCES, FILE_ACTIONS, LEVELS, MESSAGE_OWNERS, SEVERITIES } from './types.js';
+import {
+  CLAIMS,
+  CONFIDENCES,
+  EVIDENCE_SOURCES,
+  FILE_ACTIONS,
+  LEVELS,
+  MESSAGE_OWNERS,
+  RUN_KINDS,
+  SEVERITIES,
+  SPANS,
+} from './types.js';
 
 function oneOrMore<Item extends v.GenericSchema>(item: Item) {
   return v.union([item, v.pipe(v.array(item), v.minLength(1, 'is an empty list. Give it an entry, or remove it'))]);
@@ -26,6 +36,8 @@ const commandObject = v.strictObject({
   without_flags: key(oneOrMore(word), 'None of these flags is present.'),
   args: key(text, 'A regex that some argument matches.'),
   without_args: key(text, 'A regex that no argument matches.'),
+  values: key(v.record(v.string(), word), "For each flag, a regex that the option's value matches."),
+  without_values: key(v.record(v.string(), word), 'For each flag, a regex that no value of the option matches.'),
   via: key(oneOrMore(text), 'It runs through one of these wrappers.'),
   without_via: key(oneOrMore(text), 'It runs through none of these wrappers.'),
   env: key(
@@ -44,11 +56,25 @@ const commandOrLine = v.union([
   v.strictObject({
     ...commandObject.entries,
     run: v.optional(commandObject.entries.run),
+    background: key(v.boolean(), 'It is sent to the background, by the shell or by the agent.'),
+    unquoted: key(text, 'A regex that matches a word, as typed, which has an expansion outside quotes.'),
     line: key(text, 'In place of all the other keys: a regex on the whole command line, as text.'),
   }),
 ]);
 
-const requiredRun = v.union([text, v.strictObject({ command, since: v.optional(oneOrMore(text)) })]);
+const tool = v.union([
+  text,
+  v.strictObject({ name: v.optional(text), input: v.optional(text), without: v.optional(text) }),
+]);
+
+const RUN = {
+  command: key(command, 'A certain command.'),
+  kind: key(v.picklist(RUN_KINDS), 'In place of `command`: any run of this kind.'),
+};
+const requiredRun = v.union([
+  text,
+  v.strictObject({ ...RUN, since: key(oneOrMore(text), 'Globs for the files whose edit makes the run stale.') }),
+]);
 
 const conditions = v.strictObject({
   found: key(
@@ -56,6 +82,10 @@ const conditions = v.strictObject({
     'Some file in the project matches.',
   ),
   ran: key(oneOrMore(requiredRun), 'Each of these succeeded since the last edit.'),
+  failed: key(oneOrMore(v.union([text, v.strictObject(RUN)])), 'One of these has failed in this turn.'),
+  read: key(oneOrMore(text), 'Globs. The agent has read such a file in this conversation.'),
+  used: key(tool, 'The agent has called such a tool or skill in this conversation.'),
+  in_base: key(v.boolean(), 'The file exists where this branch left the default branch.'),
   changed: key(oneOrMore(text), 'Such a file is part of the change.'),
   asked: key(text, "A regex on the user's latest prompt, outside a negation."),
   branch: key(oneOrMore(word), 'Globs for the branch.'),
@@ -84,10 +114,7 @@ const trigger = v.strictObject({
     ]),
     'A regex on the text of a commit or pull request. `of` limits it to one of the two.',
   ),
-  tool: key(
-    v.union([text, v.strictObject({ name: v.optional(text), input: v.optional(text), without: v.optional(text) })]),
-    "Any other tool call: regexes on its name and its input's text.",
-  ),
+  tool: key(tool, "Any other tool call: regexes on its name and its input's text."),
   prompt: key(text, "A regex on the user's prompt."),
   reply: key(v.union([text, v.strictObject({ claims: oneOrMore(v.picklist(CLAIMS)) })]), "The turn's last message."),
   script: key(text, 'A module beside this file. It runs only after `scars trust`.'),
@@ -110,6 +137,7 @@ export const frontMatterSchema = v.strictObject({
   paths: key(oneOrMore(text), 'Globs, read as in .gitignore. Default: all files.'),
   language: key(oneOrMore(text), 'Needed with `code`.'),
   when: key(v.picklist(['now', 'stop']), '`stop` is for things that are fine mid-task. Default: now.'),
+  once: key(v.picklist(SPANS), 'Makes it a reminder, which fires at most once in this span.'),
   agent_only: key(v.boolean(), "Judge only an agent's actions, and not commits and diffs."),
   match: key(oneOrMore(trigger), 'A trigger, or a list of which any may fire. Without it the scar is a note.'),
   if: key(oneOrMore(conditions), 'All of these must hold.'),
@@ -120,7 +148,7 @@ export const frontMatterSchema = v.strictObject({
 });
 
 /** The parts that the JSON Schema names, so that it need not repeat them. */
-export const SCHEMA_PARTS = { text, word, command, trigger, requiredRun, conditions, evidence };
+export const SCHEMA_PARTS = { text, word, command, tool, trigger, requiredRun, conditions, evidence };
 
 export type FrontMatter = v.InferOutput<typeof frontMatterSchema>;
 export type TriggerSpec = v.InferOutput<typeof trigger>;

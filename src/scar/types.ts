@@ -12,12 +12,15 @@ export const EVIDENCE_SOURCES = ['transcript', 'pr', 'ci', 'commit', 'gap', 'ins
 export const FILE_ACTIONS = ['create', 'edit', 'delete', 'read'] as const;
 export const MESSAGE_OWNERS = ['commit', 'pr'] as const;
 export const CLAIMS = ['tests', 'build', 'lint', 'types'] as const;
+export const RUN_KINDS = [...CLAIMS, 'format'] as const;
+export const SPANS = ['turn', 'conversation'] as const;
 
 export type Level = (typeof LEVELS)[number];
 export type Severity = (typeof SEVERITIES)[number];
 export type Confidence = (typeof CONFIDENCES)[number];
 export type FileAction = (typeof FILE_ACTIONS)[number];
 export type Claim = (typeof CLAIMS)[number];
+export type RunKind = (typeof RUN_KINDS)[number];
 
 export interface Evidence {
   /** `YYYY-MM-DD`. */
@@ -47,7 +50,20 @@ export interface CommandMatcher {
   cwd?: Globs;
   pipedTo?: string[];
   fromPath?: boolean;
+  values?: OptionValue[];
+  withoutValues?: OptionValue[];
+  background?: boolean;
+  unquoted?: Pattern;
 }
+
+export interface OptionValue {
+  /** With its dashes. */
+  flag: string;
+  pattern: Pattern;
+}
+
+/** A certain command, or any run of a kind. */
+export type WantedRun = { matcher: CommandMatcher } | { runKind: RunKind };
 
 export interface ToolMatcher {
   name?: Pattern | 'subagent';
@@ -77,7 +93,12 @@ type BareTrigger =
 export type Condition =
   | { kind: 'found'; content: Content; paths?: Globs; languages: string[] }
   /** Every one of `commands` must have succeeded. */
-  | { kind: 'ran'; commands: { matcher: CommandMatcher; since?: Globs }[] }
+  | { kind: 'ran'; commands: (WantedRun & { since?: Globs })[] }
+  /** Any of `commands` has failed. */
+  | { kind: 'failed'; commands: WantedRun[] }
+  | { kind: 'read'; paths: Globs }
+  | { kind: 'used'; tool: ToolMatcher }
+  | { kind: 'in_base'; inBase: boolean }
   | { kind: 'changed'; paths: Globs }
   | { kind: 'asked'; pattern: Pattern }
   | { kind: 'branch'; names: Globs }
@@ -106,6 +127,8 @@ export interface Scar {
   confidence: Confidence;
   category?: string;
   when: 'now' | 'stop';
+  /** It is a reminder: it fires at most once in this span, and fails no check. */
+  once?: (typeof SPANS)[number];
   /** Enforced on an agent's actions, and not on commits and diffs, whose author is unknown. */
   agentOnly?: boolean;
   /** The level to go back to, for a scar that `scars disable` switched off. */

@@ -17,6 +17,8 @@ export function weakening(before: Scar, after: Scar | undefined): string | undef
   if (!coversAtLeast(after, before)) return 'covers fewer files';
   if ((after.when === 'stop' && before.when === 'now') || (after.agentOnly && !before.agentOnly))
     return 'is enforced in fewer places';
+  if (after.once && after.once !== before.once && before.once !== 'conversation')
+    return `fires only once a ${after.once}`;
   if (before.severity === 'critical' && after.severity !== 'critical') return 'is no longer critical';
   return isNote(before) && before.confidence !== 'observation' && after.confidence === 'observation'
     ? 'is no longer told'

@@ -31,7 +31,7 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
     findings,
     notes: notesCovering(catalog.scars, paths),
     problems: problemsOf(project, [catalog, judged]),
-    failed: findings.some(({ level }) => isAtLeast(level, failOn)),
+    failed: findings.some(({ level, reminder }) => !reminder && isAtLeast(level, failOn)),
     checked: { files: paths.length, scars: scars.length },
   };
 }

@@ -37,6 +37,8 @@ export interface ReportedFinding {
   commit?: string;
   /** The code was removed, and `line` is where it stood. */
   removed?: boolean;
+  /** Its scar has `once`. It is listed as a warning, and fails nothing. */
+  reminder?: boolean;
   /** False for the built-in checklist. */
   calibrated: boolean;
   /** Where the lesson was learned. */
@@ -57,7 +59,7 @@ export function toReported({ scar, level, message, path, line, code, context, tr
   return {
     scar: scar.id,
     title: scar.title,
-    level,
+    level: scar.once && isAtLeast(level, 'warn') ? 'warn' : level,
     severity: scar.severity,
     dimension: scar.category ?? null,
     message,
@@ -66,6 +68,7 @@ export function toReported({ scar, level, message, path, line, code, context, tr
     code: safeQuote(code, LONGEST_CODE),
     context: context && safeQuote(context, LONGEST_CODE),
     removed: triggerKind(trigger).side === 'before' || undefined,
+    reminder: scar.once && true,
     calibrated: scar.origin !== 'builtin',
     evidence: scar.evidence,
   };
@@ -96,6 +99,6 @@ export function problemsOf(project: Project, parts: readonly { problems: readonl
 }
 
 /** Such a finding fails a review, and is an error to GitHub and in SARIF. */
-export function isGrave({ level, severity }: ReportedFinding): boolean {
-  return level === 'block' || severity === 'critical';
+export function isGrave({ level, severity, reminder }: ReportedFinding): boolean {
+  return !reminder && (level === 'block' || severity === 'critical');
 }

@@ -1,11 +1,13 @@
 // Conditions on the file that the trigger fired in.
 
 import type { ConditionOf } from '../../scar/types.js';
+import { isAbsolute } from '../../syntax/paths.js';
 import { testPattern } from '../../syntax/regex/pattern.js';
 import { isGenerated } from '../coverage.js';
 import { describePattern } from '../describe.js';
 import type { ChangeEvent } from '../events.js';
 import type { ConditionKind, Scope } from '../scope.js';
+import { not, someHolds } from '../truth.js';
 
 /** With a slash in front as well, so that `/src/` finds that folder at the root as it does further down. */
 export const path: ConditionKind<ConditionOf<'path'>> = {
@@ -38,6 +40,21 @@ export const generated: ConditionKind<ConditionOf<'generated'>> = {
     if (!change || (scope.event.kind === 'read' && change.before === undefined)) return undefined;
     // Only a file that is there already can have been generated.
     return (change.before !== null && isGenerated(change, scope.world)) === condition.generated;
+  },
+};
+
+export const inBase: ConditionKind<ConditionOf<'in_base'>> = {
+  isAboutFile: true,
+  needs: [],
+  describe: (condition) =>
+    `the file was ${condition.inBase ? '' : 'not '}there when this branch left the default branch`,
+  parses: () => [],
+  holds(condition, { path: name }, { event, world }) {
+    if (name === undefined) return undefined;
+    // A renamed file keeps its past.
+    const names = event.kind === 'change' && event.from ? [name, event.from] : [name];
+    const exists = someHolds(names.map((one) => (isAbsolute(one) ? undefined : world.inBase?.(one))));
+    return condition.inBase ? exists : not(exists);
   },
 };
 

@@ -4,7 +4,7 @@ import { isRehearsal } from '../../syntax/shell/match.js';
 import { callOf, hasOption } from '../../syntax/shell/options.js';
 import { onlyReads } from '../../syntax/shell/read-only.js';
 import type { Invocation } from '../../syntax/shell/script.js';
-import { BUILDERS, LINTERS, TEST_RUNNERS, TYPE_CHECKERS } from '../words/checkers.js';
+import { BUILDERS, FORMATTERS, LINTERS, TEST_RUNNERS, TYPE_CHECKERS } from '../words/checkers.js';
 import { HANDLE_NAMES, MANAGING, TAKE_FILES, TAKE_TASKS } from '../words/programs.js';
 
 /** A whole word of a name such as `test:unit` or `check_types`. */
@@ -17,6 +17,8 @@ const NAMES: Record<Claim, () => RegExp> = {
   build: lazyRegex(() => `${part(BUILDERS)}|^c(?:c|\\+\\+)$`),
 };
 
+const formatterName = lazyRegex(() => part(FORMATTERS));
+
 /** The checks that a run is, by its name alone. */
 export function checksOf(invocation: Invocation): Claim[] {
   if (isInert(invocation)) return [];
@@ -26,6 +28,10 @@ export function checksOf(invocation: Invocation): Claim[] {
   if (own.length > 0 && names[0] !== 'xcodebuild') return names[0] === 'ruff' && names[1] === 'format' ? [] : own;
   const named = CLAIMS.filter((claim) => names.some((name) => NAMES[claim]().test(name)));
   return hasOption(callOf(invocation), 'no-run') ? named.map((claim) => (claim === 'tests' ? 'build' : claim)) : named;
+}
+
+export function isFormatter(invocation: Invocation): boolean {
+  return !isInert(invocation) && namesOf(invocation).some((name) => formatterName().test(name));
 }
 
 /** The program, then the words that say what it is to do. */

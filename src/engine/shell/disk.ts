@@ -23,7 +23,6 @@ export interface DiskContent {
 
 /** `rm -rf node_modules` must stay quick: past these counts, files are named without their text, and then not at all. */
 const MOST_TEXTS = 300;
-/** `rm -r node_modules` must not take the hook longer than the command. Past these, files are left out. */
 const MOST_PER_FOLDER = 1000;
 const MOST_FILES = 5000;
 /** Each `*` in a name multiplies the time that its regex may take. */
@@ -33,6 +32,8 @@ const MOST_STARS = 4;
 export class Disk {
   readonly folders = new Set<string>();
   readonly reads = new Set<string>();
+  /** Globs that were read, and for which no file is known. */
+  readonly readGlobs = new Set<string>();
   private readonly files: ShellFiles;
   private readonly originals = new Map<string, FileText>();
   private readonly contents = new Map<string, DiskContent>();
@@ -140,7 +141,7 @@ export class Disk {
   }
 }
 
-function globRegex(names: readonly string[], recursive: boolean): RegExp | undefined {
+export function globRegex(names: readonly string[], recursive: boolean): RegExp | undefined {
   if (names.some((name) => name.split('*').length > MOST_STARS + 1)) return undefined;
   const sources = names.map((name) => {
     const source = name.replace(/\*+|\?|\[[^\]]{1,40}\]|./gs, (token) => {

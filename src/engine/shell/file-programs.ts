@@ -24,8 +24,13 @@ export function applyProgram(invocation: Invocation, disk: Disk): void {
   const [first, ...rest] = call.operands;
   const paths = (words: readonly Word[] = call.operands): string[] =>
     words.flatMap((word) => disk.expand(word, run.cwd));
-  const read = (words?: readonly Word[]): void => {
-    for (const path of paths(words)) if (basename(path) !== '-') disk.reads.add(path);
+  const read = (words: readonly Word[] = call.operands): void => {
+    for (const word of words) {
+      const files = paths([word]);
+      for (const path of files) if (basename(path) !== '-') disk.reads.add(path);
+      const glob = word.glob && files.length === 0 ? pathOf(word, run.cwd) : undefined;
+      if (glob) disk.readGlobs.add(glob);
+    }
   };
   switch (call.program === 'git' ? `git ${first?.value}` : call.program) {
     case 'rm':

@@ -1,6 +1,6 @@
 // Whether one program of a command line is what a `command` matcher asks for.
 
-import type { CommandMatcher } from '../../scar/types.js';
+import type { CommandMatcher, OptionValue } from '../../scar/types.js';
 import { matchesGlobs } from '../../syntax/globs.js';
 import { within } from '../../syntax/paths.js';
 import { type Pattern, testPattern } from '../../syntax/regex/pattern.js';
@@ -14,36 +14,42 @@ import {
   matchesRun,
   matchesWrapper,
   passesOptionsOn,
+  valuesOfFlag,
   wantedCall,
 } from '../../syntax/shell/match.js';
 import { callOf } from '../../syntax/shell/options.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import { describeCommand } from '../describe.js';
 import type { Scope } from '../scope.js';
-
-/** Undefined means unknown. */
-type Answer = boolean | undefined;
+import { not, someHolds, type Truth } from '../truth.js';
 
 interface Subject {
   invocation: Invocation;
   /** The alternative of `run` that it matches. */
   run: readonly string[];
   root: string;
+  /** The host does not wait for the whole line. */
+  background: boolean;
 }
 
 type Keys = Required<Omit<CommandMatcher, 'run' | 'line'>>;
 
-const KEYS: { [Key in keyof Keys]: (value: Keys[Key], subject: Subject) => Answer } = {
+const KEYS: { [Key in keyof Keys]: (value: Keys[Key], subject: Subject) => Truth } = {
   flags: hasAnyFlag,
   withoutFlags: (flags, subject) => not(hasAnyFlag(flags, subject)),
   args: hasArgument,
   withoutArgs: (pattern, subject) => not(hasArgument(pattern, subject)),
+  values: (values, subject) => not(someHolds(values.map((value) => not(hasValue(value, subject))))),
+  withoutValues: (values, subject) => not(someHolds(values.map((value) => hasValue(value, subject)))),
   via: isVia,
   withoutVia: (wrappers, subject) => !isVia(wrappers, subject),
   env: (settings, { invocation }) => hasVariable(settings, invocation),
   withoutEnv: (settings, { invocation }) => not(hasVariable(settings, invocation)),
   cwd: (globs, { invocation, root }) => isInFolder(globs, invocation, root),
   fromPath: (wanted, { invocation }) => wanted === isFromPath(invocation),
+  background: (wanted, { invocation, background }) => wanted === (background || invocation.background),
+  unquoted: (pattern, { invocation }) =>
+    invocation.words.some(({ unquoted }) => unquoted !== undefined && testPattern(pattern, unquoted)),
   pipedTo: (programs, { invocation }) => invocation.masked && programs.some((one) => invocation.pipedTo.includes(one)),
 };
 
@@ -51,8 +57,8 @@ export function matchesCommand(
   matcher: CommandMatcher,
   invocation: Invocation,
   root: string,
-  { note }: Pick<Scope, 'note'> = {},
-): Answer {
+  { note, background = false }: Pick<Scope, 'note'> & { background?: boolean } = {},
+): Truth {
   const run = matcher.run.find((words) => matchesRun(words, invocation));
   if (!run) {
     if (note && matcher.run.some((words) => isProgram(words, invocation)))
@@ -66,7 +72,7 @@ export function matchesCommand(
   let open: string | undefined;
   for (const key of Object.keys(KEYS) as (keyof Keys)[]) {
     const value = matcher[key];
-    const answer = value === undefined || KEYS[key](value as never, { invocation, run, root });
+    const answer = value === undefined || KEYS[key](value as never, { invocation, run, root, background });
     if (answer === undefined) open ??= key;
     if (answer !== false) continue;
     note?.(`\`${invocation.text}\` does not meet \`${asWritten(key)}\`.`);
@@ -84,22 +90,28 @@ function asWritten(key: string): string {
 }
 
 /** An argument such as `$FLAGS` could turn out to be anything. */
-function orUnknown(found: boolean, invocation: Invocation): Answer {
+function orUnknown(found: boolean, invocation: Invocation): Truth {
   return found || (hasOpenArgument(invocation) ? undefined : false);
 }
 
-function hasAnyFlag(flags: readonly string[], { invocation }: Subject): Answer {
+function hasAnyFlag(flags: readonly string[], { invocation }: Subject): Truth {
   return orUnknown(
     flags.some((flag) => hasFlag(invocation, flag)),
     invocation,
   );
 }
 
-function hasArgument(pattern: Pattern, { invocation, run }: Subject): Answer {
+function hasArgument(pattern: Pattern, { invocation, run }: Subject): Truth {
   return orUnknown(
     argumentsBeyond(run, invocation).some((arg) => testPattern(pattern, arg)),
     invocation,
   );
+}
+
+function hasValue({ flag, pattern }: OptionValue, { invocation }: Subject): Truth {
+  const values = valuesOfFlag(invocation, flag);
+  if (values.length === 0) return orUnknown(false, invocation);
+  return someHolds(values.map(({ known, value }) => (known ? testPattern(pattern, value) : undefined)));
 }
 
 function isVia(wrappers: readonly string[][], { invocation }: Subject): boolean {
@@ -113,10 +125,6 @@ function isSpelled([file = '', ...rest]: readonly string[], { program }: Invocat
   return rest.length === 0 && programName(file) === program;
 }
 
-function not(answer: Answer): Answer {
-  return answer === undefined ? undefined : !answer;
-}
-
 /** `--help` and `--dry-run` do no harm, unless the scar is about them or about the interpreter that hands them on. */
 function isHarmless({ flags = [], args }: CommandMatcher, run: readonly string[], invocation: Invocation): boolean {
   if (!isRehearsal(invocation)) return false;
@@ -128,17 +136,17 @@ function hasOpenArgument(invocation: Invocation): boolean {
   return callOf(invocation).operands.some(({ known, value }) => !known && /^[$`]/.test(value));
 }
 
-function hasVariable(wanted: readonly string[], { env }: Invocation): Answer {
+function hasVariable(wanted: readonly string[], { env }: Invocation): Truth {
   const answers = wanted.map((entry) => {
     const [name = '', value] = entry.split(/=(.*)/s);
     const word = env[name];
     if (!word || value === undefined) return word !== undefined;
     return word.known ? word.value === value : undefined;
   });
-  return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
+  return someHolds(answers);
 }
 
-function isInFolder(globs: NonNullable<CommandMatcher['cwd']>, { cwd }: Invocation, root: string): Answer {
+function isInFolder(globs: NonNullable<CommandMatcher['cwd']>, { cwd }: Invocation, root: string): Truth {
   if (cwd === undefined) return undefined;
   const folder = within(root, cwd);
   // With the slash, `web`, `web/` and `web/**` all cover the folder itself.

@@ -25,11 +25,12 @@ export const commandTrigger: TriggerKind<TriggerOf<'command'>> = {
 
   find({ matcher }, { event, world, note }) {
     if (matcher.line) return event.kind === 'command' ? findInLine(matcher.line, event.command, event.cwd) : [];
+    const background = event.kind === 'command' && event.background;
     const hits = new Map<string, Hit>();
     let isUnknown = false;
     for (const invocation of invocationsOf(event)) {
       if (hits.size === MOST_HITS) break;
-      const answer = matchesCommand(matcher, invocation, world.root, { note });
+      const answer = matchesCommand(matcher, invocation, world.root, { note, background });
       isUnknown ||= answer === undefined;
       // A wrapper and what it starts, or the rounds of a loop, are one place in the command.
       const place = `${invocation.cwd}\0${invocation.text}`;

@@ -105,3 +105,25 @@ export const BUILDERS = [
   'latexmk',
   '(?:pdf|xe|lua)latex',
 ];
+
+export const FORMATTERS = [
+  'format(?:ter|ting)?',
+  'fmt',
+  'prettier',
+  'dprint',
+  'black',
+  'isort',
+  'yapf',
+  'autopep8',
+  'gofmt',
+  'gofumpt',
+  'goimports',
+  'rustfmt',
+  'shfmt',
+  'spotless',
+  'ktfmt',
+  'scalafmt',
+  'swiftformat',
+  'stylua',
+  'pint',
+];

@@ -3,7 +3,7 @@ import { coversPath } from '../../engine/coverage.js';
 import type { AgentEvent, CommandEvent } from '../../engine/events.js';
 import { UNKNOWN_FILES } from '../../engine/events-of.js';
 import { judge } from '../../engine/judge.js';
-import { readsContent, triggerKind } from '../../engine/kinds.js';
+import { needs, readsContent, triggerKind } from '../../engine/kinds.js';
 import { dueNow } from '../../engine/turn.js';
 import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
 import { parseShell } from '../../syntax/shell/parse.js';
@@ -16,8 +16,9 @@ import { hasBaseline } from '../turn/baseline.js';
 import { callKeyOf } from '../turn/call-identity.js';
 import { noteEvasions } from '../turn/evasion.js';
 import { beyond, standingFires } from '../turn/fired.js';
+import { withoutRepeats } from '../turn/reminders.js';
 import { sweep } from '../turn/sweep.js';
-import { findingLines, LEADS, say, together } from '../wording.js';
+import { LEADS, tell, together } from '../wording.js';
 
 type Run = HookRun<HookCallAt<'after'>>;
 
@@ -36,7 +37,7 @@ export async function afterTool(run: Run): Promise<HookAnswer> {
   const mayHaveWritten = events.some(
     (event) => event.kind === 'command' && !isReadOnly(parseShell(event.command, event.cwd)),
   );
-  const findings = guards.flatMap((guard) => {
+  const found = guards.flatMap((guard) => {
     const own = routed.filter((each) => each.guard === guard);
     rememberActions(run, guard, own);
     return (mayHaveWritten || wasUnseen(run, key, own)) && hasBaseline(run, guard) ? judgeWrites(run, guard, own) : [];
@@ -48,13 +49,16 @@ export async function afterTool(run: Run): Promise<HookAnswer> {
     if (guard && event.kind === 'command') remember(run, guard, { ...event, kind: 'result', ok, output, background });
   }
 
+  const findings = withoutRepeats(run, found);
   run.fire(findings, ({ level }) => (level === 'shadow' ? 'logged' : 'injected'));
   const told = findings.filter(({ level }) => level !== 'shadow');
-  return { context: together(...warningsFor(run, key), say(LEADS.written, findingLines(told)), notesFor(run, routed)) };
+  return {
+    context: together(...warningsFor(run, key), tell(told, LEADS.written, LEADS.remindedAfter), notesFor(run, routed)),
+  };
 }
 
-export function remember(run: HookRun, { project, world }: Guard, ...events: AgentEvent[]): void {
-  const steps = events.flatMap((event) => stepsOf(event, world));
+export function remember(run: HookRun, { project, scars, world }: Guard, ...events: AgentEvent[]): void {
+  const steps = events.flatMap((event) => stepsOf(event, world, (need) => scars.some((scar) => needs(scar, need))));
   run.session.conversation.add(...steps.map((step) => ({ t: 'step' as const, root: project.root, step })));
 }
 
@@ -65,7 +69,9 @@ function rememberActions(run: Run, guard: Guard, routed: readonly Routed[]): voi
   remember(
     run,
     guard,
-    ...events.filter((event) => event.kind === 'tool' || (event.kind === 'change' && !event.indirect)),
+    ...events.filter(
+      (event) => event.kind === 'tool' || event.kind === 'read' || (event.kind === 'change' && !event.indirect),
+    ),
   );
   run.session.turn.add(
     ...events

@@ -12,23 +12,23 @@ import type { Guard, HookRun, Located } from '../run.js';
 import { tamperingIn } from '../tamper/index.js';
 import { enterProject, hasBaseline, isWatched } from '../turn/baseline.js';
 import { callKeyOf, isRepeatDelivery } from '../turn/call-identity.js';
-import { findingLines, LEADS, say } from '../wording.js';
+import { isReminder, withoutRepeats } from '../turn/reminders.js';
+import { findingLines, LEADS, say, tell } from '../wording.js';
 
 type Run = HookRun<HookCallAt<'before'>>;
 
 export async function beforeTool(run: Run): Promise<HookAnswer> {
   const { call, adapter, session } = run;
   const routed = await route(run, eventsOfCall(run, call.actions, diskFiles(run)));
-  const findings = run.guards.flatMap((guard) =>
+  const found = run.guards.flatMap((guard) =>
     judgeCall(
       run,
       guard,
       routed.filter((each) => each.guard === guard),
     ),
   );
-  const at = (level: Level): Located[] => findings.filter((finding) => finding.level === level);
-  const questions = [...findingLines(at('ask')), ...(await tamperingIn(run, routed))];
-  const decision = decide(findingLines(at('block')), questions, adapter.canAsk(call));
+  const findings = dueFindings(run, found);
+  const decision = decide(findings, await tamperingIn(run, routed), adapter.canAsk(call));
   const isDenied = decision?.kind === 'deny';
   if (!isDenied) prepareForChanges(run, routed);
   if (run.opportunities.length === 0) return { decision };
@@ -45,22 +45,46 @@ export async function beforeTool(run: Run): Promise<HookAnswer> {
     shadow: 'logged',
     off: 'logged',
   };
-  // A warning about a call that never runs is not given, and so is no fire.
+  // A warning about a call that never runs is not given, and so is no fire. A reminder is part of the denial.
   run.fire(
-    findings.filter(({ level }) => !isDenied || level !== 'warn'),
+    findings.filter((finding) => !isDenied || finding.level !== 'warn' || isReminder(finding)),
     ({ level }) => actions[level],
     key,
   );
-  const warning = isDenied ? undefined : say(LEADS.warned, findingLines(at('warn')));
+  const warning = isDenied
+    ? undefined
+    : tell(
+        findings.filter(({ level }) => level === 'warn'),
+        LEADS.warned,
+        LEADS.remindedAfter,
+      );
   const isKept = warning !== undefined && session.turn.add({ t: 'warning', id: uniqueId(), call: key, text: warning });
   return { decision, context: isKept ? undefined : warning };
 }
 
-function decide(denials: string[], questions: string[], canAsk: boolean): HookAnswer['decision'] {
-  const denial = say(LEADS.denied, denials) ?? (canAsk ? undefined : say(LEADS.cannotAsk, questions));
+function decide(findings: readonly Located[], tampering: string[], canAsk: boolean): HookAnswer['decision'] {
+  const at = (level: Level): Located[] => findings.filter((finding) => finding.level === level);
+  const [blocks, reminders] = [at('block'), at('warn').filter(isReminder)];
+  const questions = [...findingLines(at('ask')), ...tampering];
+  const denial =
+    blocks.length > 0
+      ? tell([...blocks, ...reminders], LEADS.denied, LEADS.reminded)
+      : say(LEADS.cannotAsk, canAsk || questions.length === 0 ? [] : [...questions, ...findingLines(reminders)]);
   if (denial) return { kind: 'deny', reason: denial };
   const question = say(LEADS.asked, questions);
   return question ? { kind: 'ask', reason: question } : undefined;
+}
+
+/** A reminder at `ask` is the user's to answer, so it waits for a try that is not denied anyway. */
+function dueFindings(run: Run, found: readonly Located[]): Located[] {
+  const isQuestion = (finding: Located): boolean => isReminder(finding) && finding.level === 'ask';
+  const others = withoutRepeats(
+    run,
+    found.filter((finding) => !isQuestion(finding)),
+  );
+  return others.some(({ level }) => level === 'block')
+    ? others
+    : [...others, ...withoutRepeats(run, found.filter(isQuestion))];
 }
 
 function judgeCall(run: Run, guard: Guard, routed: readonly Routed[]): Located[] {

@@ -5,7 +5,8 @@ import type { HookRun } from '../run.js';
 import { enterProject } from '../turn/baseline.js';
 import { judgeTurn } from '../turn/ending.js';
 import { hasUnsettledFires, settleOutcomes } from '../turn/outcomes.js';
-import { findingLines, LEADS, say } from '../wording.js';
+import { remindersToCarry, withoutRepeats } from '../turn/reminders.js';
+import { findingLines, LEADS, say, tell } from '../wording.js';
 import { remember } from './after.js';
 
 /** Only words that a person typed begin a turn. */
@@ -15,15 +16,21 @@ export async function onPrompt(run: HookRun<HookCallAt<'prompt'>>): Promise<Hook
   const event = { kind: 'prompt', text: run.call.text } as const;
   // An interrupted turn has had no end.
   if (hasUnsettledFires(run)) settleOutcomes(run, await judgeTurn(run, undefined));
+  const carried = guard.scars.some(({ once }) => once === 'turn') ? remindersToCarry(run) : [];
   run.session.beginTurn();
+  run.session.turn.claim(carried);
   enterProject(run, guard);
   remember(run, guard, event);
 
   const judgement = judge(dueNow(guard.scars, event), event, guard.world);
   run.count(guard, judgement.covered);
-  const findings = run.take(guard, judgement);
+  const findings = withoutRepeats(run, run.take(guard, judgement));
   run.fire(findings, ({ level }) => (level === 'shadow' ? 'logged' : level === 'block' ? 'blocked' : 'injected'));
-  const refusal = say(LEADS.denied, findingLines(findings.filter(({ level }) => level === 'block')));
+  const refusal = tell(
+    findings.filter(({ level }) => level === 'block'),
+    LEADS.denied,
+    LEADS.reminded,
+  );
   return {
     decision: refusal ? { kind: 'deny', reason: refusal } : undefined,
     context: say(LEADS.prompted, findingLines(findings.filter(({ level }) => level !== 'shadow'))),

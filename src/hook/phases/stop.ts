@@ -6,8 +6,9 @@ import type { Guard, HookRun, Located } from '../run.js';
 import { type Ending, judgeTurn } from '../turn/ending.js';
 import { beyond, standingFires } from '../turn/fired.js';
 import { settleOutcomes } from '../turn/outcomes.js';
+import { isReminder, withoutRepeats } from '../turn/reminders.js';
 import { replyFromTranscript } from '../turn/reply.js';
-import { findingLines, LEADS, say, together } from '../wording.js';
+import { findingLines, LEADS, say, tell, together } from '../wording.js';
 import { remember } from './after.js';
 
 type Run = HookRun<HookCallAt<'stop'>>;
@@ -22,7 +23,7 @@ export async function onStop(run: Run): Promise<HookAnswer> {
   const home = await run.guardOf();
   const reply = run.call.reply ?? (await replyFromTranscript(run, home));
   const ending = await judgeTurn(run, reply);
-  const { findings } = ending;
+  const findings = withoutRepeats(run, ending.findings);
   countTurnEnd(run, ending);
   settleOutcomes(run, ending);
   if (reply && home.scars.length > 0) remember(run, home, { kind: 'reply', text: reply });
@@ -33,19 +34,22 @@ export async function onStop(run: Run): Promise<HookAnswer> {
   const unmet = findings.filter((finding) => finding.level !== 'shadow' && (isGated(finding) || fresh.has(finding)));
   const approved = fires.filter(({ action }) => action === 'asked');
   const open = beyond(unmet, approved);
-  const sentBack = sendBack(run, open.filter(isGated));
+  const gated = sendBack(run, open.filter(isGated));
+  // Reminders that are due together arrive together.
+  const sentBack =
+    gated.length > 0 ? [...gated, ...open.filter((finding) => isReminder(finding) && isWarning(finding))] : [];
   run.fire(
     [...fresh].filter(({ mention }) => !mention),
-    (finding) => (finding.level === 'shadow' ? 'logged' : sentBack.includes(finding) ? 'blocked' : 'injected'),
+    (finding) => (finding.level === 'shadow' ? 'logged' : gated.includes(finding) ? 'blocked' : 'injected'),
   );
 
-  const warnings = open.filter((finding) => !isGated(finding) && !finding.mention);
+  const warnings = open.filter((finding) => isWarning(finding) && !sentBack.includes(finding));
   const later = say(LEADS.lastTurn, findingLines(warnings));
-  const reason = say(LEADS.sentBack, findingLines(sentBack));
+  const reason = tell(sentBack, LEADS.sentBack, LEADS.remindedAtEnd);
   if (later) conversation.add({ t: 'held', id: uniqueId(), text: later });
   const shown = untold(
     run,
-    open.filter((finding) => !reason || !isGated(finding)),
+    open.filter((finding) => !reason || !(isGated(finding) || sentBack.includes(finding))),
   );
   return {
     decision: reason ? { kind: 'send-back', reason } : undefined,
@@ -61,6 +65,10 @@ export async function onStop(run: Run): Promise<HookAnswer> {
 
 function isGated({ level, mention }: Located): boolean {
   return isAtLeast(level, 'ask') && !mention;
+}
+
+function isWarning(finding: Located): boolean {
+  return !isGated(finding) && !finding.mention;
 }
 
 /** A turn ends once, however often the agent is sent back. */

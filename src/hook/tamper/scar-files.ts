@@ -76,6 +76,8 @@ function exemptsMore(old: Compiled, next: Compiled): boolean {
   const exemptions = ({ config }: Compiled): string[] => [
     ...[config?.ignore, config?.generated].flatMap((globs) => globs?.patterns ?? []),
     ...Object.entries(config?.checklist ?? {}).flatMap(([id, isOn]) => (isOn ? [] : `check ${id}`)),
+    // Whatever is named here passes for a test run or a lint run.
+    ...Object.entries(config?.commands ?? {}).flatMap(([kind, runs]) => runs.map((run) => `${kind} ${run.join(' ')}`)),
     ...(config?.noteTokens === 0 ? ['all notes'] : []),
   ];
   return exemptions(next).some((exemption) => !exemptions(old).includes(exemption));

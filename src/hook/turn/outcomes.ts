@@ -53,6 +53,7 @@ export function settleOutcomes(run: HookRun, ending: Ending): void {
 
 function outcomeOf(fire: TurnFire, facts: Facts): Outcome {
   const hasRun = fire.call !== undefined && fire.action !== 'blocked' && facts.done.has(fire.call);
+  if (fire.once) return 'unknown';
   // Nobody was told of a shadow fire, and what the user approved was not the agent's choice.
   if (fire.action === 'logged' || (fire.action === 'asked' && hasRun) || aboutOf(fire) === 'prompt') return 'unknown';
   if (fire.call === undefined) return afterWarning(fire, facts);

@@ -40,7 +40,7 @@ export function claudeCodeActions(tool: string, input: unknown): Action[] {
       return read(path);
     case 'Bash':
     case 'PowerShell':
-      return command(textAt(input, 'command'));
+      return command(textAt(input, 'command'), undefined, fieldsOf(input).run_in_background === true);
     case 'Agent':
     case 'Task':
       return subagent(tool, input);

@@ -28,7 +28,7 @@ export function copilotActions(tool: string, packed: unknown): Action[] {
     case 'bash':
     case 'powershell':
     case 'Bash':
-      return command(textAt(input, 'command'));
+      return command(textAt(input, 'command'), undefined, textAt(input, 'mode') === 'async');
     case 'task':
     case 'Agent':
     case 'Task':

@@ -21,7 +21,11 @@ export function geminiActions(tool: string, input: unknown): Action[] {
     case 'read_file':
       return read(path);
     case 'run_shell_command':
-      return command(textAt(input, 'command'), textAt(input, 'dir_path', 'directory'));
+      return command(
+        textAt(input, 'command'),
+        textAt(input, 'dir_path', 'directory'),
+        fieldsOf(input).is_background === true,
+      );
     case 'invoke_agent':
     case 'delegate_to_agent':
       return subagent(tool, input);

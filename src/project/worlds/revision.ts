@@ -5,6 +5,7 @@ import { type Config, isExempt } from '../config.js';
 import { blobName, readBlobs } from '../git/objects.js';
 import type { Project } from '../project.js';
 import { scriptRunner } from '../scripts/runner.js';
+import { baseLookup } from './base.js';
 import { grepFiles, remembered } from './search.js';
 
 /** Stands for the index where a commit's id is expected. */
@@ -36,6 +37,7 @@ export function revisionWorld(project: Project, config: Config, revision: string
       return paths;
     }),
     isExempt: (path) => isExempt(config, path),
+    inBase: baseLookup(project, revision === INDEX ? {} : { commit: revision }),
     changed: () => changed,
     runScript: scriptRunner(project),
   };

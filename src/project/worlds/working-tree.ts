@@ -7,6 +7,7 @@ import { readStatus } from '../git/status.js';
 import { branchOf, findRepository, type Project } from '../project.js';
 import { scriptRunner } from '../scripts/runner.js';
 import { listProjectFiles, readProjectFile } from '../tree.js';
+import { baseLookup } from './base.js';
 import { grepFiles, remembered } from './search.js';
 
 /** The files on disk as they are now. With `timeoutMs`, a slow git gives unknown. */
@@ -26,6 +27,7 @@ export function workingTree(project: Project, config: Config, timeoutMs?: number
   });
   return {
     root: project.root,
+    commands: config.commands,
     read: (path) => (isAbsolute(path) ? tryReadText(path) : known(() => readProjectFile(project, path))),
     search: remembered((literals) => {
       if (project.git) return grepFiles(project, literals, '--untracked', timeoutMs);
@@ -47,6 +49,7 @@ export function workingTree(project: Project, config: Config, timeoutMs?: number
       const repository = findRepository(realPath(folder));
       return repository && dirty(repository.top);
     },
+    inBase: baseLookup(project, { timeoutMs }),
     changed: remembered(() => known(() => readStatus(project, timeoutMs).paths)),
     runScript: scriptRunner(project),
   };

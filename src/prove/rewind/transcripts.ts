@@ -71,10 +71,10 @@ export function sessionOpener(
 ): (transcript: Pick<Transcript, 'host' | 'cwd' | 'subagent'>, cwd: string | undefined) => SessionReplay {
   const checkoutOf = checkoutFinder(project);
   // Today's files stand in for those that no transcript records, such as the Makefile that says what a task runs.
-  const { read, search, isExempt, runScript } = workingTree(project, config);
+  const { read, search, isExempt, commands, runScript } = workingTree(project, config);
   // A transcript may name any file, and a clone may bring a transcript.
   const readOwn = (path: string): FileText => (isAbsolute(path) ? undefined : read?.(path));
-  const today: Partial<World> = { read: remembered(readOwn), search, isExempt, runScript };
+  const today: Partial<World> = { read: remembered(readOwn), search, isExempt, commands, runScript };
   return (transcript, cwd) => {
     const { root, own } = checkoutOf(cwd ?? transcript.cwd);
     return new SessionReplay(transcript, { ...(own ? today : { runScript }), root }, checkoutOf, ledger);

@@ -6,15 +6,23 @@ import { spend, walkScript } from './walk.js';
 
 /** Braces multiply. Past this many words, the result is unknown. */
 const MOST_BRACE_WORDS = 64;
+/** The parts of a word that are plain or in quotes. */
+const INERT_PARTS = ['Literal', 'SingleQuoted', 'AnsiCQuoted', 'DoubleQuoted', 'LocaleString'];
 
 /** The arguments that one written word becomes, after braces and the splitting of unquoted expansions. */
 export function expandFields(node: WordNode, place: ShellPlace): Word[] {
   spend(place, 0.5);
-  if (!node.parts) return [knownWord(node.value)];
+  const isExpanded = node.text.startsWith('~') || node.parts?.some(({ type }) => !INERT_PARTS.includes(type));
+  const fields = node.parts ? fieldsOf(node, node.parts, place) : [knownWord(node.value)];
+  const unquoted = isExpanded ? node.text : undefined;
+  return fields.map((field) => (field.unquoted === unquoted ? field : { ...field, unquoted }));
+}
+
+function fieldsOf(node: WordNode, parts: readonly WordPart[], place: ShellPlace): Word[] {
   if (/^"?\$(?:@|\{@\})"?$/.test(node.text) && place.shell.parameters) return [...place.shell.parameters];
   const whole = place.shell.variables[/^"?\$\{?(\w+)\}?"?$/.exec(node.text)?.[1] ?? ''];
   if (whole?.glob) return [whole];
-  const words = node.parts.map((part) => expandPart(part, place));
+  const words = parts.map((part) => expandPart(part, place));
   const [only] = words;
   if (only && words.length === 1 && only.known && /^[$`](?!['"])/.test(node.text)) {
     const fields = only.value.split(/\s+/).filter(Boolean);
@@ -23,10 +31,10 @@ export function expandFields(node: WordNode, place: ShellPlace): Word[] {
   let fields: Word[][] = [[]];
   for (const [index, word] of words.entries()) {
     spend(place, fields.length / 2);
-    const choices = isBraces(node.parts[index]) ? braceChoices(word.value) : undefined;
+    const choices = isBraces(parts[index]) ? braceChoices(word.value) : undefined;
     if (choices && fields.length * choices.length <= MOST_BRACE_WORDS) {
       fields = fields.flatMap((field) => choices.map((choice) => [...field, choice]));
-    } else for (const field of fields) field.push(isBraces(node.parts[index]) ? unknownWord(word.value) : word);
+    } else for (const field of fields) field.push(isBraces(parts[index]) ? unknownWord(word.value) : word);
   }
   return fields.map(joinWords);
 }

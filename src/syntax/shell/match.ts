@@ -1,8 +1,8 @@
 import { programName } from './locate.js';
-import type { CommandOption } from './option-list.js';
+import { type CommandOption, isOption } from './option-list.js';
 import { callOf, hasOption, optionValues, type ProgramCall, readCall } from './options.js';
 import { PACKAGE_TOOLS, WORD_OPTIONS } from './program-lists.js';
-import { type Invocation, knownWord, type Word } from './script.js';
+import { type Invocation, knownWord, sliceWord, type Word } from './script.js';
 import { PYTHON } from './wrappers.js';
 
 const INTERPRETER = /^(?:ssh|node|ruby|perl|php|deno|(?:ba|z)?sh)$/;
@@ -65,6 +65,22 @@ export function hasFlag(invocation: Invocation, flag: string): boolean {
   const subcommand = call.operands.slice(0, 1);
   const { options } = readCall(call.program, [...subcommand, knownWord(flag)]);
   return options.length > 0 && isBundleOrWord(options, (option) => hasWanted(option, call));
+}
+
+/** The values that an option is given, under any of its spellings. `flag` is as a scar writes it. */
+export function valuesOfFlag(invocation: Invocation, flag: string): Word[] {
+  const call = callOf(invocation);
+  const known = optionValues(call, flag.replace(/^--?/, ''));
+  if (known.length > 0) return known;
+  // scars does not know that this option takes a value, but the scar's author does.
+  const { words } = invocation;
+  const otherValues = new Set(call.options.map(({ value }) => value));
+  return words.flatMap((word, at) => {
+    if (otherValues.has(word)) return [];
+    if (word.value.startsWith(`${flag}=`)) return sliceWord(word, flag.length + 1);
+    const next = words[at + 1];
+    return word.value === flag && next && !isOption(next) ? next : [];
+  });
 }
 
 /** Whether it only prints help or says what it would do. */

@@ -16,6 +16,8 @@ export interface Word {
   known: boolean;
   /** It holds an unquoted `*`, `?` or `[...]`. */
   glob?: boolean;
+  /** As it was typed, when the shell expands a part of it that is not in quotes. */
+  unquoted?: string;
   /** It stands for the files that `find` hands to another program. */
   search?: FindExpression;
 }
