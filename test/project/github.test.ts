@@ -72,6 +72,21 @@ describe('where a repository is', () => {
     expect({ ...remote, ...access }).toMatchObject({ owner: 'acme', name: 'shop', rest, token });
   });
 
+  it.each([
+    [{}, 'https://github.com/acme/shop'],
+    [{ origin: 'base' }, 'https://github.com/ann/shop'],
+    [{ origin: 'parent/store' }, 'https://github.com/parent/store'],
+    [{ work: 'base' }, 'https://git.example.com/team/shop'],
+    [{ work: 'parent/store' }, 'https://git.example.com/parent/store'],
+  ])('with the marks %j of `gh repo set-default`, it is %s', (marks, expected) => {
+    const repo = createRepo({}, { commit: false });
+    repo.git('remote', 'add', 'origin', 'git@github.com:ann/shop.git');
+    repo.git('remote', 'add', 'upstream', 'git@github.com:acme/shop.git');
+    repo.git('remote', 'add', 'work', 'git@git.example.com:team/shop.git');
+    for (const [name, mark] of Object.entries(marks)) repo.git('config', `remote.${name}.gh-resolved`, mark);
+    expect(Object.values(findRemote(openProject(repo.options))).join('/')).toBe(expected);
+  });
+
   it('reads a number or an address, and refuses the rest', () => {
     expect(parsePullRequest('#12')).toEqual({ number: 12 });
     expect(parsePullRequest('https://example.com/a/b/pull/12/files#r1')).toMatchObject({
@@ -136,8 +151,31 @@ describe('trouble', () => {
     const { proposals, problems } = await learnFrom(github);
     expect(proposals).toHaveLength(1);
     expect(problems.map(({ message }) => message).join('\n')).toMatch(
-      /resolved.*rate limit exceeded.*\nCI.*actions=read/,
+      /resolved.*rate limit exceeded[\s\S]*\nThe runs of GitHub Actions were not read.*actions=read/,
     );
+  });
+
+  it.each([
+    ['github_pat_1', 403, /fine-grained token cannot read checks/],
+    ['github_pat_1', 404, /fine-grained token cannot read checks/],
+    ['ghs_1', 403, /Give the token read access to checks=read/],
+    ['ghp_1', 404, /does not exist, or it is private/],
+  ])('with the token %s and a %i for checks, says so once and reads the rest of CI', async (token, status, advice) => {
+    const refusal = new Answer(status, {}, { 'x-accepted-github-permissions': 'checks=read' });
+    const run = (url) => ({ id: 1, name: 'CI', conclusion: url.search.includes('a1') ? 'failure' : 'success' });
+    const github = await serve({
+      ...pullRequest(7, { commits: ['a1', 'f00d'] }),
+      '/commits/f00d/check-runs': refusal,
+      '/commits/f00d/status': { statuses: [] },
+      '/actions/runs': (url) => ({ workflow_runs: [run(url)] }),
+      '/actions/runs/1/jobs': { jobs: [{ id: 11, name: 'tests', conclusion: 'failure' }] },
+      '/check-runs/11/annotations': refusal,
+      '/actions/jobs/11/logs': new Answer(200, 'FAILED test_tax.py::test_zero\n'),
+    });
+    const { proposals, problems } = await learnFrom({ env: { ...github.env, GITHUB_TOKEN: token } });
+    expect(proposals).toMatchObject([{ title: expect.stringContaining('FAILED test_tax.py') }]);
+    expect(problems).toEqual([{ file: 'CI', message: expect.stringMatching(advice) }]);
+    expect(github.requests.filter(({ path }) => path.includes('check-runs'))).toHaveLength(status === 403 ? 1 : 2);
   });
 
   it('keeps what a backfill has read when the limit is used up, and leaves out abandoned pull requests', async () => {

@@ -2,7 +2,7 @@
 
 import type { Gap } from '../../notice/gaps/log.js';
 import type { Stage } from '../../notice/gaps/stages.js';
-import type { GitHub } from '../../project/github/client.js';
+import type { CiReader } from '../../project/github/ci-reader.js';
 import { type Job, readFailure, readJobs } from '../../project/github/jobs.js';
 import type { PullRequest } from '../../project/github/pull-requests.js';
 import { parseDate } from '../../syntax/dates.js';
@@ -26,19 +26,19 @@ const QUOTE_CHARS = 200;
 const LABEL_CHARS = 100;
 
 /** `logged` are the gaps that the log has already. */
-export async function gapsFromJobs(github: GitHub, pull: PullRequest, logged: readonly Gap[]): Promise<Harvest> {
+export async function gapsFromJobs(ci: CiReader, pull: PullRequest, logged: readonly Gap[]): Promise<Harvest> {
   const harvest: Harvest = { drafts: [], declined: [] };
   const ref = `#${pull.number}`;
   // The jobs of a matrix fail at the same step.
   const byStep = new Map<string, Job>();
-  for (const job of fixedJobs(await readJobs(github, pull))) byStep.set(labelOf(job), byStep.get(labelOf(job)) ?? job);
+  for (const job of fixedJobs(await readJobs(ci, pull))) byStep.set(labelOf(job), byStep.get(labelOf(job)) ?? job);
   for (const [label, job] of byStep) {
     const place = `(${label}, PR ${ref})`;
     const stage = stageOf(job);
     if (!stage)
       harvest.declined.push({ what: `CI failed ${place}`, reason: 'Its name points to no stage that runs locally.' });
     if (!stage || logged.some(({ text }) => text.includes(place))) continue;
-    const said = safeQuote(oneLine((await readFailure(github, job)) ?? ''), QUOTE_CHARS) || 'failed in CI';
+    const said = safeQuote(oneLine((await readFailure(ci, job)) ?? ''), QUOTE_CHARS) || 'failed in CI';
     const date = parseDate(job.time ?? '');
     harvest.drafts.push({
       kind: 'gap',

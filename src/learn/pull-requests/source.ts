@@ -1,5 +1,6 @@
 import { messageOf, type Problem, ScarsError } from '../../errors.js';
 import { readGapLog } from '../../notice/gaps/log.js';
+import { CI_PARTS, CiReader } from '../../project/github/ci-reader.js';
 import { GitHub } from '../../project/github/client.js';
 import { GitHubError, RATE_LIMITED } from '../../project/github/failures.js';
 import { filesAt } from '../../project/github/files.js';
@@ -110,16 +111,19 @@ async function readCi(
   problems: Problem[],
 ): Promise<Harvest[]> {
   const { open, resolved } = readGapLog(project);
+  const ci = new CiReader(github);
   const harvests: Harvest[] = [];
   for (const pull of pulls) {
     try {
-      harvests.push(await gapsFromJobs(github, pull, [...open, ...resolved]));
+      harvests.push(await gapsFromJobs(ci, pull, [...open, ...resolved]));
     } catch (error) {
       if (!(error instanceof GitHubError)) throw error;
       problems.push(problemWith(pull, 'CI runs were not read, from here on.', error));
       break;
     }
   }
+  for (const [part, error] of ci.refusals)
+    problems.push({ file: 'CI', message: `${CI_PARTS[part]} were not read. ${messageOf(error)}` });
   return harvests;
 }
 

@@ -38,8 +38,9 @@ export function rateLimitWait({ status, headers, body }: Reply): number | undefi
   return status === RATE_LIMITED || /rate limit|abuse detection/i.test(body) ? USUAL_WAIT_MS : undefined;
 }
 
-export function errorOf(reply: Reply, hasToken: boolean): GitHubError {
-  const { url, status, headers } = reply;
+export function errorOf(reply: Reply, token: string | undefined): GitHubError {
+  const hasToken = token !== undefined;
+  const { url, status } = reply;
   const wait = rateLimitWait(reply);
   if (wait !== undefined) {
     const when = `Try again in ${Math.max(Math.ceil(wait / 60_000), 1)} min.`;
@@ -49,17 +50,24 @@ export function errorOf(reply: Reply, hasToken: boolean): GitHubError {
       hasToken ? when : `${when} A token raises the limit. ${LOG_IN}`,
     );
   }
-  const permissions = headers.get('x-accepted-github-permissions');
-  const advice: Record<number, string> = {
-    401: `The token is wrong or has expired. ${LOG_IN}`,
-    403: headers.has('x-github-sso')
-      ? "Authorize the token for the organization's single sign-on."
-      : `Give the token read access to ${safeQuote(permissions ?? 'pull requests, actions and checks', 100)}.`,
-    404: `It does not exist, or it is private and ${hasToken ? 'hidden from this token.' : `needs a token. ${LOG_IN}`}`,
-  };
+  const message = `${url.host} answered ${status} for ${url.pathname}`;
   const said = messageIn(reply.body);
-  const message = `${url.host} answered ${status} for ${url.pathname}${said ? `: ${said}` : '.'}`;
-  return new GitHubError(status, message, advice[status] ?? (status >= 500 ? 'Try again later.' : undefined));
+  return new GitHubError(status, said ? `${message}: ${said}` : `${message}.`, adviceFor(reply, token));
+}
+
+function adviceFor({ url, status, headers, body }: Reply, token: string | undefined): string | undefined {
+  if (status === 401) return `The token is wrong or has expired. ${LOG_IN}`;
+  if (status !== 403 && status !== 404) return status >= 500 ? 'Try again later.' : undefined;
+  if (headers.has('x-github-sso')) return "Authorize the token for the organization's single sign-on.";
+  // GitHub names `checks=read` as the permission that is missing, but offers it only to apps.
+  const isFineGrained = token?.startsWith('github_pat_') || body.includes('by personal access token');
+  if (isFineGrained && /\/check-runs(?:$|\/\d)/.test(url.pathname))
+    return 'A fine-grained token cannot read checks. Use a classic token, or the one from `gh auth login`.';
+  if (status === 404)
+    return `It does not exist, or it is private and ${token ? 'hidden from this token.' : `needs a token. ${LOG_IN}`}`;
+  if (!token) return `It needs a token. ${LOG_IN}`;
+  const permissions = headers.get('x-accepted-github-permissions') ?? 'this part of the repository';
+  return `Give the token read access to ${safeQuote(permissions, 100)}.`;
 }
 
 /** The words of an error body, which may not be JSON. */

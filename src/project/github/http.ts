@@ -26,7 +26,7 @@ export async function send(access: Access, request: Request, onWait?: (ms: numbe
     if (reply.status < 300) return reply;
     const wait = rateLimitWait(reply) ?? (reply.status >= 500 ? BACK_OFF_MS * tries : Infinity);
     waited += wait;
-    if (tries === MOST_TRIES || waited > LONGEST_WAIT_MS) throw errorOf(reply, access.token !== undefined);
+    if (tries === MOST_TRIES || waited > LONGEST_WAIT_MS) throw errorOf(reply, access.token);
     onWait?.(wait);
     await sleep(wait);
   }

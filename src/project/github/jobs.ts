@@ -1,8 +1,7 @@
 // The CI jobs of a pull request's commits: GitHub's own, and those that other services report.
 import * as v from 'valibot';
 import { stripEscapes } from '../../syntax/text.js';
-import type { GitHub } from './client.js';
-import { GitHubError } from './failures.js';
+import type { CiReader } from './ci-reader.js';
 import { commitId, optionalText, type PullRequest } from './pull-requests.js';
 
 export interface Job {
@@ -17,7 +16,12 @@ export interface Job {
   time?: string;
 }
 
+/** Each costs several requests, of the 60 an hour that GitHub allows without a token. */
 const MOST_COMMITS = 30;
+/** GitHub keeps no more than these for one job. */
+const MOST_ANNOTATIONS = 50;
+/** Only a line's start is quoted, and a log can hold a whole minified file in one. */
+const LOG_LINE_CHARS = 500;
 const FAILED = /^(?:failure|error|timed_out|startup_failure|action_required)$/;
 const ONLY_THE_STATUS = /^Process completed with exit code|^The (?:job|operation) was cancel/;
 const TELLS_OF_FAILURE = /\bFAIL(?:ED)?\b|\berror\b(?! ?(?:Command failed|code\b))|\w+Error\b|\b[Ww]ould reformat\b/;
@@ -34,35 +38,43 @@ const status = v.object({ context: optionalText, state: optionalText, updated_at
 const annotation = v.object({ path: optionalText, annotation_level: optionalText, message: optionalText });
 
 /** Each commit's finished jobs, oldest commit first. With one commit nothing can have been fixed, and none is read. */
-export async function readJobs(github: GitHub, { number, head }: PullRequest): Promise<Job[][]> {
-  const listed = await github.list(`/pulls/${number}/commits`, v.object({ sha: commitId }));
+export async function readJobs(ci: CiReader, { number, head }: PullRequest): Promise<Job[][]> {
+  const listed = await ci.github.list(`/pulls/${number}/commits`, v.object({ sha: commitId }));
   const commits = [...new Set([...listed.map(({ sha }) => sha), head.sha])].slice(-MOST_COMMITS);
   if (commits.length < 2) return [];
-  const atHead = await otherJobs(github, head.sha);
+  const atHead = await otherJobs(ci, head.sha);
   const jobs: Job[][] = [];
   for (const sha of commits) {
-    const others = atHead.length === 0 || sha === head.sha ? atHead : await otherJobs(github, sha);
-    jobs.push([...(await actionsJobs(github, sha)), ...others]);
+    const others = atHead.length === 0 || sha === head.sha ? atHead : await otherJobs(ci, sha);
+    jobs.push([...(await actionsJobs(ci, sha)), ...others]);
   }
   return jobs;
 }
 
-async function actionsJobs(github: GitHub, sha: string): Promise<Job[]> {
+async function actionsJobs(ci: CiReader, sha: string): Promise<Job[]> {
   const jobs: Job[] = [];
-  const runs = await unlessGone(github.list(`/actions/runs?head_sha=${sha}`, run, { key: 'workflow_runs' }), []);
-  for (const { id, name: workflow, conclusion, head_sha, created_at } of runs) {
+  const runs = await ci.read('actions', (github) =>
+    github.list(`/actions/runs?head_sha=${sha}`, run, { key: 'workflow_runs' }),
+  );
+  for (const { id, name: workflow, conclusion, head_sha, created_at } of runs ?? []) {
     if (head_sha && head_sha !== sha) continue;
     if (conclusion === 'success') jobs.push({ workflow, passed: true });
     if (!FAILED.test(conclusion)) continue;
-    const own = await github.list(`/actions/runs/${id}/jobs?filter=all`, job, { key: 'jobs' });
-    jobs.push(...own.flatMap((each) => toJob(workflow, { ...each, completed_at: each.completed_at || created_at })));
+    const own = await ci.read('actions', (github) =>
+      github.list(`/actions/runs/${id}/jobs?filter=all`, job, { key: 'jobs' }),
+    );
+    jobs.push(
+      ...(own ?? []).flatMap((each) => toJob(workflow, { ...each, completed_at: each.completed_at || created_at })),
+    );
   }
   return jobs;
 }
 
-async function otherJobs(github: GitHub, sha: string): Promise<Job[]> {
-  const checks = await unlessGone(github.list(`/commits/${sha}/check-runs`, job, { key: 'check_runs' }), []);
-  const statuses = await unlessGone(github.list(`/commits/${sha}/status`, status, { key: 'statuses' }), []);
+async function otherJobs(ci: CiReader, sha: string): Promise<Job[]> {
+  const checks =
+    (await ci.read('checks', (github) => github.list(`/commits/${sha}/check-runs`, job, { key: 'check_runs' }))) ?? [];
+  const statuses =
+    (await ci.read('statuses', (github) => github.list(`/commits/${sha}/status`, status, { key: 'statuses' }))) ?? [];
   return [
     ...checks.flatMap((check) => (check.app?.slug === 'github-actions' ? [] : toJob(check.app?.slug ?? '', check))),
     ...statuses
@@ -83,26 +95,25 @@ function toJob(workflow: string, { id, name, conclusion, steps, completed_at }: 
 }
 
 /** What a failed job said: its first annotation, or else the telling line of its log. Logs expire. */
-export async function readFailure(github: GitHub, { id }: Job): Promise<string | undefined> {
+export async function readFailure(ci: CiReader, { id }: Job): Promise<string | undefined> {
   if (id === undefined) return undefined;
-  const annotations = await unlessGone(github.list(`/check-runs/${id}/annotations`, annotation, { most: 50 }), []);
-  const first = annotations.find((each) => each.annotation_level === 'failure' && !ONLY_THE_STATUS.test(each.message));
+  const annotations = await ci.read(
+    'checks',
+    (github) => github.list(`/check-runs/${id}/annotations`, annotation, { most: MOST_ANNOTATIONS }),
+    { expires: true },
+  );
+  const first = annotations?.find((each) => each.annotation_level === 'failure' && !ONLY_THE_STATUS.test(each.message));
   if (first) return /^(?:\.github)?$/.test(first.path) ? first.message : `${first.path}: ${first.message}`;
-  const log = github.hasToken ? await unlessGone(github.text(`/actions/jobs/${id}/logs`), '') : '';
-  const lines = log.split('\n').map((line) => stripEscapes(line.slice(0, 500)).replace(/^\S+Z /, ''));
+  const log = ci.github.hasToken
+    ? await ci.read('logs', (github) => github.text(`/actions/jobs/${id}/logs`), { expires: true })
+    : '';
+  const lines = (log ?? '')
+    .split('\n')
+    .map((line) => stripEscapes(line.slice(0, LOG_LINE_CHARS)).replace(/^\S+Z /, ''));
   const end = lines.findIndex((line) => line.startsWith('##[error]'));
   const upToFailure = end === -1 ? lines : lines.slice(0, end + 1);
   const output = upToFailure.slice(upToFailure.findLastIndex((line) => line.startsWith('##[endgroup]')) + 1);
   const isTelling = (line: string): boolean =>
     TELLS_OF_FAILURE.test(line) && !ONLY_THE_STATUS.test(line.replace('##[error]', ''));
   return output.find(isTelling)?.replace('##[error]', '');
-}
-
-async function unlessGone<Value>(answer: Promise<Value>, otherwise: Value): Promise<Value> {
-  try {
-    return await answer;
-  } catch (error) {
-    if (error instanceof GitHubError && [404, 410].includes(error.status)) return otherwise;
-    throw error;
-  }
 }

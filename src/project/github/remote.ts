@@ -32,12 +32,14 @@ export function findRemote(project: Project): Remote {
     if (!named) throw new ScarsError(`GH_REPO is "${GH_REPO}".`, 'Write it as OWNER/REPO or HOST/OWNER/REPO.');
     return named;
   }
-  const remotes = remoteAddresses(project).flatMap((address) => remoteAt(address, host) ?? []);
+  const remotes = gitRemotes(project, host);
+  const isOnHost = ({ origin }: Remote): boolean => new URL(origin).host === host;
   const remote =
-    remotes.find(({ origin }) => new URL(origin).host === host) ??
+    remotes.find((each) => each.isDefault && (!GH_HOST || isOnHost(each))) ??
+    remotes.find(isOnHost) ??
     remotes[0] ??
     namedRemote(GITHUB_REPOSITORY ?? '', host);
-  if (remote) return remote;
+  if (remote) return { origin: remote.origin, owner: remote.owner, name: remote.name };
   throw new ScarsError(
     'No git remote of this project names a repository on GitHub.',
     "Add one, set GH_REPO=OWNER/REPO, or give the pull request's address.",
@@ -49,14 +51,23 @@ function namedRemote(written: string, host: string): Remote | undefined {
   return remoteAt(`https://${written.split('/').length === 2 ? `${host}/` : ''}${written}`, host);
 }
 
-/** The one chosen with `gh repo set-default` comes first. */
-function remoteAddresses(project: Project): string[] {
-  const chosen = tryGit(project, ['config', '--get-regexp', '^remote\\..*\\.gh-resolved$']) ?? '';
-  const order = [/^remote\.(.*)\.gh-resolved /.exec(chosen)?.[1], ...PREFERRED_REMOTES];
-  const rank = (name: string): number => (order.includes(name) ? order.indexOf(name) : order.length);
+/**
+ * `gh repo set-default` marks a remote with `base`. To choose a repository that has no remote, such as a fork's
+ * parent, it marks one with that repository's OWNER/REPO, and means the same host.
+ */
+function gitRemotes(project: Project, host: string): (Remote & { isDefault: boolean })[] {
+  const settings = tryGit(project, ['config', '--get-regexp', '^remote\\..*\\.gh-resolved$']) ?? '';
+  const marks = new Map(
+    [...settings.matchAll(/^remote\.(\S+)\.gh-resolved (\S+)/gm)].map(([, name, mark]) => [name, mark]),
+  );
+  const rank = (name: string): number => [...PREFERRED_REMOTES, name].indexOf(name);
   return [...(tryGit(project, ['remote', '-v']) ?? '').matchAll(/^(\S+)\t(\S+) \(fetch\)/gm)]
     .sort(([, a = ''], [, b = '']) => rank(a) - rank(b))
-    .map(([, , address = '']) => address);
+    .flatMap(([, name, address = '']) => {
+      const remote = remoteAt(address, host);
+      const marked = namedRemote(marks.get(name) ?? '', host);
+      return remote ? { ...(marked ?? remote), origin: remote.origin, isDefault: marks.has(name) } : [];
+    });
 }
 
 /** `aliased` is the host for a name that only the user's SSH settings know, such as `github-work`. */
