@@ -1,5 +1,5 @@
-import { parsedLanguages } from '../engine/kinds.js';
-import { distinctProblems, messageOf, type Problem } from '../errors.js';
+import { missingPacks } from '../enforce/check/packs.js';
+import type { Problem } from '../errors.js';
 import { countFires } from '../measure/log/count.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { hasPage, readScarFile, requireScar } from '../project/scar-files.js';
@@ -13,7 +13,6 @@ import {
   type Scar,
   type Severity,
 } from '../scar/types.js';
-import { requireGrammar } from '../syntax/tree/parser.js';
 
 interface ListedScar {
   id: string;
@@ -62,21 +61,6 @@ export async function showScar(options: ProjectOptions & { id: string }): Promis
     evidence: scar.evidence,
     markdown: hasPage(scar) ? readScarFile(scar).text : null,
   };
-}
-
-/** A scar that needs a language pack loads without it, and then cannot judge. */
-export function missingPacks(scars: readonly Scar[]): Problem[] {
-  const problems = scars.flatMap((scar) =>
-    parsedLanguages(scar).flatMap((language) => {
-      try {
-        requireGrammar(language);
-        return [];
-      } catch (error) {
-        return { file: scar.file, message: messageOf(error) };
-      }
-    }),
-  );
-  return distinctProblems(problems);
 }
 
 function toListed(project: Project, scar: Scar, fires: ReadonlyMap<string, number>): ListedScar {

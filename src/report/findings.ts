@@ -7,7 +7,7 @@ import type { Style } from './style.js';
 const MOST_CODE_LINES = 4;
 const LONGEST_LINE = 160;
 
-export function formatCheck({ findings, problems, checked }: CheckResult, style: Style): string[] {
+export function formatCheck({ findings, problems, checked, broken }: CheckResult, style: Style): string[] {
   const blocking = findings.filter(({ level }) => level === 'block').length;
   const scope = describeScope(checked, style);
   const summary =
@@ -21,6 +21,7 @@ export function formatCheck({ findings, problems, checked }: CheckResult, style:
     ]),
     ...problemLines(problems, style),
     summary,
+    ...(broken ? [style.bold('The check fails, because not every scar could run.')] : []),
   ];
 }
 

@@ -3,7 +3,7 @@ import { type CheckResult, isGrave } from '../enforce/check/result.js';
 import { stripEscapes } from '../syntax/text.js';
 
 /** `prefix` is the project's folder within its repository, with a closing slash. */
-export function formatAnnotations({ findings, problems }: CheckResult, prefix: string): string[] {
+export function formatAnnotations({ findings, problems, broken }: CheckResult, prefix: string): string[] {
   return [
     ...findings.map((finding) => {
       const { scar, title, severity, path, line, message, commit, removed } = finding;
@@ -12,7 +12,11 @@ export function formatAnnotations({ findings, problems }: CheckResult, prefix: s
       return command(kind, place, commit ? `Commit ${commit}: ${message}` : message);
     }),
     ...problems.map(({ file, line, message }) =>
-      command('warning', { file: prefix + file, line, title: 'scars could not check everything' }, message),
+      command(
+        broken ? 'error' : 'warning',
+        { file: prefix + file, line, title: 'scars could not check everything' },
+        message,
+      ),
     ),
   ];
 }

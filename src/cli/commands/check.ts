@@ -11,11 +11,13 @@ export function register(program: Command): void {
     .argument('[paths...]', 'judge these files or folders whole')
     .option('--staged', 'judge what is staged')
     .option('--since <ref>', 'judge everything since the merge base with a revision')
+    .option('--committed', 'with --since: judge the commits, and nothing that is uncommitted')
     .option('--all', 'judge every file whole')
     .option('--message-file <file>', 'judge a commit message, as a commit-msg hook does')
     .addOption(
       new Option('--fail-on <level>', 'the weakest level that exits 1').choices(['warn', 'ask', 'block'] as const),
     )
+    .option('--strict', 'also exit 1 when a scar is broken, or its language pack is missing')
     .addOption(scarFileOption())
     .addOption(formatOption('sarif', 'github'))
     .action(async (paths, { format, ...options }) =>

@@ -50,8 +50,10 @@ export interface CheckResult {
   /** The notes whose paths cover the change. */
   notes: { scar: string; message: string }[];
   problems: Problem[];
-  /** Whether some finding is grave enough for exit code 1. */
+  /** Whether the exit code is 1: some finding is grave enough, or `broken` is set. */
   failed: boolean;
+  /** Only with `strict`: one of the problems keeps a scar from running. */
+  broken?: boolean;
   checked: { files: number; scars: number };
 }
 

@@ -23,6 +23,8 @@ export interface Selection {
   staged?: boolean;
   /** Compares the working tree with its merge base with this revision. */
   since?: string;
+  /** With `since`: compares HEAD, and not the working tree, in which a build may have left files. */
+  committed?: boolean;
   /** Every file, whole. */
   all?: boolean;
 }
@@ -48,10 +50,12 @@ export interface ChangeSource {
 export function selectChanges(
   project: Project,
   config: Config,
-  { paths = [], staged, since, all }: Selection,
+  { paths = [], staged, since, committed, all }: Selection,
 ): SelectedChanges {
   if ([staged, since !== undefined, all].filter(Boolean).length > 1)
     throw new ScarsError('--staged, --since and --all exclude each other.', 'Give one of them.');
+  if (committed && since === undefined)
+    throw new ScarsError('--committed needs a revision to compare with.', 'Add --since, as in --since origin/main.');
   const isWhole = !staged && since === undefined && (all || paths.length > 0);
   const chosen = paths.map((path) => localPath(project, path, isWhole));
   if (isWhole) return wholeFiles(project, config, chosen);
@@ -62,7 +66,7 @@ export function selectChanges(
     );
   const isChosen = (path: string): boolean =>
     chosen.length === 0 || chosen.some((folder) => within(`/${folder}`, `/${path}`) !== undefined);
-  const set = staged ? stagedChanges(project, config) : treeChanges(project, config, since);
+  const set = staged || committed ? storedChanges(project, config, since) : treeChanges(project, config, since);
   const underWay = revisionsUnderWay(project);
   return {
     ...set,
@@ -111,12 +115,18 @@ export function standingFiles(project: Project, config: Config, paths: Iterable<
   };
 }
 
-function stagedChanges(project: Project, config: Config): Changes {
-  const diff = readDiff(project, ['--cached']);
+/** From git's objects alone: the commits since a revision, or else what is staged. */
+function storedChanges(project: Project, config: Config, since: string | undefined): Changes {
+  const base = since === undefined ? undefined : mergeBase(project, since);
+  const diff = readDiff(project, base ? [base, 'HEAD'] : ['--cached']);
   const paths = diff.flatMap(({ path, from }) => [path, from ?? []].flat());
   return {
     paths,
-    world: { ...revisionWorld(project, config, INDEX, paths), branch: workingTree(project, config).branch },
+    base,
+    world: {
+      ...revisionWorld(project, config, base ? 'HEAD' : INDEX, paths),
+      branch: workingTree(project, config).branch,
+    },
     changes(wanted) {
       const entries = diff.filter(({ path, from }) => wanted(path) || (from !== undefined && wanted(from)));
       const texts = blobTexts(

@@ -1,5 +1,5 @@
+import { missingPacks } from '../../enforce/check/packs.js';
 import { describeProblem, ScarsError } from '../../errors.js';
-import { missingPacks } from '../../keep/list.js';
 import type { Project } from '../../project/project.js';
 import { type Catalog, displayProblems } from '../../project/scars.js';
 import { isTrusted } from '../../project/scripts/trust.js';

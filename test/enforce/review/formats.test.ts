@@ -43,6 +43,21 @@ test('in SARIF, a path is a URI and code cannot become a link', () => {
   expect(tool.driver.rules[result.ruleIndex].id).toBe('no-hack');
 });
 
+// The values are those that GitHub's uploader computed for these files.
+test('in SARIF, a line has the hash that code scanning gives it', () => {
+  const other = createRepo({
+    '.scars/no-hack.md': scarFile('match:\n  text: HACK'),
+    'marked.py': '\uFEFF# Größe 🙂\r\n\tx = 1 # HACK\r\n',
+    'same.py': 'x = 1 # HACK\n'.repeat(30),
+  });
+  const hashesIn = (log) =>
+    JSON.parse(log).runs[0].results.map((one) => one.partialFingerprints.primaryLocationLineHash);
+  const hashes = hashesIn(other.run(['check', '--all', '--format', 'sarif']).stdout);
+  expect(hashes.slice(0, 3)).toEqual(['9c31aa3b05eba59:1', '8f62df982dd58a86:1', '8f62df982dd58a86:2']);
+  // A commit message has no file to hash.
+  expect(hashesIn(output('sarif')).filter((hash) => !/^\w+:\d+$/.test(hash))).toEqual([]);
+});
+
 test('an annotation is one line, whatever its path and message hold', () => {
   const lines = output('github').trimEnd().split('\n');
   expect(lines).toHaveLength(6);
