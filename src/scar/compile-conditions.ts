@@ -33,7 +33,12 @@ const CONDITION_KEYS: KeyTable<ConditionSpec, Condition, ScarSetting> = {
   dirty: (dirty) => ({ kind: 'dirty', dirty }),
   found(found, setting) {
     const languages = found.language || found.text ? compileLanguages(found.language) : setting.languages;
-    return { kind: 'found', content: compileContent(found, languages), paths: optional(found.paths, globs), languages };
+    return {
+      kind: 'found',
+      content: compileContent(found, { ...setting, languages }),
+      paths: optional(found.paths, globs),
+      languages,
+    };
   },
 };
 

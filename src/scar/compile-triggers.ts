@@ -13,14 +13,18 @@ const BESIDE = {
   min_lines: ['file', 'code'],
   language: ['code'],
   requires: ['code'],
+  in: ['code'],
+  outside: ['code'],
+  after_guard: ['code'],
+  without_guard: ['code'],
 } satisfies { [Key in keyof TriggerSpec]: string[] };
 
 type TriggerKeys = Omit<TriggerSpec, keyof typeof BESIDE | 'if' | 'unless'>;
 
 const TRIGGER_KEYS: KeyTable<TriggerKeys, Trigger | Trigger[], ScarSetting & { spec: TriggerSpec }> = {
-  text: (text) => compileContent({ text }, []),
-  code: (_, { spec, languages }) => compileCode(spec, languages),
-  removed: (content, { languages }) => ({ kind: 'removed', content: compileContent(content, languages) }),
+  text: (text, setting) => compileContent({ text }, setting),
+  code: (_, setting) => compileCode(setting.spec, setting),
+  removed: (content, setting) => ({ kind: 'removed', content: compileContent(content, setting) }),
   file: (actions, { spec }) => ({ kind: 'file', actions: listOf(actions), minLines: spec.min_lines }),
   command: (commands) => listOf(commands).map((one) => ({ kind: 'command', matcher: compileCommandOrLine(one) })),
   message: compileMessage,
@@ -53,7 +57,9 @@ export function compileTrigger(written: TriggerSpec, setting: ScarSetting): Trig
     if: under('if', () => optional(spec.if, (all) => compileConditions(all, setting))),
     unless: under('unless', () => optional(spec.unless, (all) => compileConditions(all, setting))),
   };
-  const triggers = compileKeys(spec, TRIGGER_KEYS, { ...setting, spec }).flat();
+  // `code` reads the keys beside it too, and names the faulty one itself.
+  const triggers =
+    key === 'code' ? [compileCode(spec, setting)] : compileKeys(spec, TRIGGER_KEYS, { ...setting, spec }).flat();
   return spec.if || spec.unless ? triggers.map((trigger) => ({ ...trigger, ...conditions })) : triggers;
 }
 

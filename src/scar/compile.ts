@@ -1,14 +1,14 @@
 import { compileConditions } from './compile-conditions.js';
 import { compileTrigger } from './compile-triggers.js';
-import { compileLanguages, eachOf, globs, KeyError, optional, under } from './keys.js';
+import { compileLanguages, eachOf, globs, KeyError, optional, type ScarSetting, under } from './keys.js';
 import type { FrontMatter } from './schema.js';
 import type { Condition, Scar, Trigger } from './types.js';
 
 type Check = Pick<Scar, 'when' | 'once' | 'agentOnly' | 'paths' | 'languages' | 'triggers' | 'if' | 'unless'>;
 
 /** It throws a `KeyError`. `file` is the scar's own, for finding a script. */
-export function compileCheck(spec: FrontMatter, file: string): Check {
-  const setting = { file, languages: under('language', () => compileLanguages(spec.language)) };
+export function compileCheck(spec: FrontMatter, file: string, warn: ScarSetting['warn']): Check {
+  const setting = { file, warn, languages: under('language', () => compileLanguages(spec.language)) };
   const triggers = under('match', () => eachOf(spec.match, (one) => compileTrigger(one, setting)));
   const conditions = {
     if: under('if', () => compileConditions(spec.if, setting)),

@@ -21,6 +21,8 @@ export interface ScarSetting {
   /** The scar's own, for finding a script. */
   file: string;
   languages: string[];
+  /** Reports a fault that is no reason to stop enforcing the scar. */
+  warn(fault: string): void;
 }
 
 /** A function for each key of `Spec`, which gets that key's value. */

@@ -69,11 +69,11 @@ export function parseScar(written: string, file: string, origin: Origin = 'proje
     );
 
   try {
-    const check = compileCheck(spec, file);
+    const problems: Problem[] = [];
+    const check = compileCheck(spec, file, (fault) => problems.push(problem(lineOf(['match']), fault)));
     const { title, message, examples } = readPage(body, lineAt(text, text.length - body.length));
     if (check.triggers.length === 0 && !title && !message)
       return broken({ file, line: 1, message: 'The scar is empty. Give it a heading and a message.' });
-    const problems: Problem[] = [];
     const evidence = readEvidence(spec, (index, fault) => problems.push(problem(lineOf(['evidence', index]), fault)));
     const scar: Scar = {
       id: idOf(file),

@@ -25,9 +25,27 @@ const text = v.pipe(v.string(), v.minLength(1, 'is empty. Give it a value, or re
 const word = v.union([text, v.number()]);
 const code = v.union([text, v.record(v.string(), v.unknown())]);
 
+const context = v.union([
+  v.picklist(['loop', 'try', 'catch', 'test', 'function', 'class']),
+  v.strictObject({
+    function: key(text, 'A regex on the name of a function around it.'),
+    class: key(text, 'A regex on the name of a class around it.'),
+    decorator: key(text, 'A regex on a decorator or annotation of a function or class around it.'),
+  }),
+]);
+const guard = v.union([oneOrMore(text), v.strictObject({ on: oneOrMore(text), matches: v.optional(text) })]);
+
+const CONTEXTS = {
+  in: key(oneOrMore(context), 'Beside `code`: the match lies in all of these.'),
+  outside: key(oneOrMore(context), 'Beside `code`: it lies in none of these.'),
+  after_guard: key(guard, 'Beside `code`: a test that mentions these metavariables comes first.'),
+  without_guard: key(guard, 'Beside `code`: no such test comes first.'),
+};
+
 const CONTENT = {
   text: key(text, 'A regex. Write it in single quotes.'),
   code: key(code, 'An ast-grep pattern or rule.'),
+  ...CONTEXTS,
 };
 
 const commandObject = v.strictObject({
@@ -148,7 +166,7 @@ export const frontMatterSchema = v.strictObject({
 });
 
 /** The parts that the JSON Schema names, so that it need not repeat them. */
-export const SCHEMA_PARTS = { text, word, command, tool, trigger, requiredRun, conditions, evidence };
+export const SCHEMA_PARTS = { text, word, context, guard, command, tool, trigger, requiredRun, conditions, evidence };
 
 export type FrontMatter = v.InferOutput<typeof frontMatterSchema>;
 export type TriggerSpec = v.InferOutput<typeof trigger>;
@@ -156,3 +174,4 @@ export type ConditionSpec = v.InferOutput<typeof conditions>;
 export type CommandTriggerSpec = v.InferOutput<typeof commandOrLine>;
 export type CommandSpec = v.InferOutput<typeof command>;
 export type RequiredRunSpec = v.InferOutput<typeof requiredRun>;
+export type ContextSpec = Pick<TriggerSpec, keyof typeof CONTEXTS>;

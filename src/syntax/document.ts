@@ -5,6 +5,8 @@ import { factsOf, grammarOf, isInLanguages } from './languages/index.js';
 import { isNotebook, notebookCode } from './notebook.js';
 import { findMatches, type Pattern, testPattern } from './regex/pattern.js';
 import { adaptQuery } from './tree/adapt.js';
+import { meetsContexts } from './tree/context.js';
+import type { GuardsByBlock } from './tree/guard.js';
 import { type Node, parseTree } from './tree/parser.js';
 import { type CodeQuery, mayHold } from './tree/query.js';
 import { SharedPass } from './tree/shared-pass.js';
@@ -61,12 +63,20 @@ export class Document {
     if (!root || !config) return [];
     const mayMatch = (node: Node): boolean => !isPlainPattern(query) || mayHold(query, node.text());
     const nodes = this.#sharedPass(root)?.nodesOf(config, mayMatch) ?? root.findAll(config);
-    const { minLines } = query;
+    const { minLines, contexts = [] } = query;
+    const guards: GuardsByBlock = new Map();
+    const constructs = contexts.length > 0 ? factsOf(this.#grammar).constructs() : undefined;
     return nodes
       .filter(
         (node) => minLines === undefined || hasMoreCodeLines(node.text(), minLines, factsOf(this.#grammar).comments),
       )
-      .map((node) => this.#toMatch(node, query));
+      .flatMap((node) => {
+        const match = this.#toMatch(node, query);
+        return !constructs ||
+          meetsContexts(contexts, { node, values: match.values, path: this.#path, constructs, guards })
+          ? match
+          : [];
+      });
   }
 
   lineText(line: number): string {

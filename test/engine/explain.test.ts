@@ -46,6 +46,7 @@ describe('explainScar names the part that kept a scar silent', () => {
     ['match: { message: WIP }', command('git commit -m Tidy'), 'not a commit or pull request message that matches'],
     [code('wait($a)'), write('a.ts', LOOPED), 'in capitals: `$A`'],
     [code('wait(...)', 'python'), write('a.py', 'wait(1)\n'), 'write `$$$`'],
+    [code('def wait($A)'), write('a.ts', LOOPED), 'does not parse as one piece of typescript'],
     [code('sleep($A)'), write('a.ts', LOOPED), 'does not hold "sleep"'],
     [code('wait($A, $B)'), write('a.ts', LOOPED), 'explain --tree a.ts'],
     [

@@ -18,6 +18,7 @@ export function basic(facts: Pick<Language, 'extensions' | 'comments'> & Partial
     splitsAtBlankLines: false,
     patterns: plainPatterns,
     dialect: () => undefined,
+    constructs: () => undefined,
     ...facts,
   };
 }

@@ -31,6 +31,18 @@ export const go: Language = {
       return path ? { kind: 'import_spec', has: { field: 'path', regex: `^${escapeRegex(path)}$` } } : undefined;
     },
   }),
+  constructs: () => ({
+    loops: ['for_statement'],
+    tries: [],
+    catches: [],
+    afterTries: [],
+    functions: ['function_declaration', 'method_declaration'],
+    lambdas: ['func_literal'],
+    classes: [],
+    decorators: [],
+    conditionals: ['if_statement', 'expression_switch_statement', 'type_switch_statement'],
+    blocks: ['block', 'statement_list'],
+  }),
   dialect: () => ({
     calls: ['call_expression'],
     member: 'selector_expression',

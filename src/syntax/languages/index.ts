@@ -1,10 +1,12 @@
 // The table of languages, and the questions that the rest of scars asks of it.
+
 import { extname } from '../paths.js';
 import { basic, HASH, SLASHES } from './common.js';
 import { go } from './go.js';
 import { java } from './java.js';
 import { javascript, tsx, typescript } from './javascript.js';
 import type { CommentMarks, Dialect, Language } from './language.js';
+import * as packs from './pack-constructs.js';
 import { python } from './python.js';
 import { rust } from './rust.js';
 
@@ -35,23 +37,56 @@ const LANGUAGES: Record<string, () => Language> = {
       comments: { line: [], block: ['/*', '*/'] },
       parser: { from: 'ast-grep', name: 'Css', mark: '_' },
     }),
-  bash: () => basic({ extensions: ['sh', 'bash', 'zsh'], aliases: ['sh', 'shell'], comments: HASH }),
-  c: () => basic({ extensions: ['c', 'h'], comments: SLASHES }),
-  cpp: () => basic({ extensions: ['cpp', 'cc', 'cxx', 'hpp', 'hh'], aliases: ['c++'], comments: SLASHES }),
-  csharp: () => basic({ extensions: ['cs'], aliases: ['c#', 'cs'], comments: SLASHES, testNames: ['*Test', '*Tests'] }),
+  bash: () =>
+    basic({ extensions: ['sh', 'bash', 'zsh'], aliases: ['sh', 'shell'], comments: HASH, constructs: packs.bash }),
+  c: () => basic({ extensions: ['c', 'h'], comments: SLASHES, constructs: packs.c }),
+  cpp: () =>
+    basic({
+      extensions: ['cpp', 'cc', 'cxx', 'hpp', 'hh'],
+      aliases: ['c++'],
+      comments: SLASHES,
+      constructs: packs.cpp,
+    }),
+  csharp: () =>
+    basic({
+      extensions: ['cs'],
+      aliases: ['c#', 'cs'],
+      comments: SLASHES,
+      testNames: ['*Test', '*Tests'],
+      constructs: packs.csharp,
+    }),
   dart: () => basic({ extensions: ['dart'], comments: SLASHES, testNames: ['*_test'] }),
   elixir: () => basic({ extensions: ['ex', 'exs'], comments: HASH, testNames: ['*_test'] }),
   haskell: () => basic({ extensions: ['hs'], comments: { line: ['--'], block: ['{-', '-}'] } }),
   json: () => basic({ extensions: ['json'], comments: { line: [] }, isCode: false }),
   kotlin: () =>
-    basic({ extensions: ['kt', 'kts'], aliases: ['kt'], comments: SLASHES, testNames: ['*Test', '*Tests'] }),
-  lua: () => basic({ extensions: ['lua'], comments: { line: ['--'] }, testNames: ['*_spec'] }),
+    basic({
+      extensions: ['kt', 'kts'],
+      aliases: ['kt'],
+      comments: SLASHES,
+      testNames: ['*Test', '*Tests'],
+      constructs: packs.kotlin,
+    }),
+  lua: () => basic({ extensions: ['lua'], comments: { line: ['--'] }, testNames: ['*_spec'], constructs: packs.lua }),
   markdown: () => basic({ extensions: ['md', 'markdown'], aliases: ['md'], comments: MARKUP, isCode: false }),
-  php: () => basic({ extensions: ['php'], comments: { ...SLASHES, line: ['//', '# '] }, testNames: ['*Test'] }),
-  ruby: () => basic({ extensions: ['rb', 'rake'], aliases: ['rb'], comments: HASH, testNames: ['*_test', '*_spec'] }),
-  scala: () => basic({ extensions: ['scala'], comments: SLASHES, testNames: ['*Test'] }),
+  php: () =>
+    basic({
+      extensions: ['php'],
+      comments: { ...SLASHES, line: ['//', '# '] },
+      testNames: ['*Test'],
+      constructs: packs.php,
+    }),
+  ruby: () =>
+    basic({
+      extensions: ['rb', 'rake'],
+      aliases: ['rb'],
+      comments: HASH,
+      testNames: ['*_test', '*_spec'],
+      constructs: packs.ruby,
+    }),
+  scala: () => basic({ extensions: ['scala'], comments: SLASHES, testNames: ['*Test'], constructs: packs.scala }),
   sql: () => basic({ extensions: ['sql'], comments: { ...SLASHES, line: ['--'] } }),
-  swift: () => basic({ extensions: ['swift'], comments: SLASHES, testNames: ['*Tests'] }),
+  swift: () => basic({ extensions: ['swift'], comments: SLASHES, testNames: ['*Tests'], constructs: packs.swift }),
   toml: () => basic({ extensions: ['toml'], comments: HASH, isCode: false }),
   yaml: () => basic({ extensions: ['yml', 'yaml'], aliases: ['yml'], comments: HASH, isCode: false }),
 };

@@ -11,6 +11,19 @@ export const javascript: Language = {
   parser: { from: 'ast-grep', name: 'JavaScript', mark: '$' },
   splitsAtBlankLines: true,
   patterns: () => patternsWith(jsxPlaces()),
+  constructs: () => ({
+    loops: ['for_statement', 'for_in_statement', 'while_statement', 'do_statement'],
+    tries: ['try_statement'],
+    catches: ['catch_clause'],
+    afterTries: ['finally_clause'],
+    functions: ['function_declaration', 'generator_function_declaration', 'method_definition'],
+    lambdas: ['arrow_function', 'function_expression', 'generator_function'],
+    classes: ['class_declaration', 'abstract_class_declaration', 'class'],
+    decorators: ['decorator'],
+    conditionals: ['if_statement', 'ternary_expression', 'while_statement', 'switch_statement'],
+    blocks: ['statement_block', 'else_clause'],
+    testCall: /^(?:it|test|describe)(?:\.\w+)*[(`]/,
+  }),
   dialect: () => dialectWith({ statementLists: [], frames: [] }),
 };
 

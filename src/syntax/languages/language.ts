@@ -13,10 +13,39 @@ export interface Language {
   parser: Parser;
   /** A file cut at the blank lines between declarations gives pieces that parse alone. Replays then parse less. */
   splitsAtBlankLines: boolean;
-  // These two are functions so that the hook, which starts before every tool call, does not build what it never reads.
+  // These are functions so that the hook, which starts before every tool call, does not build what it never reads.
   patterns(): PatternReading;
   /** Undefined when scars can match patterns in the language, but not take its code apart. */
   dialect(): Dialect | undefined;
+  /** Undefined when a scar cannot say `in` or `without_guard` of its code. */
+  constructs(): Constructs | undefined;
+}
+
+/** The node kinds of what can surround a piece of code. An empty list is a construct that the language lacks. */
+export interface Constructs {
+  loops: string[];
+  tries: string[];
+  catches: string[];
+  /** The other parts of a `try` that it does not protect. */
+  afterTries: string[];
+  /** Those that have a name, and those that have none. */
+  functions: string[];
+  lambdas: string[];
+  /** Whatever groups functions under a name. */
+  classes: string[];
+  /** Annotations and attributes too. */
+  decorators: string[];
+  /** Those whose head decides whether the rest runs. */
+  conditionals: string[];
+  /** Those that hold statements. */
+  blocks: string[];
+  /** Methods that repeat the block which they are given. */
+  loopMethods?: RegExp;
+  /** A clause that guards what stands before it, as in a comprehension. */
+  filter?: string;
+  /** Outside a test file, a test is known by a decorator or by the call that it is handed to. */
+  testDecorator?: RegExp;
+  testCall?: RegExp;
 }
 
 export interface CommentMarks {

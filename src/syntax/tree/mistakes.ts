@@ -1,7 +1,8 @@
 // What authors often get wrong in a code rule, and what to write in its place.
-import { dialectOf, LANGUAGE_NAMES } from '../languages/index.js';
-import type { Dialect } from '../languages/language.js';
+
+import { dialectOf, factsOf, LANGUAGE_NAMES } from '../languages/index.js';
 import { suggest } from '../suggest.js';
+import { placePattern } from './placement.js';
 import type { CodeQuery } from './query.js';
 
 export interface Doubt {
@@ -32,6 +33,8 @@ const RELATION_KEYS = [
   'not',
   'matches',
 ];
+
+const EXPRESSIONS = ['calls', 'member', 'subscript', 'binaries', 'strings', 'records', 'imports'] as const;
 
 const SEE_TREE = '`scars explain --tree FILE:LINE` shows the kinds and fields of real code.';
 const REFUSALS: [sign: RegExp, advice: string][] = [
@@ -74,6 +77,25 @@ function doubtsAboutPattern(pattern: string, grammar: string): Doubt[] {
   return doubts;
 }
 
+/** A pattern with a metavariable is run even when it is not code of the language, since some of those do match. */
+export function unparsedPatternIn({ rule, constraints, utils }: CodeQuery, grammar: string): string | undefined {
+  const isUnparsed = (pattern: string): boolean => {
+    try {
+      return !/^\$+\w*$/.test(pattern) && placePattern(grammar, pattern).some((placed) => placed.pattern === pattern);
+    } catch {
+      return true;
+    }
+  };
+  const { blockOpener } = factsOf(grammar).patterns();
+  const patterns = valuesUnder(['pattern'], [rule, constraints, utils]).map((pattern) => pattern.trim());
+  const pattern = patterns.find((one) => !(blockOpener && one.endsWith(blockOpener)) && isUnparsed(one));
+  return (
+    pattern &&
+    `\`${pattern}\` does not parse as one piece of ${grammar} code. Write a whole expression or statement, ` +
+      'or give `pattern` a `context` that parses and the `selector` of the node in it.'
+  );
+}
+
 /** What to change, for the `cause` that ast-grep gives when it refuses a rule. */
 export function adviceOnRefusal(cause: string, grammar: string): string | undefined {
   const kind = /^Kind `(.*)` is invalid/.exec(cause)?.[1];
@@ -95,8 +117,8 @@ export function strayKeyIn(rules: unknown): string | undefined {
 
 /** For a kind that `grammar` lacks: its own name for what another language calls so, or else the nearest that is known. */
 function adviceOnKind(kind: string, grammar: string): string {
-  const own = rolesOf(dialectOf(grammar));
-  const role = LANGUAGE_NAMES.flatMap((language) => [...rolesOf(dialectOf(language))]).find(
+  const own = rolesOf(grammar);
+  const role = LANGUAGE_NAMES.flatMap((language) => [...rolesOf(language)]).find(
     ([name, kinds]) => kinds.includes(kind) && own.get(name)?.length,
   );
   const nearest = suggest(kind, [...new Set([...own.values()].flat())]);
@@ -104,19 +126,12 @@ function adviceOnKind(kind: string, grammar: string): string {
   return `${guess} ${SEE_TREE}`.trim();
 }
 
-function rolesOf(dialect: Dialect | undefined): Map<string, string[]> {
-  const roles = [
-    'calls',
-    'member',
-    'subscript',
-    'binaries',
-    'strings',
-    'records',
-    'block',
-    'functions',
-    'imports',
-  ] as const;
-  return new Map(dialect ? roles.map((role) => [role, [dialect[role]].flat()]) : []);
+function rolesOf(language: string): Map<string, string[]> {
+  const dialect = dialectOf(language);
+  const roles = new Map<string, string[]>(dialect ? EXPRESSIONS.map((role) => [role, [dialect[role]].flat()]) : []);
+  for (const [role, kinds] of Object.entries(factsOf(language).constructs() ?? {}))
+    if (Array.isArray(kinds)) roles.set(role, kinds);
+  return roles;
 }
 
 function valuesUnder(keys: readonly string[], rules: unknown): string[] {

@@ -2,7 +2,7 @@
 import type { Document } from '../document.js';
 import { grammarOf, isInLanguages } from '../languages/index.js';
 import { testPattern } from '../regex/pattern.js';
-import { doubtsAbout, RELATIONS } from './mistakes.js';
+import { doubtsAbout, RELATIONS, unparsedPatternIn } from './mistakes.js';
 import type { CodeQuery, Rule } from './query.js';
 
 interface Loosened {
@@ -17,19 +17,23 @@ export function whyNoMatch(query: CodeQuery, path: string, document: Document): 
   if (!isInLanguages(languages, path)) return `The trigger's own \`language\` is ${languages.join(', ')}.`;
   const unmet = requires.find((pattern) => !testPattern(pattern, document.text));
   if (unmet) return `The file does not match \`requires\` (/${unmet.source}/).`;
-  const [doubt] = doubtsAbout(query, grammarOf(path) ?? '');
-  if (doubt) return doubt.advice;
   for (const loosened of loosenings({ ...query, literals: [], adapted: undefined })) {
     const line = firstLineOf(loosened.query, document);
     if (line !== undefined) return `Line ${line} ${loosened.meaning}`;
   }
+  const grammar = grammarOf(path) ?? '';
+  const doubt = doubtsAbout(query, grammar)[0]?.advice ?? unparsedPatternIn(query, grammar);
+  if (doubt) return doubt;
   const absent = literals.find((options) => !options.some((literal) => document.text.includes(literal)));
   if (absent) return `The file does not hold "${absent.join('" or "')}".`;
   return `Compare the pattern with the code's shape, which \`scars explain --tree ${path}\` shows.`;
 }
 
 function* loosenings(query: CodeQuery): Generator<Loosened> {
-  const { rule, constraints, minLines } = query;
+  const { rule, constraints, minLines, contexts = [] } = query;
+  // Each in turn is added to those before it, so the first that leaves no match is named.
+  for (const [index, { written }] of [...contexts.entries()].toReversed())
+    yield { query: { ...query, contexts: contexts.slice(0, index) }, meaning: `would match, but for \`${written}\`.` };
   if (minLines !== undefined)
     yield { query: { ...query, minLines: undefined }, meaning: 'would match, but is not longer than `min_lines`.' };
   yield {

@@ -1,3 +1,4 @@
+import type { Globs } from '../globs.js';
 import type { Pattern } from '../regex/pattern.js';
 
 /** An ast-grep rule, as JSON. */
@@ -21,6 +22,24 @@ export interface CodeQuery {
   requires?: Pattern[];
   /** A match has more lines of code than this. */
   minLines?: number;
+  /** A match meets all of these. */
+  contexts?: ContextRule[];
+}
+
+export type CodeContext =
+  | { kind: 'loop' | 'try' | 'catch' }
+  /** All of a file that `files` names is a test. */
+  | { kind: 'test'; files: Globs }
+  | { kind: 'function' | 'class' | 'decorator'; name?: Pattern }
+  /** A test that mentions the value of each of these metavariables, and that matches `text`. */
+  | { kind: 'guard'; on: string[]; text?: Pattern };
+
+export interface ContextRule {
+  context: CodeContext;
+  /** False when a match must lie outside it. */
+  wanted: boolean;
+  /** As its author wrote it, for explanations. */
+  written: string;
 }
 
 /** False only when `query` cannot match in `text`. */
