@@ -46,7 +46,7 @@ describe('explainScar names the part that kept a scar silent', () => {
     ['match: { message: WIP }', command('git commit -m Tidy'), 'not a commit or pull request message that matches'],
     [code('wait($a)'), write('a.ts', LOOPED), 'in capitals: `$A`'],
     [code('wait(...)', 'python'), write('a.py', 'wait(1)\n'), 'write `$$$`'],
-    [code('def wait($A)'), write('a.ts', LOOPED), 'does not parse as one piece of typescript'],
+    [code('wait(&$A)', 'python'), write('a.py', 'wait(a)\n'), 'does not parse as one piece of python'],
     [code('sleep($A)'), write('a.ts', LOOPED), 'does not hold "sleep"'],
     [code('wait($A, $B)'), write('a.ts', LOOPED), 'explain --tree a.ts'],
     [
@@ -146,6 +146,7 @@ test.each([
 test.each([
   [code('{ kind: call_expression }', 'python'), 'It has call.'],
   [code('{ kind: arrow_funtion }'), 'Did you mean "arrow_function"?'],
+  [code('def wait($A)'), 'one expression or statement'],
   [code('wait(...)'), 'write `$$$`'],
   [code('{ kind: string, stopBy: end }'), 'It goes under `inside`'],
   [code('{ kind: string, inside: wait($A) }'), 'Write `pattern:`'],

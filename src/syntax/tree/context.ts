@@ -3,7 +3,7 @@ import { matchesGlobs } from '../globs.js';
 import type { Constructs } from '../languages/language.js';
 import { type Pattern, testPattern } from '../regex/pattern.js';
 import { type GuardsByBlock, isGuarded } from './guard.js';
-import { isAmong, type Level, levelsAbove } from './levels.js';
+import { isAmong, levelsAbove, type TreeLevel } from './levels.js';
 import type { Node } from './parser.js';
 import type { CodeContext, ContextRule } from './query.js';
 
@@ -27,7 +27,7 @@ export function meetsContexts(rules: readonly ContextRule[], match: MatchedNode)
 /** Undefined when the match does not bind the value that a guard is to mention. */
 function liesIn(
   context: CodeContext,
-  levels: Level[],
+  levels: TreeLevel[],
   { node, values, path, constructs, guards }: MatchedNode,
 ): boolean | undefined {
   const callables = [...constructs.functions, ...constructs.lambdas];
@@ -72,14 +72,14 @@ function fits(pattern: Pattern | undefined, name: string | undefined): boolean {
 }
 
 /** The head of a loop, such as the list that it goes over, is not repeated. */
-function isRepeated({ parent, child }: Level, { loops, blocks, loopMethods }: Constructs): boolean {
+function isRepeated({ parent, child }: TreeLevel, { loops, blocks, loopMethods }: Constructs): boolean {
   if (loopMethods?.test(parent.field('method')?.text() ?? '')) return parent.field('block')?.id() === child.id();
   if (!isAmong(parent, loops)) return false;
   const body = parent.field('body');
   return body ? body.id() === child.id() : isAmong(child, blocks);
 }
 
-function isProtected({ parent, child }: Level, { tries, catches, afterTries, blocks }: Constructs): boolean {
+function isProtected({ parent, child }: TreeLevel, { tries, catches, afterTries, blocks }: Constructs): boolean {
   const handlers = [...catches, ...afterTries];
   if (!isAmong(parent, tries) || isAmong(child, handlers)) return false;
   // In Ruby any body is a try, if it has a handler.
@@ -87,7 +87,11 @@ function isProtected({ parent, child }: Level, { tries, catches, afterTries, blo
 }
 
 /** `below` is the level under this one: a test's code is a block of the call, or a function among its arguments. */
-function isTestBody({ parent, child }: Level, below: Level | undefined, { testCall, lambdas }: Constructs): boolean {
+function isTestBody(
+  { parent, child }: TreeLevel,
+  below: TreeLevel | undefined,
+  { testCall, lambdas }: Constructs,
+): boolean {
   if (!testCall || !isAmong(parent, CALLS)) return false;
   const isBody = parent.field('block')?.id() === child.id() || (below !== undefined && isAmong(below.child, lambdas));
   return isBody && testCall.test(parent.text());

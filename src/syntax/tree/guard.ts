@@ -4,7 +4,7 @@ import type { Constructs } from '../languages/language.js';
 import { type Pattern, testPattern } from '../regex/pattern.js';
 import { anyWord, lazyRegex } from '../regex/word-list.js';
 import { escapeRegex } from '../text.js';
-import { isAmong, type Level } from './levels.js';
+import { isAmong, type TreeLevel } from './levels.js';
 import type { Node } from './parser.js';
 
 /** For each block of one tree that has been read, by its id: the tests in it that guard what follows them. */
@@ -36,7 +36,7 @@ const exit = lazyRegex(() => `^${anyWord(EXITS)}(?![.[]| ?:?=)`);
 const ASSERTION = /^(?:debug_)?assert[\w.!]*[ (]/;
 
 export function isGuarded(
-  levels: readonly Level[],
+  levels: readonly TreeLevel[],
   values: readonly string[],
   text: Pattern | undefined,
   { constructs, guards }: { constructs: Constructs; guards: GuardsByBlock },
@@ -60,7 +60,7 @@ function plain(code: string): string {
     .replaceAll("'", '"');
 }
 
-function enclosingTests({ parent, child }: Level, constructs: Constructs): string[] {
+function enclosingTests({ parent, child }: TreeLevel, constructs: Constructs): string[] {
   if (isAmong(parent, constructs.conditionals)) {
     const head = headOf(parent);
     return head.some((part) => part.id() === child.id()) ? [] : [textOf(head)];
@@ -74,7 +74,7 @@ function enclosingTests({ parent, child }: Level, constructs: Constructs): strin
 }
 
 /** A long block is read once, and not again for each match in it. */
-function earlierTests({ parent, child }: Level, constructs: Constructs, known: GuardsByBlock): string[] {
+function earlierTests({ parent, child }: TreeLevel, constructs: Constructs, known: GuardsByBlock): string[] {
   const guards =
     known.get(parent.id()) ??
     parent.namedChildren().flatMap((statement) => {

@@ -1,14 +1,14 @@
 import type { Node } from './parser.js';
 
 /** One step up a tree. */
-export interface Level {
+export interface TreeLevel {
   parent: Node;
   /** The child of `parent` that holds the node. */
   child: Node;
 }
 
 /** From the node's parent up to the root. */
-export function levelsAbove(node: Node): Level[] {
+export function levelsAbove(node: Node): TreeLevel[] {
   const ancestors = node.ancestors();
   return ancestors.map((parent, index) => ({ parent, child: ancestors[index - 1] ?? node }));
 }

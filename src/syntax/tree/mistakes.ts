@@ -38,6 +38,7 @@ const EXPRESSIONS = ['calls', 'member', 'subscript', 'binaries', 'strings', 'rec
 
 const SEE_TREE = '`scars explain --tree FILE:LINE` shows the kinds and fields of real code.';
 const REFUSALS: [sign: RegExp, advice: string][] = [
+  [/^Multiple AST nodes/, 'A pattern is one expression or statement of this language. Relate two with `follows`.'],
   [/invalid field/, SEE_TREE],
   [/matches no node in the context/, '`selector` is the kind of the node of `context` that is to match.'],
   [
