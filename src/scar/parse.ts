@@ -106,9 +106,9 @@ function versionOf({ paths, language, when, agent_only, match, if: wanted, unles
 
 /** A date that cannot be read is reported and left out; it is no reason to stop enforcing. */
 function readEvidence(spec: FrontMatter, report: (index: number, fault: string) => void): Evidence[] {
-  return listOf(spec.evidence).map(({ date: written, source, ref, quote }, index) => {
+  return listOf(spec.evidence).map(({ date: written, source, ref, quote, lesson }, index) => {
     const date = written ? parseDate(String(written)) : undefined;
     if (written && !date) report(index, `The date "${written}" is ambiguous or not a date. Write it as YYYY-MM-DD.`);
-    return { date, source, ref: ref?.toString(), quote: quote?.toString() };
+    return { date, source, ref: ref?.toString(), quote: quote?.toString(), ...(lesson && { lesson }) };
   });
 }

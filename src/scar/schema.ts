@@ -145,6 +145,7 @@ const evidence = v.strictObject({
   source: v.optional(v.picklist(EVIDENCE_SOURCES)),
   ref: v.nullish(word),
   quote: v.nullish(v.union([v.string(), v.number()])),
+  lesson: key(text, 'An id from `scars lessons`. In a draft it may stand alone, and `scars propose` adds the rest.'),
 });
 
 export const frontMatterSchema = v.strictObject({

@@ -28,6 +28,8 @@ export interface Evidence {
   source?: (typeof EVIDENCE_SOURCES)[number];
   ref?: string;
   quote?: string;
+  /** The id of the lesson that the scar was drafted from. After an `@` stands the version of its text. */
+  lesson?: string;
 }
 
 /** What to look for in a file. */
