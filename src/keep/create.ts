@@ -1,38 +1,27 @@
+import { deadTriggers } from '../engine/dead.js';
+import { conditionsOf, judgesEvent, readsContent, triggerKind } from '../engine/kinds.js';
 import { ScarsError } from '../errors.js';
-import { openProject, type ProjectOptions } from '../project/project.js';
+import { openProject } from '../project/project.js';
 import { createScarFile } from '../project/scar-files.js';
-import { displayPath } from '../project/scars.js';
+import { displayPath, loadScars } from '../project/scars.js';
+import { scriptRunner } from '../project/scripts/runner.js';
 import { type Proof, proveScar } from '../prove/examples.js';
 import type { Example } from '../scar/page.js';
 import { parseScar } from '../scar/parse.js';
-import type { Level } from '../scar/types.js';
+import { isAtLeast, isNote, type Scar } from '../scar/types.js';
 import { formatScar, toId } from '../scar/write.js';
-import { dayOf } from '../syntax/dates.js';
 import { join } from '../syntax/paths.js';
+import { examplesOf, writesCommitMessage } from './new-examples.js';
+import { frontMatterOf, type NewScarOptions } from './new-options.js';
 
-export interface NewScarOptions extends ProjectOptions {
-  /** Default: made from the title. */
-  id?: string;
-  title?: string;
-  /** What the agent is told. Without a trigger, this makes a note. */
-  message?: string;
-  level?: Level;
-  paths?: string[];
-  language?: string;
-  command?: string;
-  text?: string;
-  code?: string;
-  /** Examples that must fire, and near misses that must not. */
-  bad?: string[];
-  good?: string[];
-  /** Saves it as a personal scar. */
-  personal?: boolean;
-}
+export type { NewScarOptions };
 
 export interface CreatedScar {
   id: string;
   file: string;
   status: Proof['status'];
+  /** What each of its triggers fires on, in words. */
+  fires_on: string[];
 }
 
 const TEMPLATE = `---
@@ -56,44 +45,61 @@ a near miss that must not fire
 \`\`\`
 `;
 
-/** Writes a scar from its parts, or with none a template to fill in. One whose examples fail is not written. */
+/**
+ * Writes a scar from its parts, or with none a template to fill in. One whose examples fail, or that could never fire,
+ * is not written.
+ */
 export async function newScar(options: NewScarOptions): Promise<CreatedScar> {
   const project = openProject(options);
   const id = options.id ?? (options.title ? toId(options.title) : 'new-scar');
-  const markdown = markdownOf(
-    options,
-    options.title ?? id.replaceAll('-', ' ').replace(/^./, (letter) => letter.toUpperCase()),
+  const title = options.title ?? id.replaceAll('-', ' ').replace(/^./, (letter) => letter.toUpperCase());
+  const refusal = (why: string | undefined): ScarsError => new ScarsError(`The scar "${id}" was not written.`, why);
+  const read = (markdown: string): { scar: Scar; examples: Example[] } => {
+    const { scar, examples, problems } = parseScar(markdown, join(project.scarsDir, `${id}.md`));
+    if (!scar || problems[0]) throw refusal(problems[0]?.message);
+    return { scar, examples };
+  };
+
+  const source = { frontMatter: frontMatterOf(options), title, message: options.message ?? title };
+  const bare = read(formatScar(source)).scar;
+  const isMeantToStop = options.paths !== undefined && isAtLeast(bare.level, 'ask');
+  const isTemplate = isNote(bare) && options.message === undefined && !isMeantToStop;
+  const fault = isTemplate ? undefined : faultOf(bare, options);
+  if (fault) throw refusal(fault);
+  const markdown = isTemplate
+    ? TEMPLATE.replace('warn', options.level ?? 'warn').replace('TITLE', () => title.replace(/\s+/g, ' '))
+    : formatScar({ ...source, examples: examplesOf(bare, options) });
+
+  const { scar, examples } = read(markdown);
+  const { status, failures } = proveScar(
+    scar,
+    examples,
+    scriptRunner(project),
+    (await loadScars(project)).config.commands,
   );
-  const { scar, examples, problems } = parseScar(markdown, join(project.scarsDir, `${id}.md`));
-  if (!scar) throw new ScarsError(`The scar "${id}" was not written.`, problems[0]?.message);
-  const { status, failures } = proveScar(scar, examples);
-  if (failures[0])
-    throw new ScarsError(`The scar "${id}" was not written.`, `${failures[0].message}\n${failures[0].example}`);
-  return { id, file: displayPath(project, createScarFile(project, id, markdown, options)), status };
+  if (failures[0]) throw refusal(`${failures[0].message}\n${failures[0].example}`);
+  return {
+    id,
+    file: displayPath(project, createScarFile(project, id, markdown, options)),
+    status,
+    fires_on: scar.triggers.map((trigger) => triggerKind(trigger.kind).describe(trigger)),
+  };
 }
 
-function markdownOf(
-  { message, level, paths, language, command, text, code, bad, good = [] }: NewScarOptions,
-  title: string,
-): string {
-  const triggers = Object.entries({ command, text, code }).flatMap(([key, value]) =>
-    value === undefined ? [] : [{ [key]: value }],
-  );
-  if (triggers.length === 0 && message === undefined)
-    return TEMPLATE.replace('TITLE', () => title.replace(/\s+/g, ' ')).replace('warn', level ?? 'warn');
-  const tag = command === undefined ? (language ?? 'text') : 'sh';
-  const examples = (expect: Example['expect'], texts: readonly string[]): Example[] =>
-    texts.map((example) => ({ expect, tag, text: example }));
-  return formatScar({
-    frontMatter: {
-      level,
-      paths,
-      language,
-      match: triggers.length > 1 ? triggers : triggers[0],
-      evidence: [{ date: dayOf(Date.now()), source: 'manual' }],
-    },
-    title,
-    message: message ?? title,
-    examples: [...examples('bad', bad ?? (command === undefined ? [] : [command])), ...examples('good', good)],
-  });
+/** Why the scar would not do what its options ask for. */
+function faultOf(scar: Scar, { bad = [] }: NewScarOptions): string | undefined {
+  const addTrigger = 'To protect its files, add `--file edit`. `scars new --help` lists the other triggers.';
+  if (isNote(scar) && isAtLeast(scar.level, 'ask'))
+    return `Without a trigger it is a note, which stops nothing. ${addTrigger}`;
+  const isEverywhere = !scar.paths && scar.languages.length === 0;
+  if (
+    isEverywhere &&
+    scar.triggers.some((one) => one.kind === 'file' && one.minLines === undefined) &&
+    !scar.once &&
+    conditionsOf(scar).length === 0
+  )
+    return 'It would fire on every file. Name the files with --paths.';
+  if (isEverywhere && readsContent(scar) && !judgesEvent(scar, 'command') && bad.some(writesCommitMessage))
+    return "It judges the text of files, and its example is a commit. Use --message-matches, or --paths if you mean a script's text.";
+  return deadTriggers(scar)[0];
 }

@@ -75,6 +75,13 @@ const SESSION_LINES: Record<string, (scenario: Scenario, value: string) => unkno
   dirty: (scenario, value) => Object.assign(scenario, { dirty: !/^(?:false|no)$/i.test(value) }),
 };
 
+export function isSession(text: string): boolean {
+  return text
+    .trim()
+    .split('\n')
+    .every((line) => Object.hasOwn(SESSION_LINES, /^\s*(\w+): /.exec(line)?.[1] ?? ''));
+}
+
 function addSessionLine(scenario: Scenario, line: string): void {
   if (/^\s*(?:#|$)/.test(line)) return;
   const [, word = line, value = ''] = /^\s*(\w+):(.*)$/.exec(line) ?? [];

@@ -34,7 +34,12 @@ test('new writes a template or a proven scar, and never over another', async () 
     bad: ['eval(a)'],
     good: ['evaluate(a)'],
   };
-  expect(await newScar(options)).toEqual({ id: 'no-eval', file: '.scars/no-eval.md', status: 'proven' });
+  expect(await newScar(options)).toEqual({
+    id: 'no-eval',
+    file: '.scars/no-eval.md',
+    status: 'proven',
+    fires_on: ['a new match of `eval($A)` in a file'],
+  });
   expect((await testScars(repo.options)).passed).toBe(true);
   await expect(newScar(options)).rejects.toThrow(/exists already/);
   await expect(newScar({ ...options, id: 'noisy', good: ['eval(b)'] })).rejects.toThrow(/not written/);
