@@ -151,7 +151,7 @@ const evidence = v.strictObject({
 export const frontMatterSchema = v.strictObject({
   level: key(v.picklist(LEVELS), 'How hard it pushes back. Default: warn.'),
   severity: key(v.picklist(SEVERITIES), 'How much the mistake costs. Default: warning.'),
-  confidence: key(v.picklist(CONFIDENCES), 'How sure the lesson is. Default: observation.'),
+  confidence: key(v.picklist(CONFIDENCES), 'How sure it is. Default: observation.'),
   category: key(text, 'Free text, such as security or conventions.'),
   paths: key(oneOrMore(text), 'Globs, read as in .gitignore. Default: all files.'),
   language: key(oneOrMore(text), 'Needed with `code`.'),
@@ -161,7 +161,7 @@ export const frontMatterSchema = v.strictObject({
   match: key(oneOrMore(trigger), 'A trigger, or a list of which any may fire. Without it the scar is a note.'),
   if: key(oneOrMore(conditions), 'All of these must hold.'),
   unless: key(oneOrMore(conditions), 'None of these may hold.'),
-  evidence: key(v.nullable(v.union([evidence, v.array(evidence)])), 'Where the lesson was learned.'),
+  evidence: key(v.nullable(v.union([evidence, v.array(evidence)])), 'Where it was learned.'),
   imported: key(text, 'The tool or file that it came from. Such a check needs no examples.'),
   disabled_from: key(v.picklist(LEVELS), 'Written by `scars disable`: the level that `scars enable` restores.'),
 });
