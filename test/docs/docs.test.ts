@@ -2,8 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { Command } from '@commander-js/extra-typings';
 import { fromMarkdown } from 'mdast-util-from-markdown';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { COMMANDS } from '../../src/cli/commands.js';
 import * as library from '../../src/index.js';
 import { parseShell } from '../../src/syntax/shell/parse.js';
@@ -21,7 +22,11 @@ const PAGES = [
 
 const textOf = (page) => fs.readFileSync(path.join(ROOT, page), 'utf8');
 const descendants = (node) => [node, ...(node.children ?? []).flatMap(descendants)];
-const nodesOf = (page, type) => descendants(fromMarkdown(textOf(page))).filter((node) => node.type === type);
+const parsed = new Map();
+function nodesOf(page, type) {
+  if (!parsed.has(page)) parsed.set(page, descendants(fromMarkdown(textOf(page))));
+  return parsed.get(page).filter((node) => node.type === type);
+}
 const fences = (page, language) =>
   nodesOf(page, 'code')
     .filter(({ lang }) => lang === language)
@@ -42,9 +47,12 @@ test.each(pagesWith((page) => fences(page, 'markdown').filter((text) => /^---\n(
 );
 
 describe('commands', () => {
-  const helps = new Map();
+  const program = new Command('scars');
+  beforeAll(async () => {
+    for (const load of Object.values(COMMANDS).flatMap(Object.values)) (await load()).register(program);
+  });
   const helpOf = (name) =>
-    helps.get(name) ?? helps.set(name, createRepo({}, { git: false }).run([name, '--help']).stdout).get(name);
+    program.commands.find((command) => [command.name(), ...command.aliases()].includes(name))?.helpInformation() ?? '';
   const mentioned = (page) =>
     [
       ...fences(page, 'sh'),

@@ -1,7 +1,7 @@
 // Each kind of write, cut short by a kill or by a full disk. SCARS_TEST_THOROUGH tries every point, and not a few.
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { init, listScars, log } from '../../src/index.js';
 import { startAgent } from '../support/agent.js';
 import { createRepo } from '../support/repo.js';
@@ -58,22 +58,28 @@ describe.each([
   ['audit', 'audit', { onlyState: true }],
   ['the hook', 'hook claude-code', { onlyState: true }],
 ])('%s', (_, command, { installed = false, onlyState = false } = {}) => {
-  test.each(['kill', 'full'])('leaves each file whole after: %s', async (fault) => {
+  const runIn = (repo, env) =>
+    repo.run(command.split(' '), { input: sudo(repo), env: { NODE_OPTIONS: PRELOAD, ...env } });
+
+  // One undisturbed run shows what the command changes, and how many writes that takes.
+  const undisturbed = {};
+  beforeAll(async () => {
     const repo = await usedProject({ installed });
     const saved = repo.path('../saved');
     fs.cpSync(repo.root, saved, { recursive: true });
-    const run = (env) => repo.run(command.split(' '), { input: sudo(repo), env: { NODE_OPTIONS: PRELOAD, ...env } });
     const before = usersFiles(repo);
-    expect(run({ FAULT_AT: 'Infinity', FAULT_COUNT: repo.path('../count') })).toMatchObject({ status: 0 });
-    const after = usersFiles(repo);
-    expect(JSON.stringify(after) === JSON.stringify(before)).toBe(onlyState);
+    expect(runIn(repo, { FAULT_AT: 'Infinity', FAULT_COUNT: repo.path('../count') })).toMatchObject({ status: 0 });
+    Object.assign(undisturbed, { repo, saved, before, after: usersFiles(repo), writes: Number(repo.read('../count')) });
+  });
 
-    const writes = Number(repo.read('../count'));
+  test.each(['kill', 'full'])('leaves each file whole after: %s', async (fault) => {
+    const { repo, saved, before, after, writes } = undisturbed;
+    expect(JSON.stringify(after) === JSON.stringify(before)).toBe(onlyState);
     expect(writes).toBeGreaterThan(0);
     for (let at = writes; at > 0; at -= Math.max(1, Math.floor(writes / POINTS))) {
       fs.rmSync(repo.root, { recursive: true });
       fs.cpSync(saved, repo.root, { recursive: true });
-      const { status, stdout, stderr } = run({ FAULT: fault, FAULT_AT: String(at) });
+      const { status, stdout, stderr } = runIn(repo, { FAULT: fault, FAULT_AT: String(at) });
       const now = usersFiles(repo);
       const damaged = Object.keys({ ...before, ...now }).filter(
         (name) => now[name] !== before[name] && now[name] !== after[name],

@@ -5,10 +5,33 @@ import path from 'node:path';
 
 export const BIN = path.resolve(import.meta.dirname, '../../dist/scars.cjs');
 
+const QUICK_CLI = path.join(import.meta.dirname, 'quick-cli.cjs');
+/** These have small bundles of their own, which the executable loads. */
+const OWN_BUNDLE = ['hook', 'check'];
+
+/** Node's arguments for one command. With SCARS_TEST_THOROUGH, every command goes through the executable. */
+const launch = (args) => [process.env.SCARS_TEST_THOROUGH || OWN_BUNDLE.includes(args[0]) ? BIN : QUICK_CLI, ...args];
+
 export const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 
 export function scarFile(front, body = 'Take the other road.') {
   return `---\n${front}\n---\n# A lesson\n\n${body}\n`;
+}
+
+const freshGitFiles = {};
+
+/** Starting git is most of what a small test costs, so `git init` runs once, and later repositories copy what it wrote. */
+function initGit(repo) {
+  if ('.git/HEAD' in freshGitFiles) {
+    for (const folder of ['objects', 'refs', 'hooks']) fs.mkdirSync(repo.path(`.git/${folder}`), { recursive: true });
+    repo.write(freshGitFiles);
+    return;
+  }
+  repo.git('init', '-q', '-b', 'main');
+  // Otherwise each commit starts a second git.
+  repo.git('config', 'maintenance.auto', 'false');
+  for (const file of ['.git/HEAD', '.git/config', '.git/info/exclude'].filter(repo.has))
+    freshGitFiles[file] = repo.read(file);
 }
 
 /** A real repository with a home folder of its own. In `files`, null removes a file. */
@@ -54,17 +77,18 @@ export function createRepo(files = {}, { name = 'app', git: withGit = true, comm
     commit(subject, changes = {}, { days = 0 } = {}) {
       repo.write(changes).git('add', '-A');
       const dated = { ...env, GIT_AUTHOR_DATE: daysAgo(days), GIT_COMMITTER_DATE: daysAgo(days) };
-      execFileSync('git', ['commit', '-q', '--allow-empty', '-m', subject], { cwd: root, env: dated, stdio: 'pipe' });
-      return repo.git('rev-parse', 'HEAD');
+      const args = ['-c', 'core.abbrev=40', 'commit', '--allow-empty', '-m', subject];
+      const summary = execFileSync('git', args, { cwd: root, env: dated, stdio: 'pipe', maxBuffer: 2 ** 28 });
+      return /[0-9a-f]{40}(?=\])/.exec(summary)[0];
     },
 
     /** Writes a scar without committing it. */
     scar: (id, front, body) => repo.write({ [`.scars/${id}.md`]: scarFile(front, body) }),
 
-    /** Runs the built executable. */
+    /** Runs the built command line, in a process of its own. */
     run(args, { input = '', cwd = '.', env: extra = {} } = {}) {
       const options = { cwd: repo.path(cwd), env: { ...env, ...extra }, input, encoding: 'utf8', maxBuffer: 2 ** 28 };
-      const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], options);
+      const { status, stdout, stderr } = spawnSync(process.execPath, launch(args), options);
       return { status, stdout, stderr };
     },
 
@@ -73,7 +97,7 @@ export function createRepo(files = {}, { name = 'app', git: withGit = true, comm
       return new Promise((done) => {
         const options = { cwd: repo.path(cwd), env: { ...env, ...extra } };
         const finish = (error, stdout, stderr) => done({ status: error ? error.code : 0, stdout, stderr });
-        execFile(process.execPath, [BIN, ...args], options, finish).stdin.end(input);
+        execFile(process.execPath, launch(args), options, finish).stdin.end(input);
       });
     },
 
@@ -84,7 +108,7 @@ export function createRepo(files = {}, { name = 'app', git: withGit = true, comm
     },
   };
 
-  if (withGit) repo.git('init', '-q', '-b', 'main');
+  if (withGit) initGit(repo);
   if (withGit && withCommit) repo.commit('Begin', files, { days: 90 });
   else repo.write(files);
   return repo;
