@@ -31,12 +31,14 @@ const common = {
   logLevel: 'warning',
 };
 
-/** The hook loads the compiler only when a scar has changed, from a bundle of its own. */
-const lazyCompiler = {
-  name: 'lazy-compiler',
+/** What the hook needs seldom is in bundles of their own, each named as its entry is. */
+const LAZY_ENTRIES = { compiler: 'src/project/compiler.ts', citations: 'src/learn/lessons/citations.ts' };
+const lazyBundles = {
+  name: 'lazy-bundles',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/compiler\.js$/ }, ({ kind }) =>
-      kind === 'dynamic-import' ? { path: './compiler.cjs', external: true } : undefined,
+    const filter = new RegExp(`/(${Object.keys(LAZY_ENTRIES).join('|')})\\.js$`);
+    bundler.onResolve({ filter }, ({ kind, path: name }) =>
+      kind === 'dynamic-import' ? { path: `./${filter.exec(name)[1]}.cjs`, external: true } : undefined,
     );
   },
 };
@@ -66,7 +68,7 @@ const commonJs = {
 };
 const quickToLoad = {
   ...commonJs,
-  plugins: [lazyCompiler, plainBuiltins],
+  plugins: [lazyBundles, plainBuiltins],
   supported: { 'dynamic-import': false },
   minify: true,
 };
@@ -78,11 +80,11 @@ fs.mkdirSync('dist', { recursive: true });
 for (const name of fs.readdirSync('dist')) if (!isKept(name)) fs.rmSync(path.join('dist', name), { recursive: true });
 const results = await Promise.all([
   build({ ...commonJs, entryPoints: { scars: 'src/bin.ts' }, external: ['./cli.js'], plugins: [plainBuiltins] }),
-  build({ ...quickToLoad, entryPoints: { compiler: 'src/project/compiler.ts' } }),
+  build({ ...quickToLoad, entryPoints: LAZY_ENTRIES }),
   // These are for src/hook/code-cache.ts. Wrapping them there would copy their text on every call.
   build({
     ...quickToLoad,
-    entryPoints: { hook: 'src/hook/main.ts', check: 'src/cli/check-main.ts' },
+    entryPoints: { hook: 'src/hook/main.ts', check: 'src/cli/check-main.ts', explain: 'src/cli/explain-main.ts' },
     banner: { js: '(function (module, exports, require, __filename, __dirname) {' },
     footer: { js: '})' },
   }),

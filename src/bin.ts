@@ -10,9 +10,9 @@ if (args[0] === 'hook' && args[1] !== undefined && !args[1].startsWith('-')) {
     // The answer is written, and an orderly end would only free memory.
     process.exit(0);
   });
-} else if (args[0] === 'check') {
-  const check = loadCached<typeof import('./cli/check-main.js')>('check.cjs');
-  void check.exports.main(args).then(check.save);
+} else if (args[0] === 'check' || args[0] === 'explain') {
+  const command = loadCached<typeof import('./cli/check-main.js')>(`${args[0]}.cjs`);
+  void command.exports.main(args).then(command.save);
 } else {
   const cli = './cli.js';
   void import(cli).then(({ main }: typeof import('./cli/main.js')) => main(args));

@@ -12,6 +12,7 @@ export type { Action, Replacement } from './engine/actions.js';
 export type { AgentEvent, ChangeEvent } from './engine/events.js';
 export type { ScriptFinding } from './engine/world.js';
 export { type Problem, ScarsError } from './errors.js';
+export { type ExplainOptions, type ExplainResult, explain } from './hook/explain.js';
 export { type HookOptions, hook } from './hook/library.js';
 export {
   type HookAnswer,
@@ -32,9 +33,24 @@ export { type ListResult, listScars, type ShownScar, showScar } from './keep/lis
 export { type Move, type PromoteOptions, type PromoteResult, promote } from './keep/promote/index.js';
 export { disableScar, enableScar, type SwitchResult } from './keep/switch.js';
 export { type TrustOptions, type TrustResult, trust } from './keep/trust.js';
+export type { DraftOptions } from './learn/authored.js';
 export { type GapCluster, type GapsOptions, type GapsResult, gaps } from './learn/gaps/index.js';
 export { type LearnOptions, type LearnResult, learn } from './learn/index.js';
+export {
+  type Coverage,
+  declineLessons,
+  type LessonBrief,
+  type LessonsOptions,
+  type LessonsResult,
+  type ListedLesson,
+  lessonBriefs,
+  lessons,
+} from './learn/lessons/index.js';
+export { type PromptsPage, typedPrompts } from './learn/lessons/typed.js';
+export type { ModelPlan } from './learn/model/index.js';
+export type { DraftProof } from './learn/proof/index.js';
 export type { Proposal } from './learn/proposal.js';
+export { type ProposeOptions, propose, type TryResult, tryDrafts } from './learn/try.js';
 export { type LabelOptions, label } from './measure/label.js';
 export { type LogOptions, type LogResult, log } from './measure/log/index.js';
 export type { Fire } from './measure/log/read.js';
@@ -53,6 +69,7 @@ export { listStarters, type Starter } from './project/starters.js';
 export type { Rewound } from './prove/rewind/index.js';
 export { type RewindHit, type RewindOptions, type RewindResult, rewind } from './prove/rewind/index.js';
 export { type TestOptions, type TestResult, testScars } from './prove/test.js';
+export { syntaxTree, type TreeOptions, type TreeResult } from './prove/tree.js';
 export {
   type DashboardOptions,
   type DashboardResult,

@@ -22,12 +22,16 @@ export const COMMANDS: Stages = {
     gaps: () => import('./commands/gaps.js'),
   },
   Learn: {
+    lessons: () => import('./commands/lessons.js'),
+    propose: () => import('./commands/propose.js'),
     learn: () => import('./commands/learn.js'),
     new: () => import('./commands/new.js'),
     add: () => import('./commands/add.js'),
     'record-miss': () => import('./commands/record-miss.js'),
   },
   Prove: {
+    try: () => import('./commands/try.js'),
+    explain: () => import('./commands/explain.js'),
     test: () => import('./commands/test.js'),
     rewind: () => import('./commands/rewind.js'),
   },

@@ -1,9 +1,9 @@
-import { messageOf } from '../errors.js';
-import { type LearnOptions, type LearnResult, propose } from '../learn/index.js';
+import { ScarsError } from '../errors.js';
+import { type LearnOptions, type LearnResult, showProposals } from '../learn/index.js';
+import type { ModelPlan } from '../learn/model/index.js';
 import { formatProposals, formatSettlement, HOW_TO_APPLY, type LearnLayout } from '../report/learn.js';
+import { plural } from '../syntax/text.js';
 import { EXIT, isInteractive, print, report, terminalStyle, withProgress } from './terminal.js';
-
-const SHOWN_AFTER_INIT = 3;
 
 interface LearnManner extends LearnLayout {
   format: string;
@@ -12,28 +12,27 @@ interface LearnManner extends LearnLayout {
 
 /** Shows the proposals, and applies those that the options or the person at the terminal pick. */
 export async function runLearn(options: LearnOptions, { format, yes, ...layout }: LearnManner): Promise<void> {
-  const { shown, pick } = await withProgress((onProgress) => propose({ ...options, onProgress }));
+  if (options.raise && !options.apply)
+    throw new ScarsError('--raise goes with --apply.', 'Write `--apply 1,3 --raise 3`.');
+  const asks = isInteractive() && !yes && format !== 'json';
+  const onPlan = options.onPlan ?? ((plan: ModelPlan) => announce(plan, asks));
+  const { shown, pick } = await withProgress((onProgress) => showProposals({ ...options, onProgress, onPlan }));
   const isPicked = options.apply !== undefined || options.reject !== undefined;
   if (format === 'json' || (isPicked && shown.proposals.length > 0)) return conclude(format, await pick(options));
   print(formatProposals(shown, terminalStyle(), layout));
   if (shown.proposals.length === 0) return;
-  const asks = isInteractive() && !yes;
   const picks = asks ? await (await import('./learn-questions.js')).askPicks(shown.proposals) : undefined;
   if (picks) conclude(format, await pick(picks));
   else print(HOW_TO_APPLY);
 }
 
-/** The end of `init`, which has done its work by now and must not fail. */
-export async function learnAfterInit(asks: boolean): Promise<void> {
-  const style = terminalStyle();
-  print(`\n${style.bold("What this project's rules and recent history teach")}\n\n`);
-  try {
-    await runLearn({ quick: true }, { format: 'pretty', yes: !asks, inFull: SHOWN_AFTER_INIT });
-    print(style.dim('`scars learn` looks further back.'));
-  } catch (error) {
-    print(style.plain(`That could not be read: ${messageOf(error)} \`scars learn\` tries again.`));
-  }
-  process.exitCode = EXIT.clean;
+async function announce({ open, lessons, questions: { least, most } }: ModelPlan, asks: boolean): Promise<boolean> {
+  const cost = `That is ${least} to ${plural(most, 'question')}, paid for by your account.`;
+  const resume = 'You can stop at any time: the next run goes on from there.';
+  process.stderr.write(
+    `${asks ? '\r\x1b[K' : ''}The model drafts for ${lessons} of ${plural(open, 'open lesson')}. ${cost} ${resume}\n`,
+  );
+  return !asks || (await (await import('./ask-key.js')).askKey('Go ahead?', { y: 'yes', n: 'no' })) === 'y';
 }
 
 function conclude(format: string, result: LearnResult): void {

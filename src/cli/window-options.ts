@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { positiveInteger } from './terminal.js';
 
-export function commitsOption() {
-  return new Option('--commits <n>', 'go back at most n commits (default: 1000)').argParser((text) => {
+export function commitsOption(usual = 1000) {
+  return new Option('--commits <n>', `go back at most n commits (default: ${usual})`).argParser((text) => {
     if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
     return Number(text);
   });

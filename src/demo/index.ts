@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { ScarsError } from '../errors.js';
 import { type Move, promote } from '../keep/promote/index.js';
 import { learn } from '../learn/index.js';
+import type { DraftProof } from '../learn/proof/index.js';
 import type { Proposal } from '../learn/proposal.js';
 import { type StatsResult, stats } from '../measure/stats.js';
 import { addGap } from '../notice/gaps/add.js';
@@ -15,9 +16,9 @@ import { dashboard } from '../report/dashboard/index.js';
 import { toYaml } from '../scar/write.js';
 import { DAY_MS, dayOf } from '../syntax/dates.js';
 import type { Attempt } from './agent.js';
+import { draftFromFix, MENDED_KEYS } from './drafts.js';
 import { writePast } from './past.js';
 import { commitAll, createSandbox, type Sandbox } from './sandbox.js';
-import { SUPPLIED, sharpen } from './sharpen.js';
 import { HISTORY_DAYS, MISTAKE, SCARS_DAYS_AGO } from './shop.js';
 import { workWeeks } from './weeks.js';
 
@@ -28,8 +29,8 @@ export interface DemoOptions extends ProjectOptions {
 
 export interface DemoResult {
   notice: Pick<RetroReport, 'sessions_scanned' | 'patterns'>;
-  /** `supplied` is the YAML that the demo itself adds to the scar learned from the fix. */
-  learn: { proposals: Proposal[]; supplied: string };
+  /** `supplied` is the YAML of the scripted agent's last draft, and `proofs` are those of each of its drafts. */
+  learn: { proposals: Proposal[]; supplied: string; proofs: DraftProof[] };
   prove: { test: TestResult; rewind: RewindResult };
   /** What the agent tried in its first conversation with the scars on. */
   enforce: Attempt[];
@@ -54,24 +55,23 @@ async function walkLoop(sandbox: Sandbox, keep: boolean): Promise<DemoResult> {
   writePast(sandbox);
   const { sessions_scanned, patterns } = await retro({ ...project, days: HISTORY_DAYS });
 
-  const { proposals } = await learn({ ...project, commit: 'HEAD', instructions: true, apply: 'all' });
-  const learned = proposals.find(({ kind, source }) => kind === 'check' && source === 'commit');
-  if (!learned)
+  const added = Date.now() - SCARS_DAYS_AGO * DAY_MS;
+  const gap = { date: dayOf(added), should_have: 'test', caught_by: 'production', text: MISTAKE } as const;
+  await addGap(openProject(project), gap);
+  const { proofs, proposals: drafted } = await draftFromFix(sandbox, gap);
+  const { proposals: plain } = await learn({ ...project, instructions: true, apply: 'all' });
+  if (drafted.length === 0)
     throw new ScarsError(
       'The demo learned no check from its fix.',
       'Reinstall scars: its Python grammar may be missing.',
     );
-  const added = Date.now() - SCARS_DAYS_AGO * DAY_MS;
-  const gap = { date: dayOf(added), should_have: 'test', caught_by: 'production', text: MISTAKE } as const;
-  await addGap(openProject(project), gap);
-  sharpen(sandbox, learned, gap);
   commitAll(sandbox, 'Add scars', added);
 
   const prove = { test: await testScars(project), rewind: await rewind(project) };
   const enforce = await workWeeks(sandbox);
   return {
     notice: { sessions_scanned, patterns },
-    learn: { proposals, supplied: toYaml(SUPPLIED) },
+    learn: { proposals: [...drafted, ...plain], supplied: toYaml(MENDED_KEYS), proofs },
     prove,
     enforce,
     measure: await stats(project),

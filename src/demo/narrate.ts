@@ -6,6 +6,7 @@ import { describeMove } from '../report/moves.js';
 import { percent, VERDICTS } from '../report/stats/wording.js';
 import type { Style } from '../report/style.js';
 import { plural } from '../syntax/text.js';
+import { FIRST_PATTERN, MESSAGE } from './drafts.js';
 import type { DemoResult } from './index.js';
 import { WEEK_COUNT } from './weeks.js';
 
@@ -14,7 +15,7 @@ const WIDTH = 78;
 export function narrate(result: DemoResult, style: Style): string[] {
   const stages: [name: string, command: string, lines: string[]][] = [
     ['Notice', 'scars retro', notice(result, style)],
-    ['Learn', 'scars learn', learned(result, style)],
+    ['Learn', 'scars lessons, scars try, scars propose', learned(result, style)],
     ['Prove', 'scars test, scars rewind', proven(result, style)],
     ['Enforce', 'scars hook', enforced(result, style)],
     ['Measure', 'scars stats', measured(result, style)],
@@ -53,22 +54,27 @@ function notice({ notice: { patterns, sessions_scanned } }: DemoResult, style: S
     ]);
 }
 
-function learned({ learn: { proposals, supplied } }: DemoResult, style: Style): string[] {
-  const rows = proposals.map(({ id, level, evidence: [first] }) => [
-    style.cyan(id),
-    level ?? '',
-    style.plain(`from ${first?.source === 'commit' ? `the fix, commit ${first.ref}` : first?.ref}`),
-  ]);
+function learned({ learn: { proposals, supplied, proofs } }: DemoResult, style: Style): string[] {
+  const [drafted, ...plain] = proposals;
+  const [first, mended] = proofs.map(({ verdict, reasons }) => {
+    const [paint, found] = [verdict === 'refuted' ? style.red : style.green, reasons[0]?.split(/(?<=\.) (?=[A-Z])/)[0]];
+    return wrap(`${verdict}: ${found}`, '', WIDTH).map(paint);
+  });
+  const page = [
+    '---',
+    ...supplied.trimEnd().split('\n'),
+    '---',
+    `# ${drafted?.title}`,
+    ...wrap(MESSAGE, '', WIDTH - 2),
+  ];
   return [
-    ...table(rows),
-    ...story(
-      'A diff cannot show that update() only hurts a model with a save receiver. So the demo adds this itself, with a message, an example and a note of the outage:',
-      style,
-    ),
-    ...supplied
-      .trimEnd()
-      .split('\n')
-      .map((line) => `  ${style.plain(line)}`),
+    ...story(`The agent reads the commit that fixed it, and drafts a scar on ${FIRST_PATTERN}.`, style),
+    ...(first ?? []),
+    ...story('It mends the draft: update() only hurts a model that has a save receiver.', style),
+    ...page.map((line) => `  ${style.plain(line)}`),
+    ...(mended ?? []),
+    ...story('You pick it, and one that scars drafted by itself from AGENTS.md.', style),
+    ...table([drafted ?? [], plain].flat().map(({ id, level }) => [style.cyan(id), level ?? ''])),
   ];
 }
 

@@ -1,8 +1,8 @@
 // Whether a scar says already what a draft says.
 import { triggerKind } from '../engine/kinds.js';
 import { proveScar } from '../prove/examples.js';
+import type { Example } from '../scar/page.js';
 import { type Evidence, isNote, type Scar } from '../scar/types.js';
-import type { ScarSource } from '../scar/write.js';
 import { fingerprint, oneLine } from '../syntax/text.js';
 
 export function keyOfScar(scar: Scar): string {
@@ -10,7 +10,7 @@ export function keyOfScar(scar: Scar): string {
 }
 
 /** The scar that is the same check or note as `draft`, or else one that passes all its examples. */
-export function findCover(scars: readonly Scar[], draft: Scar, { examples = [] }: ScarSource): Scar | undefined {
+export function findCover(scars: readonly Scar[], draft: Scar, examples: readonly Example[]): Scar | undefined {
   const twin = scars.find((scar) => keyOfScar(scar) === keyOfScar(draft));
   if (twin || isNote(draft)) return twin;
   const kinds = new Set(draft.triggers.map(familyOf));
@@ -25,7 +25,7 @@ export function newEvidence(found: readonly Evidence[], known: readonly Evidence
 }
 
 function isSameEvidence(one: Evidence, other: Evidence): boolean {
-  if (one.source !== other.source) return false;
+  if (one.source !== other.source || (one.lesson && one.lesson !== other.lesson)) return false;
   const sameQuote = oneLine(one.quote ?? '') === oneLine(other.quote ?? '');
   // An instruction's line number changes whenever its file is edited.
   if (one.source === 'instructions' || !one.ref || !other.ref) return sameQuote;

@@ -2,18 +2,23 @@
 import { readState, writeState } from '../project/files.js';
 import { splitFields, tryGit } from '../project/git/run.js';
 import { type Project, SCARS_FOLDER } from '../project/project.js';
+import { withLock } from '../project/user-files.js';
 import { idOf } from '../scar/parse.js';
 import type { Evidence } from '../scar/types.js';
 import { join } from '../syntax/paths.js';
+import { safeLine } from '../syntax/secrets.js';
 import { fingerprint } from '../syntax/text.js';
+import { type Lesson, markOf } from './lessons/lesson.js';
 import type { Offer } from './proposal.js';
 
 const VERSION = 1;
 const GIT_WAIT_MS = 3000;
+const REASON_CHARS = 300;
 
 export interface Decision {
-  /** `uncheckable` is a model's word on a lesson, and the others are the user's on a proposal. */
-  verdict: 'applied' | 'rejected' | 'uncheckable';
+  /** `declined` is said of a lesson, and the others of a proposal. */
+  verdict: 'applied' | 'rejected' | 'declined';
+  reason?: string;
   id?: string;
   /** Its `lessonKey`. */
   lesson?: string;
@@ -21,7 +26,7 @@ export interface Decision {
   time?: number;
 }
 
-/** By the offer's key. */
+/** By the key of a proposal or a lesson. */
 export type Decisions = Record<string, Decision | undefined>;
 
 export function readDecisions(project: Project): Decisions {
@@ -33,9 +38,23 @@ export function recordDecision(project: Project, { key, proposal }: Offer, verdi
   record(project, key, { verdict, id: proposal.id, lesson: lessonKey(proposal.evidence), time: Date.now() });
 }
 
-export function recordUncheckable(project: Project, evidence: readonly Evidence[]): void {
-  const lesson = lessonKey(evidence);
-  record(project, `lesson ${lesson}`, { verdict: 'uncheckable', lesson });
+export function recordDecline(project: Project, lesson: Lesson, reason: string): Promise<void> {
+  return withDecisions(project, () =>
+    record(project, declineKey(lesson), {
+      verdict: 'declined',
+      reason: safeLine(reason, REASON_CHARS),
+      time: Date.now(),
+    }),
+  );
+}
+
+export function declineKey(lesson: Lesson): string {
+  return `declined ${markOf(lesson)}`;
+}
+
+/** Agents run several commands at once, and each rewrites what `learn` has stored. */
+export function withDecisions<Result>(project: Project, work: () => Result | Promise<Result>): Promise<Result> {
+  return withLock(project, 'the list of proposals', work);
 }
 
 /** Names what a draft was learned from. The check drafted from it may change as history grows. */

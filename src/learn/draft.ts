@@ -2,6 +2,7 @@
 import type { Gap } from '../notice/gaps/log.js';
 import type { Evidence } from '../scar/types.js';
 import type { ScarSource } from '../scar/write.js';
+import type { Incident } from './proof/incident.js';
 
 export type DraftSource = NonNullable<Evidence['source']>;
 
@@ -36,6 +37,17 @@ export interface ScarDraft extends Grounds {
   instances?: Instance[];
 }
 
+/** A scar as the text of its file. An agent or a person hands it over so, and a `ScarDraft` is made into one. */
+export interface WrittenDraft extends Omit<ScarDraft, 'scar' | 'id' | 'instances'> {
+  id: string;
+  markdown: string;
+  incident?: Incident;
+  /** A built-in learner cannot mend its draft, so the proof's cautions drop it. */
+  isBuiltIn?: boolean;
+  /** It may take the place of the scar that has its id. */
+  mayReplace?: boolean;
+}
+
 /** More evidence for the existing scar `id`. */
 export interface EvidenceDraft extends Grounds {
   kind: 'evidence';
@@ -61,7 +73,10 @@ interface GapDraft extends Grounds {
   gap: Gap;
 }
 
-export type Draft = ScarDraft | EvidenceDraft | InstructionDraft | PermissionDraft | GapDraft;
+/** What is proposed besides scars. */
+export type Addition = EvidenceDraft | InstructionDraft | PermissionDraft | GapDraft;
+
+export type Draft = ScarDraft | Addition;
 
 export interface Declined {
   what: string;

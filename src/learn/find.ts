@@ -1,87 +1,61 @@
-import { distinctProblems, messageOf, type Problem } from '../errors.js';
+// Runs the built-in learners, and then the model if one is named.
+import { messageOf, type Problem } from '../errors.js';
 import { type ModelHost, openModel } from '../hosts/model.js';
-import type { Project } from '../project/project.js';
-import { displayProblems, loadScars } from '../project/scars.js';
-import type { Declined } from './draft.js';
-import { draftWithModel } from './model/index.js';
-import { makeOffers } from './offers.js';
-import { Past } from './past.js';
-import type { Offer } from './proposal.js';
-import { Sieve } from './sift.js';
-import type { Harvest, LearnContext, Learner, SourceOptions } from './source.js';
+import { formatScar, toId } from '../scar/write.js';
+import type { Addition, Draft, WrittenDraft } from './draft.js';
+import { lessonOfCommit } from './lessons/fixes.js';
+import { draftWithModel, type ModelOptions } from './model/index.js';
+import { type Findings, makeOffers } from './offers.js';
+import { type Harvest, type LearnContext, type Learner, namedSources, type SourceOptions } from './source.js';
 import { SOURCES } from './sources.js';
 
-export interface FindOptions extends SourceOptions {
-  /** This agent's own client drafts what the sources declined. */
+export interface FindOptions extends SourceOptions, ModelOptions {
+  /** This agent's own client drafts for the lessons that the built-in learners leave open. */
   model?: ModelHost;
   /** Look only at recent history, as `init` does. */
   quick?: boolean;
 }
 
-export interface Findings {
-  offers: Offer[];
-  declined: Pick<Declined, 'what' | 'reason'>[];
-  /** How many lessons existing scars cover already. */
-  covered: number;
-  /** How much history the replays covered. */
-  commits: number;
-  sessions: number;
-  problems: Problem[];
+export async function findOffers(context: LearnContext, options: FindOptions): Promise<Findings> {
+  const model = options.model && openModel(options.model, context.project.env);
+  const { drafts, declined, problems } = await gather(context);
+  const builtIn = await Promise.all(drafts.map((draft) => toWritten(context, draft)));
+  const byModel = model && (await draftWithModel(model, context, { ...options, builtIn, problems }));
+  options.onProgress?.('Proving the drafts');
+  const findings = await makeOffers(context, [...builtIn, ...(byModel?.drafts ?? [])], problems);
+  // What the learners could not read was put to the model, whose answer says more.
+  const unused = (byModel?.declined ?? declined).map(({ what, reason }) => ({ what, reason }));
+  return { ...findings, declined: [...findings.declined, ...unused] };
 }
 
-const QUICK_WINDOW = { commits: 200, transcriptBytes: 64 * 2 ** 20 };
-
-export function namedSources(options: SourceOptions): Learner[] {
-  return SOURCES.filter(({ option }) => options[option] !== undefined && options[option] !== false);
-}
-
-/** Drafts, proves and replays. It changes no file of the user's. */
-export async function findOffers(project: Project, options: FindOptions): Promise<Findings> {
-  const { quick = false, onProgress, commits, days, all } = options;
-  const model = options.model && openModel(options.model, project.env);
-  const catalog = await loadScars(project);
-  const past = new Past(project, catalog.config, { commits, days, all, ...(quick && QUICK_WINDOW) });
-  const context: LearnContext = { project, catalog, options, past, quick };
-  const sieve = new Sieve(project, catalog.scars, options.again === true);
-  const harvest = await gather(context, onProgress);
-  const byModel = model && (await draftWithModel(model, harvest.declined, context, onProgress));
-  onProgress?.('Proving and replaying the drafts');
-  for (const draft of [...harvest.drafts, ...(byModel?.drafts ?? [])]) sieve.add(draft);
-  const offers = await makeOffers(project, past, sieve.candidates);
-  const problems = [catalog.problems, harvest.problems, byModel?.problems ?? [], past.extent.problems].flat();
-  // A lesson that no check fits may still have become a note or an instruction.
-  const used = new Set(harvest.drafts.map(({ evidence }) => evidence));
-  const unused = (byModel ?? harvest).declined.filter(({ lesson }) => !lesson || !used.has(lesson.evidence));
-  return {
-    offers,
-    declined: [...sieve.declined, ...unused].map(({ what, reason }) => ({ what, reason })),
-    covered: sieve.covered,
-    commits: past.extent.commits,
-    sessions: past.extent.sessions,
-    problems: displayProblems(project, distinctProblems(problems)),
-  };
-}
-
-async function gather(context: LearnContext, onProgress: FindOptions['onProgress']): Promise<Required<Harvest>> {
+async function gather(context: LearnContext): Promise<Required<Harvest>> {
   const named = namedSources(context.options);
+  const isDue = ({ option, byDefault }: Learner): boolean => (named.length > 0 ? named.includes(option) : byDefault);
   const harvests: Harvest[] = [];
-  for (const source of named.length > 0 ? named : SOURCES.filter(({ byDefault }) => byDefault)) {
-    onProgress?.(`Reading the ${source.option}`);
+  const problems: Problem[] = [];
+  for (const source of SOURCES.filter(isDue)) {
+    context.options.onProgress?.(`Reading the ${source.option}`);
     try {
       harvests.push(await source.find(context));
     } catch (error) {
       if (named.length > 0) throw error;
       // Nobody asked for this source by name, and the others still have something to say.
-      harvests.push({
-        drafts: [],
-        declined: [],
-        problems: [{ file: `--${source.option}`, message: messageOf(error) }],
-      });
+      problems.push({ file: `--${source.option}`, message: messageOf(error) });
     }
   }
   return {
     drafts: harvests.flatMap(({ drafts }) => drafts),
     declined: harvests.flatMap(({ declined }) => declined),
-    problems: harvests.flatMap(({ problems = [] }) => problems),
+    problems: [...harvests.flatMap((harvest) => harvest.problems ?? []), ...problems],
   };
+}
+
+async function toWritten(context: LearnContext, draft: Draft): Promise<WrittenDraft | Addition> {
+  if (!('scar' in draft)) return draft;
+  const { scar, id = scar.title, ...rest } = draft;
+  const { level = draft.kind === 'check' ? 'warn' : undefined, ...keys } = scar.frontMatter;
+  const markdown = formatScar({ ...scar, frontMatter: { ...(level && { level }), ...keys } });
+  const commit = draft.source === 'commit' ? draft.evidence[0]?.ref : undefined;
+  const incident = commit === undefined ? undefined : (await lessonOfCommit(context, commit)).study().incident;
+  return { ...rest, id: toId(id), markdown, incident, isBuiltIn: true };
 }

@@ -1,21 +1,24 @@
 import { messageOf, ScarsError } from '../errors.js';
-import { openProject, type Project } from '../project/project.js';
-import { checkWindow } from '../prove/rewind/window.js';
+import type { Project } from '../project/project.js';
+import { setKey } from '../scar/edit.js';
 import { plural } from '../syntax/text.js';
 import { type Settlement, settle } from './apply/index.js';
-import { type Decisions, readDecisions } from './decisions.js';
-import { type Findings, type FindOptions, findOffers, namedSources } from './find.js';
+import { readDecisions } from './decisions.js';
+import { type FindOptions, findOffers } from './find.js';
 import {
   assertNotStale,
   headOf,
   isRecent,
+  isSettled,
   type Listing,
   listingFor,
   RELIST,
   readListings,
   saveListing,
 } from './listings.js';
+import type { Findings } from './offers.js';
 import { isPartOfAll, type Offer, type Proposal } from './proposal.js';
+import { type LearnContext, namedSources, openContext } from './source.js';
 
 export type PickedNumbers = 'all' | readonly number[];
 
@@ -24,6 +27,8 @@ export interface Picks {
   apply?: PickedNumbers;
   /** The proposals never to make again. With `apply`, `all` means the rest. */
   reject?: PickedNumbers;
+  /** Of those in `apply`, the ones that are to start at the level that their draft asks for, and not in `shadow`. */
+  raise?: PickedNumbers;
 }
 
 export interface LearnOptions extends FindOptions, Picks {}
@@ -34,24 +39,27 @@ export interface LearnResult extends Omit<Findings, 'offers'>, Settlement {
 
 /** Turns instructions, fixes and transcripts into numbered, proven proposals. Only those in `apply` are written. */
 export async function learn(options: LearnOptions = {}): Promise<LearnResult> {
-  return (await propose(options)).pick(options);
+  return (await showProposals(options)).pick(options);
 }
 
 /** `learn` in two steps, for a person who picks from this very list, whatever else happens while they read it. */
-export async function propose(
+export async function showProposals(
   options: LearnOptions,
 ): Promise<{ shown: LearnResult; pick(picks: Picks): Promise<LearnResult> }> {
-  checkWindow(options);
-  const project = openProject(options);
-  const { offers, ...rest } = shownEarlier(project, options) ?? (await findAfresh(project, options));
-  const shown = { proposals: offers.map(({ proposal }) => proposal), ...rest, applied: [], rejected: [], failed: [] };
+  const context = await openContext(options);
+  const findings = shownEarlier(context.project, options) ?? (await findAfresh(context, options));
+  const shown = toResult(findings);
   return {
     shown,
     async pick(picks) {
-      const [apply, reject] = choose(offers, picks);
-      return apply.length + reject.length > 0 ? { ...shown, ...(await settle(project, apply, reject)) } : shown;
+      const [apply, reject] = choose(findings.offers, picks);
+      return apply.length + reject.length > 0 ? { ...shown, ...(await settle(context.project, apply, reject)) } : shown;
     },
   };
+}
+
+export function toResult({ offers, ...rest }: Findings): LearnResult {
+  return { proposals: offers.map(({ proposal }) => proposal), ...rest, applied: [], rejected: [], failed: [] };
 }
 
 function shownEarlier(project: Project, options: LearnOptions): Findings | undefined {
@@ -72,14 +80,9 @@ function isCurrent(project: Project, listing: Listing, request: string): boolean
   return isOpen && isRecent(listing) && (request === '' || listing.head === headOf(project));
 }
 
-/** `--again` shows what was decided before the list was made, and that is open once more. */
-function isSettled({ key }: Offer, listing: Listing, decisions: Decisions): boolean {
-  const decision = decisions[key];
-  return decision !== undefined && (decision.time ?? Infinity) >= listing.time;
-}
-
-async function findAfresh(project: Project, options: LearnOptions): Promise<Findings> {
-  const findings = await findOffers(project, options);
+async function findAfresh(context: LearnContext, options: LearnOptions): Promise<Findings> {
+  const { project } = context;
+  const findings = await findOffers(context, options);
   assertUnambiguous(project, findings.offers, numbersIn(options));
   // A list that a wrong number keeps from being shown must not be saved.
   choose(findings.offers, options);
@@ -106,26 +109,38 @@ function assertUnambiguous(project: Project, offers: readonly Offer[], numbers: 
 }
 
 function choose(offers: readonly Offer[], picks: Picks): [apply: Offer[], reject: Offer[]] {
-  const { apply = [], reject = [] } = picks;
+  const { apply = [], reject = [], raise = [] } = picks;
   const stray = numbersIn(picks).find((n) => offers[n - 1] === undefined);
   if (stray !== undefined)
     throw new ScarsError(`There is no proposal ${stray}: the list has ${plural(offers.length, 'proposal')}.`, RELIST);
   const isIn = (choice: PickedNumbers, { proposal }: Offer): boolean => choice !== 'all' && choice.includes(proposal.n);
   if ((apply === 'all' && reject === 'all') || offers.some((offer) => isIn(apply, offer) && isIn(reject, offer)))
     throw new ScarsError('--apply and --reject name the same proposal.', 'Give each number to one of them.');
+  const picked = offers.filter(
+    (offer) => isIn(apply, offer) || (apply === 'all' && isPartOfAll(offer) && !isIn(reject, offer)),
+  );
+  const unpicked = offers.find((offer) => isIn(raise, offer) && !picked.includes(offer))?.proposal.n;
+  if (unpicked) throw new ScarsError(`Proposal ${unpicked} is raised, and not applied.`, `Add --apply ${unpicked}.`);
   return [
-    offers.filter((offer) => isIn(apply, offer) || (apply === 'all' && isPartOfAll(offer) && !isIn(reject, offer))),
+    picked.map((offer) => (raise === 'all' || isIn(raise, offer) ? raised(offer) : offer)),
     offers.filter((offer) => isIn(reject, offer) || (reject === 'all' && !isIn(apply, offer))),
   ];
 }
 
-function numbersIn({ apply = [], reject = [] }: Picks): number[] {
-  return [apply, reject].flatMap((choice) => (choice === 'all' ? [] : choice));
+function raised(offer: Offer): Offer {
+  const { change, proposal } = offer;
+  if (change.kind !== 'scar' || !change.asked) return offer;
+  const markdown = setKey(proposal.markdown, 'level', change.asked);
+  return { ...offer, proposal: { ...proposal, level: change.asked, markdown } };
+}
+
+function numbersIn({ apply = [], reject = [], raise = [] }: Picks): number[] {
+  return [apply, reject, raise].flatMap((choice) => (choice === 'all' ? [] : choice));
 }
 
 function requestOf(options: LearnOptions): string {
   const { model, again, commits, days, all } = options;
-  const sources = namedSources(options).map(({ option }) => `${option}=${options[option]}`);
+  const sources = namedSources(options).map((option) => `${option}=${options[option]}`);
   const settings = Object.entries({ model, again, commits, days, all }).filter(
     ([, value]) => value !== undefined && value !== false,
   );

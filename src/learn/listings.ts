@@ -6,6 +6,7 @@ import type { Project } from '../project/project.js';
 import { DAY_MS } from '../syntax/dates.js';
 import { join } from '../syntax/paths.js';
 import { fingerprint } from '../syntax/text.js';
+import type { Decisions } from './decisions.js';
 import type { Offer } from './proposal.js';
 
 const VERSION = 1;
@@ -51,6 +52,12 @@ export function listingFor(listings: readonly Listing[], request: string): Listi
 
 export function isRecent({ time }: Listing): boolean {
   return Date.now() - time < DAY_MS;
+}
+
+/** `--again` shows what was decided before the list was made, and that is open once more. */
+export function isSettled({ key }: Offer, listing: Listing, decisions: Decisions): boolean {
+  const decision = decisions[key];
+  return decision !== undefined && (decision.time ?? Infinity) >= listing.time;
 }
 
 export function assertNotStale({ time }: Listing): void {

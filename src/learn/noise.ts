@@ -6,6 +6,8 @@ import type { Past } from './past.js';
 
 /** A check that speaks up in more commits than this gets switched off. */
 const MOST_FLAGGED_SHARE = 0.02;
+/** One for a single folder may be quiet in the project, and still in the way of whoever works there. */
+const MOST_FLAGGED_OF_COVERED = 0.1;
 /** In a short history, a share says little. */
 export const ALWAYS_TOLERATED = 2;
 /** A hit of a written rule is a breach of it. Only very many suggest that the rule is dead, or was misread. */
@@ -34,14 +36,17 @@ export function sinceWritten(evidence: readonly Evidence[]): (moment: Pick<Momen
 /** Why a check is too loud to start at `warn`; undefined when it is not. */
 export async function noiseOf(
   replay: ScarReplay,
-  { source, evidence, mistake }: Pick<ScarDraft, 'source' | 'evidence' | 'mistake'>,
+  { evidence, mistake }: { evidence: readonly Evidence[]; mistake?: ScarDraft['mistake'] },
   past: Past,
 ): Promise<string | undefined> {
   if (replay.hits.length === 0) return undefined;
-  if (source === 'instructions') return noiseOfRule(replay, evidence);
+  if (evidence[0]?.source === 'instructions') return noiseOfRule(replay, evidence);
   const flagged = countFlagged(otherHits(replay, mistake));
   const commits = (await past.commits()).filter(({ parents }) => parents.length < 2).length;
-  return isNoisy(flagged, commits) ? `It flags ${flagged} of ${commits} commits.` : undefined;
+  if (isNoisy(flagged, commits)) return `It flags ${flagged} of ${commits} commits.`;
+  const covered = countFlagged(replay.opportunities);
+  const isLoud = flagged > Math.max(ALWAYS_TOLERATED, MOST_FLAGGED_OF_COVERED * covered);
+  return isLoud ? `It flags ${flagged} of the ${covered} commits that it covers.` : undefined;
 }
 
 /** A rule for one folder may be broken in every commit to it, and still in few of the project's. */

@@ -1,110 +1,121 @@
-// Replays the drafts that are left, sets their starting levels and numbers them.
-
-import { formatEntry } from '../notice/gaps/edit.js';
-import { gapLogFile } from '../notice/gaps/log.js';
-import type { Project } from '../project/project.js';
+// From drafts to numbered proposals: sifted, proven, and given their starting levels.
+import { distinctProblems, type Problem } from '../errors.js';
 import { takenIds } from '../project/scar-files.js';
-import { displayPath } from '../project/scars.js';
-import { summarize } from '../prove/rewind/index.js';
-import type { ScarReplay } from '../prove/rewind/types.js';
-import { isNote, type Level, type Scar } from '../scar/types.js';
-import { formatScar, toId, toYaml } from '../scar/write.js';
+import { displayPath, displayProblems } from '../project/scars.js';
+import { addEvidence, setKey } from '../scar/edit.js';
+import { isNote, type Scar } from '../scar/types.js';
+import { toId } from '../scar/write.js';
 import { join } from '../syntax/paths.js';
-import { oneLine, plural } from '../syntax/text.js';
-import { instructionFile } from './apply/instruction.js';
-import { permissionFile } from './apply/permission.js';
-import type { Draft, ScarDraft } from './draft.js';
-import { noiseOf, sinceWritten } from './noise.js';
-import type { Past } from './past.js';
-import type { Change, Offer, Proposal } from './proposal.js';
-import type { SiftedDraft } from './sift.js';
+import { plural } from '../syntax/text.js';
+import { type Particulars, particularsOf } from './additions.js';
+import { newEvidence } from './cover.js';
+import type { Addition, Declined, WrittenDraft } from './draft.js';
+import { type DraftProof, isMostlyInTests, proveDrafts } from './proof/index.js';
+import type { Offer } from './proposal.js';
+import { Sieve, type SiftedDraft } from './sift.js';
+import type { LearnContext } from './source.js';
+
+export interface Findings {
+  offers: Offer[];
+  declined: Pick<Declined, 'what' | 'reason'>[];
+  /** How many lessons existing scars cover already. */
+  covered: number;
+  /** How much history the replays covered. */
+  commits: number;
+  sessions: number;
+  problems: Problem[];
+}
 
 const MOST_EVIDENCE = 8;
 
-type Particulars = Pick<Proposal, 'id' | 'title' | 'file' | 'markdown'> & Partial<Proposal> & { change: Change };
-
-export async function makeOffers(project: Project, past: Past, candidates: readonly SiftedDraft[]): Promise<Offer[]> {
-  const checks = candidates.flatMap(({ draft, scar }) =>
-    draft.kind !== 'evidence' && scar && !isNote(scar) ? scar : [],
-  );
-  const [inCommits, inTranscripts] = [await past.replay(checks, 'commit'), await past.replay(checks, 'transcript')];
+/** It changes no file of the user's. `problems` are those that were met on the way to the drafts. */
+export async function makeOffers(
+  context: LearnContext,
+  drafts: readonly (WrittenDraft | Addition)[],
+  problems: readonly Problem[] = [],
+): Promise<Findings> {
+  const { project, catalog, past, options } = context;
+  const sieve = new Sieve(project, catalog, options.again === true);
+  for (const draft of drafts) sieve.add(draft);
+  const written = sieve.kept.flatMap(({ draft }) => ('markdown' in draft ? draft : []));
+  const { proofs, problems: unread } = await proveDrafts(context, written);
   const taken = takenIds(project);
-  const offers: Offer[] = [];
-  for (const { draft: whole, key, scar } of candidates) {
-    const draft = { ...whole, evidence: whole.evidence.slice(0, MOST_EVIDENCE) };
-    const index = scar ? checks.indexOf(scar) : -1;
-    const replays = [inCommits[index], inTranscripts[index]].filter((replay) => replay !== undefined);
+  const declined = [...sieve.declined];
+  const offers = sieve.kept.flatMap((sifted): Offer[] => {
+    const { draft, key, scar } = sifted;
+    draft.evidence = draft.evidence.slice(0, MOST_EVIDENCE);
+    const proof = proofs[written.indexOf(draft as WrittenDraft)];
+    const fault = proof && scar && faultOf(proof, scar, draft as WrittenDraft);
+    if (fault) declined.push(fault);
+    if (fault) return [];
     const { change, ...own } =
-      'scar' in draft ? await scarOffer(project, past, draft, replays, taken) : additionOffer(project, draft, scar);
+      'markdown' in draft
+        ? scarOffer(context, sifted, proof as DraftProof, taken)
+        : particularsOf(project, draft, scar);
     const { kind, source, reason, evidence } = draft;
     const defaults = { reason, level: null, evidence, examples: [], replay: null, instances: [] };
-    const proposal = { n: 0, kind, source, ...defaults, ...own, file: displayPath(project, own.file) };
-    offers.push({ key, change, proposal });
-  }
-  return brokenRulesFirst(offers).map((offer, index) => ({ ...offer, proposal: { ...offer.proposal, n: index + 1 } }));
-}
-
-async function scarOffer(
-  project: Project,
-  past: Past,
-  draft: ScarDraft,
-  replays: readonly ScarReplay[],
-  taken: Set<string>,
-): Promise<Particulars> {
-  const { scar, evidence, personal = false, instances = [] } = draft;
-  const id = toId(draft.id ?? scar.title, taken);
-  taken.add(id);
-  const [inCommits] = replays;
-  const noise = inCommits && (await noiseOf(inCommits, draft, past));
-  const level: Level | undefined = noise ? 'shadow' : (scar.frontMatter.level ?? (inCommits && 'warn'));
-  const { level: _, ...rest } = scar.frontMatter;
-  const frontMatter = { ...(level && { level }), ...rest, ...(evidence.length > 0 && { evidence }) };
+    return [
+      { key, change, proposal: { n: 0, kind, source, ...defaults, ...own, file: displayPath(project, own.file) } },
+    ];
+  });
+  const { commits, sessions, problems: unplayed } = past.extent;
   return {
-    change: { kind: 'scar', personal },
-    id,
-    title: oneLine(scar.title),
-    reason: noise
-      ? `${draft.reason} ${noise} So it starts in shadow, where it only logs.`
-      : withBreaches(draft, replays),
-    level: (inCommits && level) ?? null,
-    file: join(personal ? project.home : project.scarsDir, `${id}.md`),
-    ...(rest.paths && { paths: [rest.paths].flat() }),
-    markdown: formatScar({ ...scar, frontMatter }),
-    examples: (scar.examples ?? []).map(({ expect, text, path }) => ({ expect, text, path })),
-    replay: inCommits ? summarize(replays) : null,
-    instances,
+    offers: numbered(brokenRulesFirst(offers)),
+    declined,
+    covered: sieve.covered,
+    commits,
+    sessions,
+    problems: displayProblems(project, distinctProblems([...catalog.problems, ...problems, ...unread, ...unplayed])),
   };
 }
 
-function withBreaches({ source, reason, evidence }: ScarDraft, replays: readonly ScarReplay[]): string {
-  const fired = replays.flatMap(({ opportunities }) => opportunities.filter((each) => each.fired));
-  if (source !== 'instructions' || fired.length === 0) return reason;
-  const breaches = fired.filter(sinceWritten(evidence)).length;
-  return `${reason} Since that was written, it has ${breaches > 0 ? `been broken ${plural(breaches, 'time')}` : 'been kept'}.`;
+export function numbered(offers: readonly Offer[], first = 1): Offer[] {
+  return offers.map((offer, index) => ({ ...offer, proposal: { ...offer.proposal, n: first + index } }));
 }
 
-function additionOffer(project: Project, draft: Exclude<Draft, ScarDraft>, scar: Scar | undefined): Particulars {
-  if (draft.kind === 'evidence') {
-    const [title, markdown] = [`More evidence for ${draft.id}`, toYaml({ evidence: draft.evidence })];
-    return { change: { kind: 'evidence' }, id: draft.id, title, file: scar?.file ?? '', markdown };
-  }
-  if (draft.kind === 'gap') {
-    const { gap } = draft;
-    const [title, markdown] = [`${gap.should_have} → ${gap.caught_by}: ${gap.text}`, `${formatEntry(gap)}\n`];
-    return { change: { kind: 'gap', gap }, id: toId(gap.text), title, file: gapLogFile(project), markdown };
-  }
-  if (draft.kind === 'instruction') {
-    const file = instructionFile(project, draft.personal === true);
-    // A comment would hide the rest of the file, and `@path` would make the agent read that file.
-    const line = oneLine(draft.line)
-      .replaceAll('<!--', '<!-')
-      .replace(/(?<=^|\s)@\S*[\w/]/g, '`$&`');
-    return { change: { kind: 'instruction', file }, id: toId(line), title: line, file, markdown: `- ${line}\n` };
-  }
-  const { list, rule } = draft;
-  const file = permissionFile(project, draft.personal === true);
-  const [title, markdown] = [`${list} ${rule}`, JSON.stringify({ permissions: { [list]: [rule] } })];
-  return { change: { kind: 'permission', file, list, rule }, id: toId(title), title, file, markdown };
+function faultOf(
+  { verdict, reasons, today }: DraftProof,
+  scar: Scar,
+  { id, isBuiltIn }: WrittenDraft,
+): Declined | undefined {
+  const what = isBuiltIn ? scar.title : id;
+  if (verdict === 'refuted') return { what, reason: `The proof refutes it. ${reasons.join(' ')}` };
+  if (!isBuiltIn || !isMostlyInTests(today, scar)) return undefined;
+  return { what, reason: `${today.in_tests} of its ${today.matches} matches are in tests, so it is too broad.` };
+}
+
+function scarOffer({ project }: LearnContext, sifted: SiftedDraft, proof: DraftProof, taken: Set<string>): Particulars {
+  const { draft, scar, examples, replaced } = sifted as Required<SiftedDraft> & { draft: WrittenDraft };
+  const { personal = false } = draft;
+  const { verdict, reasons, cautions, noise, today, replay } = proof;
+  const id = replaced?.id ?? toId(draft.id, taken);
+  taken.add(id);
+  const isCheck = !isNote(scar);
+  const level = noise ? 'shadow' : scar.level;
+  const leveled = noise ? setKey(draft.markdown, 'level', level) : draft.markdown;
+  const evidence = newEvidence([...(replaced?.evidence ?? []), ...draft.evidence], scar.evidence);
+  return {
+    change: { kind: 'scar', personal, ...(noise && { asked: scar.level }), replaces: replaced?.version },
+    kind: isCheck ? 'check' : 'note',
+    id,
+    title: scar.title,
+    reason: [draft.reason, describeRecord(proof)].filter(Boolean).join(' '),
+    level: isCheck ? level : null,
+    file: replaced?.file ?? join(personal ? project.home : project.scarsDir, `${id}.md`),
+    ...(scar.paths && { paths: scar.paths.patterns }),
+    ...(replaced && { replaces: true }),
+    markdown: addEvidence(leveled, evidence),
+    examples: examples.map(({ expect, text, path }) => ({ expect, text, path })),
+    replay: isCheck ? replay : null,
+    instances: today.samples,
+    ...(isCheck && { proof: { verdict, reasons, cautions, noise, today } }),
+  };
+}
+
+function describeRecord({ noise, breaches, replay }: DraftProof): string {
+  if (noise) return `${noise} So it starts in shadow, where it only logs, unless you raise it as you pick it.`;
+  if (breaches === null || replay.fired === 0) return '';
+  return `Since that was written, it has ${breaches > 0 ? `been broken ${plural(breaches, 'time')}` : 'been kept'}.`;
 }
 
 /** Written rules that were broken lead. Those that never were follow the other lessons, and noisy checks come last. */

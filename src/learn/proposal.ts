@@ -3,6 +3,7 @@ import type { Rewound } from '../prove/rewind/index.js';
 import type { Example } from '../scar/page.js';
 import type { Evidence, Level } from '../scar/types.js';
 import type { Draft, DraftSource, Instance } from './draft.js';
+import type { DraftProof } from './proof/index.js';
 
 export interface Proposal {
   /** What `--apply` and `--reject` take. */
@@ -28,10 +29,15 @@ export interface Proposal {
   replay: Rewound | null;
   /** Matches that are in the project now. */
   instances: Instance[];
+  /** For a check: what its proof found. */
+  proof?: Pick<DraftProof, 'verdict' | 'reasons' | 'cautions' | 'noise' | 'today'>;
+  /** It takes the place of the scar of this id. */
+  replaces?: true;
 }
 
 export type Change =
-  | { kind: 'scar'; personal: boolean }
+  /** `asked` is the level that the draft asked for, when it starts lower. `replaces` is the version of the old scar. */
+  | { kind: 'scar'; personal: boolean; asked?: Level; replaces?: string }
   | { kind: 'evidence' }
   | { kind: 'gap'; gap: Gap }
   | { kind: 'instruction'; file: string }
@@ -45,7 +51,7 @@ export interface Offer {
   key: string;
 }
 
-/** An agent can run `scars learn` too, so what widens its rights is never part of "all". */
+/** An agent can run `scars learn` too, so what widens its rights or replaces a scar is never part of "all". */
 export function isPartOfAll({ change }: Offer): boolean {
-  return change.kind !== 'permission' || change.list !== 'allow';
+  return change.kind === 'permission' ? change.list !== 'allow' : !(change.kind === 'scar' && change.replaces);
 }

@@ -1,9 +1,10 @@
 import type { Problem } from '../errors.js';
-import type { Project, ProjectOptions } from '../project/project.js';
-import type { Catalog } from '../project/scars.js';
-import type { ReplayWindow } from '../prove/rewind/types.js';
+import { openProject, type Project, type ProjectOptions } from '../project/project.js';
+import { type Catalog, loadScars } from '../project/scars.js';
+import type { ReplayWindow, TranscriptWindow } from '../prove/rewind/types.js';
+import { checkWindow } from '../prove/rewind/window.js';
 import type { Declined, Draft } from './draft.js';
-import type { Past } from './past.js';
+import { Past } from './past.js';
 
 /** With no source named, every local one is used. */
 export interface SourceOptions extends ProjectOptions, ReplayWindow {
@@ -17,6 +18,8 @@ export interface SourceOptions extends ProjectOptions, ReplayWindow {
   pr?: string | number;
   /** This many of the latest pull requests. */
   prs?: number;
+  /** The open entries of the gap log. Only an agent or a person drafts from these. */
+  gaps?: boolean;
   /** Propose what was rejected or removed once more. */
   again?: boolean;
   onProgress?: (status: string) => void;
@@ -29,6 +32,28 @@ export interface LearnContext {
   past: Past;
   /** Somebody is waiting, as at the end of `init`: look at less. */
   quick: boolean;
+}
+
+/** For when somebody is waiting. */
+export const QUICK_WINDOW: TranscriptWindow = { commits: 200, transcriptBytes: 64 * 2 ** 20 };
+
+/** `defaults` holds where the options do not say how far back to look. */
+export async function openContext(
+  options: SourceOptions & { quick?: boolean },
+  defaults: TranscriptWindow = options.quick ? QUICK_WINDOW : {},
+): Promise<LearnContext> {
+  checkWindow(options);
+  const { commits = defaults.commits, days, all, quick = false } = options;
+  const project = openProject(options);
+  const catalog = await loadScars(project);
+  const past = new Past(project, catalog.config, { ...defaults, commits, days, all });
+  return { project, catalog, options, past, quick };
+}
+
+const SOURCE_OPTIONS = ['instructions', 'commit', 'pr', 'prs', 'history', 'transcripts', 'gaps'] as const;
+
+export function namedSources(options: SourceOptions): (keyof SourceOptions)[] {
+  return SOURCE_OPTIONS.filter((option) => options[option] !== undefined && options[option] !== false);
 }
 
 export interface Harvest {

@@ -1,4 +1,3 @@
-import type { Declined } from './draft.js';
 import { compileInstructions } from './instructions/index.js';
 import type { Learner } from './source.js';
 
@@ -16,14 +15,7 @@ export const instructionsSource: Learner = {
         evidence,
         reason: 'Your instructions say so.',
       })),
-      declined: declined.map(withLesson),
+      declined,
     };
   },
 };
-
-function withLesson(declined: Declined): Declined {
-  const [, ref, quote] = /^(.+?:\d+): (.+)$/s.exec(declined.what) ?? [];
-  if (!quote || declined.lesson) return declined;
-  const evidence = [{ source: 'instructions' as const, ref, quote }];
-  return { ...declined, lesson: { source: 'instructions', evidence, text: `${ref} says: ${quote}` } };
-}

@@ -3,12 +3,12 @@ import type { Proposal } from '../learn/proposal.js';
 import { TEST_FILES } from '../syntax/languages/test-files.js';
 import { oneLine, plural, truncate } from '../syntax/text.js';
 import { describeEvidence, paintLevel, problemLines } from './common.js';
+import { hanging, INDENT, labelled } from './labels.js';
 import { wrap } from './layout.js';
 import { describeExtent, describeReplay, hitLines } from './rewind.js';
 import type { Style } from './style.js';
+import { describeMatches, placeLines } from './try.js';
 
-const INDENT = '    ';
-const LABEL_WIDTH = 10;
 const MOST = { evidence: 3, hits: 3, instances: 3, exampleLines: 5, declined: 3, lineChars: 110 };
 
 export interface LearnLayout {
@@ -33,21 +33,38 @@ export function formatProposals(result: LearnResult, style: Style, layout: Learn
   ];
 }
 
+/** What an author is shown: it has seen each proof, and must see why any draft gave no proposal. */
+export function formatProposed(result: LearnResult, style: Style): string[] {
+  const { proposals, covered, problems } = result;
+  const lines = proposals.flatMap((proposal) => [
+    `${headline(proposal, style)}  ${style.dim([proposal.id, proposal.proof?.verdict].filter(Boolean).join(', '))}${briefReplay(proposal, style)}`,
+    ...wrap(`${proposal.reason}${proposal.replaces ? ' It replaces the scar of this id.' : ''}`, INDENT),
+  ]);
+  const known = covered > 0 ? [`Scars in force cover ${plural(covered, 'draft')} already.`] : [];
+  const end = proposals.length > 0 ? HOW_TO_APPLY : 'Nothing is proposed.';
+  return [...lines, ...declinedLines(result, style, true), ...problemLines(problems, style), '', ...known, end];
+}
+
 export function proposalLines(proposal: Proposal, style: Style): string[] {
-  const { reason, evidence, replay, instances, file } = proposal;
+  const { reason, evidence, replay, instances, file, proof, replaces } = proposal;
   const quoted = evidence.slice(0, MOST.evidence).flatMap((entry) => hanging(describeEvidence(entry)));
   const unquoted = evidence.length > MOST.evidence ? [style.dim(`and ${evidence.length - MOST.evidence} more`)] : [];
-  const places = instances.map(
-    ({ path, line, code }) => `${style.cyan(`${path}:${line}`)}  ${style.plain(shorten(code))}`,
-  );
+  const matches = proof?.today.matches ? [describeMatches(proof.today)] : [];
+  const proven = proof
+    ? [
+        `${proof.verdict}: ${proof.reasons.join(' ')}`,
+        ...proof.cautions.filter((text) => !proof.noise || !text.startsWith(proof.noise)),
+      ]
+    : [];
   const body = [
     ...labelled('evidence', [...quoted, ...unquoted], style),
     ...labelled('only in', placesOf(proposal).flatMap(hanging).map(style.plain), style),
     ...labelled('bad', exampleLines(proposal, 'bad', style).map(style.red), style),
     ...labelled('good', exampleLines(proposal, 'good', style).map(style.green), style),
+    ...labelled('proof', proven.flatMap(hanging), style),
     ...labelled('replay', replay ? [describeReplay(replay), ...hitLines(replay.hits, MOST.hits, style)] : [], style),
-    ...labelled('still in', capped(places, MOST.instances, style), style),
-    ...labelled('writes', [style.plain(file)], style),
+    ...labelled('today', [...matches, ...placeLines(instances.slice(0, MOST.instances), style)], style),
+    ...labelled(replaces ? 'replaces' : 'writes', [style.plain(file)], style),
   ];
   return [headline(proposal, style), ...wrap(reason, INDENT), ...body];
 }
@@ -57,7 +74,9 @@ export function formatSettlement(result: LearnResult, style: Style): string[] {
   const verb = (kind: Proposal['kind']): string => (kind === 'check' || kind === 'note' ? 'added' : 'updated');
   const settled = new Set([...applied, ...rejected].map(({ n }) => n));
   const open = proposals.filter(({ n }) => !settled.has(n));
-  const grants = open.filter(({ kind, title }) => kind === 'permission' && title.startsWith('allow'));
+  const grants = open.filter(
+    ({ kind, title, replaces }) => replaces || (kind === 'permission' && title.startsWith('allow')),
+  );
   return [
     ...applied.map(
       ({ n, kind, file, level }) =>
@@ -65,7 +84,7 @@ export function formatSettlement(result: LearnResult, style: Style): string[] {
     ),
     ...rejected.map(({ n, id }) => style.dim(`rejected ${n}. ${id}: it will not be proposed again`)),
     ...problemLines(failed, style),
-    ...grants.map(({ n, title }) => style.dim(`left ${n}. ${title}: a permission is granted only by its number`)),
+    ...grants.map(({ n, title }) => style.dim(`left ${n}. ${title}: it is applied only by its number`)),
     ...(applied.some(({ kind }) => kind === 'check')
       ? ['', 'Each check is a file that you can edit. `scars disable ID` switches one off.']
       : []),
@@ -134,20 +153,6 @@ function exampleLines({ examples }: Proposal, expect: 'bad' | 'good', style: Sty
   const kept = isHidden ? [lines[0] ?? '', '…', ...lines.slice(differs)] : lines;
   const shown = kept.map((line) => truncate(line, MOST.lineChars));
   return shown.length > MOST.exampleLines ? [...shown.slice(0, MOST.exampleLines - 1), '…'] : shown;
-}
-
-function labelled(label: string, lines: readonly string[], style: Style): string[] {
-  return lines.map((line, index) => `${INDENT}${style.dim((index === 0 ? label : '').padEnd(LABEL_WIDTH))}${line}`);
-}
-
-/** Wrapped to fit beside a label. */
-function hanging(text: string): string[] {
-  const lines = wrap(text, ' '.repeat(INDENT.length + LABEL_WIDTH));
-  return lines.map((line, index) => (index === 0 ? '' : '  ') + line.trimStart());
-}
-
-function capped(lines: readonly string[], most: number, style: Style): string[] {
-  return [...lines.slice(0, most), ...(lines.length > most ? [style.dim(`and ${lines.length - most} more`)] : [])];
 }
 
 function shorten(text: string): string {

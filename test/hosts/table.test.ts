@@ -15,6 +15,7 @@ const EXCEPTIONS = {
   'hosts/instruction-files.ts': 'the file name that most hosts share',
   'hosts/transcripts/typed.ts': "text that apps write in the user's name, in any host's transcript",
   'cli/commands/': 'help texts',
+  'cli/source-options.ts': 'the same',
   'demo/': 'it plays one host',
   'import/': "other tools keep their files in a host's folder",
   'notice/gaps/log.ts': "another tool's gap log, likewise",

@@ -1,14 +1,11 @@
-/** No check can tell a call's purpose, so the compiler declines this. */
+import { draftText } from './drafts.js';
+
+/** No check can tell a call's purpose, so the built-in learner declines this. */
 export const UNCOMPILED_RULE = '- Never use `Math.random()` for tokens.\n';
 
-export const GOOD_ANSWER = {
-  checkable: true,
-  reason: '',
-  title: 'Tokens need a secure source',
-  message: 'Use `crypto.randomUUID()`.',
-  check: "paths: ['*.ts']\nmatch:\n  text: 'token = Math\\.random'",
-  examples: [
-    { expect: 'bad', tag: 'typescript', path: 'a.ts', text: 'const token = Math.random();' },
-    { expect: 'good', tag: 'typescript', path: 'a.ts', text: 'const jitter = Math.random();' },
-  ],
-};
+export function answerWith(front, bad = 'const token = Math.random();', good = 'const jitter = Math.random();') {
+  return { drafts: [{ id: 'secure-tokens', file: draftText(front, 'typescript', bad, good) }], reason: '' };
+}
+
+export const GOOD_CHECK = "paths: ['*.ts']\nmatch:\n  text: 'token = Math\\.random'";
+export const GOOD_ANSWER = answerWith(GOOD_CHECK);

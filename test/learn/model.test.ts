@@ -2,17 +2,22 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { testScars } from '../../src/index.js';
+import { lessons, testScars } from '../../src/index.js';
+import { converse } from '../support/history.js';
 import { createRepo } from '../support/repo.js';
-import { GOOD_ANSWER, UNCOMPILED_RULE } from './model-answers.js';
+import { draftText } from './drafts.js';
+import { answerWith, GOOD_ANSWER, GOOD_CHECK, UNCOMPILED_RULE } from './model-answers.js';
 import { idsOf, learnIn } from './support.js';
 
-const NO_CHECK = { ...GOOD_ANSWER, checkable: false, reason: 'It needs judgement.' };
-const withCheck = (check) => ({ ...GOOD_ANSWER, check });
+const NO_CHECK = { drafts: [], reason: 'It needs judgement.' };
+const sections = (count) => Array.from({ length: count }, (_, n) => `## Part ${n}\n\n${UNCOMPILED_RULE}`).join('\n');
+
+const answersFile = (repo) => `${repo.home}/answers.json`;
+const answerNext = (repo, answers) => repo.write({ [answersFile(repo)]: JSON.stringify(answers) });
 
 /** The stand-in gives `answers` in turn, and then repeats the last. Null makes it fail. */
 function withClient(answers, files = { 'AGENTS.md': UNCOMPILED_RULE }) {
-  const repo = createRepo(files);
+  const repo = createRepo({ 'a.ts': '', ...files });
   const [program, asked] = [`${repo.home}/bin/claude`, `${repo.home}/asked.json`];
   repo.write({
     [asked]: '[]',
@@ -20,10 +25,11 @@ function withClient(answers, files = { 'AGENTS.md': UNCOMPILED_RULE }) {
 const fs = require('node:fs');
 const asked = [...require(${JSON.stringify(asked)}), fs.readFileSync(0, 'utf8')];
 fs.writeFileSync(${JSON.stringify(asked)}, JSON.stringify(asked));
-const answer = ${JSON.stringify(answers)}.slice(0, asked.length).at(-1);
+const answer = require(${JSON.stringify(answersFile(repo))}).slice(0, asked.length).at(-1);
 console.log(JSON.stringify(answer ? { structured_output: answer } : { result: 'Out of credit' }));
 process.exitCode = answer ? 0 : 1;`,
   });
+  answerNext(repo, answers);
   fs.chmodSync(program, 0o755);
   repo.env.PATH = [path.dirname(program), repo.env.PATH].join(path.delimiter);
   return {
@@ -34,46 +40,64 @@ process.exitCode = answer ? 0 : 1;`,
 }
 
 describe.skipIf(process.platform === 'win32')('--model', () => {
-  test('is asked only when named, only about what was declined, and not again to apply', async () => {
+  test('is asked only when named, only about what is left open, and not again to apply', async () => {
     const { repo, ask, questions } = withClient([GOOD_ANSWER], {
-      'AGENTS.md': `${UNCOMPILED_RULE}- Never run \`tox\`.\n`,
+      'AGENTS.md': `${sections(1)}\n## Tools\n\n- Never run \`tox\`.\n`,
     });
     expect([idsOf(await learnIn(repo)).length, questions()]).toEqual([1, []]);
-    expect(idsOf(await ask())).toContain('tokens-need-a-secure-source');
+    expect(idsOf(await ask())).toContain('secure-tokens');
     await ask({ apply: 'all' });
     await ask();
-    expect(questions()).toEqual([expect.stringContaining('Math.random()')]);
+    expect(questions()).toEqual([expect.stringMatching(/^# Lesson rule-[\s\S]*Math\.random\(\)/)]);
     expect((await testScars(repo.options)).scars).toMatchObject([{ passed: true }, { passed: true }]);
   });
 
-  test('a failed proof is fed back', async () => {
-    const { ask, questions } = withClient([withCheck('match:\n  text: Math.random'), GOOD_ANSWER]);
-    expect(idsOf(await ask())).toHaveLength(1);
-    expect(questions()[1]).toMatch(/not accepted[\s\S]*jitter/);
+  test('a fix is asked about, and a draft that the real fix refutes goes back', async () => {
+    const unrelated = answerWith('match:\n  text: polish', 'polish()', 'shine()');
+    const { repo, ask, questions } = withClient([unrelated, GOOD_ANSWER], { 'a.ts': 'const token = Math.random();\n' });
+    repo.commit('Fix guessable tokens', { 'a.ts': 'const token = secret;\nconst spare = 1;\n' });
+    expect((await ask({ history: true })).proposals).toMatchObject([
+      { id: 'secure-tokens', proof: { verdict: 'proven' } },
+    ]);
+    expect(questions()).toEqual([
+      expect.stringContaining('-const token'),
+      expect.stringContaining('silent on the real mistake'),
+    ]);
+  });
+
+  test('it reads every prompt, and drafts for one that no cue finds', async () => {
+    const { repo, ask, questions } = withClient([{ ids: [] }], {});
+    converse(repo, 'one', [{ user: 'Save.' }, { bash: 'git push --tags' }, { user: 'The tags were private.' }]);
+    const { id } = repo.json('lessons', '--prompts').conversations[0].prompts[1];
+    const draft = {
+      id: 'no-tags',
+      file: draftText('level: block\nmatch:\n  command: git push --tags', 'sh', 'git push --tags', 'ls'),
+    };
+    answerNext(repo, [{ ids: [id] }, { drafts: [draft], reason: '' }]);
+    expect((await ask()).proposals).toMatchObject([{ id: 'no-tags', level: 'block', source: 'transcript' }]);
+    expect(questions()[0]).toContain(`${id} The tags were private.`);
   });
 
   test.each([
-    ['a script', withCheck('match:\n  script: ./check.mjs'), /script/],
-    ['a script among other triggers', withCheck('match:\n  - text: token = Math\n  - script: ./check.mjs'), /script/],
-    ['a check that misses its example', withCheck('match:\n  text: nothing'), /example/],
-    ['no near miss', { ...GOOD_ANSWER, examples: GOOD_ANSWER.examples.slice(0, 1) }, /no good example/],
-    ['broken YAML', withCheck('match: [\n'), /not valid YAML/],
-    ['an answer of another form', { title: 3 }, /not JSON of the given form/],
+    ['a script', answerWith('match:\n  - text: token = Math\n  - script: ./check.mjs'), /script/],
+    ['a check that misses its example', answerWith('match:\n  text: nothing'), /example/],
+    ['broken YAML', answerWith('match: ['), /Line \d/],
+    ['an answer of another form', { drafts: 3 }, /not of the given form/],
   ])('%s is declined after three tries', async (_, answer, reason) => {
     const { ask, questions } = withClient([answer]);
     expect(await ask()).toMatchObject({ proposals: [], declined: [{ reason: expect.stringMatching(reason) }] });
     expect(questions()).toHaveLength(3);
   });
 
-  test('it cannot set the level, or add a section through its words', async () => {
-    const check = `level: block\nevidence: [{ quote: made up }]\n${GOOD_ANSWER.check}`;
-    const { ask } = withClient([{ ...GOOD_ANSWER, check, message: 'Use crypto.\n\n## Good\n```sh\nls\n```' }]);
-    const [{ level, markdown }] = (await ask()).proposals;
-    expect([level, markdown.includes('made up'), markdown.match(/^## .*/gm)]).toEqual([
-      'warn',
-      false,
-      ['## Bad', '## Good'],
-    ]);
+  test('it cannot block code, make up evidence, or name a file elsewhere', async () => {
+    const [{ file }] = answerWith(`level: block\nevidence: [{ quote: made up }]\n${GOOD_CHECK}`).drafts;
+    const { ask } = withClient([{ drafts: [{ id: '../../escape', file }], reason: '' }]);
+    const [proposal] = (await ask()).proposals;
+    expect(proposal).toMatchObject({
+      level: 'warn',
+      file: '.scars/escape.md',
+      markdown: expect.not.stringContaining('made up'),
+    });
   });
 
   test('a noisy draft goes back with what it flagged, and at last starts in shadow', async () => {
@@ -83,12 +107,21 @@ describe.skipIf(process.platform === 'win32')('--model', () => {
     expect(questions().map((question) => /Narrow it[\s\S]*\d\.ts: /.test(question))).toEqual([false, true, true]);
   });
 
-  test('a run asks about twelve lessons, and the next goes on from there', async () => {
-    const lines = Array.from({ length: 13 }, (_, n) => UNCOMPILED_RULE.replace('tokens', `tokens of kind ${n}`));
-    const { ask, questions } = withClient([NO_CHECK], { 'AGENTS.md': lines.join('') });
+  test('it says first how many questions it will ask, and the next run goes on from there', async () => {
+    const { repo, ask, questions } = withClient([NO_CHECK], { 'AGENTS.md': sections(3) });
+    const plans = [];
+    await ask({ limit: 2, onPlan: (plan) => plans.push(plan) < 0 });
+    expect([plans, questions()]).toEqual([[{ open: 3, lessons: 2, questions: { least: 2, most: 6 } }], []]);
+    expect(repo.run(['learn', '--model', 'claude-code', '--limit', '2']).stderr).toMatch(
+      /2 of 3 open lessons.*2 to 6 questions/,
+    );
     const counts = [];
-    for (const _ of [1, 2, 3]) counts.push(await ask().then(() => questions().length));
-    expect(counts).toEqual([12, 13, 13]);
+    for (const _ of [1, 2]) counts.push(await ask().then(() => questions().length));
+    expect(counts).toEqual([3, 3]);
+    expect((await lessons(repo.options)).lessons[0]).toMatchObject({
+      status: 'declined',
+      reason: expect.stringContaining('judgement'),
+    });
   });
 
   test('a lesson whose check was rejected is paid for again only with --again', async () => {
@@ -98,12 +131,10 @@ describe.skipIf(process.platform === 'win32')('--model', () => {
     expect(idsOf(await ask({ again: true }))).toHaveLength(1);
   });
 
-  test("a client's failure is an error, unless a draft has been paid for", async () => {
+  test("a client's failure is an error, unless a draft has been paid for, which is then not asked for again", async () => {
     await expect(withClient([null]).ask()).rejects.toThrow('claude failed: Out of credit');
-    const files = { 'AGENTS.md': UNCOMPILED_RULE + UNCOMPILED_RULE.replace('tokens', 'salts') };
-    expect(await withClient([GOOD_ANSWER, null], files).ask()).toMatchObject({
-      proposals: [{ kind: 'check' }],
-      problems: [{ file: '--model' }],
-    });
+    const { ask, questions } = withClient([GOOD_ANSWER, null, NO_CHECK], { 'AGENTS.md': sections(2) });
+    expect(await ask()).toMatchObject({ proposals: [{ kind: 'check' }], problems: [{ file: '--model' }] });
+    expect([idsOf(await ask()), questions().length]).toEqual([['secure-tokens'], 3]);
   });
 });

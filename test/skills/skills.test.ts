@@ -7,7 +7,7 @@ import { parse } from 'yaml';
 import { COMMANDS } from '../../src/cli/commands.js';
 import { claudeCodeWiring } from '../../src/hosts/claude-code/install.js';
 import { STAGES } from '../../src/notice/gaps/stages.js';
-import { BIN, createRepo } from '../support/repo.js';
+import { createRepo } from '../support/repo.js';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');
 const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
@@ -49,14 +49,11 @@ describe('skills', () => {
     for (const stage of STAGES) expect(read('skills/gap/SKILL.md')).toContain(`\`${stage}\``);
   });
 
-  it.skipIf(process.platform === 'win32')('show a way to write a scar that works', () => {
+  it('link to the learn skill under its installed name', () => {
     const repo = createRepo();
-    const [line] = /scars new use-pnpm.*/.exec(read('skills/remember/SKILL.md'));
-    spawnSync('sh', ['-c', line.replace('scars', '"$0" "$1"'), process.execPath, BIN], {
-      cwd: repo.root,
-      env: repo.env,
-    });
-    expect(repo.json('test').scars).toMatchObject([{ id: 'use-pnpm', status: 'proven' }]);
+    repo.run(['init', '--yes', '--agent', 'claude-code']);
+    const [, link] = /\]\((.*SKILL\.md)\)/.exec(repo.read('.claude/skills/scars-remember/SKILL.md'));
+    expect(repo.read(`.claude/skills/scars-remember/${link}`)).toContain('# Learn scars');
   });
 
   it('are installed by init, each with one line on where scars is', () => {

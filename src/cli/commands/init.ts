@@ -1,7 +1,7 @@
 import type { Command } from '@commander-js/extra-typings';
 import { HOSTS } from '../../hosts/hosts.js';
 import { setupLines } from '../../report/setup.js';
-import { type InitOptions, init } from '../../setup/init.js';
+import { init } from '../../setup/init.js';
 import { listOfNames, withConsent } from '../setup-consent.js';
 import { formatOption, isInteractive, print, report } from '../terminal.js';
 
@@ -14,17 +14,17 @@ export function register(program: Command): void {
     .option('--agent <names>', `of ${HOSTS.map((host) => host.name).join(', ')} (default: those in use)`, listOfNames)
     .option('--git', 'also check each commit, with git hooks')
     .option('--user', 'register in your own settings, for every project')
-    .option('-y, --yes', 'ask nothing, and switch no starter or proposal on')
+    .option('--gap-instruction', 'add a line that tells the agent to log a late catch with `scars gap`')
+    .option('-y, --yes', 'ask nothing')
     .option('--dry-run', 'list the changes, and make none')
     .addOption(formatOption())
     .action(async (flags) => {
       const asks = isInteractive() && !flags.yes && !flags.dryRun && flags.format === 'pretty';
-      const given: InitOptions = { agents: flags.agent, git: flags.git, user: flags.user };
-      const options = asks ? await (await import('../init-questions.js')).askInitOptions(given) : given;
-      const result = options && (await withConsent(flags, (dryRun) => init({ ...options, dryRun })));
+      const options = { agents: flags.agent, git: flags.git, user: flags.user, gapInstruction: flags.gapInstruction };
+      const result = await withConsent(flags, (dryRun) => init({ ...options, dryRun }));
       if (!result) return print('Nothing was changed.');
       report(flags.format, result, (_, style) => setupLines(result, style, HEADINGS));
       if (flags.format === 'pretty' && !flags.dryRun && !flags.user)
-        await (await import('../learn-flow.js')).learnAfterInit(asks);
+        await (await import('../first-look.js')).firstLook(asks);
     });
 }

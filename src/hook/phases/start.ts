@@ -1,5 +1,6 @@
 import { messageOf } from '../../errors.js';
 import { type HookAnswer, type HookCallAt, MESSAGE_MARK } from '../../hosts/adapter.js';
+import { staleNotice } from '../../learn/lessons/stale-notice.js';
 import { tidyLogs } from '../../measure/log/rollup.js';
 import { auditReminder } from '../../measure/reminder.js';
 import { gapReminder } from '../../notice/gaps/reminder.js';
@@ -9,9 +10,9 @@ import type { HookRun } from '../run.js';
 import { removeOldSessions } from '../session.js';
 
 /** One line for the user at the start of a session, or nothing. */
-type Reminder = (project: Project, scars: readonly Scar[]) => string | undefined;
+type Notice = (project: Project, scars: readonly Scar[]) => string | undefined | Promise<string | undefined>;
 
-const REMINDERS: readonly Reminder[] = [gapReminder, auditReminder];
+const NOTICES: readonly Notice[] = [staleNotice, gapReminder, auditReminder];
 
 export async function onStart(run: HookRun<HookCallAt<'start'>>): Promise<HookAnswer> {
   const { call, session, project } = run;
@@ -21,14 +22,14 @@ export async function onStart(run: HookRun<HookCallAt<'start'>>): Promise<HookAn
   if (scars.length > 0 && call.source !== 'subagent') tidyLogs(project);
   if (call.source !== 'startup') return {};
   removeOldSessions(project);
-  const lines = REMINDERS.flatMap((remind) => lineOf(() => remind(project, scars)) ?? []);
-  return { notice: lines.map((line) => `${MESSAGE_MARK} ${line}`).join('\n') || undefined };
-}
-
-function lineOf(remind: () => string | undefined): string | undefined {
-  try {
-    return remind();
-  } catch (error) {
-    return messageOf(error);
-  }
+  const lines = await Promise.all(
+    NOTICES.map(async (notice) => notice(project, scars)).map((line) => line.catch(messageOf)),
+  );
+  return {
+    notice:
+      lines
+        .filter(Boolean)
+        .map((line) => `${MESSAGE_MARK} ${line}`)
+        .join('\n') || undefined,
+  };
 }

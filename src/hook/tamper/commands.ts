@@ -14,6 +14,7 @@ const GUARDED: Record<string, string> = {
   trust: "lets a repository's scripts run",
   label: 'passes judgement on a fire, which can lower a scar',
   promote: 'may lower or retire scars',
+  propose: 'with --replace offers to overwrite a scar',
 };
 
 const PACKAGE_MANAGERS = new Set(['npm', 'pnpm', 'yarn', 'bun']);
@@ -56,5 +57,6 @@ function weakeningBy({ program, args }: Invocation): string | undefined {
   const name = /^scars(?:\.cjs|\.cmd)?$/.test(program) ? words[0] : launched ? words[1] : undefined;
   if (name === undefined || !Object.hasOwn(GUARDED, name)) return undefined;
   if (name === 'promote' && !args.some((arg) => arg.startsWith('--apply'))) return undefined;
+  if (name === 'propose' && !args.includes('--replace')) return undefined;
   return `\`scars ${name}\` ${GUARDED[name]}. That is the user's decision.`;
 }

@@ -31,7 +31,7 @@ export function retirementMoves(scars: readonly Scar[], project: Project, standi
   );
   const deletedNames = deletedDefinitions([...absentNames.values()].flat(), history);
 
-  const whyInstructionGone = instructionWatch(project, standing);
+  const whyInstructionGone = instructionWatch(project, scars);
 
   const whyPathsGone = (scar: Scar): string | undefined => {
     // Such a scar is there to keep a file from coming back.

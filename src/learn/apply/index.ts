@@ -3,11 +3,10 @@ import { addGap, isLogged } from '../../notice/gaps/add.js';
 import type { Project } from '../../project/project.js';
 import { createScarFile, updateScarFile } from '../../project/scar-files.js';
 import { loadScars } from '../../project/scars.js';
-import { withLock } from '../../project/user-files.js';
 import { addEvidence } from '../../scar/edit.js';
 import type { Scar } from '../../scar/types.js';
 import { keyOfScar, newEvidence } from '../cover.js';
-import { readDecisions, recordDecision } from '../decisions.js';
+import { readDecisions, recordDecision, withDecisions } from '../decisions.js';
 import { RELIST } from '../listings.js';
 import type { Offer, Proposal } from '../proposal.js';
 import { addInstruction } from './instruction.js';
@@ -24,7 +23,7 @@ export interface Settlement {
 
 /** Writes what was picked and remembers it. It throws a `ScarsError`, with nothing written, when the list is stale. */
 export function settle(project: Project, apply: readonly Offer[], reject: readonly Offer[]): Promise<Settlement> {
-  return withLock(project, 'the list of proposals', async () => {
+  return withDecisions(project, async () => {
     const { scars } = await loadScars(project);
     for (const offer of apply) assertStillFits(project, offer, scars);
     const settlement: Settlement = { applied: [], rejected: reject.map(toSettled), failed: [] };
@@ -48,7 +47,8 @@ function assertStillFits(project: Project, { proposal, change, key }: Offer, sca
   const scar = scars.find((each) => each.id === id);
   if (change.kind === 'evidence' && !scar)
     throw new ScarsError(`Proposal ${n} is for the scar ${id}, which is gone since it was shown.`, RELIST);
-  if (change.kind === 'scar' && scar && keyOfScar(scar) !== key && readDecisions(project)[key]?.verdict !== 'applied')
+  const isAnother = change.kind === 'scar' && scar && keyOfScar(scar) !== key && scar.version !== change.replaces;
+  if (isAnother && readDecisions(project)[key]?.verdict !== 'applied')
     throw new ScarsError(`Another scar has taken the id of proposal ${n}, ${id}, since it was shown.`, RELIST);
 }
 
@@ -59,6 +59,8 @@ async function write(project: Project, { proposal, change }: Offer, scars: reado
   else if (change.kind === 'permission') addPermission(project, change.file, change.list, change.rule);
   else if (change.kind === 'gap' && !isLogged(project, change.gap)) await addGap(project, change.gap);
   else if (change.kind === 'scar' && !scar) createScarFile(project, proposal.id, proposal.markdown, change);
+  else if (change.kind === 'scar' && scar && scar.version === change.replaces)
+    updateScarFile(project, scar, () => proposal.markdown);
   else if (change.kind === 'evidence' && scar)
     updateScarFile(project, scar, (text) => addEvidence(text, newEvidence(proposal.evidence, scar.evidence)));
 }

@@ -1,134 +1,123 @@
-// The user's own agent drafts what the sources declined. Its drafts are proven and replayed like any other.
-import { messageOf, ScarsError } from '../../errors.js';
+// `learn --model`: the user's own agent works through the queue unattended, with the same briefs and proofs.
+import { messageOf, type Problem, ScarsError } from '../../errors.js';
 import type { Model } from '../../hosts/model.js';
 import type { Scar } from '../../scar/types.js';
-import type { ScarSource } from '../../scar/write.js';
-import { safeQuote } from '../../syntax/secrets.js';
-import { newEvidence } from '../cover.js';
-import { lessonKey, readDecisions, recordUncheckable } from '../decisions.js';
-import type { Declined, ScarDraft } from '../draft.js';
-import { noiseOf, otherHits } from '../noise.js';
-import { proveDraft } from '../proof.js';
-import type { Harvest, LearnContext } from '../source.js';
-import { ANSWER, type Answer, INSTRUCTIONS, toSource } from './question.js';
+import { plural } from '../../syntax/text.js';
+import { readDecisions, recordDecline } from '../decisions.js';
+import type { Addition, Declined, WrittenDraft } from '../draft.js';
+import { briefOf } from '../lessons/brief.js';
+import { type Lesson, markOf } from '../lessons/lesson.js';
+import { lessonFinder, listLessons, standingOf } from '../lessons/queue.js';
+import { promptPages } from '../lessons/typed.js';
+import { readDraft } from '../proof/examples.js';
+import { type LearnContext, namedSources } from '../source.js';
+import { keepAnswers, readAnswers } from './answers.js';
+import { draftFor, MOST_TRIES, toWrittenDraft } from './draft.js';
+import { CHOOSING, CHOSEN_PROMPTS } from './question.js';
 
-/** Each question is paid for by the user. */
-const MOST_LESSONS = 12;
-const MOST_TRIES = 3;
-const LESSON_CHARS = 12_000;
-const FAULT_CHARS = 1500;
-const HITS_FED_BACK = 5;
-
-interface Attempt {
-  declined: Declined;
-  lesson: NonNullable<Declined['lesson']>;
-  answer?: Answer;
-  /** What was wrong with the last answer. */
-  fault?: string;
-  /** The last draft that passed its examples. */
-  proven?: { source: ScarSource; scar: Scar };
-  done?: boolean;
+export interface ModelPlan {
+  /** How many lessons are open, and how many of them this run asks about. */
+  open: number;
+  lessons: number;
+  /** Each is paid for by the user's account. */
+  questions: { least: number; most: number };
 }
 
-/** The result's `declined` takes the place of the list that was given. */
+export interface ModelOptions {
+  /** The most lessons that `model` is asked about in one run. Default: 12. */
+  limit?: number;
+  /** Called before the first question. With false, none is asked. */
+  onPlan?: (plan: ModelPlan) => boolean | undefined | Promise<boolean | undefined>;
+}
+
+interface ModelRun extends ModelOptions {
+  builtIn: readonly (WrittenDraft | Addition)[];
+  /** Is added to. */
+  problems: Problem[];
+}
+
+const LESSONS_PER_RUN = 12;
+const PROMPT_PAGES_PER_RUN = 3;
+
 export async function draftWithModel(
   model: Model,
-  declined: readonly Declined[],
   context: LearnContext,
-  onProgress?: (status: string) => void,
-): Promise<Harvest> {
-  const open = openLessons(declined, context);
-  const attempts = open.slice(0, MOST_LESSONS);
-  const problems = [];
+  { builtIn, problems, limit = LESSONS_PER_RUN, onPlan }: ModelRun,
+): Promise<{ drafts: WrittenDraft[]; declined: Declined[] }> {
+  const { project, options } = context;
+  const scars = [...context.catalog.scars, ...builtIn.flatMap(asScar)];
+  const standingNow = (lesson: Lesson) => standingOf(lesson, scars, options.again ? {} : readDecisions(project));
+  const { lessons: listed, pages } = await readQueue(context, problems);
+  const openLessons = async (): Promise<Lesson[]> =>
+    [...(await chosenPrompts(context, listed, pages.flat())), ...listed].filter(
+      (each) => standingNow(each).status === 'open',
+    );
+  const answers = readAnswers(project);
+  const isUnasked = (lesson: Lesson): boolean => options.again === true || !answers.drafts[markOf(lesson)];
+  const unread = pages.filter((page) => page.some(({ id }) => !(id in answers.prompts))).slice(0, PROMPT_PAGES_PER_RUN);
+  const plan = planOf((await openLessons()).filter(isUnasked).length, unread.length, limit);
+  const declined: Declined[] = [];
   try {
-    for (let round = 1; round <= MOST_TRIES; round++) {
-      const waiting = attempts.filter(({ done }) => !done);
-      for (const [index, attempt] of waiting.entries()) {
-        onProgress?.(`Asking the model: lesson ${index + 1} of ${waiting.length}, try ${round}`);
-        await ask(model, attempt);
-        const isHopeless = !attempt.proven && (attempt.done || round === MOST_TRIES);
-        if (isHopeless) recordUncheckable(context.project, attempt.lesson.evidence);
-      }
-      await replay(waiting, context);
+    const goesAhead = plan.questions.most > 0 && (await onPlan?.(plan)) !== false;
+    for (const page of goesAhead ? unread : []) await choosePrompts(model, context, page);
+    const due = goesAhead ? (await openLessons()).filter(isUnasked).slice(0, limit) : [];
+    for (const [index, lesson] of due.entries()) {
+      options.onProgress?.(`Asking the model about lesson ${index + 1} of ${due.length}`);
+      const brief = briefOf(lesson, standingNow(lesson), lesson.study());
+      const { drafts, reason } = await draftFor(model, context, lesson, brief);
+      keepAnswers(project, { drafts: { [markOf(lesson)]: drafts } });
+      if (drafts.length > 0) continue;
+      declined.push({ what: `${lesson.id}: ${lesson.title}`, reason: `The model gave no scar. ${reason}` });
+      await recordDecline(project, lesson, `The model gave no scar. ${reason}`);
     }
   } catch (error) {
-    // What has been paid for is kept.
-    if (!(error instanceof ScarsError) || !attempts.some(({ proven }) => proven)) throw error;
-    problems.push({ file: '--model', message: messageOf(error) });
+    if (!(error instanceof ScarsError) || Object.keys(readAnswers(project).drafts).length === 0) throw error;
+    problems.push({ file: '--model', message: `${messageOf(error)} Its answers so far are kept.` });
   }
-  const unasked = `The model is asked about ${MOST_LESSONS} lessons in one run. The next run goes on from there.`;
-  const remarks = new Map(
-    open.map((attempt) => [attempt.declined, attempts.includes(attempt) ? remarkOn(attempt) : unasked]),
+  const [{ drafts: kept }, open] = [readAnswers(project), await openLessons()];
+  const left = open.filter((lesson) => !kept[markOf(lesson)]).length;
+  if (left > 0)
+    declined.push({ what: plural(left, 'open lesson'), reason: 'The next run with --model goes on to these.' });
+  const drafts = open.flatMap(
+    (lesson) => kept[markOf(lesson)]?.map((each) => toWrittenDraft(project, each, lesson)) ?? [],
   );
-  const drafted = new Set(attempts.flatMap((attempt) => (attempt.proven ? attempt.declined : [])));
+  return { drafts, declined };
+}
+
+type Prompts = { id: string; text: string }[];
+
+async function readQueue(context: LearnContext, problems: Problem[]): Promise<{ lessons: Lesson[]; pages: Prompts[] }> {
+  const named = namedSources(context.options);
+  const pages = named.length === 0 || named.includes('transcripts') ? await promptPages(context, problems) : [];
   return {
-    drafts: attempts.flatMap(toDraft),
-    declined: declined
-      .filter((each) => !drafted.has(each))
-      .map((each) => ({ ...each, reason: `${each.reason} ${remarks.get(each) ?? ''}`.trim() })),
-    problems,
+    lessons: await listLessons(context, problems),
+    pages: pages.map((page) => page.flatMap(({ prompts }) => prompts)),
   };
 }
 
-/** Those that no scar came from, and that no earlier run has paid for and settled. */
-function openLessons(declined: readonly Declined[], { project, catalog, options }: LearnContext): Attempt[] {
-  const known = catalog.scars.flatMap(({ evidence }) => evidence);
-  const settled = new Set(options.again ? [] : Object.values(readDecisions(project)).map((each) => each?.lesson));
-  const isOpen = ({ evidence }: Attempt['lesson']): boolean =>
-    newEvidence(evidence, known).length === evidence.length && !settled.has(lessonKey(evidence));
-  return declined.flatMap((each) =>
-    each.lesson && isOpen(each.lesson) ? { declined: each, lesson: each.lesson } : [],
-  );
+function planOf(open: number, pages: number, limit: number): ModelPlan {
+  const lessons = Math.min(open, limit);
+  // The prompts may bring more lessons.
+  const most = pages + MOST_TRIES * (pages > 0 ? limit : lessons);
+  return { open, lessons, questions: { least: pages + lessons, most } };
 }
 
-async function ask(model: Model, attempt: Attempt): Promise<void> {
-  const { lesson, answer, fault } = attempt;
-  const parts = [
-    `<lesson source="${lesson.source}">\n${safeQuote(lesson.text, LESSON_CHARS)}\n</lesson>`,
-    answer && `Your last answer:\n${JSON.stringify(answer)}`,
-    fault && `It was not accepted. ${fault}`,
-  ];
-  attempt.answer = await model({
-    instructions: INSTRUCTIONS,
-    input: parts.filter(Boolean).join('\n\n'),
-    schema: ANSWER,
-  });
-  attempt.fault = undefined;
-  if (attempt.answer?.checkable === false) {
-    attempt.done = true;
-    attempt.proven = undefined;
-    return;
-  }
-  const source = attempt.answer ? toSource(attempt.answer) : 'The answer was not JSON of the given form.';
-  const proof = typeof source === 'string' ? { scar: undefined, fault: source } : proveDraft(source);
-  if (proof.scar && typeof source !== 'string') attempt.proven = { source, scar: proof.scar };
-  else attempt.fault = safeQuote(proof.fault ?? '', FAULT_CHARS);
+/** No cue decides which prompts the model sees. */
+async function choosePrompts(model: Model, { project }: LearnContext, page: Prompts): Promise<void> {
+  const input = page.map(({ id, text }) => `${id} ${text}`).join('\n');
+  const answer = await model({ instructions: CHOOSING, input, schema: CHOSEN_PROMPTS });
+  if (answer)
+    keepAnswers(project, { prompts: Object.fromEntries(page.map(({ id }) => [id, answer.ids.includes(id)])) });
 }
 
-/** One pass over history for all the drafts of a round. A noisy one goes back with what it flagged. */
-async function replay(attempts: readonly Attempt[], { past }: LearnContext): Promise<void> {
-  const fresh = attempts.filter(({ proven, fault }) => proven && !fault);
-  const replays = await past.replay(
-    fresh.flatMap(({ proven }) => proven?.scar ?? []),
-    'commit',
-  );
-  for (const [index, result] of replays.entries()) {
-    const attempt = fresh[index] as Attempt;
-    const noise = await noiseOf(result, attempt.lesson, past);
-    const samples = otherHits(result, attempt.lesson.mistake).slice(0, HITS_FED_BACK);
-    const lines = samples.map(({ path, code }) => `${path ?? 'message'}: ${code}`);
-    attempt.done = noise === undefined;
-    attempt.fault =
-      noise && `${noise} Narrow it, so that it passes over those of these that are fine:\n${lines.join('\n')}`;
-  }
+async function chosenPrompts(context: LearnContext, listed: readonly Lesson[], prompts: Prompts): Promise<Lesson[]> {
+  const chosen = readAnswers(context.project).prompts;
+  const ids = prompts.flatMap(({ id }) => (chosen[id] && !listed.some((lesson) => lesson.id === id) ? id : []));
+  return Promise.all([...new Set(ids)].map(lessonFinder(context)));
 }
 
-function toDraft({ proven, lesson: { source, evidence, mistake } }: Attempt): ScarDraft[] {
-  const reason = 'A model drafted this check, and it passed its own examples.';
-  return proven ? [{ kind: 'check', scar: proven.source, source, evidence, mistake, reason }] : [];
-}
-
-function remarkOn({ answer, fault }: Attempt): string {
-  if (answer?.checkable === false) return `The model found no check either: ${safeQuote(answer.reason, FAULT_CHARS)}`;
-  return fault ? `The model's draft was not accepted. ${fault}` : '';
+/** What a built-in learner has drafted counts as there, so that the model is not paid to draft it again. */
+function asScar(draft: WrittenDraft | Addition): Scar[] {
+  const { scar } = 'markdown' in draft ? readDraft(draft.markdown, draft.id) : {};
+  return scar && scar.triggers.length > 0 ? [{ ...scar, evidence: draft.evidence }] : [];
 }

@@ -78,13 +78,11 @@ export function learnWords(lessons: readonly RepeatedCorrection[], project: Proj
     const isForeign = personal && lesson.conversations < 2;
     const elsewhere = isForeign ? ' It was said once, in another project: run `scars learn` there to keep it.' : '';
     const reason = `${declined ?? 'No check could decide it.'}${elsewhere}`;
-    harvest.declined.push({
-      what: text,
-      reason,
-      lesson: { source: 'transcript', evidence, text: `The user said: ${text}` },
-    });
     const line = asLine(lesson);
-    if (isForeign || !line || isWritten(line) || prose++ >= MOST_PROSE) continue;
+    if (isForeign || !line || isWritten(line) || prose++ >= MOST_PROSE) {
+      harvest.declined.push({ what: text, reason });
+      continue;
+    }
     const paths = personal ? undefined : placeOf(lesson, (cwd) => checkoutOf(cwd).root);
     const why = `${said} No check could decide it.`;
     harvest.drafts.push(

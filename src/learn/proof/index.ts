@@ -1,0 +1,138 @@
+// The one proof that every draft goes through, whoever wrote it.
+import type { Problem } from '../../errors.js';
+import type { Rewound } from '../../prove/rewind/index.js';
+import { summarize } from '../../prove/rewind/index.js';
+import type { ScarReplay } from '../../prove/rewind/types.js';
+import { type Evidence, isNote, type Scar } from '../../scar/types.js';
+import { plural } from '../../syntax/text.js';
+import type { Instance, ScarDraft } from '../draft.js';
+import { countFlagged, noiseOf, sinceWritten } from '../noise.js';
+import type { LearnContext } from '../source.js';
+import { type ReadDraft, readDraft } from './examples.js';
+import { type Incident, tryOnIncident } from './incident.js';
+import { overlapFinder } from './overlap.js';
+import { type TodaysMatches, tryOnToday } from './today.js';
+
+/** A draft, and what is known of its lesson. */
+export interface Trial extends Pick<ScarDraft, 'mistake'> {
+  id: string;
+  markdown: string;
+  evidence: readonly Evidence[];
+  incident?: Incident;
+}
+
+export interface DraftProof {
+  id: string;
+  /** `proven`: it passed on something real. `plausible`: there was nothing real to try it on. */
+  verdict: 'proven' | 'plausible' | 'refuted';
+  /** For the verdict. Those of a refuted draft say what to change. */
+  reasons: string[];
+  /** What does not refute it, and should be looked at. */
+  cautions: string[];
+  today: TodaysMatches;
+  /** Places that hold the draft's words and do not match. */
+  near: Instance[];
+  /** `commits` counts those that it covers, and those of them in which it fires. */
+  replay: Rewound & { commits: { covered: number; fired: number } };
+  /** Why it is too loud to start above `shadow`. */
+  noise: string | null;
+  /** For a written rule: how often it has been broken since it was written. */
+  breaches: number | null;
+}
+
+type ProofContext = Pick<LearnContext, 'project' | 'catalog' | 'past'>;
+
+/** Fewer matches than this say nothing about where a pattern lives. */
+const ENOUGH_MATCHES = 5;
+const MOSTLY = 2 / 3;
+
+/** All the drafts share one pass over today's files, one over commits and one over conversations. */
+export async function proveDrafts(
+  context: ProofContext,
+  trials: readonly Trial[],
+): Promise<{ proofs: DraftProof[]; problems: Problem[] }> {
+  const { project, catalog, past } = context;
+  const drafts = trials.map(({ markdown, id }) => readDraft(markdown, id, catalog.config.commands));
+  const checks = drafts.flatMap(({ scar }) => (scar && !isNote(scar) ? scar : []));
+  const { each: todays, problems } = await tryOnToday(project, catalog.config, checks);
+  const [inCommits, inTranscripts] = [await past.replay(checks, 'commit'), await past.replay(checks, 'transcript')];
+  const overlapsOf = overlapFinder(catalog.scars);
+  const proofs: DraftProof[] = [];
+  for (const [index, trial] of trials.entries()) {
+    const draft = drafts[index] as ReadDraft;
+    const at = draft.scar ? checks.indexOf(draft.scar) : -1;
+    const [commits = NO_REPLAY, transcripts = NO_REPLAY] = [inCommits[at], inTranscripts[at]];
+    const mistake = trial.mistake ?? mistakeOf(trial.incident);
+    // A reminder is meant to come up in ordinary work.
+    const noise = draft.scar?.once ? undefined : await noiseOf(commits, { ...trial, mistake }, past);
+    const facts = { ...(todays[at] ?? NOTHING_TODAY), ...replayFacts(commits, transcripts, trial.evidence) };
+    const overlaps = draft.scar && at !== -1 ? overlapsOf(draft.scar, draft.examples) : [];
+    const cautions = [...cautionsAbout(draft, facts.today, noise), ...overlaps];
+    proofs.push({ id: trial.id, ...verdictOn(context, draft, trial, facts), cautions, ...facts, noise: noise ?? null });
+  }
+  return { proofs, problems };
+}
+
+export function isMostlyInTests({ matches, in_tests: inTests, covered }: TodaysMatches, scar: Scar): boolean {
+  const isAboutTests = scar.paths?.patterns.some((glob) => /^[^!].*(?:test|spec)|^(?:test|spec)/i.test(glob));
+  return covered !== null && !isAboutTests && matches >= ENOUGH_MATCHES && inTests >= MOSTLY * matches;
+}
+
+const NO_REPLAY: ScarReplay = { opportunities: [], unknown: 0, hits: [] };
+const NOTHING_TODAY: Pick<DraftProof, 'today' | 'near'> = {
+  today: { matches: 0, files: 0, covered: null, folders: [], in_tests: 0, samples: [] },
+  near: [],
+};
+
+function mistakeOf(incident: Incident | undefined): Trial['mistake'] {
+  return incident?.kind === 'fix' ? { paths: incident.files.map(({ path }) => path), until: incident.time } : undefined;
+}
+
+function replayFacts(
+  commits: ScarReplay,
+  transcripts: ScarReplay,
+  evidence: readonly Evidence[],
+): Pick<DraftProof, 'replay' | 'breaches'> {
+  const fired = [...commits.opportunities, ...transcripts.opportunities].filter((each) => each.fired);
+  const counts = { covered: countFlagged(commits.opportunities), fired: countFlagged(commits.hits) };
+  return {
+    replay: { ...summarize([commits, transcripts]), commits: counts },
+    breaches: evidence[0]?.source === 'instructions' ? fired.filter(sinceWritten(evidence)).length : null,
+  };
+}
+
+function verdictOn(
+  { project, catalog }: ProofContext,
+  { scar, faults }: ReadDraft,
+  { incident }: Trial,
+  { today, replay }: Pick<DraftProof, 'today' | 'replay'>,
+): Pick<DraftProof, 'verdict' | 'reasons'> {
+  if (!scar) return { verdict: 'refuted', reasons: faults };
+  if (isNote(scar)) return { verdict: 'plausible', reasons: ['It is a note, so there is nothing to try.'] };
+  const real = incident && tryOnIncident(project, catalog.config, scar, incident);
+  if (faults.length > 0 || real?.verdict === 'refuted')
+    return { verdict: 'refuted', reasons: [...faults, ...(real?.verdict === 'refuted' ? [real.reason] : [])] };
+  if (real?.verdict === 'proven') return { verdict: 'proven', reasons: [real.reason] };
+  const sightings = [
+    today.matches > 0 && `${plural(today.matches, 'place')} in today's code`,
+    replay.fired > 0 && plural(replay.fired, 'past action'),
+  ].filter(Boolean);
+  const reason =
+    sightings.length > 0
+      ? `Its examples pass, and it fires on ${sightings.join(' and ')}. Read those: each should be the mistake.`
+      : "Its examples pass. Nothing in today's code or in history fires it, so only they speak for it.";
+  return { verdict: sightings.length > 0 ? 'proven' : 'plausible', reasons: [...(real ? [real.reason] : []), reason] };
+}
+
+function cautionsAbout({ scar, examples }: ReadDraft, today: TodaysMatches, noise: string | undefined): string[] {
+  if (!scar || isNote(scar)) return [];
+  return [
+    !examples.some(({ expect }) => expect === 'good') &&
+      'It has no Good example. Add the remedy, and a near miss that must stay allowed.',
+    today.covered === 0 && 'No file of the project lies within its paths and language. Check both against the project.',
+    isMostlyInTests(today, scar) &&
+      `${today.in_tests} of its ${today.matches} matches are in tests, fixtures or examples. ` +
+        'If the rule is not about those, leave them out with "!" globs in paths.',
+    noise && `${noise} Narrow it if those are fine. As it is, it would start in shadow, where it only logs.`,
+  ].filter((caution) => typeof caution === 'string');
+}

@@ -1,0 +1,73 @@
+// `scars try` and `scars propose`.
+import { distinctProblems, type Problem } from '../errors.js';
+import { displayProblems } from '../project/scars.js';
+import { type DraftOptions, readDrafts } from './authored.js';
+import { readDecisions, withDecisions } from './decisions.js';
+import { type LearnResult, toResult } from './index.js';
+import { isRecent, isSettled, listingFor, readListings, saveListing } from './listings.js';
+import { makeOffers, numbered } from './offers.js';
+import { type DraftProof, proveDrafts } from './proof/index.js';
+import type { Offer } from './proposal.js';
+import { type LearnContext, openContext, QUICK_WINDOW } from './source.js';
+
+export interface TryResult {
+  drafts: DraftProof[];
+  /** How much history the replays covered. */
+  commits: number;
+  sessions: number;
+  problems: Problem[];
+}
+
+export interface ProposeOptions extends DraftOptions {
+  /** A draft may take the place of the scar that has its id. */
+  replace?: boolean;
+  /** They become personal scars. */
+  personal?: boolean;
+  /** Propose what was rejected or removed once more. */
+  again?: boolean;
+}
+
+/** The name under which the list of authors' proposals is kept. */
+const REQUEST = 'propose';
+
+/** The proof of each draft. It writes nothing in the project. */
+export async function tryDrafts(options: DraftOptions): Promise<TryResult> {
+  const context = await openContext(options, QUICK_WINDOW);
+  const { proofs, problems } = await proveDrafts(context, await readDrafts(context, options));
+  const { commits, sessions, problems: unplayed } = context.past.extent;
+  const all = displayProblems(context.project, distinctProblems([...problems, ...unplayed]));
+  return { drafts: proofs, commits, sessions, problems: all };
+}
+
+/**
+ * Proves drafts, and adds those that are not refuted to the list that waits for the user's pick. It returns the new
+ * proposals, or with no drafts all that wait. `learn({ apply })` writes them.
+ */
+export async function propose(options: ProposeOptions): Promise<LearnResult> {
+  const context = await openContext(options, QUICK_WINDOW);
+  const { replace: mayReplace = false, personal } = options;
+  const drafts = (await readDrafts(context, options)).map((draft) => ({ ...draft, mayReplace, personal }));
+  const findings = await makeOffers(context, drafts);
+  const { waiting, added } = await withDecisions(context.project, () => addToList(context, findings.offers));
+  return toResult({ ...findings, offers: drafts.length > 0 ? added : waiting });
+}
+
+/** Numbers run on until the user has picked. A draft that is proposed again keeps its number. */
+function addToList({ project }: LearnContext, offers: readonly Offer[]): { waiting: Offer[]; added: Offer[] } {
+  const listing = listingFor(readListings(project) ?? [], REQUEST);
+  const decisions = readDecisions(project);
+  const isOpen = listing && isRecent(listing) && !listing.offers.some((offer) => isSettled(offer, listing, decisions));
+  const waiting = isOpen ? [...listing.offers] : [];
+  const added = offers.flatMap((offer) => {
+    const { id, kind } = offer.proposal;
+    const isSame = ({ key, proposal }: Offer): boolean =>
+      key === offer.key || (proposal.id === id && kind !== 'evidence');
+    const at = waiting.some(isSame) ? waiting.findIndex(isSame) : waiting.length;
+    const placed = numbered([offer], at + 1);
+    waiting.splice(at, 1, ...placed);
+    return placed;
+  });
+  // Saved even when nothing is new, since numbers mean the list that was shown last.
+  saveListing(project, REQUEST, waiting);
+  return { waiting, added };
+}

@@ -1,0 +1,154 @@
+import { describe, expect, test } from 'vitest';
+import { lessons, tryDrafts, typedPrompts } from '../../src/index.js';
+import { converse } from '../support/history.js';
+import { createRepo, scarFile } from '../support/repo.js';
+import { draftText, proofOf, saveDraft } from './drafts.js';
+
+const reader = (call) => `export function load(file) {\n  return ${call};\n}\n`;
+const code = (pattern, keys = '') => `language: typescript\n${keys}match:\n  code: ${pattern}`;
+
+describe('on a fix', () => {
+  const repo = createRepo({
+    'src/io/orders.ts': reader('fs.readFile(file)'),
+    'src/io/stock.ts': reader('disk.readFile(file)'),
+    'src/web/page.ts': reader("disk.readFile(file, 'utf8')"),
+  });
+  repo.commit('Read orders as text', { 'src/io/orders.ts': reader("fs.readFile(file, 'utf8')") });
+  const on = (...draft) => proofOf(repo, saveDraft(repo, 'draft', ...draft), { commit: 'HEAD' });
+  const [bare, whole] = ['a.readFile(x)', "a.readFile(x, 'utf8')"];
+
+  test('a right draft is proven, with what else it matches and what it passes over', async () => {
+    const { verdict, reasons, cautions, today, near, replay } = await on(code('$F.readFile($P)'), 'ts', bare, whole);
+    expect([verdict, cautions]).toEqual(['proven', []]);
+    expect(reasons[0]).toContain('src/io/orders.ts:2 `fs.readFile(file)`');
+    expect(today).toMatchObject({ matches: 1, files: 1, covered: 3, folders: [{ folder: 'src/io', matches: 1 }] });
+    expect(near.map(({ path }) => path)).toEqual(['src/io/orders.ts', 'src/web/page.ts']);
+    expect(replay).toMatchObject({ fired: 2, opportunities: 4, commits: { fired: 1, covered: 2 } });
+    expect(repo.git('status', '--porcelain')).toBe('');
+  });
+
+  test.each([
+    ['unrelated', [code('sleep($A)'), 'ts', 'sleep(1)', 'wait(1)'], /silent on the real mistake.*--tree/],
+    ['inverted', [code('$F.readFile($P, $E)'), 'ts', whole, bare], /fires on the real fix.*not the remedy/],
+    ['too broad', [code('{ kind: function_declaration }'), 'ts', 'function f() {}', 'f()'], /still there after/],
+    ['for other files', [code('$F.readFile($P)', 'paths: [src/web/]\n'), 'ts', bare, whole], /none of the fixed/],
+    ['wrong on its example', [code('$F.readFile($P)'), 'ts', whole, 'f()'], /silent on a Bad example/],
+    ['without a Bad example', [scarFile(code('$F.readFile($P)'))], /no Bad example/],
+    ['a script', ['match:\n  script: ./check.mjs', 'ts', bare, whole], /may not be a script/],
+    ['unable to fire', ['match:\n  tool: Bash', 'session', 'tool: Bash x'], /never fire/],
+    ['no YAML', ['match: [', 'ts', bare], /^Line \d/],
+  ])('a draft that is %s is refuted, and told what to change', async (_, draft, reason) => {
+    expect(await on(...draft)).toMatchObject({
+      verdict: 'refuted',
+      reasons: expect.arrayContaining([expect.stringMatching(reason)]),
+    });
+  });
+
+  test('the command exits 1 only when a draft is refuted', () => {
+    const right = saveDraft(repo, 'right', code('$F.readFile($P)'), 'ts', bare, whole);
+    const wrong = saveDraft(repo, 'wrong', code('sleep($A)'), 'ts', 'sleep(1)', 'wait(1)');
+    const runs = [[right], [right, wrong]].map((drafts) => repo.run(['try', ...drafts, '--commit', 'HEAD']));
+    expect(runs.map(({ status }) => status)).toEqual([0, 1]);
+    expect(runs[1].stdout).toMatch(/right proven[\s\S]*src\/io\/stock\.ts:2[\s\S]*wrong refuted/);
+  });
+
+  test('a draft, a lesson or a commit that is not there is named', async () => {
+    const file = saveDraft(repo, 'right', code('$F.readFile($P)'), 'ts', bare, whole);
+    await expect(proofOf(repo, 'missing.md')).rejects.toThrow('missing.md does not exist');
+    await expect(proofOf(repo, file, { lesson: 'fix-0000000' })).rejects.toThrow('no lesson "fix-0000000"');
+    await expect(proofOf(repo, file, { commit: 'nowhere' })).rejects.toThrow('not a commit');
+    await expect(proofOf(repo, file, { commit: 'HEAD~' })).rejects.toThrow('first commit');
+    repo.git('clone', '-q', '--depth=1', `file://${repo.root}`, '../shallow');
+    const shallow = tryDrafts({ env: repo.env, cwd: repo.path('../shallow'), drafts: [file], commit: 'HEAD' });
+    await expect(shallow).rejects.toMatchObject({ advice: expect.stringContaining('--unshallow') });
+  });
+});
+
+describe('with no mistake of its own', () => {
+  const tests = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`test/${n}.test.ts`, 'debug(1);\n']));
+  const repo = createRepo({ ...tests, 'src/a.ts': 'debug(2);\n' })
+    .scar('no-yarn', 'match:\n  command: yarn')
+    .scar('no-alert', code('alert($$$)'));
+  const cautionsOf = async (...draft) => (await proofOf(repo, saveDraft(repo, 'draft', ...draft))).cautions;
+
+  test('only real code or history proves it', async () => {
+    const drafts = ['debug', 'trace'].map((name) =>
+      saveDraft(repo, name, code(`${name}($A)`), 'ts', `${name}(1)`, 'f()'),
+    );
+    const { drafts: proofs } = await tryDrafts({ ...repo.options, drafts });
+    expect(proofs.map(({ verdict, today }) => [verdict, today.matches])).toEqual([
+      ['proven', 6],
+      ['plausible', 0],
+    ]);
+  });
+
+  test.each([
+    [[code('debug($A)'), 'ts', 'debug(1)', 'f()'], /5 of its 6 matches are in tests/],
+    [[code('trace($A)', 'paths: [lib/]\n'), 'ts', 'trace(1)', 'f()'], /No file of the project/],
+    [[code('trace($A)'), 'ts', 'trace(1)'], /no Good example/],
+    [[code('alert($A)'), 'ts', 'alert(1)', 'f()'], /no-alert fires on every Bad example/],
+    [['match:\n  command: npm install', 'sh', 'npm install', 'yarn install'], /contradict the scar no-yarn/],
+  ])('%j gets a caution', async (draft, caution) => {
+    expect(await cautionsOf(...draft)).toEqual([expect.stringMatching(caution)]);
+  });
+
+  test('a rule about tests, and a remedy that is allowed, get none', async () => {
+    expect(await cautionsOf(code('debug($A)', 'paths: [test/]\n'), 'ts', 'debug(1)', 'f()')).toEqual([]);
+    expect(await cautionsOf('match:\n  command: npm install', 'sh', 'npm install', 'pnpm install')).toEqual([]);
+  });
+});
+
+describe('on a conversation', () => {
+  const repo = createRepo();
+  converse(repo, 'one', [
+    { user: 'Always answer in German.' },
+    { bash: 'rm -r build' },
+    { user: 'Ship it.' },
+    { bash: 'ls' },
+    { user: 'Go on.' },
+    { bash: 'git push --tags' },
+    { say: 'Pushed.' },
+    { user: 'The tags were private.' },
+    { bash: 'git push origin main' },
+    { say: 'Pushed again.' },
+  ]);
+  const verdictOn = async (words, ...draft) => {
+    const { prompts } = (await typedPrompts(repo.options)).conversations[0];
+    const lesson = prompts.find(({ text }) => text.includes(words)).id;
+    return (await proofOf(repo, saveDraft(repo, 'draft', ...draft), { lesson })).verdict;
+  };
+
+  test.each([
+    ['proven', 'match:\n  command: { run: git push, flags: --tags }', 'git push --tags'],
+    ['refuted', 'match:\n  command: git push', 'git push'],
+    ['proven', 'once: turn\nmatch:\n  command: git push', 'git push'],
+    ['refuted', 'match:\n  command: rm', 'rm -r build'],
+  ])('%s: %j', async (verdict, front, bad) => {
+    expect(await verdictOn('tags were', front, 'sh', bad, 'git status')).toBe(verdict);
+  });
+
+  test('a rule that nothing had broken yet refutes nothing', async () => {
+    expect(await verdictOn('German', "match:\n  reply: 'Hello'", 'session', 'reply: Hello', 'reply: Hallo')).toBe(
+      'plausible',
+    );
+  });
+
+  test('a failed command is the mistake, and what worked next is the fix', async () => {
+    const steps = [
+      { user: 'Count.' },
+      { bash: 'python n.py', error: 'bash: python: command not found' },
+      { bash: 'python3 n.py' },
+    ];
+    for (const id of ['two', 'three']) converse(repo, id, steps, { days: 3 });
+    const { id } = (await lessons(repo.options)).lessons.find((lesson) => lesson.id.startsWith('failed-'));
+    const named = (front) => draftText(`${front}\nevidence: { lesson: ${id} }`, 'sh', 'python a.py', 'ls');
+    const drafts = [
+      saveDraft(repo, 'narrow', named("match:\n  command: { line: '^python ' }")),
+      saveDraft(repo, 'broad', named("match:\n  command: { line: '^python' }")),
+    ];
+    expect((await tryDrafts({ ...repo.options, drafts })).drafts.map(({ verdict }) => verdict)).toEqual([
+      'proven',
+      'refuted',
+    ]);
+  });
+});
