@@ -9,16 +9,26 @@ const LAUNCHER = null;
 const TIMEOUT_MS = 30_000;
 const NOT_RUNNING = 'scars could not run, so nothing is being checked. Install it, then run: scars doctor';
 
-function findLauncher(directory) {
+function installedAbove(directory) {
   for (let folder = directory; folder !== dirname(folder); folder = dirname(folder)) {
     const installed = join(folder, 'node_modules/scars/dist/scars.cjs');
-    if (existsSync(installed)) return ['node', installed];
+    if (existsSync(installed)) return installed;
   }
+  return undefined;
+}
+
+function findLauncher(directory) {
+  const installed = installedAbove(directory);
+  if (installed) return ['node', installed];
   try {
     const options = { cwd: directory, encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'] };
-    const gitFolder = execFileSync('git', ['rev-parse', '--git-common-dir'], options).trim();
-    const recorded = resolve(directory, gitFolder, 'scars/launcher.cjs');
-    if (existsSync(recorded)) return ['node', recorded];
+    const [gitFolder, below] = execFileSync('git', ['rev-parse', '--git-common-dir', '--show-prefix'], options).split(
+      '\n',
+    );
+    // A new worktree has no node_modules, so the main checkout's serves.
+    const script =
+      installedAbove(resolve(directory, gitFolder, '..', below)) ?? resolve(directory, gitFolder, 'scars/launcher.cjs');
+    if (existsSync(script)) return ['node', script];
   } catch {
     // Outside git there is only PATH.
   }

@@ -43,6 +43,18 @@ const lazyBundles = {
   },
 };
 
+/** Likewise the TOML parser, which few calls need. */
+const lazyToml = {
+  name: 'lazy-toml',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^smol-toml$/ }, ({ path: name }) => ({ path: name, namespace: 'lazy' }));
+    bundler.onResolve({ filter: /^\.\/toml\.cjs$/ }, ({ path: name }) => ({ path: name, external: true }));
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, () => ({
+      contents: "export const parse = (text) => require('./toml.cjs').parse(text);",
+    }));
+  },
+};
+
 const BUILTIN_STUBS = {
   // For a default import, esbuild copies every property of the module, which takes a millisecond for `fs`.
   'node:fs': "export default require('node:fs');",
@@ -68,7 +80,7 @@ const commonJs = {
 };
 const quickToLoad = {
   ...commonJs,
-  plugins: [lazyBundles, plainBuiltins],
+  plugins: [lazyBundles, lazyToml, plainBuiltins],
   supported: { 'dynamic-import': false },
   minify: true,
 };
@@ -81,6 +93,7 @@ for (const name of fs.readdirSync('dist')) if (!isKept(name)) fs.rmSync(path.joi
 const results = await Promise.all([
   build({ ...commonJs, entryPoints: { scars: 'src/bin.ts' }, external: ['./cli.js'], plugins: [plainBuiltins] }),
   build({ ...quickToLoad, entryPoints: LAZY_ENTRIES }),
+  build({ ...commonJs, minify: true, entryPoints: { toml: 'smol-toml' } }),
   // These are for src/hook/code-cache.ts. Wrapping them there would copy their text on every call.
   build({
     ...quickToLoad,

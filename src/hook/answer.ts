@@ -3,6 +3,7 @@ import { describeProblem, distinctProblems, messageOf, type Problem } from '../e
 import { type HookAnswer, type HookCall, type HookRequest, type HostAdapter, MESSAGE_MARK } from '../hosts/adapter.js';
 import { uniqueId } from '../project/journal.js';
 import { openProject } from '../project/project.js';
+import { deadGitHooks } from '../setup/doctor/git-hooks.js';
 import { fingerprint } from '../syntax/text.js';
 import { afterTool } from './phases/after.js';
 import { beforeTool } from './phases/before.js';
@@ -71,10 +72,19 @@ async function answerCall(run: HookRun, startedAt: number): Promise<HookAnswer> 
       'Check its permissions and the free space.';
     run.problems.push({ file: project.stateDir, message });
   }
+  if (isTimeToCheckGitHooks(run)) run.problems.push(...deadGitHooks(project));
   // Problems wait for the first tool call: not every host shows what a hook says at the start.
   const isShown = call.phase !== 'start' && call.phase !== 'prompt';
   const problems = isShown ? untoldProblems(session, run.problems, call.phase === 'stop') : [];
   return { decision: answer.decision, context, notice: together(answer.notice, problemNotice(problems)) };
+}
+
+/** Looking starts git, so it is left to the calls where it matters: before what may be a commit, and at a turn's end. */
+function isTimeToCheckGitHooks({ call, guards }: HookRun): boolean {
+  const mayCommit =
+    call.phase === 'before' &&
+    call.actions.some((action) => action.kind === 'command' && action.command.includes('commit'));
+  return (mayCommit || call.phase === 'stop') && guards.some(({ scars }) => scars.length > 0);
 }
 
 /** Context waits while the host would drop it, and what was waiting goes out with the first call that can carry it. */

@@ -1,5 +1,6 @@
 // Everything that scars knows of an agent. No member of `Host` or `HostHook` is optional, so a new host must decide each.
 import type { Environment } from '../project/home.js';
+import type { Project } from '../project/project.js';
 import type { HostAdapter } from './adapter.js';
 import type { Wiring } from './install.js';
 import type { ModelClient } from './model-client.js';
@@ -38,7 +39,7 @@ export interface HostInstructions {
   /** What it reads in every conversation: all files of the first group of which any exists, and no later group. */
   groups: readonly (readonly string[])[];
   /** The groups as the project's settings or the user's have changed them. Undefined when they have not. */
-  configured?(root: string, home: string): string[][] | undefined;
+  configured?(project: Project, home: string): string[][] | undefined;
   /** It picks a group for each folder. Other hosts pick one for all folders up to the top of the repository. */
   choosesInEachFolder?: boolean;
   /** Files that it reads only in older versions, or when told to. scars reads them, and adds to none. */

@@ -17,8 +17,8 @@ export type PlannedFiles = ReadonlyMap<string, boolean>;
 const POINTER_CHARS = 300;
 const NOTHING_PLANNED: PlannedFiles = new Map();
 
-export function groupsOf({ root, env }: Project, host: Host): readonly (readonly string[])[] {
-  return host.instructions.configured?.(root, host.home(env)) ?? host.instructions.groups;
+export function groupsOf(project: Project, host: Host): readonly (readonly string[])[] {
+  return host.instructions.configured?.(project, host.home(project.env)) ?? host.instructions.groups;
 }
 
 /** What the host reads in every conversation, from the project's root up to the top of its repository. */

@@ -6,6 +6,7 @@ import { assertInside, tryReadInside } from '../project/links.js';
 import type { Project } from '../project/project.js';
 import { updateUserFile } from '../project/user-files.js';
 import { ancestors, basename, dirname, within } from '../syntax/paths.js';
+import { isExecutable } from './git-hook-files.js';
 
 export interface FileChange {
   /** Relative to the project's root, or absolute outside it. */
@@ -19,7 +20,8 @@ interface Edit {
   before: string | null;
   after: string | null;
   what: string;
-  executable?: boolean;
+  /** It is to be made executable. */
+  needsMode?: boolean;
 }
 
 interface Move {
@@ -62,14 +64,15 @@ export class ChangeSet {
     return tryReadInside(this.project, file)?.includes(words) ? (this.read(file) ?? undefined) : undefined;
   }
 
-  /** Null removes the file. */
+  /** Null removes the file. `executable` also mends the mode of a file whose text is right. */
   write(file: string, text: string | null, what: string, { executable = false } = {}): void {
     const current = this.read(file);
-    if (current === text) return;
+    const needsMode = executable && (current === null || !isExecutable(file));
+    if (current === text && !needsMode) return;
     // Two names for one file, such as CLAUDE.md linked to AGENTS.md, must make one edit.
     const key = this.edits.has(file) ? file : realPath(file);
     const earlier = this.edits.get(key);
-    this.edits.set(key, { before: earlier ? earlier.before : current, after: text, what, executable });
+    this.edits.set(key, { before: earlier ? earlier.before : current, after: text, what, needsMode });
   }
 
   /** Moves a file of any kind, before the texts are written. Whatever is at `to` is replaced. */
@@ -104,7 +107,7 @@ export class ChangeSet {
       for (const [file, edit] of pending) {
         this.replace(file, edit.before, edit.after);
         undo.unshift(() => this.replace(file, edit.after, edit.before));
-        if (edit.executable && edit.before === null) fs.chmodSync(file, 0o755);
+        if (edit.needsMode) fs.chmodSync(file, 0o755);
       }
     } catch (error) {
       for (const step of undo) step();
@@ -113,7 +116,7 @@ export class ChangeSet {
   }
 
   private pending(): [string, Edit][] {
-    return [...this.edits].filter(([, { before, after }]) => before !== after);
+    return [...this.edits].filter(([, { before, after, needsMode }]) => before !== after || needsMode);
   }
 
   private replace(file: string, expected: string | null, text: string | null): void {

@@ -9,7 +9,7 @@ const NOT_RUNNING = 'scars could not run, so nothing is being checked. Install i
 /** Gemini takes what a hook writes to stderr for its answer. */
 export const QUIET = 'exec 2>/dev/null; ';
 
-/** Shell text that looks for scars, and the words that then start it. Only `recorded` may start a process to look. */
+/** Shell text that looks for scars, and the words that then start it. Only in a linked worktree does it start git to look. */
 function posixLauncher(launcher: Launcher, projectVariable?: string): { find: string; run: string } {
   switch (launcher.kind) {
     case 'path':
@@ -17,7 +17,11 @@ function posixLauncher(launcher: Launcher, projectVariable?: string): { find: st
     case 'project': {
       const start = projectVariable ? `"\${${projectVariable}:-.}"` : '.';
       const goUp = `until [ -e "$d/${PROJECT_PACKAGE}" ] || [ ! -d "$d/.." ] || [ "$d" -ef "$d/.." ]; do d=$d/..; done`;
-      return { find: `d=${start}; ${goUp}; `, run: `node "$d/${PROJECT_PACKAGE}/${SCRIPT}"` };
+      const run = `node "$d/${PROJECT_PACKAGE}/${SCRIPT}"`;
+      if (launcher.below === undefined) return { find: `d=${start}; ${goUp}; `, run };
+      const mainCheckout = `$(git -C ${start} rev-parse --git-common-dir)/${shellWord(`../${launcher.below}`)}`;
+      const orElse = `[ -e "$d/${PROJECT_PACKAGE}" ] || { d=${mainCheckout}; up; }`;
+      return { find: `up() { ${goUp}; }; d=${start}; up; ${orElse}; `, run };
     }
     case 'recorded': {
       const gitFolder = 'g=.git; [ -d .git ] || g=$(git rev-parse --git-common-dir)';

@@ -9,11 +9,14 @@ import type { Environment } from '../project/home.js';
 import { tryReadInside } from '../project/links.js';
 import { findProgram } from '../project/programs.js';
 import type { Project } from '../project/project.js';
-import { ancestors, join, toPosix } from '../syntax/paths.js';
+import { ancestors, dirname, join, toPosix, within } from '../syntax/paths.js';
 
 export type Launcher =
-  /** The nearest node_modules/scars. */
-  | { kind: 'project' }
+  /**
+   * The nearest node_modules/scars, or else the main checkout's, since a new worktree has none. `below` is the project's
+   * folder within its repository. Commands from version 0.1 lack it, and look in no other checkout.
+   */
+  | { kind: 'project'; below?: string }
   /** `scars` on PATH. */
   | { kind: 'path' }
   /** Through the launcher file in git's own folder, or else on PATH. */
@@ -25,22 +28,33 @@ export const SCRIPT = 'dist/scars.cjs';
 /** Under git's common folder. */
 export const LAUNCHER_FILE = 'scars/launcher.cjs';
 
+export function projectLauncher({ root, git }: Project): Extract<Launcher, { kind: 'project' }> {
+  return { kind: 'project', below: (git && within(git.top, root)) ?? '' };
+}
+
 /** The script in the nearest node_modules/scars, whoever put it there. */
-export function nearestScript({ root }: Project): string | undefined {
+export function nearestScript({ root }: Pick<Project, 'root'>): string | undefined {
   return [...ancestors(root)].map((above) => join(above, PROJECT_PACKAGE, SCRIPT)).find((file) => fs.existsSync(file));
+}
+
+/** The project as its `project` launcher finds it installed: itself, or else its place in the main checkout. */
+export function installedCheckout(project: Project): Project {
+  if (!project.git || nearestScript(project)) return project;
+  return { ...project, root: join(dirname(project.git.commonDir), projectLauncher(project).below ?? '') };
 }
 
 /** The project's own install. One that came with the clone is the repository's code, and is never started. */
 function projectScript(project: Project): string | undefined {
-  const script = nearestScript(project);
+  const checkout = installedCheckout(project);
+  const script = nearestScript(checkout);
   if (!script || isThisPackage(script) || !project.git) return script;
   const modules = script.slice(0, -`/scars/${SCRIPT}`.length);
-  return isTracked(project, modules) ? undefined : script;
+  return isTracked(checkout, modules) ? undefined : script;
 }
 
 /** For `doctor`, which the user has not asked to install anything. Outside git, nothing shows where a copy came from. */
 export function mayStartProjectScript(project: Project): boolean {
-  const script = nearestScript(project);
+  const script = nearestScript(installedCheckout(project));
   return !script || isThisPackage(script) || (project.git !== undefined && projectScript(project) !== undefined);
 }
 
@@ -80,7 +94,7 @@ function dependsOnScars(project: Project): boolean {
  * Undefined when the file has none and this machine has only its own path to offer.
  */
 export function sharedLauncher(project: Project, present?: Launcher['kind']): Launcher | undefined {
-  if (projectScript(project) || (present === 'project' && dependsOnScars(project))) return { kind: 'project' };
+  if (projectScript(project) || (present === 'project' && dependsOnScars(project))) return projectLauncher(project);
   if (present !== 'recorded' && isOnPath(project.env)) return { kind: 'path' };
   return present && present !== 'absolute' && project.git ? { kind: 'recorded' } : undefined;
 }

@@ -7,6 +7,7 @@ import type { Project } from '../project/project.js';
 import { join, within } from '../syntax/paths.js';
 import { block, findBlock, withBlock } from './blocks.js';
 import { ChangeSet } from './change-set.js';
+import { type GitHook, recordedGitHooks, SETUP_RECORD } from './git-hook-files.js';
 import type { Traces } from './merge-hooks.js';
 
 /** One run of `init` or `uninstall`. */
@@ -17,23 +18,26 @@ export interface Setup {
   changeSet: ChangeSet;
   /** By settings file. */
   traces: Record<string, Traces>;
+  /** The git hooks that are set up, so that it is noticed when one vanishes. */
+  gitHooks: GitHook[];
 }
 
 function tracesFile({ project, user }: Pick<Setup, 'project' | 'user'>): string {
-  return join(user ? project.home : project.stateDir, 'setup.json');
+  return join(user ? project.home : project.stateDir, SETUP_RECORD);
 }
 
 export function beginSetup(project: Project, user: boolean): Setup {
   // The user's own files may be links to anywhere, as they are in a folder of dotfiles.
   const changeSet = new ChangeSet(user ? { ...project, root: project.home } : project);
   const traces = fieldsOf(readState<{ traces?: unknown }>(tracesFile({ project, user }))?.traces) as Setup['traces'];
-  return { project, user, changeSet, traces };
+  return { project, user, changeSet, traces, gitHooks: user ? [] : recordedGitHooks(project) };
 }
 
 export function saveTraces(setup: Setup): void {
-  const { traces } = setup;
-  const text = Object.keys(traces).length > 0 ? `${JSON.stringify({ version: 1, traces })}\n` : null;
-  setup.changeSet.write(tracesFile(setup), text, 'what uninstall needs to restore the settings');
+  const { traces, gitHooks } = setup;
+  const record = { version: 1, traces, ...(gitHooks.length > 0 && { gitHooks }) };
+  const text = Object.keys(traces).length + gitHooks.length > 0 ? `${JSON.stringify(record)}\n` : null;
+  setup.changeSet.write(tracesFile(setup), text, 'what uninstall and doctor need to know of this setup');
 }
 
 export function hostsNamed(names: readonly string[]): Host[] {

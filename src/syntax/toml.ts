@@ -1,15 +1,14 @@
-import { loadPackage } from './load.js';
+// In the hook's bundle, the build puts off loading the parser until its first use.
+import { parse } from 'smol-toml';
 
 type Table = Readonly<Record<string, unknown>>;
 
-/** The top table, which is empty when the text is not TOML. The parser is loaded here, as few calls of the hook need it. */
+/** The top table, which is empty when the text is not TOML. */
 export function readToml(text: string): Table {
-  const { parse, TomlError } = loadPackage<typeof import('smol-toml')>('smol-toml');
   try {
     return parse(text);
-  } catch (error) {
-    if (error instanceof TomlError) return {};
-    throw error;
+  } catch {
+    return {};
   }
 }
 

@@ -23,16 +23,15 @@ const EXCEPTIONS = {
   'notice/retro/cluster.ts': 'the same',
   'learn/apply/permission.ts': 'permission rules, which only one host has',
   'learn/transcripts/settings.ts': 'the same',
-  'syntax/shell/builtins.ts': "the shell's own `continue`",
   'engine/source-files.ts': 'the engine cannot import the hosts',
 };
 
-/** These count only as a whole string, or as a folder. */
+/** These count only where something is compared with them, or as a folder. */
 const ORDINARY_WORDS = ['cursor', 'continue'];
 
 const names = HOSTS.flatMap(({ name, program = name, instructions }) =>
   ORDINARY_WORDS.includes(name)
-    ? [`"${name}"`, `/${name}/`, `["/]\\.${name}\\b`]
+    ? [`== ?"${name}"`, `/${name}/`, `["/]\\.${name}\\b`]
     : [name, program, instructions.usual].map((word) => `\\b${escapeRegex(word)}\\b`),
 );
 const HOST_NAME = new RegExp(names.join('|'), 'i');

@@ -110,6 +110,12 @@ test.each([
   expect([status, stdout + stderr]).toEqual([2, expect.stringContaining('fetch-depth: 0')]);
 });
 
+test('a file past the size limit is named, and a small binary one is not', () => {
+  const prepare = (clone) => clone.commit('Big', { 'src/big.ts': 'a'.repeat(9 * 2 ** 20), 'src/logo.ts': '\0' });
+  const { stdout } = runAction({ branch: 'topic', prepare });
+  expect(stdout.match(/^::warning.*/gm)).toEqual([expect.stringMatching(/file=src\/big\.ts.*larger than the limit/)]);
+});
+
 test('an input stays text', () => {
   expect(runs.steps.filter(({ run }) => run.includes('${{'))).toEqual([]);
   const { clone, status } = runAction({ given: { since: '$(touch ran) --all' } });

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { init, uninstall } from '../../dist/index.js';
+import { doctor, hook, init, uninstall } from '../../dist/index.js';
 import { project, sh } from './support.js';
 
 const BAD = { 'src/a.ts': 'debugger;\n' };
@@ -101,16 +101,20 @@ test("with husky, the lines go in the user's file and not in husky's own", async
   ]);
 });
 
-test("with lefthook, the commands join those in the user's local configuration", async () => {
-  const local = '# mine\npre-commit:\n    commands:\n        lint: {run: make lint}';
-  const repo = project({ 'lefthook.yml': 'pre-push: {}\n' }).write({ 'lefthook-local.yml': local });
+test.each([
+  ["the team's", 'lefthook.yml', {}],
+  ['the local one, where the other is no YAML', 'lefthook-local.yml', { 'lefthook.toml': '' }],
+])("with lefthook, the commands join the user's in a configuration: %s", async (_, file, others) => {
+  const theirs = '# mine\npre-commit:\n    commands:\n        lint: {run: make lint}';
+  const repo = project(others).write({ [file]: theirs });
   await addHooks(repo);
-  const { commands } = parse(repo.read('lefthook-local.yml'))['pre-commit'];
+  const { commands } = parse(repo.read(file))['pre-commit'];
   expect(commands.lint).toEqual({ run: 'make lint' });
+  expect(repo.read(file)).not.toContain(process.execPath);
   const run = (files) => repo.write(files).git('add', '-A') || sh(repo, commands['scars-check'].run).status;
   expect([run(BAD), run(GOOD)]).toEqual([1, 0]);
   await uninstall(repo.options);
-  expect(repo.read('lefthook-local.yml')).toBe(local);
+  expect(repo.read(file)).toBe(theirs);
 });
 
 test('a project below the top of its repository is judged by its own scars', async () => {
@@ -126,10 +130,68 @@ test('a project below the top of its repository is judged by its own scars', asy
 });
 
 test('a local lefthook configuration that init made stays out of git, and goes with uninstall', async () => {
-  const repo = project({ 'lefthook.yml': 'pre-push: {}\n' });
+  const repo = project({ 'lefthook.json': '{}\n' });
   await addHooks(repo);
   expect(Object.keys(parse(repo.read('lefthook-local.yml')))).toEqual(['commit-msg', 'pre-commit']);
   expect([(await addHooks(repo)).changes, repo.git('status', '--short')]).toEqual([[], '?? .scars/']);
   await uninstall(repo.options);
   expect(repo.has('lefthook-local.yml')).toBe(false);
+});
+
+test("lines in lefthook's local configuration move to the team's, where every worktree has them", async () => {
+  const repo = project({ 'lefthook.json': '{}\n' });
+  await addHooks(repo);
+  repo.write({ 'lefthook.json': null, 'lefthook.yml': 'pre-push: {}\n' });
+  await addHooks(repo);
+  expect([repo.has('lefthook-local.yml'), repo.read('lefthook.yml').includes('scars-check')]).toEqual([false, true]);
+});
+
+test('init makes its own hook executable again, so that the one which it displaced runs too', async () => {
+  const repo = withHook(project(), '.git/hooks/pre-commit', NODE_HOOK);
+  await addHooks(repo);
+  fs.chmodSync(repo.path('.git/hooks/pre-commit'), 0o644);
+  expect((await addHooks(repo)).changes).toMatchObject([{ file: '.git/hooks/pre-commit', action: 'update' }]);
+  repo.commit('Walk', GOOD);
+  expect(repo.has(`${repo.home}/ran`)).toBe(true);
+});
+
+describe('a hook that has vanished', () => {
+  const faultsOf = async (repo) =>
+    (await doctor(repo.options)).checks.filter(({ area, status }) => area === 'git hooks' && status !== 'ok');
+
+  test('is told to the user once, before a commit or else at the end of the turn', async () => {
+    const repo = project();
+    await addHooks(repo);
+    const noticesIn = async (session, commands) => {
+      const send = async (fields) =>
+        (
+          await hook({
+            ...repo.options,
+            host: 'claude-code',
+            payload: { session_id: session, cwd: repo.root, ...fields },
+          })
+        )?.systemMessage;
+      const notices = [];
+      for (const command of commands)
+        notices.push(await send({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } }));
+      return [...notices, await send({ hook_event_name: 'Stop' })];
+    };
+    expect(await noticesIn('a', ['git commit'])).toEqual([undefined, undefined]);
+    repo.write({ '.git/hooks/pre-commit': null });
+    const told = expect.stringContaining('.git/hooks/pre-commit no longer runs scars');
+    expect(await noticesIn('b', ['git commit', 'git commit'])).toEqual([told, undefined, undefined]);
+    expect(await noticesIn('c', ['ls'])).toEqual([undefined, told]);
+  });
+
+  test('is no fault once the user calls scars themselves, or has uninstalled it', async () => {
+    const repo = project();
+    await addHooks(repo);
+    withHook(repo, '.git/hooks/pre-commit', '#!/bin/sh\n# scars check --staged\n');
+    expect(await faultsOf(repo)).toMatchObject([{ status: 'fail' }]);
+    withHook(repo, '.git/hooks/pre-commit', '#!/bin/sh\nscars check --staged\n');
+    expect(await faultsOf(repo)).toEqual([]);
+    repo.write({ '.git/hooks/pre-commit': null });
+    await uninstall({ ...repo.options, git: true });
+    expect(await faultsOf(repo)).toEqual([]);
+  });
 });

@@ -9,7 +9,7 @@ const skill = (words) => `---\nname: tidy\ndescription: Tidies.\n---\n${words}\n
 function withPackage() {
   const repo = project();
   const copy = `${repo.home}/package`;
-  for (const part of ['dist', 'integrations', 'package.json'])
+  for (const part of ['dist', 'idioms', 'integrations', 'package.json'])
     fs.cpSync(`${PACKAGE}/${part}`, `${copy}/${part}`, { recursive: true });
   const ship = (words) => repo.write({ [`${copy}/skills/tidy/SKILL.md`]: skill(words) });
   const scars = (...args) => execFileSync(process.execPath, [`${copy}/dist/scars.cjs`, ...args, '--yes'], repo.options);

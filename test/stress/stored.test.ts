@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { parse as parseYaml } from 'yaml';
+import { opencodeWiring } from '../../src/hosts/opencode/install.js';
 import * as scars from '../../src/index.js';
 import { openProject } from '../../src/project/project.js';
 import { readScarFile } from '../../src/project/scar-files.js';
@@ -146,13 +147,21 @@ describe.each([
 
   test("OpenCode's plugin, Aider's lint command and git's hooks run", () => {
     const plugin = repo.read('.opencode/plugins/scars.js');
-    expect(probePlugin(openProject(repo.options), plugin, '').status).toBe('ok');
+    expect(probePlugin(openProject(repo.options), opencodeWiring, plugin, '').status).toBe('ok');
     const [lint] = parseYaml(repo.read('.aider.conf.yml'))['lint-cmd'];
     repo.write({ 'src/b.ts': 'debugger;\n' }).git('add', 'src');
     for (const command of [`${lint.replace(/^\w+: /, '')} src/b.ts`, 'git commit -m More']) {
       const { status, stdout, stderr } = sh(repo, command);
       expect([status, stdout + stderr]).toEqual([1, expect.stringContaining('no-debugger')]);
     }
+  });
+
+  test('doctor fires its hooks, and finds no fault', async () => {
+    const { checks } = await scars.doctor(repo.options);
+    expect(checks.filter(({ status }) => status === 'fail')).toEqual([]);
+    expect(checks.filter(({ message }) => message.includes('denied a test command')).length).toBeGreaterThanOrEqual(
+      HOOKED.length,
+    );
   });
 
   test('uninstall finds all of it', async () => {
@@ -162,4 +171,11 @@ describe.each([
       .filter((name) => repo.has(name) && repo.read(name).includes('scars'));
     expect(left).toEqual([]);
   });
+});
+
+test('the record of git hooks of 0.2 shows that they have vanished', async () => {
+  const repo = createRepo();
+  restore(repo, '../0.2/state', repo.path('.git/scars'));
+  const { checks } = await scars.doctor(repo.options);
+  expect(checks.filter(({ area }) => area === 'git hooks')).toMatchObject([{ status: 'fail' }, { status: 'fail' }]);
 });

@@ -4,10 +4,11 @@ import type { ChangeEvent, FileText } from '../../engine/events.js';
 import { pairRenames } from '../../engine/renames.js';
 import type { World } from '../../engine/world.js';
 import { messageOf, type Problem, ScarsError } from '../../errors.js';
+import { describeSize, LIMITS } from '../../limits.js';
 import type { Config } from '../../project/config.js';
 import { realPath } from '../../project/files.js';
 import { type RawChange, readDiff } from '../../project/git/changes.js';
-import { blobName, readBlobs } from '../../project/git/objects.js';
+import { blobName, oversizedBlobs, readBlobs } from '../../project/git/objects.js';
 import { findCommit, isShallow, requireCommit, SHALLOW_ADVICE, tryGit } from '../../project/git/run.js';
 import { readStatus, revisionsUnderWay } from '../../project/git/status.js';
 import type { Project } from '../../project/project.js';
@@ -127,12 +128,19 @@ function storedChanges(project: Project, config: Config, since: string | undefin
       ...revisionWorld(project, config, base ? 'HEAD' : INDEX, paths),
       branch: workingTree(project, config).branch,
     },
-    changes(wanted) {
+    changes(wanted, problems) {
       const entries = diff.filter(({ path, from }) => wanted(path) || (from !== undefined && wanted(from)));
       const texts = blobTexts(
         project,
         entries.flatMap(({ beforeBlob, afterBlob }) => [beforeBlob, afterBlob]),
       );
+      const unread = entries.flatMap(({ afterBlob }) => (afterBlob && texts(afterBlob) === undefined ? afterBlob : []));
+      const oversized = new Set<string | undefined>(oversizedBlobs(project, unread));
+      for (const { path } of entries.filter(({ afterBlob }) => oversized.has(afterBlob)))
+        problems.push({
+          file: path,
+          message: `Not checked: it is larger than the limit of ${describeSize(LIMITS.fileBytes)}.`,
+        });
       return entries.map(({ path, from, beforeBlob, afterBlob }) => ({
         kind: 'change',
         path,

@@ -1,5 +1,6 @@
-import { tryReadText } from '../../project/files.js';
 import { type Environment, userHome } from '../../project/home.js';
+import { tryReadInside } from '../../project/links.js';
+import type { Project } from '../../project/project.js';
 import { join, resolve } from '../../syntax/paths.js';
 import { readToml } from '../../syntax/toml.js';
 import type { Host } from '../host.js';
@@ -10,9 +11,9 @@ import { codexTranscripts } from './transcript.js';
 
 const GROUPS = [['AGENTS.override.md'], ['AGENTS.md']];
 
-function withFallbacks(root: string, home: string): string[][] | undefined {
-  const names = [join(root, '.codex'), home]
-    .map((folder) => readToml(tryReadText(join(folder, 'config.toml')) ?? '').project_doc_fallback_filenames)
+function withFallbacks(project: Project, home: string): string[][] | undefined {
+  const names = [join(project.root, '.codex'), home]
+    .map((folder) => readToml(tryReadInside(project, join(folder, 'config.toml')) ?? '').project_doc_fallback_filenames)
     .find(Boolean);
   return names ? [...GROUPS, ...markdownNames(names).map((name) => [name])] : undefined;
 }

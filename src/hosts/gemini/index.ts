@@ -1,15 +1,16 @@
 import { parse } from 'jsonc-parser';
-import { tryReadText } from '../../project/files.js';
 import { type Environment, userHome } from '../../project/home.js';
+import { tryReadInside } from '../../project/links.js';
+import type { Project } from '../../project/project.js';
 import { join, resolve } from '../../syntax/paths.js';
 import type { Host } from '../host.js';
 import { fieldsOf, markdownNames } from '../payload.js';
 import { geminiWiring } from './install.js';
 import { geminiTranscripts } from './transcript.js';
 
-function renamedFiles(root: string, home: string): string[][] | undefined {
-  const names = [join(root, '.gemini'), home]
-    .map((folder) => fieldsOf(parse(tryReadText(join(folder, 'settings.json')) ?? '')))
+function renamedFiles(project: Project, home: string): string[][] | undefined {
+  const names = [join(project.root, '.gemini'), home]
+    .map((folder) => fieldsOf(parse(tryReadInside(project, join(folder, 'settings.json')) ?? '')))
     .map(({ context }) => fieldsOf(context).fileName)
     .find(Boolean);
   return names ? [markdownNames(names)] : undefined;

@@ -22,6 +22,15 @@ export function readBlobs(place: GitPlace, names: readonly string[]): FileText[]
   }
 }
 
+/** Those of these blobs that are past the limit for a file. */
+export function oversizedBlobs(place: GitPlace, ids: readonly string[]): string[] {
+  if (ids.length === 0) return [];
+  const sizes = tryGit(place, ['cat-file', '--batch-check=%(objectsize)'], { input: `${ids.join('\n')}\n` })?.split(
+    '\n',
+  );
+  return ids.filter((_, index) => Number(sizes?.[index]) > LIMITS.fileBytes);
+}
+
 export function isPartialClone(place: GitPlace): boolean {
   return Boolean(tryGit(place, ['config', '--get-regexp', '^(remote\\..*\\.promisor|extensions\\.partialclone)$']));
 }

@@ -12,7 +12,14 @@ import type { Project } from '../../project/project.js';
 import { displayPath } from '../../project/scars.js';
 import { join } from '../../syntax/paths.js';
 import { hookCommand, launcherKindIn, scriptIn } from '../hook-command.js';
-import { absoluteLauncher, type Launcher, mayStartProjectScript, nearestScript } from '../launcher.js';
+import {
+  absoluteLauncher,
+  installedCheckout,
+  type Launcher,
+  mayStartProjectScript,
+  nearestScript,
+  projectLauncher,
+} from '../launcher.js';
 import { obstaclesIn } from '../obstacles.js';
 import { commandOf, findRegistrations, type Registration, validateSettings } from '../registrations.js';
 import { settingsFiles } from '../wire-hooks.js';
@@ -113,6 +120,7 @@ function* examineFile(subject: Subject, settings: Settings): Generator<Checkup> 
 function isGenerated({ project, host, wiring }: Subject, event: HookEvent, command: string): boolean {
   const launchers: Launcher[] = [
     { kind: 'project' },
+    projectLauncher(project),
     { kind: 'path' },
     { kind: 'recorded' },
     absoluteLauncher(),
@@ -144,8 +152,13 @@ function* examineCommand(
   const script = scriptIn(command);
   const usesProjectCopy = launcherKindIn(command) === 'project';
   if (script && !fs.existsSync(script)) yield fail(`${name} starts ${script}, which is gone.`, init);
-  else if (usesProjectCopy && !nearestScript(project)) {
+  else if (usesProjectCopy && !nearestScript(installedCheckout(project))) {
     yield fail(`${name} starts node_modules/scars, which is not installed.`, "Install the project's dependencies.");
+  } else if (usesProjectCopy && !nearestScript(project) && !command.includes('--git-common-dir')) {
+    yield fail(
+      `${name} starts node_modules/scars, which only the main checkout has.`,
+      `${init} The hook then finds it there.`,
+    );
   } else if (!user && !isGenerated(subject, event, command)) {
     yield warn(`The command in ${name} is not one that this copy of scars writes, so it was not fired.`, init);
   } else if (!mayStartProjectScript(project) && command.includes('node_modules/scars')) {

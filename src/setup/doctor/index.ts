@@ -3,9 +3,10 @@ import { openProject, type ProjectOptions } from '../../project/project.js';
 import { loadScars } from '../../project/scars.js';
 import { examineAgent, unguardedAgent } from './agents.js';
 import { type Checkup, type Diagnosis, fail } from './diagnosis.js';
+import { examineGitHooks } from './git-hooks.js';
 import { examineScars } from './scars.js';
 import { examineState } from './state.js';
-import { examineGitHooks, examineInstructions, examineProject, examineSpeed } from './surroundings.js';
+import { examineInstructions, examineProject, examineSpeed, hasWorkingGit } from './surroundings.js';
 
 export interface DoctorResult {
   root: string;
@@ -24,7 +25,7 @@ export async function doctor(options: ProjectOptions = {}): Promise<DoctorResult
   const catalog = await loadScars(project);
   const hasScars = catalog.scars.some(({ level }) => level !== 'off');
   const agents = HOSTS.map((host) => ({ host, found: examineAgent(project, host, hasScars) }));
-  const gitHooks = about('git hooks', examineGitHooks(project));
+  const gitHooks = hasWorkingGit(project) ? about('git hooks', examineGitHooks(project)) : [];
   const isIdle = gitHooks.length === 0 && agents.every(({ found }) => found.length === 0);
   const checks = [
     ...about('scars', examineScars(project, catalog)),

@@ -1,18 +1,14 @@
 // What around the hook keeps it from checking everything, or slows it down.
 import fs from 'node:fs';
-import { realPath, tryReadText } from '../../project/files.js';
+import { realPath } from '../../project/files.js';
 import { findCommit, tryGit } from '../../project/git/run.js';
 import type { Environment } from '../../project/home.js';
 import { findProgram } from '../../project/programs.js';
 import type { Project } from '../../project/project.js';
 import { displayPath } from '../../project/scars.js';
 import { join } from '../../syntax/paths.js';
-import { findBlock } from '../blocks.js';
-import { GIT_HOOK_NAMES, hooksFolder } from '../git-hooks.js';
-import { scriptIn } from '../hook-command.js';
 import { linesInTheWay } from '../instructions.js';
-import { lefthookLocalFile } from '../lefthook.js';
-import { type Checkup, fail, ok, warn } from './diagnosis.js';
+import { type Checkup, fail, warn } from './diagnosis.js';
 
 const UNSEEN = 'so files that a script writes are not checked afterwards. Edits and commands still are';
 const UNDER_WAY = {
@@ -22,7 +18,7 @@ const UNDER_WAY = {
   revert: ['REVERT_HEAD'],
 };
 
-const hasWorkingGit = (project: Project): boolean => tryGit(project, ['rev-parse', '--git-dir']) !== undefined;
+export const hasWorkingGit = (project: Project): boolean => tryGit(project, ['rev-parse', '--git-dir']) !== undefined;
 
 export function* examineProject(project: Project): Generator<Checkup> {
   const { git, env } = project;
@@ -53,36 +49,6 @@ export function examineInstructions(project: Project): Checkup[] {
       'Run `scars init`.',
     ),
   );
-}
-
-function examineGitHook(file: string, shown: string, husky: boolean): Checkup {
-  const script = scriptIn(findBlock(tryReadText(file) ?? null) ?? '');
-  if (script && !fs.existsSync(script))
-    return fail(`${shown} starts ${script}, which is gone.`, 'Run `scars init --git`.');
-  const runs = husky || process.platform === 'win32' || (fs.statSync(file).mode & 0o100) !== 0;
-  return runs
-    ? ok(`${shown} runs scars.`)
-    : fail(`${shown} is not executable, so git skips it.`, 'Run `chmod +x` on it.');
-}
-
-export function* examineGitHooks(project: Project): Generator<Checkup> {
-  if (!project.git || !hasWorkingGit(project)) return;
-  const { folder, husky } = hooksFolder(project);
-  const hasBlock = (file: string): boolean => findBlock(tryReadText(file) ?? null) !== undefined;
-  const throughLefthook = hasBlock(lefthookLocalFile(project.git));
-  for (const name of GIT_HOOK_NAMES) {
-    const file = join(folder, name);
-    const shown = displayPath(project, file);
-    if (hasBlock(file)) {
-      yield examineGitHook(file, shown, husky);
-    } else if (throughLefthook) {
-      yield tryReadText(file)?.includes('lefthook')
-        ? ok(`${name} runs scars through lefthook.`)
-        : fail(`git does not call lefthook for ${name}.`, 'Run `lefthook install`.');
-    } else if (hasBlock(join(project.git.commonDir, 'hooks', name))) {
-      yield fail(`core.hooksPath now leads past the ${name} hook that runs scars.`, 'Run `scars init --git`.');
-    }
-  }
 }
 
 export function* examineSpeed(env: Environment): Generator<Checkup> {

@@ -1,4 +1,4 @@
-// Installs the agents' real clients from npm, once, outside the checkout.
+// Installs the agents' real clients, and the tools that manage git hooks, from npm, once, outside the checkout.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -10,6 +10,8 @@ const PACKAGES = {
   gemini: '@google/gemini-cli@0.72.0',
   copilot: '@github/copilot@1.0.102',
   opencode: 'opencode-ai@1.19.5',
+  husky: 'husky@9.1.7',
+  lefthook: 'lefthook@2.3.3',
 };
 const ATTEMPTS = 3;
 
