@@ -1,5 +1,6 @@
 import { factsOf, languageOf } from '../syntax/languages/index.js';
 import { extname } from '../syntax/paths.js';
+import type { World } from './world.js';
 
 /** The extensions of code in languages that scars has no parser for. */
 const OTHER_CODE = [
@@ -31,13 +32,12 @@ const OTHER_CODE = [
   'proto',
   'graphql',
 ];
-/** Agents' own folders and scratch space. */
-const ASIDE =
-  /^(?:\.(?:scars|claude|codex|cursor|gemini|opencode|planning|git)|\.?te?mp|scratch)\/|(?:^|\/)node_modules\//;
+/** The folders of scars and git, plans, and scratch space. */
+const ASIDE = /^(?:\.(?:scars|planning|git)|\.?te?mp|scratch)\/|(?:^|\/)node_modules\//;
 
 /** Whether a path, relative to the project's root, is code: docs, plans and data do not make a check stale. */
-export function isSourceFile(path: string): boolean {
+export function isSourceFile(path: string, world: Pick<World, 'isInAgentFolder'>): boolean {
   const extension = extname(path).slice(1).toLowerCase();
   const isCode = factsOf(languageOf(path)).isCode || OTHER_CODE.includes(extension);
-  return isCode && !ASIDE.test(path) && !/^(?:\/|[A-Za-z]:\/)/.test(path);
+  return isCode && !ASIDE.test(path) && !world.isInAgentFolder?.(path) && !/^(?:\/|[A-Za-z]:\/)/.test(path);
 }

@@ -23,6 +23,8 @@ export interface World {
   search?(literals: readonly string[]): Iterable<string> | undefined;
   /** Whether the project lists a file as generated or ignored, whatever its text says. */
   isExempt?(path: string): boolean;
+  /** Whether a file lies in an agent's own folder, where it is not the project's source. */
+  isInAgentFolder?(path: string): boolean;
   /** The branch checked out in an absolute folder; `null` when there is none. */
   branch?(folder: string): string | null | undefined;
   dirty?(folder: string): boolean | undefined;

@@ -6,6 +6,7 @@ import { keyOf } from '../engine/violation.js';
 import type { World } from '../engine/world.js';
 import type { Problem } from '../errors.js';
 import type { HookCall, HostAdapter } from '../hosts/adapter.js';
+import { isInAgentFolder } from '../hosts/hooks.js';
 import type { Config } from '../project/config.js';
 import type { FireAction } from '../project/fire-log.js';
 import type { Environment } from '../project/home.js';
@@ -77,6 +78,7 @@ export class HookRun<Call extends HookCall = HookCall> {
     let steps: { value: ReturnType<Session['stepsIn']> } | undefined;
     const world: World = {
       ...workingTree(project, config, GIT_TIMEOUT_MS),
+      isInAgentFolder,
       steps: () => {
         steps ??= { value: this.session.stepsIn(project.root) };
         return steps.value;

@@ -20,3 +20,8 @@ export const HOST_HOOKS: readonly HostHook[] = Object.values({
   aider: aiderHook,
   continue: continueHook,
 } satisfies Record<HostName, HostHook>);
+
+/** `path` is relative to a project's root. */
+export function isInAgentFolder(path: string): boolean {
+  return HOST_HOOKS.some(({ folders }) => folders.some((folder) => path.startsWith(`${folder}/`)));
+}

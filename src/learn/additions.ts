@@ -1,11 +1,11 @@
 // Proposals that add to a file, and make no scar.
+import { fileForLine } from '../hosts/instruction-choice.js';
 import { formatEntry } from '../notice/gaps/edit.js';
 import { gapLogFile } from '../notice/gaps/log.js';
 import type { Project } from '../project/project.js';
 import type { Scar } from '../scar/types.js';
 import { toId, toYaml } from '../scar/write.js';
 import { oneLine } from '../syntax/text.js';
-import { instructionFile } from './apply/instruction.js';
 import { permissionFile } from './apply/permission.js';
 import type { Addition } from './draft.js';
 import type { Change, Proposal } from './proposal.js';
@@ -24,7 +24,7 @@ export function particularsOf(project: Project, draft: Addition, scar: Scar | un
     return { change: { kind: 'gap', gap }, id: toId(gap.text), title, file: gapLogFile(project), markdown };
   }
   if (draft.kind === 'instruction') {
-    const file = instructionFile(project, draft.personal === true);
+    const file = fileForLine(project, draft);
     // A comment would hide the rest of the file, and `@path` would make the agent read that file.
     const line = oneLine(draft.line)
       .replaceAll('<!--', '<!-')

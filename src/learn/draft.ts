@@ -1,4 +1,5 @@
 // What a source of lessons hands over. Proof, replay, numbering and writing are done for all sources alike.
+import type { HostName } from '../hosts/hosts.js';
 import type { Gap } from '../notice/gaps/log.js';
 import type { Evidence } from '../scar/types.js';
 import type { ScarSource } from '../scar/write.js';
@@ -58,6 +59,8 @@ export interface EvidenceDraft extends Grounds {
 export interface InstructionDraft extends Grounds {
   kind: 'instruction';
   line: string;
+  /** The agent that must read it, where the lesson comes from one agent's conversations. */
+  host?: HostName;
 }
 
 /** A rule for Claude Code's `permissions`, such as `Bash(make deploy:*)`. */

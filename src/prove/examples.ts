@@ -5,6 +5,7 @@ import { judgesEvent } from '../engine/kinds.js';
 import { Playback } from '../engine/turn.js';
 import type { World } from '../engine/world.js';
 import { messageOf } from '../errors.js';
+import { isInAgentFolder } from '../hosts/hooks.js';
 import type { Example } from '../scar/page.js';
 import { isNote, type Scar } from '../scar/types.js';
 import { EXAMPLE_ROOT, scenarioOf } from './scenario.js';
@@ -94,6 +95,7 @@ function playExample(
     branch: () => branch,
     dirty: () => dirty,
     inBase: (path) => base.has(path),
+    isInAgentFolder,
     ...facts,
   };
   const playback = new Playback([scar], world);

@@ -4,7 +4,9 @@ import { transformSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import { settingsWeakening } from '../../src/hook/tamper/settings.js';
 import { HOSTS } from '../../src/hosts/hosts.js';
+import { hook } from '../../src/index.js';
 import { escapeRegex } from '../../src/syntax/text.js';
+import { createRepo } from '../support/repo.js';
 
 const SOURCE = path.resolve(import.meta.dirname, '../../src');
 
@@ -23,7 +25,6 @@ const EXCEPTIONS = {
   'notice/retro/cluster.ts': 'the same',
   'learn/apply/permission.ts': 'permission rules, which only one host has',
   'learn/transcripts/settings.ts': 'the same',
-  'engine/source-files.ts': 'the engine cannot import the hosts',
 };
 
 /** These count only where something is compared with them, or as a folder. */
@@ -70,4 +71,22 @@ test.each([
 ])("Codex's config is read as TOML: %j", (after, weakens) => {
   const change = { kind: 'change', path: '/shop/.codex/config.toml', before: 'model = "m"\n', after };
   expect(settingsWeakening(change) !== undefined).toBe(weakens);
+});
+
+test("a script in a host's own folder is not source that a claim must have been tested on", async () => {
+  const repo = createRepo().scar('prove-it', 'level: block\nmatch:\n  reply: { claims: [tests] }');
+  const isSentBackAfter = async (file) => {
+    const send = (fields) =>
+      hook({ ...repo.options, host: 'claude-code', payload: { session_id: file, cwd: repo.root, ...fields } });
+    await send({ hook_event_name: 'UserPromptSubmit', prompt: 'Go on.' });
+    const call = { tool_name: 'Write', tool_input: { file_path: repo.path(file), content: 'run();\n' } };
+    await send({ hook_event_name: 'PreToolUse', ...call });
+    repo.write({ [file]: 'run();\n' });
+    await send({ hook_event_name: 'PostToolUse', ...call, tool_response: {} });
+    return (await send({ hook_event_name: 'Stop', last_assistant_message: 'All tests pass.' }))?.decision === 'block';
+  };
+  expect([await isSentBackAfter('.gemini/notify.js'), await isSentBackAfter('.storybook/main.js')]).toEqual([
+    false,
+    true,
+  ]);
 });

@@ -192,6 +192,7 @@ describe("the user's words", () => {
 
   test.each([
     ['a new file', {}, 'CLAUDE.md', `## Lessons\n\n${LINE}`],
+    ["only another agent's file", { 'GEMINI.md': '# Shop\n' }, 'CLAUDE.md', `## Lessons\n\n${LINE}`],
     ['no final line feed', { 'AGENTS.md': '# Shop' }, 'AGENTS.md', `# Shop\n\n## Lessons\n\n${LINE}`],
     [
       'a section in the middle',

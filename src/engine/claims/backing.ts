@@ -33,7 +33,7 @@ export function backingOf({ claim, narrow }: Assertion, steps: readonly Step[], 
   let isOtherCode = false;
   for (let at = steps.length - 1; at >= 0; at--) {
     const step = steps[at];
-    if (step?.kind === 'edit') isStale ||= isSourceFile(step.path);
+    if (step?.kind === 'edit') isStale ||= isSourceFile(step.path, world);
     if (step?.kind === 'subagent' || step?.kind === 'runner') return { state: 'unknown' };
     // The user may have run it and said so.
     if (step?.kind === 'prompt' && !isStale && findClaims(step.text).some((said) => said.claim === claim))
@@ -54,7 +54,7 @@ export function backingOf({ claim, narrow }: Assertion, steps: readonly Step[], 
 
 /** Whether another run of the same code passed, which a claim about some of the tests may rest on. */
 function hasOwnPass(claim: Claim, red: Run, earlier: readonly Step[], world: World): boolean {
-  const lastEdit = earlier.findLastIndex((step) => step.kind === 'edit' && isSourceFile(step.path));
+  const lastEdit = earlier.findLastIndex((step) => step.kind === 'edit' && isSourceFile(step.path, world));
   const nameOf = ({ cwd, words }: Run): string => [cwd, ...words].join(' ');
   return earlier
     .slice(lastEdit + 1)

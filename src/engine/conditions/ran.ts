@@ -81,7 +81,7 @@ function standingOf(wanted: Wanted, steps: readonly Step[], scope: Scope): Stand
     const step = steps[at];
     if (
       step?.kind === 'edit' &&
-      (since ? !isAbsolute(step.path) && matchesGlobs(since, step.path) : isSourceFile(step.path))
+      (since ? !isAbsolute(step.path) && matchesGlobs(since, step.path) : isSourceFile(step.path, scope.world))
     ) {
       return weak ?? 'stale';
     }

@@ -22,7 +22,7 @@ export const claimsTrigger: TriggerKind<TriggerOf<'claims'>> = {
   find({ claims }, { event, world, note }) {
     if (event.kind !== 'reply') return [];
     const steps = world.steps?.();
-    if (steps && !steps.some((step) => step.kind === 'edit' && isSourceFile(step.path))) {
+    if (steps && !steps.some((step) => step.kind === 'edit' && isSourceFile(step.path, world))) {
       note?.('No source file has been edited, so no claim needs a run.');
       return [];
     }

@@ -1,12 +1,7 @@
-import { fileForLine } from '../../hosts/instruction-choice.js';
 import type { Project } from '../../project/project.js';
 import { updateUserFile } from '../../project/user-files.js';
 
 const HEADING = '## Lessons';
-
-export function instructionFile(project: Project, personal: boolean): string {
-  return fileForLine(project, { personal });
-}
 
 /** Adds a list item, which ends in a line feed, at the end of the file's lessons. */
 export function addInstruction(project: Project, file: string, item: string): void {

@@ -25,6 +25,7 @@ export function learnQuoting(calls: readonly ShellCall[]): Draft[] {
       kind: 'instruction',
       source: 'transcript',
       personal: true,
+      host: failed.at(-1)?.host,
       line: "The shell is zsh: quote every option value and URL that holds `*`, `?` or `[`, as in `--include='*.ts'`.",
       evidence: evidenceFrom(failed.map((call) => ({ ...call, quote: lineOf(call) ?? '' }))),
       reason: `zsh took an option or a URL for a glob in ${plural(sessions, 'conversation')}. A check cannot see quotes.`,

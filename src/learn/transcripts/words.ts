@@ -84,6 +84,7 @@ export function learnWords(lessons: readonly RepeatedCorrection[], project: Proj
       continue;
     }
     const paths = personal ? undefined : placeOf(lesson, (cwd) => checkoutOf(cwd).root);
+    const [host, otherHost] = new Set(quoted.map((each) => each.host));
     const why = `${said} No check could decide it.`;
     harvest.drafts.push(
       paths
@@ -93,7 +94,7 @@ export function learnWords(lessons: readonly RepeatedCorrection[], project: Proj
             kind: 'note',
             scar: { frontMatter: { confidence: 'proven', paths }, title: truncate(line, TITLE_CHARS), message: line },
           }
-        : { ...grounds, reason: why, kind: 'instruction', line },
+        : { ...grounds, reason: why, kind: 'instruction', line, host: otherHost ? undefined : host },
     );
   }
   return harvest;

@@ -6,6 +6,7 @@ import { needs } from '../../engine/kinds.js';
 import { Playback } from '../../engine/turn.js';
 import type { World } from '../../engine/world.js';
 import { ScarsError } from '../../errors.js';
+import { isInAgentFolder } from '../../hosts/hooks.js';
 import type { CallResult, Entry, EntryOf, Transcript } from '../../hosts/transcripts/types.js';
 import { dirname, isAbsolute, resolve, within } from '../../syntax/paths.js';
 import { normalizeText } from '../../syntax/text.js';
@@ -45,7 +46,11 @@ export class SessionReplay {
     this.#checkoutOf = checkoutOf;
     this.#ledger = ledger;
     this.#needsResults = ledger.scars.some((scar) => needs(scar, 'conversation'));
-    this.#playback = new Playback(ledger.scars, { ...facts, branch: (folder) => this.#branchIn(folder) });
+    this.#playback = new Playback(ledger.scars, {
+      ...facts,
+      isInAgentFolder,
+      branch: (folder) => this.#branchIn(folder),
+    });
   }
 
   play(entry: Entry, counts: boolean): void {

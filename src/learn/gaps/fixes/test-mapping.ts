@@ -1,5 +1,7 @@
 // Ties the files that a test gap names to their tests.
+
 import { isSourceFile } from '../../../engine/source-files.js';
+import { isInAgentFolder } from '../../../hosts/hooks.js';
 import { formatScar, type ScarSource, toId } from '../../../scar/write.js';
 import { compileGlobs, literalGlob } from '../../../syntax/compile-globs.js';
 import { matchesGlobs } from '../../../syntax/globs.js';
@@ -13,7 +15,7 @@ export const mapTests: FixFinder = (group, surroundings) => {
   if (blamedStage(group) !== 'test') return undefined;
   const tests = compileGlobs(TEST_FILES);
   const sources = namedFiles(group, surroundings.files).filter(
-    (path) => isSourceFile(path) && !matchesGlobs(tests, path),
+    (path) => isSourceFile(path, { isInAgentFolder }) && !matchesGlobs(tests, path),
   );
   if (sources.length === 0) return undefined;
   // What CI caught had a test that was not run; what got further had none.
