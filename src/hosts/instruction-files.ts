@@ -19,6 +19,9 @@ const RULE_FOLDERS = INSTRUCTIONS.flatMap(({ ruleFolders }) => ruleFolders);
 /** As in `CLAUDE.local.md`: one person's file, which is not committed. */
 const PRIVATE = /\.local(?=\.md$)/i;
 
+/** `docs/agents.md` is a page about agents, and `docs/AGENTS.md` is for them. */
+const MANUAL_PAGE = /(?:^|\/)(?:docs?|documentation|content|wiki)\/(?:[^./][^/]*\/)*[A-Z]?[a-z]+\.md$/;
+
 const anyOf = (words: readonly string[]): string => `(?:${words.map(escapeRegex).join('|')})`;
 /** A file in a host's own folder, such as `.claude/CLAUDE.md`, speaks for the folder above. */
 const NAMED_FILE = `(?:${anyOf(HOST_FOLDERS)}/)?${anyOf(FILES)}`;
@@ -32,7 +35,7 @@ export function isPrivateInstructionFile(path: string): boolean {
 /** The folder that an instruction file speaks for, and '' for the top. Undefined for any other relative `path`. */
 export function instructedFolder(path: string): string | undefined {
   const match = INSTRUCTION_FILE.exec(path.replace(PRIVATE, ''));
-  return match ? (match[1] ?? '') : undefined;
+  return match && !MANUAL_PAGE.test(path) ? (match[1] ?? '') : undefined;
 }
 
 /** The instruction files that `folder` has on disk, private ones too, without those of its subfolders. Absolute. */
