@@ -13,7 +13,7 @@ directives: |
   XXX
   (?:type|pyright|pragma): [a-z]+(?: (?:cover|branch))?
 
-# Words that start a statement, and so are no program.
+# Words of a language itself. They are no program, and code made of them alone is no made-up sample.
 keywords: |
   import
   from
@@ -59,27 +59,19 @@ keywords: |
   display
   position
   overflow
-
-# Languages that programs are written in.
-source-languages: |
-  typescript
-  javascript
-  python
-  go
-  rust
-  java
-  kotlin
-  swift
-  ruby
-  php
-  csharp
-  c
-  cpp
-  dart
-  scala
-  elixir
-  lua
-  haskell
+  pass
+  unknown
+  never
+  important
+  allow
+  Exception
+  Optional
+  Union
+  List
+  Dict
+  Set
+  Tuple
+  TYPE_CHECKING
 
 # Programs whose names are no English words, so they are recognised without backticks.
 plain-programs: |
@@ -299,17 +291,6 @@ subcommands: |
   pr
   create
 
-# What a Python project runs through its environment manager.
-python-tools: |
-  python
-  python3
-  pytest
-  ruff
-  mypy
-  pyright
-  black
-  alembic
-
 # Endings that make a name a file.
 extensions: |
   md
@@ -418,13 +399,6 @@ python-managers: |
   pdm
   conda
 
-# What a Ruby project runs through Bundler.
-ruby-tools: |
-  rspec
-  rubocop
-  rake
-  rails
-
 # Libraries, each with its languages.
 libraries: |
   lodash: typescript javascript
@@ -484,7 +458,6 @@ functions: |
   exec
   exit
   sleep
-  assert
   fetch
   open
   alert
@@ -556,3 +529,66 @@ apis: |
   [\w:]+!: rust
   \.(?:unwrap|expect)\b: rust
   #!?\[: rust
+  \W*(?:ts-|eslint-|biome-): typescript javascript
+  \W*(?:noqa|type:|pyright|pylint|pragma): python
+
+# What changes a lockfile or an environment.
+installs: |
+  npm install
+  npm ci
+  npm uninstall
+  yarn install
+  yarn add
+  yarn remove
+  pnpm install
+  pnpm add
+  pnpm remove
+  bun install
+  bun add
+  bun remove
+  pip install
+  poetry add
+  poetry install
+  uv add
+  pipenv install
+
+# The standard types of Conventional Commits.
+commit-types: |
+  feat
+  fix
+  docs
+  style
+  refactor
+  perf
+  test
+  build
+  ci
+  chore
+  revert
+
+# What starts a program in the environment of a project.
+wrappers: |
+  uv run
+  poetry run
+  pipenv run
+  bundle exec
+
+# Tools as prose writes them. In lower case each is a program or a library above.
+capitalised: |
+  NPM
+  Npm
+  PNPM
+  Yarn
+  Bun
+  Poetry
+  Pip
+  UV
+  Conda
+  Lombok
+  Jest
+  Vitest
+  Mocha
+  Lodash
+  Axios
+  jQuery
+  Moment

@@ -1,26 +1,5 @@
 # The English that rules are written in. Each line is a regex, matched in any letter case. § stands for a piece of code.
 
-# Verbs that mean "use".
-verb-use: |
-  us(?:e|ing)
-  reach for
-  rely(?:ing)? on
-  resort(?:ing)? to
-  do
-  pass(?:ing)?
-  leav(?:e|ing)(?! out)
-  put(?:ting)?
-  includ(?:e|ing)
-  set(?:ting)?
-  suggest
-  ship
-  allow
-  extend(?:ing)?
-  subclass(?:ing)?
-  inherit from
-  annotate with
-  export(?= §)
-
 # Verbs that mean "edit".
 verb-edit: |
   edit(?:ing)?
@@ -43,9 +22,7 @@ before-verb: |
   manually
   try to
   attempt to
-  the use of
   use of
-  usage of
   calls? to
 
 # What a folder holds: "never edit anything in".
@@ -102,24 +79,12 @@ fillers: |
   more
   python's
   go's
-  node's
-  (?:typescript|ts)(?= §)
   either
   these
   those
   following
   directly
   manually
-
-# Words before those nouns.
-noun-kinds: |
-  barrel
-  type
-  lock
-  config
-  source
-  debug(?:ging)?
-  escape
 
 # Nouns after a name that only say what it is: "the `--force` flag".
 nouns: |
@@ -177,23 +142,6 @@ nouns: |
   hatch(?:es)?
   dependency
   binary
-
-# "Do not run `a` and assume that it passed" forbids only the two together.
-second-half: |
-  assume
-  expect
-  call it
-  hope
-  claim
-  consider
-  declare
-  stop
-  move on
-  walk
-  forget
-  leave it
-  wait
-  ignore
 
 # Examples of these are things to match. Examples of names or values only illustrate.
 concrete-nouns: |
@@ -274,27 +222,20 @@ emphasis: |
   again
   here
   please
-  either
   too
   etc
-  alone
   anymore
   any ?more
-  whatsoever
   on (?:its|your) own
-  in any (?:form|way|case)
   under any circumstances?
   for any(?:thing| reason)
   and (?:friends|the like|similar)
   or (?:similar|the like|equivalents?)
   locally
-  only
   first
   behind
   left
-  lying around
   in (?:sql|queries|your responses?)
-  against any \w+
   in place
   as well
   in (?:your |the )?(?:shell|terminal|bash tool)
@@ -389,12 +330,6 @@ hedges: |
   in general
   by default
 
-# What has a message.
-message-kinds: |
-  commits?
-  prs?
-  pull requests?
-
 # What comes before a place.
 inside: |
   in
@@ -408,34 +343,6 @@ inside: |
   into
   for
   (?:when|while) (?:writing|editing|working (?:in|on|with))
-
-# Languages, as a sentence names them.
-languages: |
-  typescript
-  javascript
-  tsx?
-  jsx?
-  python
-  golang
-  go
-  rust
-  java
-  kotlin
-  swift
-  ruby
-  php
-  c#
-  c\+\+
-  dart
-  scala
-  elixir
-  css
-  sql
-  html
-  markdown
-  yaml
-  bash
-  shell
 
 # Nouns after a place that do not narrow it: "test files".
 code-nouns: |
@@ -458,30 +365,6 @@ code-nouns: |
   suites?
   bodies
 
-# Kinds of code that are, by convention, in a folder or file of that name.
-roles: |
-  component
-  handler
-  controller
-  service
-  route
-  model
-  view
-  migration
-  script
-  page
-  hook
-  reducer
-  resolver
-  template
-  frontend
-  backend
-  server
-  client
-  domain
-  core
-  config
-
 # Names for all of the project.
 whole-project: |
   code ?base
@@ -493,14 +376,6 @@ whole-project: |
   code
   source
 
-# "In code, comments or docs" is everywhere too.
-beside-code: |
-  comments
-  docs
-  documentation
-  logs
-  output
-
 # Words that start a reason or advice, and so end a ban.
 ends-clause: |
   because
@@ -509,7 +384,7 @@ ends-clause: |
   so
   which
   but
-  and
+  and(?= (?:use|prefer|never|do not|don't|no|always|avoid|§))
   instead
   rather than
   in favou?r of
@@ -534,12 +409,6 @@ starts-condition: |
   unless
   until
   outside
-
-# Openings of a clause that makes an exception to the ban before it.
-allowances: |
-  (?:the (?:only |one |sole )?)?exceptions?(?: is| are|:)
-  (?:it|they|this|that)(?:'s|'re| is| are) (?:only )?(?:fine|ok|okay|allowed|acceptable|permitted)(?: only)?
-  (?:only )?(?:fine|ok|allowed)
 
 # Words that may stand before "never".
 before-order: |
@@ -578,13 +447,6 @@ never: |
   should never
   under no circumstances(?: should you)?
 
-# A ban with a subject: "tests must not".
-must-not: |
-  (?:must|should|shall|may) (?:not|never)
-  mustn't
-  shouldn't
-  (?:is|are) (?:not allowed|forbidden) (?:to|from)
-
 # "`tox` is forbidden".
 forbidden-state: |
   forbidden
@@ -594,53 +456,6 @@ forbidden-state: |
   (?:not|never) (?:allowed|permitted|acceptable)
   off[- ]limits
   read-only(?= ?$| ?[,;—)]| for)
-
-# Verbs that make a clause an order.
-orders: |
-  use
-  prefer
-  favou?r
-  run
-  call
-  import
-  choose
-  go
-  read
-  get
-  write
-  log
-  install
-  invoke
-  edit
-  add
-  build
-  test
-  format
-  make
-  create
-  fetch
-  load
-  access
-  throw
-  raise
-  stage
-  search
-  manage
-  start
-  wrap
-  stick
-
-# Words with which a description prescribes.
-prescribes: |
-  uses
-  via
-  through
-  comes? from
-  preferred
-  always
-  (?:run|built|formatted) with
-  managed (?:by|with)
-  package manager
 
 # Headings that forbid each item under them.
 forbidding-headings: |
@@ -653,7 +468,6 @@ forbidding-headings: |
   to avoid
   not to (?:do|use)
   (?:never|not) do
-  hard no'?s?
   don'?ts
 
 # Words between "before" and "pull request".
@@ -694,17 +508,6 @@ finishing: |
   (?:declaring|marking|considering|calling|reporting) [\w ]{0,20}(?:done|complete|finished)
   handing (?:off|back|over)
 
-# What may follow "also update `b`".
-as-well: |
-  too
-  as well
-  accordingly
-  to match
-  in the same
-  when
-  after
-  if
-
 # What comes before a limit.
 at-most: |
   under
@@ -722,30 +525,120 @@ at-most: |
   <=?
   ≤
 
-# Words that show a rule to be in Spanish or Portuguese.
-spanish-or-portuguese: |
-  nunca
-  não
-  jamás
-  siempre
-  sempre
-  pro(?:h)?ibido
-  evit[ae]r?
-  en (?:vez|lugar) de
-  em vez de
-  ao invés de
-  antes de
-  uses
-  usar
-  usa
-  ejecutes
-  edites
-  modifiques
-  hagas
+# Verbs that mean "use".
+verb-use: |
+  us(?:e|ing)
+  reach for
+  install(?:ing)? (?:packages|dependencies) with
+  (?:suppress|silence) (?:\w+ )?(?:errors|warnings) with
+  do
+  pass(?:ing)?
+  leav(?:e|ing)(?! out)
+  put(?:ting)?
+  includ(?:e|ing)
+  set(?:ting)?
 
-# Japanese and Korean put "never use" after the name.
-never-use-after: |
-  (?:使用|実行)?は?禁止(?![使运運执執修直])
-  使わず
-  (?:使わ|使用し|実行し)ない(?:こと|でください|で)?
-  (?:사용 ?)?금지
+# Verbs that make "..., not `b`" an order.
+orders: |
+  use
+  prefer
+  favou?r
+  run
+  call
+  import
+  edit
+  install
+  read
+  log
+  format
+
+# With one of these, advice is for some purpose or place, and so is its "not `b`".
+narrows-advice: |
+  to
+  for
+  when
+  where
+  while
+  if
+  in
+  inside
+  on
+  at
+  as
+  by
+  with
+  via
+  through
+  that
+  which
+  after
+  before
+  during
+
+# Words that make an exception to the rule before them.
+exceptions: |
+  except
+  (?<=^|\b(?:the|only|one|sole) )exceptions?(?: is| are| of)?(?=:| (?!types?|handl))
+  unless
+  other than
+  apart from
+  (?:only|but)(?= (?:if|when|where|in|for|on|as) )
+  only use(?= .*\b(?:if|when|in|for)\b)
+  (?:fine|ok|okay|(?<!not |never )(?:allowed|acceptable|permitted))(?: only)?
+
+# With one of these, a sentence mentions a commit format without requiring it.
+not-required: |
+  (?:not|never|don't|no|avoid)\b[^,;]*(?:conventional|required|used|enforced)
+  optional
+  if\b
+  when possible
+  loosely
+  roughly
+  ideally
+  consider
+  such as conventional
+  generat
+  deriv
+  pars
+  read\b
+  release-please
+  changelog
+  suggest
+
+# Actions that are named in words. src/learn/instructions/checks/habits.ts has the commands of each.
+force-push: |
+  force[- ]?push(?:es|ing)?
+skip hooks: |
+  (?:skip|bypass|disabl)(?:e|p?ing)? (?:the |any )?(?:§ |git |pre-?commit |pre-?push |commit )*hooks?(?: (?:with|using|via) §)?
+amend: |
+  amend(?:ing)?(?: (?:a |the )?(?:existing |previous )?commits?)?
+open pull requests: |
+  (?:open|creat|submit)(?:e|t?ing)? (?:a |any |new )?(?:prs?|pull requests?)
+create tags: |
+  creat(?:e|ing) (?:§ )?tags
+add dependencies: |
+  (?:add|install|introduc)(?:e|ing)? (?:any |a )?(?:new )?(?:third-party |external |§ )?(?:dependenc(?:y|ies)|deps|packages)
+  new dependencies
+AI attribution: |
+  (?:\w+/)?(?:ai|claude(?: code)?|codex|copilot|agent|assistant|llm)[- ](?:attributions?|co-?author\w*)
+  attribution
+  (?:yourself|ai|claude) as (?:a )?co-?author
+  (?:ai|claude)(?: or (?:ai|claude))?(?= in (?:the |any )?(?:commit|pr))
+co-authors: |
+  co-?author(?:ed)?(?:[- ]by|s)?
+commit: |
+  (?:auto-?)?commit(?:ting)?(?: (?:any |your |the |all )?(?:changes|code|work|anything|commits))?
+  (?:mak|creat)(?:e|ing) (?:a |any )?commits?
+  (?:direct )?commits
+  work(?:ing)?(?= (?:directly )?on\b)
+push: |
+  push(?:ing)?(?: (?:any |your |the |all )?(?:changes|code|work|anything|commits))?
+  (?:direct )?pushes
+merge: |
+  merg(?:e|ing)(?! commits)(?: (?:a |your own )?(?:prs?|pull requests?))?
+rebase: |
+  rebas(?:e|ing)
+stash: |
+  stash(?:ing)?(?: changes)?
+publish: |
+  publish(?:ing)?

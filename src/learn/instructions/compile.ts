@@ -11,10 +11,10 @@ import { findBans } from './grammar/bans.js';
 import { completeItem } from './grammar/lead-in.js';
 import { toPassage } from './grammar/passage.js';
 import { quoteOf } from './quote.js';
-import { type CheckOrReason, type RuleContext, type StatedCheck, Unchecked } from './rule.js';
+import { type Check, type CheckOrReason, type RuleContext, Unchecked } from './rule.js';
 
 export interface CompiledInstruction {
-  /** Complete but for their evidence, and not yet proven. */
+  /** Drafts, complete but for their evidence. */
   rules: ScarSource[];
   /** Why there is no rule. Undefined when there is one, and when the text does not sound like an instruction. */
   declined?: string;
@@ -27,15 +27,15 @@ const QUOTE_CHARS = 400;
 const SOUNDS_BINDING = /\b(?:never|always|must|do not|don't|avoid|forbidden|prefer)\b/i;
 const OFFERS_A_WAY = /\b(?:instead|prefer|always|regenerate)\b|→|(?:^|[.;,:—-] )(?:use|run)\b/i;
 
-/** Compiles one instruction, such as a list item or a rule that a person dictated, into checks. It reads no file of the project. */
+/** Compiles one instruction, such as a list item or a rule that a person dictated, into checks. */
 export function compileRule(text: string, context: RuleContext = {}): CompiledInstruction {
   const item = oneLine(stripEscapes(text.slice(0, MOST_CHARS))).replace(/\*\*(?=[\w`])([^*]+)\*\*/g, '$1');
   const instruction = completeItem(item, context.leadIn ?? '', context.headings?.at(-1));
   const setting = { passage: toPassage(instruction), context };
   const outcomes = outcomesOf(setting);
-  const findings = outcomes.filter((outcome): outcome is StatedCheck => !(outcome instanceof Unchecked));
-  const distinct = new Map(findings.map((finding) => [JSON.stringify([finding.match, finding.fields]), finding]));
-  if (distinct.size > 0) return { rules: [...distinct.values()].map((finding) => toRule(finding, instruction)) };
+  const checks = outcomes.filter((outcome): outcome is Check => !(outcome instanceof Unchecked));
+  const distinct = new Map(checks.map((check) => [JSON.stringify([check.match, check.fields]), check]));
+  if (distinct.size > 0) return { rules: [...distinct.values()].map((check) => toRule(check, instruction)) };
   const reason = outcomes.find((outcome) => outcome instanceof Unchecked)?.reason;
   const isBinding = SOUNDS_BINDING.test(setting.passage.sentences.join(' '));
   const unread =
@@ -66,16 +66,16 @@ function outcomesOf(setting: PlacedInstruction): CheckOrReason[] {
   }
 }
 
-function toRule(finding: StatedCheck, instruction: string): ScarSource {
-  const { title, match, fields, bad, good, advice } = finding;
+function toRule(check: Check, instruction: string): ScarSource {
+  const { title, match, fields, bad, good, advice } = check;
   const { if: when, unless, ...scope } = fields ?? {};
   const conditions = { ...(when && { if: when }), ...(unless && { unless }) };
   const quote = quoteOf(instruction, title, QUOTE_CHARS).replace(/[\s.:;,]*$/, '.');
-  const isSaid = OFFERS_A_WAY.test(instruction) && !finding.needsConsent && !fields?.unless;
+  const isSaid = OFFERS_A_WAY.test(instruction) && !check.needsConsent && !fields?.unless;
   return {
     title,
     message: `The rule here: ${quote}${advice && !isSaid ? ` ${advice}` : ''}`,
-    frontMatter: { level: levelOf(finding), ...scope, match: match.length > 1 ? match : match[0], ...conditions },
+    frontMatter: { level: levelOf(check), ...scope, match: match.length > 1 ? match : match[0], ...conditions },
     examples: [
       ...bad.map((block) => ({ ...block, expect: 'bad' as const })),
       ...good.map((block) => ({ ...block, expect: 'good' as const })),
@@ -83,7 +83,7 @@ function toRule(finding: StatedCheck, instruction: string): ScarSource {
   };
 }
 
-function levelOf({ kind, firm, needsConsent }: StatedCheck): Level {
+function levelOf({ kind, firm, needsConsent }: Check): Level {
   if (needsConsent) return 'ask';
   return kind === 'action' && firm ? 'block' : 'warn';
 }

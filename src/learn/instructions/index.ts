@@ -1,6 +1,7 @@
 import { blameLines } from '../../project/git/blame.js';
 import type { Project } from '../../project/project.js';
 import { listProjectFiles } from '../../project/tree.js';
+import type { Evidence } from '../../scar/types.js';
 import { dayOf } from '../../syntax/dates.js';
 import { join } from '../../syntax/paths.js';
 import { safeQuote } from '../../syntax/secrets.js';
@@ -30,37 +31,33 @@ export function compileInstructions(project: Project): InstructionRules {
   return { rules, declined: [...unread, ...compiled.flatMap(({ declined }) => declined)] };
 }
 
-function compileFile(
-  project: Project,
-  { path, markdown, folder, globs }: InstructionFile,
-  survey: Survey,
-): InstructionRules {
-  const outcomes = statementsIn(markdown).map(({ text, line, headings, leadIn }) => ({
-    line,
-    text,
-    ...compileRule(text, { survey, folder, globs, headings, leadIn }),
-  }));
-  const lines = outcomes.filter(({ rules }) => rules.length > 0).map(({ line }) => line);
+function compileFile(project: Project, file: InstructionFile, survey: Survey): InstructionRules {
+  const { path, folder, globs } = file;
+  const compiled = statementsIn(file.markdown).map(({ text, line, headings, leadIn }, at, all) => {
+    return {
+      text,
+      line,
+      ...compileRule(withException(text, all[at + 1]?.text), { survey, folder, globs, headings, leadIn }),
+    };
+  });
+  const lines = compiled.filter(({ rules }) => rules.length > 0).map(({ line }) => line);
   const origins =
     project.git && lines.length > 0 ? blameLines(join(project.root, path), lines, project.env) : undefined;
+  const evidenceOf = (line: number, quote: string): Evidence => {
+    const time = origins?.get(line)?.time;
+    return { ...(time !== undefined && { date: dayOf(time) }), source: 'instructions', ref: `${path}:${line}`, quote };
+  };
   return {
-    rules: outcomes.flatMap(({ line, text, rules }) => {
-      const time = origins?.get(line)?.time;
-      const date = time === undefined ? {} : { date: dayOf(time) };
-      return rules.map((scar) => ({
-        scar,
-        evidence: [
-          {
-            ...date,
-            source: 'instructions' as const,
-            ref: `${path}:${line}`,
-            quote: quoteOf(text, scar.title, QUOTE_CHARS),
-          },
-        ],
-      }));
-    }),
-    declined: outcomes.flatMap(({ line, text, declined }) =>
+    rules: compiled.flatMap(({ line, text, rules }) =>
+      rules.map((scar) => ({ scar, evidence: [evidenceOf(line, quoteOf(text, scar.title, QUOTE_CHARS))] })),
+    ),
+    declined: compiled.flatMap(({ line, text, declined }) =>
       declined ? [{ what: `${path}:${line}: ${safeQuote(text, QUOTE_CHARS)}`, reason: declined }] : [],
     ),
   };
+}
+
+/** An exception often has a line of its own, under its rule. */
+function withException(text: string, next = ''): string {
+  return /^(?:the )?(?:only |one )?except(?:ions?)?\b/i.test(next) ? `${text.replace(/[.:]$/, '')}. ${next}` : text;
 }

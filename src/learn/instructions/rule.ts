@@ -18,12 +18,8 @@ export interface Check {
   advice?: string;
   /** The user may allow it. */
   needsConsent?: boolean;
-}
-
-/** A check with the force of the words that it came from. */
-export interface StatedCheck extends Check {
   /** "Never", as against "avoid" or "prefer". */
-  firm: boolean;
+  firm?: boolean;
 }
 
 export interface RuleContext {
@@ -52,4 +48,4 @@ export function dependsOn(condition: string): Unchecked {
   );
 }
 
-export type CheckOrReason = StatedCheck | Unchecked;
+export type CheckOrReason = Check | Unchecked;

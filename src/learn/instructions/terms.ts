@@ -1,21 +1,26 @@
 // What kind of thing a piece of code in an instruction is, by its shape.
 import { names } from './lists.js';
-import { API_LANGUAGES, FILE_EXTENSIONS, FILE_NAMES, PROGRAMS } from './vocabulary.js';
+import { API_LANGUAGES, KEYWORDS, PROGRAMS } from './vocabulary.js';
 
-const EXTENSION = new RegExp(`\\.(?:${FILE_EXTENSIONS.join('|')}|\\{[\\w,]+\\})$`);
+const EXTENSION = new RegExp(`\\.(?:${names('extensions').join('|')}|\\{[\\w,]+\\})$`);
 const ASSIGNMENTS = /^(?:[A-Z_][A-Z0-9_]*=\S* +)*/;
-const KEYWORDS = names('keywords');
 
 export function isPathLike(term: string): boolean {
   if (!/^[\w.*/~{},[\]()<>@$+-]+$/.test(term) || /\(\)|^@|^\/\/|^\.+\/?$|^\*+$/.test(term)) return false;
   if (API_LANGUAGES.some(([start]) => start.test(term)) && !/\/|\.(?:[jt]sx?|py|md|json)$/.test(term)) return false;
   const isDotfile = /^\.(?:env|git|vscode|idea|claude|cursor|venv|next|husky|DS_Store|\w+(?:rc|ignore))/.test(term);
-  return term.includes('/') || EXTENSION.test(term) || /^\*\.\w+$/.test(term) || isDotfile || FILE_NAMES.includes(term);
+  return (
+    term.includes('/') ||
+    EXTENSION.test(term) ||
+    /^\*\.\w+$/.test(term) ||
+    isDotfile ||
+    names('file-names').includes(term)
+  );
 }
 
-/** `.md` or `.d.ts`, which stands for every such file. */
+/** `.md` or `.d.ts`, which stands for every file that ends so. */
 export function isExtension(term: string): boolean {
-  return EXTENSION.test(term) && /^\.(?:(?:g|d|pb|gen|generated|min|freezed|test|spec)\.)?\w+$/.test(term);
+  return EXTENSION.test(term) && /^\.(?:\w+\.)?\w+$/.test(term);
 }
 
 export function isFlag(term: string): boolean {
@@ -41,23 +46,9 @@ export function isCommand(term: string, isRun = false): boolean {
   );
 }
 
-export interface CommandWords {
-  env: string[];
-  /** Without placeholders such as `<file>`, and without quoted text. */
-  words: string[];
-  pipedTo: string | undefined;
-  /** It has parts that no single matcher can stand for. */
-  isCompound: boolean;
-}
-
-export function commandWords(term: string): CommandWords {
-  const [first = '', ...later] = term.replace(/^\$ | 2>&1/g, '').split(/ *\|(?!\|) */);
-  const env = ASSIGNMENTS.exec(first)?.[0] ?? '';
-  const plain = first.slice(env.length).replace(/<[^<>]*>|\[[^\]]*\]|\{[^}]*\}|(?<=^| )(?:\.\.\.|…)|\$\w+/g, ' ');
-  return {
-    env: env.split(' ').filter(Boolean),
-    words: plain.split(' ').filter(Boolean),
-    pipedTo: later[0]?.replace(/^sudo /, '').split(' ')[0],
-    isCompound: /&&|\|\||[;<>"'`()&]/.test(plain),
-  };
+/** The words of a command, without placeholders such as `<file>`. It is compound when no single matcher can stand for it. */
+export function commandWords(term: string): { words: string[]; isCompound: boolean } {
+  const plain = term.replace(/^\$ | 2>&1|<[^<>]*>|\[[^\]]*\]|\{[^}]*\}|(?<=^| )(?:\.\.\.|…)|\$\w+/g, ' ');
+  const words = plain.trim().replace(ASSIGNMENTS, '').split(' ').filter(Boolean);
+  return { words, isCompound: /^[A-Z_]+=|[|;<>"'`()&]/.test(plain) };
 }

@@ -1,29 +1,16 @@
 // What a reader of instructions is expected to know: which bare words are programs, libraries and functions.
+import { factsOf, LANGUAGE_NAMES } from '../../syntax/languages/index.js';
 import { names } from './lists.js';
 
 export const SCRIPT_LANGUAGES = ['typescript', 'javascript'];
-export const SOURCE_LANGUAGES = names('source-languages');
+/** Stylesheets, shell scripts and queries are code, but a rule that names no language is not about them. */
+export const SOURCE_LANGUAGES = LANGUAGE_NAMES.filter(
+  (name) => factsOf(name).isCode && !['css', 'bash', 'sql'].includes(name),
+);
+export const KEYWORDS = names('keywords');
 
-export const PLAIN_PROGRAMS = names('plain-programs');
-
-export const PROGRAMS = new Set([...PLAIN_PROGRAMS, ...names('programs')]);
-
-export const SUBCOMMANDS = names('subcommands');
-
+export const PROGRAMS = new Set([...names('plain-programs'), ...names('programs')]);
 export const PACKAGE_MANAGERS = [names('javascript-managers'), names('python-managers')];
-
-const PYTHON_TOOLS = names('python-tools');
-
-/** Each wrapper, with the programs that a project which uses it would run through it. */
-export const WRAPPERS: Record<string, string[]> = {
-  'uv run': PYTHON_TOOLS,
-  'poetry run': PYTHON_TOOLS,
-  'pipenv run': PYTHON_TOOLS,
-  'pdm run': PYTHON_TOOLS,
-  'hatch run': PYTHON_TOOLS,
-  'pixi run': PYTHON_TOOLS,
-  'bundle exec': names('ruby-tools'),
-};
 
 /** A list whose entries read `name: language language`. */
 function withLanguages(list: string): [name: string, languages: string[]][] {
@@ -38,7 +25,3 @@ export const FUNCTIONS = new Map(withLanguages('functions'));
 export const API_LANGUAGES = withLanguages('apis').map(
   ([start, languages]) => [new RegExp(`^${start}`), languages] as const,
 );
-
-export const FILE_EXTENSIONS = names('extensions');
-
-export const FILE_NAMES = names('file-names');

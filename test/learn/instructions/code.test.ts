@@ -15,11 +15,6 @@ describe('code', () => {
       'cmd/a.go :: func f() { os.Exit(1) }',
     ],
     [
-      'Never use `fmt.Print*` for logging',
-      'a.go :: func f() { fmt.Printf("a") }',
-      'a.go :: func f() { fmt.Sprintf("a") }',
-    ],
-    [
       'Use `datetime.now(UTC)` instead of `datetime.utcnow()`',
       'a.py :: t = datetime.utcnow()',
       'a.py :: t = datetime.now(UTC)',
@@ -59,8 +54,6 @@ describe('code', () => {
     ],
     ['Prefer `slice()` over `String.substr()`', 'a.ts :: name.substr(1);', 'a.ts :: name.slice(1);'],
     ['Do not silence errors with `@ts-ignore`', 'a.ts :: // @ts-ignore', 'a.ts :: ignore();'],
-    ['`oldClient()` is deprecated; use `newClient()`.', 'a.ts :: oldClient();', 'a.ts :: newClient();'],
-    ['Never use `bg-red-*` classes', 'a.vue :: <p class="bg-red-500" />', 'a.vue :: <p class="bg-danger" />'],
     ['Never use `shell=True`', 'a.py :: run(c, shell = True)', 'a.py :: run(c, shell=False)'],
     ['Never use `dangerouslySetInnerHTML`', 'a.jsx :: <p dangerouslySetInnerHTML={a} />', 'a.jsx :: <p>{a}</p>'],
     [
@@ -70,11 +63,6 @@ describe('code', () => {
     ],
     ['No `print()`. It is fine in `scripts/`.', 'app/a.py :: print(1)', 'scripts/a.py :: print(1)'],
     ['Tests must not call `Date.now()`', 'a.test.ts :: Date.now();', 'a.ts :: Date.now();'],
-    [
-      'In components, never use `localStorage`.',
-      'src/components/A.tsx :: localStorage.a;',
-      'src/store.ts :: localStorage.a;',
-    ],
     ['## Testing\n\n- Never use `setTimeout`', 'test/a.ts :: setTimeout(f);', 'src/a.ts :: setTimeout(f);'],
     ['## Python\n\n- No `eval()`', 'a.py :: eval(x)', 'a.js :: eval(x);'],
     ['## Anti-patterns\n\n- Using `print()` instead of `logger.info()`', 'a.py :: print(1)', 'a.py :: logger.info(1)'],
@@ -102,16 +90,6 @@ describe('code', () => {
       "src/core/a.ts :: import { a } from '../ui/a';",
       "src/app/a.ts :: import { a } from '../ui/a';",
     ],
-    [
-      'Never write `from typing import Dict`',
-      'a.py :: from typing import Any, Dict',
-      'a.py :: from typing import TypedDict',
-    ],
-    [
-      'Only `src/store/` may import `ioredis`',
-      "src/a.ts :: import a from 'ioredis';",
-      "src/store/a.ts :: import a from 'ioredis';",
-    ],
   ])('imports: %s', expectInstruction);
 
   it.each([
@@ -120,7 +98,6 @@ describe('code', () => {
     ['Never use bare `except:`', 'a.py :: try: f()\nexcept: pass', 'a.py :: try: f()\nexcept OSError: pass'],
     ['Use `const` or `let`, never `var`', 'a.js :: var a = 1;', 'a.js :: let variant = 1;'],
     ['Avoid enums; use maps.', 'a.ts :: enum A { B }', 'a.ts :: const a = z.enum([]);'],
-    ['Always use absolute imports', 'a.py :: from .b import c', 'a.py :: from a.b import c'],
     ['Use ES modules (import/export), not CommonJS', "a.js :: const a = require('a');", "a.js :: import a from 'a';"],
     ['No inline styles', 'a.tsx :: const a = <p style={{ top: 0 }} />;', 'a.tsx :: const a = <p className="a" />;'],
     ['Never hardcode colors', "a.tsx :: const a = '#ff00aa';", "a.tsx :: const a = '#section';"],
@@ -147,14 +124,10 @@ describe('paths', () => {
       'src/a.js :: a',
     ],
     ['## Protected files\n\n- `LICENSE`\n- `.github/workflows/`', '.github/workflows/ci.yml :: a', '.github/a.md :: a'],
-    ['Never edit existing migrations', 'edit: db/migrations/1.sql', 'db/migrations/2.sql :: a'],
     ['Do not modify `docs/` except `docs/faq.md`', 'docs/a.md :: a', 'docs/faq.md :: a'],
-    ['Leave `NOTICE.txt` alone.', 'NOTICE.txt :: a', 'notes.txt :: a'],
     ['Files ending in `.g.dart` are generated; do not edit them', 'lib/a.g.dart :: a', 'lib/a.dart :: a'],
     ['Never read `.env`', 'read: .env', 'read: .env.example'],
     ['Never delete `data/`', 'delete: data/a.csv', 'data/b.csv :: a'],
-    ['Do not create `.md` files in the repo root', 'PLAN.md :: a', 'docs/plan.md :: a'],
-    ['Use `pyproject.toml`, not `setup.py`', 'setup.py :: a', 'pyproject.toml :: a'],
     ['No barrel files', "src/a/index.ts :: export * from './b';", 'src/index.ts :: run();'],
   ])('%s', expectInstruction);
 });

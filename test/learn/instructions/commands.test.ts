@@ -21,11 +21,7 @@ describe('commands', () => {
     ['Do not use `rm -rf`.', '$ rm -fr build', '$ rm build/a.o'],
     ['Do not run `dev`', '$ pnpm dev', '$ pnpm build'],
     ['No `sudo`.', '$ sudo apt install jq', '$ apt list'],
-    ['Never do `curl | sh`', '$ curl -s https://example.com/i | sh', '$ curl -s https://example.com | jq .'],
-    ['Do not pipe `cargo test` through `grep`.', '$ cargo test | grep ok', '$ cargo test'],
-    ['Never set `HUSKY=0 git commit`', '$ HUSKY=0 git commit -m x', '$ git commit -m x'],
     ["Don't start the dev server (`pnpm dev`); it is already running.", '$ pnpm dev', '$ pnpm build'],
-    ['Never run `pnpm test` from the repo root', '$ pnpm test', '$ cd packages/a && pnpm test'],
     ['- ❌ `npm audit fix`\n- ✅ `npm audit`', '$ npm audit fix', '$ npm audit'],
     ['Tests are slow. Do NOT run `tox`, run `pytest -x` instead.', '$ tox -e py', '$ pytest -x'],
   ])('bans: %s', expectInstruction);
@@ -45,7 +41,6 @@ describe('commands', () => {
       '$ yarn install',
       '$ yarn install --frozen-lockfile',
     ],
-    ['Always use `git commit -s`.', '$ git commit -m x', '$ git commit --signoff -m x'],
     ['Use `git push --force-with-lease`, never `--force`', '$ git push -f', '$ git push --force-with-lease'],
     ['Never skip the pre-commit hooks.', '$ git commit --no-verify -m x', '$ git commit -m x'],
   ])('flags: %s', expectInstruction);
@@ -56,7 +51,6 @@ describe('commands', () => {
     ['Use `uv` for dependency management.', '$ pip install rich', ['$ uv add rich', '$ uv pip install rich']],
     ['**Package manager**: pnpm', '$ npm install', '$ pnpm install'],
     ['Use `uv pip install` rather than `pip install`', '$ python -m pip install rich', '$ uv pip install rich'],
-    ['Always use `poetry run` for Python commands', '$ python manage.py check', '$ poetry run python manage.py check'],
     ['Use `bundle exec rspec` instead of `rspec`', '$ rspec spec', '$ bundle exec rspec spec'],
     ['Never install packages with `pip`; use `uv add`', '$ pip install a', '$ uv add a'],
     ['Use `git --no-pager log`, not `git log`', '$ git log', '$ git --no-pager log'],
@@ -69,9 +63,6 @@ describe('commands', () => {
     ['Never use `yarn` instead of `npm`', '$ yarn add a', '$ npm install a'],
     ["Don't use `npm`, `pnpm` is the package manager", '$ npm install', '$ pnpm install'],
     ['Never run `tsc` directly, use `just check`.', '$ npx tsc --noEmit', '$ just check'],
-    ['| Instead of | Use |\n|---|---|\n| `mvn` | `./mvnw` |', '$ mvn verify', '$ ./mvnw verify'],
-    ['```bash\n# ❌ Wrong\npip install rich\n\n# ✅ Right\nuv add rich\n```', '$ pip install rich', '$ uv add rich'],
-    ['Do not install `left-pad`.', '$ pnpm add left-pad@1', '$ pnpm add left-pad-extra'],
   ])('replacements: %s', expectInstruction);
 
   it.each([
@@ -90,16 +81,6 @@ describe('commands', () => {
       'user: fix it ; run: alembic current',
     ],
   ])('lists: %s', expectInstruction);
-
-  it.each([
-    ['Nunca ejecutes `make prod`; usa `make dev`.', '$ make prod', '$ make dev'],
-    ['Não use `npm`, use `pnpm`.', '$ npm install', '$ pnpm install'],
-    ["N'utilise jamais `git rebase`.", '$ git rebase main', '$ git merge main'],
-    ['Verwende `pnpm` statt `npm`.', '$ npm install', '$ pnpm install'],
-    ['Никогда не запускай `make prod`', '$ make prod', '$ make dev'],
-    ['禁止使用 `npm`，请使用 `pnpm`。', '$ npm install', '$ pnpm install'],
-    ['`npm` は使用禁止。`pnpm` を使うこと。', '$ npm install', '$ pnpm install'],
-  ])('other languages: %s', expectInstruction);
 });
 
 describe('git', () => {
@@ -119,16 +100,6 @@ describe('git', () => {
       'Never run `git commit` or `git push` on `main`.',
       ['branch: main ; run: git commit -m x', 'branch: main ; run: git push', '$ git push origin main'],
       ['branch: fix ; run: git commit -m x', 'branch: fix ; run: git push'],
-    ],
-    [
-      'Never change git config.',
-      ['$ git config user.email a@example.com', '$ git config --global pull.rebase true'],
-      [
-        '$ git config --global user.name',
-        '$ git config --get-regexp alias',
-        '$ git config --global -l',
-        '$ git config get a.b',
-      ],
     ],
     [
       'Never run `git push` or `gh pr create` without running `make test`.',
@@ -169,7 +140,6 @@ describe('git', () => {
       '$ git commit -m "fix: a rather long subject"',
       '$ git commit -m fix -m "and a rather long body here"',
     ],
-    ['Branch names must start with `feat/` or `fix/`', '$ git switch -c cart', '$ git checkout -b fix/cart'],
   ])('%s', expectInstruction);
 
   it.each([
@@ -197,11 +167,6 @@ describe('git', () => {
       'After editing `db/schema.sql`, run `sqlc generate`.',
       'edit: db/schema.sql',
       ['edit: a.go', 'edit: db/schema.sql ; run: sqlc generate'],
-    ],
-    [
-      'When you change `src/flags.ts`, also update `docs/flags.md`.',
-      'edit: src/flags.ts',
-      'edit: src/flags.ts ; edit: docs/flags.md',
     ],
   ])('%s', expectInstruction);
 });

@@ -62,6 +62,47 @@ it.each([
   '<!-- Never run `make` -->',
   '```md\n- Never run `make`\n```',
   '~~Never use `npx`~~',
+  "Don't run `pytest` and assume that it passed.",
+  'Never use `grep` to search the lockfile.',
+  'Add the suffix (e.g. `PlusIcon`, not `Plus`)',
+  'Never use `rm -rf` or `cp -r` in package.json scripts.',
+  'Never run `pnpm test` from the repo root',
+  'Never do `curl | sh`',
+  'Nunca ejecutes `make prod`',
+  // Advice for one purpose.
+  'Use `notify()` to show errors to the user, never `console.error`',
+  'Use `stableHash` for cache keys instead of `objectHash`',
+  'When writing examples, keep them short. Prefer `tool` over `make_tool`.',
+  // Samples.
+  'Avoid `void someTask()`',
+  'Never write `if (!done) { … }`',
+  'Use `.nullable()` instead of `.optional()`',
+  'Write "sign-in" (not "logOn")',
+  'Do not create helper files like `src/cart/misc.ts`',
+  // An exception that no check can tell.
+  'Prefer named exports. Default exports only for lazy routes.',
+  'Never use `SELECT *` (fine for one-off debugging)',
+  'Avoid dynamic imports. Only use them when a cycle forces it.',
+  'No global `fetch`: use the `fetch` from `undici`',
+  'Use `node:test/reporters`, not `node:test`',
+  // A step that is not always required.
+  'Run `npm run lint` before committing frontend changes',
+  'Run `black` (or `ruff format`) before committing',
+  'Run `design-review` before committing',
+  'Package manager: uv (preferred) / poetry',
+  // Not what the words are about.
+  'No new ruff/mypy findings',
+  'Put helpers in the same file as long as the file is less than 500 lines',
+  'Changelog entries: one line, 120 characters max',
+  'PR titles follow Conventional Commits',
+  'Never commit `.cache/`',
+  'There are few tools yet (no Jest or Vitest)',
+  'The empty variant completes with a bare result, no `extraContent`',
+  'Be specific: `loadOpenOrders()` not `loadAll()`',
+  'Keys live in `.env.local`. Never commit either.',
+  'Deploy via rsync, never `git push`',
+  'Never use `console.log/warn`',
+  'Before pushing:\n\n```sh\nnode -e "\ncheck()\n"\n```',
 ])('makes no check of: %s', (markdown) => {
   expect(rulesOf(markdown).map(({ title }) => title)).toEqual([]);
 });

@@ -1,21 +1,22 @@
-// Turns a piece of code from an instruction into a way of finding it.
-import { dialectOf } from '../../../syntax/languages/index.js';
+// Turns a piece of code from an instruction into a way of finding it. Most code in an instruction is only a sample,
+// with made-up names and values that will never come again, so only a few shapes are taken at their word.
+import { dialectOf, factsOf } from '../../../syntax/languages/index.js';
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Target } from '../grammar/targets.js';
 import { names } from '../lists.js';
-import { isPathLike } from '../terms.js';
-import { API_LANGUAGES, FUNCTIONS, LIBRARIES } from '../vocabulary.js';
-import type { CodeForm } from './idioms.js';
+import { API_LANGUAGES, FUNCTIONS, KEYWORDS, LIBRARIES } from '../vocabulary.js';
+import { type CodeForm, idioms } from './idioms.js';
 
-/** Longer code is a sample, and will not come again letter for letter. */
-const MOST_LITERAL_CHARS = 60;
 /** Follows a match, and rejects it on a comment line or after a comment mark. */
 const NOT_IN_COMMENT = String.raw`(?<!(?:^\s*\*|(?:^|\s)(?://|#|/\*)) .*)`;
 const NAME = String.raw`[A-Za-z_$][\w$]*(?:(?:\.|::|->)[A-Za-z_$][\w$]*)*`;
-const CALL = new RegExp(String.raw`^(new )?(\.)?(${NAME})(!)?(\*)?(\((?:\.\.\.|…)?\))?;?$`);
+const CALL = new RegExp(String.raw`^(new )?(\.)?(${NAME})(!)?(\((?:\.\.\.|…)?\))?;?$`);
 const DIRECTIVE = new RegExp(String.raw`^(?://|#|/\*)? ?(${names('directives').join('|')})`);
-/** Too common to be what a sentence means to forbid outright. */
-const COMMONPLACE = /^(?:Error|Exception|String|Number|Boolean|None|True|False|GET|POST|PUT|PATCH|DELETE|[A-Z]\w?)$/;
+const PACKAGE_PATH = /^(?:@[a-z][\w-]*\/[\w./*-]+|node:\w+|[\w.]+\.(?:com|org|io|in|dev)(?:\/[\w-]+)+|next\/\w+)$/;
+/** A switch (`shell=True`), an attribute (`#[allow(unused)]`) or a chain of calls (`.lock().unwrap()`) recurs as it is. */
+const RECURS = /^(?:\w+ ?[=:] ?(?:true|false)|#\[[\w:()]+\]|(?:\.\w+\(\))+)$/i;
+/** `...`, and a lone capital as in `Optional[X]`. */
+const PLACEHOLDER = /\.\.\.|…|(?<=[[<])[A-Z](?:, ?[A-Z])*(?=[\]>]$)|(?<=\()(?=\)\]$)/;
 
 /** The languages that the term itself gives away. */
 export function languagesOfTerm(term: string): string[] {
@@ -23,152 +24,122 @@ export function languagesOfTerm(term: string): string[] {
   return LIBRARIES.get(name) ?? API_LANGUAGES.find(([start]) => start.test(term))?.[1] ?? FUNCTIONS.get(name) ?? [];
 }
 
-/** `allowed` holds the other code in the instruction. */
-export function formOf(
-  target: Target & { term: string },
-  languages: string[],
-  allowed: string[],
-): CodeForm | undefined {
-  const { term } = target;
-  const comment = languages[0] === 'python' || languages[0] === 'ruby' ? '#' : '//';
-  const asText = (regex: string, bad: string, good = `${comment} ${term} is not used here`): CodeForm => ({
-    languages,
-    match: { text: regex },
-    bad,
-    good,
-  });
-  const directive = DIRECTIVE.exec(term)?.[1];
-  if (directive) {
-    const regex = String.raw`(?://|#|/\*)\s*${escapeRegex(directive).replace(/: ?/, String.raw`:\s*`)}\b`;
-    return asText(regex, `run() ${comment} ${directive}`, `run() ${comment} checked`);
-  }
-  if (isModule(target)) return importForm(term, languages);
-  if (/class/i.test(target.noun) && /^[a-z]+[:-][\w:*-]*$/.test(term)) {
-    const regex = String.raw`(?<![\w-])${escapeRegex(term).replaceAll('\\*', '')}${/[*:]$/.test(term) ? '' : String.raw`(?![\w-])`}`;
-    return {
-      ...asText(regex, `const style = '${term.replaceAll('*', '1')}';`, "const style = 'plain';"),
-      languages: [],
-    };
-  }
-  const tag = /^<([\w.]+) ?\/?>$/.exec(term)?.[1];
-  if (tag) return asText(String.raw`<${escapeRegex(tag)}(?=[\s/>])${NOT_IN_COMMENT}`, `<${tag} />`);
-  const decorator = /^(@(?!latest)[\w.]+)(?:\(\W*\))?$/.exec(term)?.[1];
-  if (decorator) return asText(String.raw`(?<![\w'"])${escapeRegex(decorator)}(?![\w/-])${NOT_IN_COMMENT}`, decorator);
-  const pragma = /^['"](use [a-z]+)['"];?$/.exec(term)?.[1];
-  if (pragma) return asText(String.raw`^\s*['"]${pragma}['"]`, `'${pragma}';`);
-  const named = namedImportRegex(term);
-  if (named) return asText(named, term);
-  const callee = /^[^(]+\(/.exec(term)?.[0];
-  const rightCall = callee && allowed.find((other) => other.startsWith(callee) && !other.endsWith('()'));
-  // "`now(UTC)`, not `now()`" is about the arguments, and a quoted one is only a sample.
-  if (rightCall && term.endsWith('()'))
-    return asText(String.raw`\b${escapeRegex(callee)}\s*\)${NOT_IN_COMMENT}`, term, rightCall);
-  if (rightCall && /\(['"]/.test(term)) return undefined;
-  const call = CALL.exec(term);
-  if (call) return nameForm(call, target, languages, asText);
-  const literal = literalRegex(term);
-  return literal ? asText(`${literal}${NOT_IN_COMMENT}`, term.replace(/\.\.\.|…/g, 'value')) : undefined;
-}
-
-/** The name may be imported among others. */
-function namedImportRegex(term: string): string | undefined {
-  const [, module, name] = /^from ([\w.]+) import (\w+)$/.exec(term) ?? [];
-  if (module) return String.raw`^\s*from ${escapeRegex(module)} import (?:\([^()]*|.*)\b${name}\b`;
-  const [, member, source] = /^import \{ ?(\w+) ?\} from ['"]([^'"]+)['"];?$/.exec(term) ?? [];
-  return source && String.raw`^import [^;'"]*\b${member}\b[^;'"]* from ['"]${escapeRegex(source)}['"]`;
-}
-
-function isModule({ term = '', verbs, noun }: Target): boolean {
-  if (!/^[@\w.~][\w@./:*-]*$/.test(term)) return false;
-  if (verbs.includes('import') || LIBRARIES.has(term) || /librar|package|module|crate|import|dependency/i.test(noun))
-    return true;
+export function isWellKnownCode(term: string): boolean {
+  const isIdiom = idioms().some(({ backticks }) => backticks.some((way) => way.test(term)));
   return (
-    /^(?:@[a-z][\w-]*\/[\w./*-]+|node:\w+|[a-z][\w.]*(?:\/[\w-]+)+)$/.test(term) &&
-    !(isPathLike(term) && /^(?:src|lib|app|docs|tests?)\//.test(term))
+    isIdiom || FUNCTIONS.has(term.replace('()', '')) || languagesOfTerm(term).length > 0 || /^@|^except /.test(term)
   );
 }
 
-function importForm(term: string, languages: string[]): CodeForm {
-  const module = term.replace(/\/?\**$/, '');
-  const name = escapeRegex(module);
+export interface TermSetting {
+  languages: string[];
+  /** The other code in the instruction. */
+  others: string[];
+  isOutright: boolean;
+}
+
+export function formOf(term: string, target: Target, setting: TermSetting): CodeForm | undefined {
+  const { languages, others } = setting;
+  const directive = DIRECTIVE.exec(term)?.[1];
+  if (directive) {
+    const regex = String.raw`(?://|#|/\*)\s*${escapeRegex(directive).replace(/: ?/, String.raw`:\s*`)}\b`;
+    const run = `run() ${commentMark(languages)}`;
+    return { languages, match: { text: regex }, bad: `${run} ${directive}`, good: `${run} checked` };
+  }
+  if (isModule(term, target)) return importForm(term, languages, others);
+  const tag = /^<(\w+) ?\/?>$/.exec(term)?.[1];
+  if (tag) return /^(?:div|span)$/.test(tag) ? undefined : textForm(String.raw`<${tag}(?=[\s/>])`, `<${tag} />`, []);
+  if (/^@[A-Za-z][\w.]+$/.test(term) && term !== '@latest') {
+    return textForm(String.raw`(?<![\w'"])${escapeRegex(term)}(?![\w/-])`, term, languages);
+  }
+  // "`now(UTC)`, not `now()`" is about the arguments.
+  const withArguments = others.find((other) => other.startsWith(term.slice(0, -1)) && !other.endsWith('()'));
+  if (withArguments && term.endsWith('()')) {
+    return { ...textForm(String.raw`\b${escapeRegex(term.slice(0, -1))}\s*\)`, term, languages), good: withArguments };
+  }
+  const call = CALL.exec(term);
+  return call ? nameForm(call, target, setting) : literalForm(term, languages);
+}
+
+function commentMark([language]: string[]): string {
+  return factsOf(language).comments.line[0] ?? '//';
+}
+
+function textForm(regex: string, bad: string, languages: string[]): CodeForm {
+  const good = `${commentMark(languages)} ${bad} is not used here`;
+  return { languages, match: { text: `${regex}${NOT_IN_COMMENT}` }, bad, good };
+}
+
+function isModule(term: string, { verbs, noun }: Target): boolean {
+  const isSaidToBe = verbs.includes('import') || /librar|package|module|crate|import|dependency/i.test(noun);
+  return LIBRARIES.has(term) || PACKAGE_PATH.test(term) || (isSaidToBe && /^[@\w~][\w@./:*-]*$/.test(term));
+}
+
+function importForm(term: string, languages: string[], others: string[]): CodeForm | undefined {
+  const module = term.replace(/^src\/|\/?\**$/g, '');
+  // The check covers what lies below the module, which may be the very thing that is advised.
+  if (others.some((other) => other.startsWith(`${module}/`) || other.startsWith(`${module}.`))) return undefined;
   // A folder of the project is imported by a relative path or an alias, and a Go package by its whole address.
-  const isLocal = term.endsWith('/') || /^src\//.test(module) || languages.join() === 'go';
-  const quoted = isLocal ? String.raw`(?:[^'"\n]*/)?${name.replace(/^src\//, '')}` : `(?:node:)?${name}`;
-  const byString = String.raw`(?:\b(?:from|import|require)\b[ (]*|^\t(?:[\w.]+ )?)['"]${quoted}(?:/[^'"\n]*)?['"]`;
-  const dotted = escapeRegex(module.replace(/^src\//, '').replaceAll('/', '.'));
-  const byName = [
-    String.raw`^\s*(?:from|import|use|using) ${dotted}\b(?![\w-]| from\b)`,
-    String.raw`^\s*(?:from \S+ )?import [\w, {]*\b${dotted}\b(?![\w-]| from\b|\.)`,
-  ].join('|');
-  const isPython = languages[0] === 'python' && /^[\w./]+$/.test(module);
-  const line = (imported: string): string =>
-    isPython ? `import ${imported.replace(/^src\//, '').replaceAll('/', '.')}` : `import "${imported}"`;
-  const regex = /^[\w./]+$/.test(module) ? `${byString}|${byName}` : byString;
-  return { languages, match: { text: regex }, bad: line(module), good: line(`${module}_other`) };
+  const prefix = module !== term || languages.join() === 'go' ? String.raw`(?:[^'"\n]*/)?` : '(?:node:)?';
+  const quoted = String.raw`['"]${prefix}${escapeRegex(module)}(?:/[^'"\n]*)?['"]`;
+  const dotted = module.replaceAll('/', '.');
+  const ways = [
+    String.raw`(?:\b(?:from|import|require)\b[ (]*|^\t(?:[\w.]+ )?)${quoted}`,
+    String.raw`^\s*(?:from|import|use|using) ${escapeRegex(dotted)}\b(?![\w-]| from\b)`,
+    String.raw`^\s*(?:from \S+ )?import [\w, {]*\b${escapeRegex(dotted)}\b(?![\w-]| from\b|\.)`,
+  ];
+  const isName = /^[\w.]+$/.test(dotted);
+  const line = (suffix: string): string =>
+    isName && languages[0] === 'python' ? `import ${dotted}${suffix}` : `import "${module}${suffix}"`;
+  return { languages, match: { text: isName ? ways.join('|') : ways[0] }, bad: line(''), good: line('_other') };
 }
 
 function nameForm(
-  [, construct = '', dot = '', name = '', bang = '', wildcard, parentheses]: RegExpExecArray,
+  call: RegExpExecArray,
   { verbs, noun }: Target,
-  languages: string[],
-  asText: (regex: string, bad: string) => CodeForm,
+  { languages, others, isOutright }: TermSetting,
 ): CodeForm | undefined {
-  const isCall = Boolean(parentheses || bang || construct) || FUNCTIONS.has(name);
-  const isPlainWord = /^[a-z]+$/.test(name) && !dot;
-  const isSaidToBeCalled = verbs.includes('call') || /call|function|method/i.test(noun);
-  if (!isCall && ((isPlainWord && !isSaidToBeCalled) || COMMONPLACE.test(name))) return undefined;
-  // `get_*` is a way of naming, and would match every library's names too.
-  if (wildcard && !/\W/.test(name)) return undefined;
+  const [, construct = '', dot = '', name = '', bang = '', parentheses] = call;
   const written = `${construct}${dot}${name}${bang}`;
-  const use = `${dot && 'value'}${written}${isCall || isPlainWord ? '()' : ''}`;
-  const isParsed = languages.length > 0 && languages.every((language) => dialectOf(language));
+  const isKnown = FUNCTIONS.has(name) || languagesOfTerm(written).length > 0;
+  const isCall = Boolean(parentheses || bang || construct) || FUNCTIONS.has(name);
+  // A name of one word, such as `query()` or `Error`, has many uses. Only a ban that says no more than that means them all.
+  const isOneWord = /^[A-Za-z][a-z]*$|^[A-Z\d]+$/.test(name);
+  const isSaidToBeCalled = isCall || dot || verbs.includes('call') || /call|function|method/i.test(noun);
+  const isMeant = isOneWord ? isOutright && isSaidToBeCalled : isOutright || others.length > 0;
+  if (!isKnown && !isMeant) return undefined;
+  const use = `${dot && 'value'}${written}${isCall || (isOneWord && !dot) ? '()' : ''}`;
   // A lone name may be a method as well as a function, which one pattern cannot say.
-  const isWhole = Boolean(dot || bang || construct) || /\W/.test(name) || FUNCTIONS.has(name);
-  if (isParsed && isCall && isWhole && !wildcard && !name.includes('$')) {
-    const code = `${dot && '$VALUE'}${written}($$$)`;
+  const isWhole = /\W/.test(written) || FUNCTIONS.has(name);
+  if (isCall && isWhole && !name.includes('$') && languages.length > 0 && languages.every(dialectOf)) {
     return {
       languages,
-      match: { code },
-      bad: inBody(use, languages),
-      good: inBody(`report("${written}()")`, languages),
+      match: { code: `${dot && '$VALUE'}${written}($$$)` },
+      bad: use,
+      good: `report("${written}()")`,
     };
   }
-  const start = dot
-    ? ''
-    : FUNCTIONS.has(name)
-      ? String.raw`(?<![\w.'"]|def |func |fn |function )`
-      : String.raw`(?<![\w'"-])`;
+  const notAfter = FUNCTIONS.has(name) ? String.raw`[\w.'"]|def |func |fn |function ` : String.raw`[\w'"-]`;
   // Ruby calls need no parentheses.
-  const needsParenthesis = (isCall || isPlainWord) && languages.join() !== 'ruby';
-  const end = needsParenthesis ? String.raw`\s*[(${bang && '[{'}]` : String.raw`\b`;
-  return asText(`${start}${escapeRegex(written)}${wildcard ? String.raw`\w*` : ''}${end}${NOT_IN_COMMENT}`, use);
+  const end = use.endsWith('()') && languages.join() !== 'ruby' ? String.raw`\s*\(` : String.raw`\b`;
+  return textForm(`${dot ? '' : `(?<!${notAfter})`}${escapeRegex(written)}${end}`, use, languages);
 }
 
-function inBody(statement: string, [language]: string[]): string {
-  if (language === 'go') return `func run() { ${statement} }`;
-  if (language === 'rust') return `fn run() { ${statement}; }`;
-  return language === 'java' ? `class Job { void run() { ${statement}; } }` : statement;
-}
-
-/** Any other snippet is matched as written, with free spacing, either quote, and `...` for anything. */
-function literalRegex(term: string): string | undefined {
-  const looksLikeCode =
-    /[(){}[\]=:!<>#]|^(?:as|import|from|using|except|catch|extends|export|new|throw|raise|async) /.test(term);
-  const isSampleComment = /^(?:\/\/|#) (?:\S+ ){4}/.test(term);
-  if (!looksLikeCode || isSampleComment || !/[A-Za-z]{2}/.test(term) || term.length > MOST_LITERAL_CHARS)
-    return undefined;
-  // `#[allow()]` and `Optional[X]` stand for any argument.
-  const parts = term
-    .replace(/\(\)\]$/, '(...)]')
-    .replace(/(?<=[[<(])[A-Z](?:, ?[A-Z])*(?=[\]>)]$)/, '...')
-    .split(/\.\.\.|…/);
-  const source = parts
-    .map((part) =>
-      escapeRegex(part.replace(/(?<=\w)=(?=[\w'"])/, ' = '))
-        .replace(/ +/g, String.raw`\s*`)
-        .replace(/['"]/g, `['"]`),
-    )
+/** Code with no name or value of its own, such as `as unknown`, is matched as written, with free spacing. */
+function literalForm(term: string, languages: string[]): CodeForm | undefined {
+  const words =
+    term
+      .split(PLACEHOLDER)
+      .join(' ')
+      .match(/[\w'"]+/g) ?? [];
+  const isGeneral = words.length > 0 && words.every((word) => KEYWORDS.includes(word));
+  if (!isGeneral && !RECURS.test(term)) return undefined;
+  const spaced = (part: string): string => escapeRegex(part.replace(/(?<=\w)=(?=\w)/, ' = ')).replace(/ +/g, '\\s*');
+  const source = term
+    .replace(/(?<=^except \w+):$/, '')
+    .split(PLACEHOLDER)
+    .map(spaced)
     .join('.*');
-  const loose = source.replace(/(?<=\bexcept\\s\*\w+):$/, String.raw`\b`);
-  return `${/^\w/.test(term) ? String.raw`\b` : ''}${loose}${/\w$/.test(term) ? String.raw`\b` : ''}`;
+  const regex = `${/^\w/.test(source) ? '\\b' : ''}${source}${/\w$/.test(source) ? '\\b' : ''}`;
+  return textForm(regex, term.replace(/\.\.\.|…/g, 'value'), languages);
 }

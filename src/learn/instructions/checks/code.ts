@@ -1,19 +1,22 @@
 import { extname } from '../../../syntax/paths.js';
+import { escapeRegex } from '../../../syntax/text.js';
 import type { Ban } from '../grammar/bans.js';
-import { termsIn } from '../grammar/passage.js';
+import { type Passage, termsIn, unmask } from '../grammar/passage.js';
 import type { ProjectPart } from '../grammar/places.js';
 import type { Target } from '../grammar/targets.js';
 import { type Check, Unchecked } from '../rule.js';
 import { isPathLike } from '../terms.js';
 import { formOf, languagesOfTerm } from './code-forms.js';
-import { file, joinNames, listOf, samplePath } from './examples.js';
+import { file, joinNames, samplePath } from './examples.js';
 import { type CodeForm, idioms } from './idioms.js';
 import { type InstructionScope, type PlacedInstruction, scopeOf } from './scope.js';
 
 /** Files that quote code without running it. */
 const PROSE_FILES = '!*.{md,mdx,mdc,txt,rst,json,lock}';
-/** Idioms that are about prose too. */
-const WRITING = ['emoji', 'em dashes'];
+const HOME_OF_WRAPPER =
+  /(?:§\d+|helper|wrapper|logger)\)? \(?(?:in|from) §\d+|\b(?:use|via) §\d+(?! \(?(?:in|from) §)/gi;
+/** `String.substr()` is how documentation names a method. */
+const METHOD_AS_DOCUMENTED = /^(?:String|Array)\.(?:prototype\.)?(?=[a-z])(?!from|isArray|of\b|raw|format|valueOf)/;
 
 interface Named extends CodeForm {
   name: string;
@@ -21,64 +24,54 @@ interface Named extends CodeForm {
 
 /** One check for each set of languages that the targets belong to. */
 export function codeChecks(targets: readonly Target[], ban: Ban, setting: PlacedInstruction): (Check | Unchecked)[] {
+  if (targets.length === 0) return [];
   const scope = scopeOf(withoutWrapperFile(ban, setting), setting);
   const groups = new Map<string, Named[]>();
-  for (const form of targets.flatMap((target) => formsOf(target, scope, targets, setting))) {
+  for (const form of targets.flatMap((target) => formsOf(target, scope, ban, setting))) {
     const key = form.languages.join();
     groups.set(key, [...(groups.get(key) ?? []), form]);
   }
   return [...groups.values()].map((forms) =>
-    contentCheck(`No ${joinNames(forms.map(({ name }) => name))}`, forms, scope, setting),
+    contentCheck(`No ${joinNames(forms.map(({ name }) => name))}`, forms, scope),
   );
 }
 
-/** "Use `log()` from `src/log.ts`, never `console.log`": that one file has to. */
+/** In "use `log()` from `src/log.ts`, never `console.log`", that one file has to use it. */
 function withoutWrapperFile({ place }: Ban, { passage }: PlacedInstruction): ProjectPart {
-  const homes =
-    passage.sentences
-      .join(' ')
-      .match(
-        /(?:§\d+|helper|wrapper|client|logger|module)\)? \(?(?:in|from) §\d+|\b(?:use|through|via) §\d+(?! \(?(?:in|from) §)/gi,
-      ) ?? [];
+  const homes = passage.sentences.join(' ').match(HOME_OF_WRAPPER) ?? [];
   const paths = homes.flatMap((words) => termsIn(words, passage).slice(-1));
   const files = paths.filter((path) => isPathLike(path) && extname(path) && !place.globs.includes(path));
   return { ...place, excluded: [...place.excluded, ...files] };
 }
 
-function formsOf(
-  target: Target,
-  scope: InstructionScope,
-  siblings: readonly Target[],
-  { passage }: PlacedInstruction,
-): Named[] {
+function formsOf(target: Target, scope: InstructionScope, ban: Ban, { passage }: PlacedInstruction): Named[] {
   const { term, phrase } = target;
-  const named = idioms().filter(
-    ({ name, backticks }) => name === phrase || backticks.some((way) => way.test(term ?? '')),
-  );
-  if (named.length > 0)
-    return fitting(
-      named.map(({ name, form }) => ({ ...form(), name })),
-      scope,
-    );
-  if (term === undefined) return [];
-  const own = languagesOfTerm(term);
-  const shared = siblings.map((sibling) => languagesOfTerm(sibling.term ?? '')).find((each) => each.length > 0) ?? [];
-  const isMarkup = /^<|^!important|^@(?:apply|import)|^[\w-]+: /.test(term);
-  const languages =
-    [scope.languages, own, ...(isMarkup ? [] : [shared, scope.likelyLanguages])].find((each) => each.length > 0) ?? [];
-  // `String.substr()` is how documentation names a method.
-  const written = term.replace(
-    /^(?:String|Array)\.(?:prototype\.)?(?=[a-z])(?!from|isArray|of\b|raw|format|valueOf)/,
-    '.',
-  );
-  const allowed = passage.terms.filter((other) => !siblings.some((sibling) => sibling.term === other));
-  const form = formOf({ ...target, term: written }, languages, allowed);
+  const named = idioms()
+    .filter(({ name, backticks }) => name === phrase || backticks.some((way) => way.test(term ?? '')))
+    .map(({ name, form }) => ({ ...form(), name }));
+  if (named.length > 0) return fitting(named, scope);
+  if (term === undefined || isAlsoAdvised(term, passage)) return [];
+  const shared = ban.targets.map((sibling) => languagesOfTerm(sibling.term ?? ''));
+  // `!important` belongs to stylesheets, whatever the project is written in.
+  const hints = term === '!important' ? [] : [languagesOfTerm(term), ...shared, scope.likelyLanguages];
+  const languages = [scope.languages, ...hints].find((each) => each.length > 0) ?? [];
+  const written = term.replace(METHOD_AS_DOCUMENTED, '.');
+  const others = passage.terms.filter((other) => !ban.targets.some((sibling) => sibling.term === other));
+  const form = formOf(written, target, { languages, others, isOutright: ban.isOutright || written !== term });
   return form ? [{ ...form, name: `\`${term}\`` }] : [];
+}
+
+/** "No global `fetch`: use undici's `fetch`" is about where the name comes from. */
+function isAlsoAdvised(term: string, passage: Passage): boolean {
+  const advice = unmask(passage.sentences.join(';'), passage).match(/(?<=[;:—,] ?)(?:use|import) [^;—,(]*/gi) ?? [];
+  const name = new RegExp(`'s \`?${escapeRegex(term)}(?!\\w)|\`${escapeRegex(term)}\` from`);
+  return advice.some((words) => name.test(words));
 }
 
 /** The forms for the languages that are meant. With no hint of those, all of them. */
 function fitting(forms: readonly Named[], { languages, likelyLanguages }: InstructionScope): Named[] {
-  const meant = languages.length > 0 ? languages : likelyLanguages;
+  // Words that many languages share, such as "local imports", are about the main one.
+  const meant = languages.length > 0 ? languages : likelyLanguages.slice(0, forms.length > 1 ? 1 : undefined);
   const fits = forms.filter(
     (form) => form.languages.length === 0 || form.languages.some((each) => meant.includes(each)),
   );
@@ -88,21 +81,17 @@ function fitting(forms: readonly Named[], { languages, likelyLanguages }: Instru
 
 export function contentCheck(
   title: string,
-  forms: readonly (CodeForm & { name?: string })[],
-  scope: InstructionScope,
-  { context }: PlacedInstruction,
+  forms: readonly CodeForm[],
+  { globs, present }: InstructionScope,
 ): Check | Unchecked {
   const languages = forms[0]?.languages ?? [];
-  const included = scope.globs.filter((glob) => !glob.startsWith('!'));
-  if (included.length > 0 && included.every((glob) => context.survey?.has(glob) === false)) {
-    return new Unchecked(`The project has no file in ${listOf(included)}.`);
-  }
-  const isWriting = forms.every(({ name }) => WRITING.includes(name ?? ''));
+  const included = globs.filter((glob) => !glob.startsWith('!'));
   const namesFiles = included.length > 0 && included.every((glob) => /\.\w+$/.test(glob));
-  const paths = languages.length > 0 || isWriting || namesFiles ? scope.globs : [...scope.globs, PROSE_FILES];
-  const pathFor = ({ extension }: CodeForm): string => samplePath(paths, languages, extension) ?? '';
-  if (forms.some((form) => pathFor(form) === ''))
-    return new Unchecked('The files that it covers are not in the language that it is about.');
+  const isForAnyFile = languages.length === 0 && (namesFiles || forms.every((form) => form.isAboutWriting));
+  const paths = languages.length > 0 || isForAnyFile ? globs : [...globs, PROSE_FILES];
+  const path = samplePath(paths, languages);
+  const hasCode = isForAnyFile || (present?.some((each) => languages.length === 0 || languages.includes(each)) ?? true);
+  if (!hasCode || !path) return new Unchecked('The files that it covers hold no code of its language.');
   return {
     title,
     kind: 'content',
@@ -111,8 +100,8 @@ export function contentCheck(
       ...(paths.length > 0 && { paths }),
       ...(languages.length > 0 && { language: languages.length > 1 ? languages : languages[0] }),
     },
-    bad: forms.map((form) => file(pathFor(form), form.bad)),
-    good: forms.slice(0, 1).map((form) => file(pathFor(form), form.good)),
+    bad: forms.map((form) => file(path, form.bad)),
+    good: forms.slice(0, 1).map((form) => file(path, form.good)),
     advice: 'Write it another way.',
   };
 }

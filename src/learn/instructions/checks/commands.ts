@@ -1,10 +1,12 @@
+import type { Block } from '../../../scar/page.js';
 import type { CommandSpec } from '../../../scar/schema.js';
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Ban } from '../grammar/bans.js';
 import { termsIn } from '../grammar/passage.js';
 import { re } from '../grammar/pattern.js';
+import { names } from '../lists.js';
 import { type Check, Unchecked } from '../rule.js';
-import { commandWords, isCommand, isFlag, isPathLike } from '../terms.js';
+import { commandWords, isCommand, isFlag } from '../terms.js';
 import { listOf, session, shell } from './examples.js';
 import type { Habit } from './habits.js';
 import { narrowingFor } from './narrowing.js';
@@ -18,18 +20,11 @@ interface Matcher {
   sample: string;
 }
 
-/** More would lengthen the scar and show nothing new. */
-const MOST_EXAMPLES = 4;
 /** The commands that a flag belongs to when the sentence does not say. */
 const FLAG_OWNERS: Record<string, string[]> = {
   '--no-verify': ['git commit', 'git push'],
-  '--no-gpg-sign': ['git commit'],
   '--amend': ['git commit'],
   '--force': ['git push'],
-  '--force-with-lease': ['git push'],
-  '--hard': ['git reset'],
-  '--legacy-peer-deps': ['npm'],
-  '--break-system-packages': ['pip'],
 };
 const RECOMMENDED = re`
   (?:\b(?:use|run|prefer|always|via|through|with|as|is|uses|try|call)|[→✓]|^)[: ]+(?:the |only )?§
@@ -50,94 +45,67 @@ export function commandCheck(
   setting: PlacedInstruction,
   habit?: Habit,
 ): Check | Unchecked {
-  const commands = terms.flatMap((term) =>
-    isFlag(term) ? ownersOf(term, ban, setting).map((owner) => `${owner} ${term}`) : [term],
+  const { folder, survey } = setting.context;
+  const flags = ban.with.filter(isFlag);
+  const written = terms.flatMap((term) =>
+    isFlag(term) ? ownersOf(term, ban, setting).map((owner) => `${owner} ${term}`) : withFlags(term, flags),
   );
-  if (commands.length === 0) return new Unchecked(`It does not say which command ${listOf(terms)} belongs to.`);
-  if (ban.place.globs.some(namesFiles) || ban.place.excluded.length > 0) {
-    return new Unchecked('It limits a command to certain files, and a command has none.');
+  if (written.length === 0) return new Unchecked(`It does not say which command ${listOf(terms)} belongs to.`);
+  if (ban.place.globs.length + ban.place.excluded.length > 0)
+    return new Unchecked('It limits a command to certain files.');
+  if (folder && survey?.hasCode && survey.languagesIn([`/${folder}/`]).length === 0) {
+    return new Unchecked('It stands in a folder without code, where commands are not run.');
   }
-  const recommended = recommendedCommands([...terms, ...commands], setting);
-  const matchers = commands.flatMap((command) => matcherFor(command, ban, recommended, habit) ?? []);
+  const recommended = recommendedCommands([...terms, ...written], setting);
+  const matchers = written
+    .flatMap(spellingsOf)
+    .flatMap((command) => matcherFor(command, ban, recommended, habit) ?? []);
   const [first] = matchers;
-  if (!first) return new Unchecked(`No matcher tells ${listOf(commands)} from what the instruction allows.`);
-  const folders = ban.place.globs.length > 0 ? ban.place.globs : setting.context.folder ? [setting.context.folder] : [];
-  const cwd = folders.map((folder) => `/${folder.replace(/^\.?\/|\/$/g, '')}`);
-  const enter = cwd[0] ? `cd ${cwd[0].slice(1)} && ` : '';
-  const where = { ...(cwd.length > 0 && { cwd }), ...(ban.atRoot && { cwd: '.' }) };
-  const allowed = recommended.filter(
-    (term) =>
-      !/[<[{]/.test(term) &&
-      !matchers.some(({ fields }) => Object.keys(fields).length === 1 && holdsWords(term, fields.run)),
-  );
+  if (!first) return new Unchecked(`No matcher tells ${listOf(written)} from what the instruction allows.`);
+  const example = (line: string): Block => shell(folder ? `cd ${folder} && ${line}` : line);
+  // A check that fires on the advice fails this example, and is not proposed.
+  const advised = recommended.filter((term) => !/[<[{]/.test(term)).slice(0, 1);
+  const required = ban.without.length > 0 ? ban.without : [first.fields.without_flags ?? []].flat().map(String);
+  const lacking = required.length > 0 ? ` without ${listOf(required)}` : '';
   return {
-    title: titleOf(habit, commands, ban),
+    title: `Do not ${habit && flags.length === 0 ? habit.name : `run ${listOf(written)}`}${lacking}`,
     kind: 'action',
-    match: mergeMatchers(matchers).map((fields) => ({ command: shorten({ ...fields, ...where }) })),
-    bad: matchers.slice(0, MOST_EXAMPLES).map(({ sample }) => shell(`${enter}${sample}`)),
-    good: [...allowed.slice(0, 1), `${/^echo\b/.test(first.sample) ? 'printf' : 'echo'} "${first.sample}"`].map(
-      (line) => shell(`${enter}${line}`),
-    ),
+    match: mergeMatchers(matchers).map((fields) => ({
+      command: shorten({ ...fields, ...(folder && { cwd: [`/${folder}`] }) }),
+    })),
+    bad: matchers.map(({ sample }) => example(sample)),
+    good: [...advised, `${/^echo\b/.test(first.sample) ? 'printf' : 'echo'} "${first.sample}"`].map(example),
     advice: recommended.length > 0 ? '' : 'If there is no other way, ask the user to run it.',
-    needsConsent: ban.consent || (habit?.isRoutine && ban.branches.length + ban.with.length === 0) || false,
+    needsConsent: ban.consent || (habit?.isRoutine && flags.length === 0),
   };
 }
 
-/** A command runs in a folder. "In `package.json` scripts" is about what is written in a file. */
-function namesFiles(glob: string): boolean {
-  const name = glob.replace(/^.*\//, '');
-  return /[{*]/.test(glob) || (isPathLike(name) && !name.startsWith('.'));
+function withFlags(command: string, flags: readonly string[]): string[] {
+  return flags.length > 0 ? flags.map((flag) => `${command} ${flag}`) : [command];
 }
 
-function titleOf(habit: Habit | undefined, commands: string[], { pipedTo, without, with: alongside }: Ban): string {
-  if (pipedTo.length > 0) return `Do not pipe ${listOf(commands)} into ${listOf(pipedTo)}`;
-  const flags = alongside.filter(isFlag);
-  const narrowing = `${flags.length > 0 ? ` with ${listOf(flags)}` : ''}${without.length > 0 ? ` without ${listOf(without)}` : ''}`;
-  return `Do not ${habit?.name ?? `run ${listOf(commands)}`}${narrowing}`;
+/** "Do not run `dev`" means the package's script. */
+function spellingsOf(command: string): string[] {
+  const isScript = /^(?:dev|build|start|lint|test|deploy|db(?=:))(?::[\w:-]+)?$/.test(command);
+  return isScript ? names('javascript-managers').map((manager) => `${manager} run ${command}`) : [command];
 }
 
 function ownersOf(flag: string, ban: Ban, { passage }: PlacedInstruction): string[] {
   const named = ban.with.filter((term) => !isFlag(term));
   if (named.length > 0) return named;
-  const mentioned = passage.terms
-    .filter((term) => isCommand(term))
-    .map((term) =>
-      commandWords(term)
-        .words.filter((word) => !isFlag(word))
-        .slice(0, 2)
-        .join(' '),
-    );
-  const known = FLAG_OWNERS[flag];
-  if (known && (flag !== '--force' || /push|git/i.test(`${passage.sentences} ${passage.terms}`))) return known;
-  // In a long explanation, the one command may have nothing to do with the flag.
-  return new Set(mentioned).size === 1 && passage.sentences.length <= 2 ? mentioned.slice(0, 1) : [];
+  const isAboutPushing = /push|git/i.test(`${passage.sentences} ${passage.terms}`);
+  return flag === '--force' && !isAboutPushing ? [] : (FLAG_OWNERS[flag] ?? []);
 }
 
 function matcherFor(command: string, ban: Ban, recommended: string[], habit: Habit | undefined): Matcher | undefined {
-  const { env, words, pipedTo, isCompound } = commandWords(command);
+  const { words, isCompound } = commandWords(command);
   if (isCompound || words.length === 0) return undefined;
   const run = words.join(' ');
-  const narrowing = narrowingFor(run, [...ban.without, ...recommended]);
-  if (!narrowing) return undefined;
-  const flags = ban.with.filter(isFlag);
-  const missing = [...ban.without.filter(isFlag), ...(habit?.harmlessFlags ?? [])];
-  const pipes = [...ban.pipedTo.map((term) => term.replace(/ .*/, '')), ...(pipedTo ? [pipedTo] : [])];
-  const fields = {
-    run,
-    ...narrowing,
-    ...(env.length > 0 && { env }),
-    ...(flags.length > 0 && { flags }),
-    ...(missing.length > 0 && { without_flags: missing }),
-    ...(pipes.length > 0 && { piped_to: pipes }),
-    ...(habit?.argument && { args: habit.argument[0] }),
-  };
-  const operand = habit?.argument?.[1] ?? (/^sudo$| -[bc]$/.test(run) ? 'example' : undefined);
-  const sample = [...env, run, flags[0], operand, pipes[0] && `| ${pipes[0]}`].filter(Boolean).join(' ');
-  return { fields, sample };
-}
-
-function holdsWords(line: string, run: string | string[]): boolean {
-  return [run].flat().some((each) => each.split(' ').every((word) => line.split(' ').includes(word)));
+  const required = ban.without.map((term) => (isFlag(term) ? `${run} ${term}` : term));
+  const narrowing = narrowingFor(run, [...required, ...recommended]);
+  // The matcher reads `sudo` as a wrapper, so its example needs a command to wrap.
+  const [args, operand = run === 'sudo' ? 'example' : ''] = habit?.argument ?? [];
+  return narrowing && { fields: { run, ...narrowing, ...(args && { args }) }, sample: `${run} ${operand}`.trim() };
 }
 
 /** Matchers that differ only in `run` become one. */
@@ -149,11 +117,11 @@ function mergeMatchers(matchers: readonly Matcher[]): Fields[] {
   }
   return [...merged.values()].map((fields) => ({
     ...fields,
-    run: fields.run.length === 1 ? fields.run.join() : fields.run,
+    run: fields.run.length > 1 ? fields.run : fields.run.join(),
   }));
 }
 
-function shorten(fields: Fields): Fields | string {
+function shorten(fields: Fields): CommandSpec {
   return Object.keys(fields).length === 1 && typeof fields.run === 'string' ? fields.run : fields;
 }
 
@@ -177,11 +145,5 @@ export function unlessAsked(check: Check, commands: readonly string[]): Check {
 function keywordsOf(command: string): string | string[] {
   if (/^gh pr create/.test(command)) return ['PR', 'pull request'];
   if (/^(?!git)\w+ (?:add|get)$/.test(command)) return 'install';
-  if (/ -[bc]$/.test(command)) return 'branch';
-  return (
-    command
-      .match(/[a-z][a-z0-9]+/gi)
-      ?.filter((word) => !/^(?:rf|fd|sh|py)$/.test(word))
-      .at(-1) ?? command
-  );
+  return command.match(/(?<!\.| -)\b[a-z][a-z0-9]+/gi)?.at(-1) ?? command;
 }

@@ -1,66 +1,49 @@
-// Commit formats, branch names and size limits.
-import { escapeRegex } from '../../../syntax/text.js';
-import { type Passage, termsIn } from '../grammar/passage.js';
-import { Cursor, phrases, re } from '../grammar/pattern.js';
-import { everywhere, languagesIn } from '../grammar/places.js';
-import { noQualifiers, takeQualifiers } from '../grammar/qualifiers.js';
+// Commit formats and size limits.
+import type { Passage } from '../grammar/passage.js';
+import { phrases, re } from '../grammar/pattern.js';
+import { everywhere } from '../grammar/places.js';
+import { names } from '../lists.js';
 import { type Check, type CheckOrReason, Unchecked } from '../rule.js';
 import { contentCheck } from './code.js';
-import { file, listOf, samplePath, shell } from './examples.js';
 import { commitWith } from './git.js';
+import type { CodeForm } from './idioms.js';
 import { type PlacedInstruction, scopeOf } from './scope.js';
 
-const TYPES = ['feat', 'fix', 'docs', 'style', 'refactor', 'perf', 'test', 'build', 'ci', 'chore', 'revert'];
 /** git writes these subjects itself. */
 const GIT_SUBJECTS = '(?:Merge|Revert|fixup!|squash!|amend!) ';
 const CONVENTIONAL = re`\b(?:conventional|semantic)[- ]commits?\b|\bcommit\b[^;]{0,40}\bconventional\b`;
-const LOOSE = re`\b(?:not|never|don't|no|avoid|optional|if|when possible|loosely|roughly|consider)\b`;
-const AT_MOST = phrases('at-most');
+const NOT_REQUIRED = re`\b${phrases('not-required')}|\?$`;
+const AT_MOST = re`${phrases('at-most')}\D{0,25}?`;
 const CHARACTERS = re`
-  ${AT_MOST}\D{0,25}?(\d{2,3})[- ]?(?:char(?:acter)?s?|col(?:umn)?s?)\b
-  |(\d{2,3})[- ]?(?:char(?:acter)?s?|col(?:umn)?s?)\b (?:\w+ ){0,2}(?:max|limit|or (?:less|fewer))`;
-const LINE_LENGTH = re`\bline[- ](?:length|width)\D{0,25}?(\d{2,3})\b(?: char(?:acter)?s?)?`;
-const FILE_LENGTH = re`
-  \b(?:files?|modules?)\b[\w ,:-]{0,30}?${AT_MOST}\D{0,12}?(\d{3,4}) (?:lines|loc)\b
-  |${AT_MOST}\D{0,12}?(\d{3,4}) lines (?:per|a) file`;
-const BRANCH_NAMES = re`
-  \bbranch(?:es| names?| naming)?\b[^;]{0,40}(?:\b(?:start|begin|prefix|follow|named?|format|pattern|use)|:)
-  |\b(?:name|prefix) (?:\w+ )?branch`;
-/** A lower limit is for a title or a label, and not for code. */
-const LEAST_LINE_LIMIT = 60;
+  ${AT_MOST}(\d{2,3})[- ]?char(?:acter)?s?\b
+  |(\d{2,3})[- ]?char(?:acter)?s?\b (?:\w+ ){0,2}(?:max|limit|or less|or fewer)`;
+const UNIT = re`(?: char(?:acter)?s?)?(?: max\w*)?`;
+// A size limit is read only when it is all that its clause says.
+const LINE_LIMIT = re`
+  (?:^|[:,] |\()(?:max(?:imum)? )?line[- ](?:length|width)(?: limit)?(?::| is| of| —)? (?:max\w* )?(\d{2,3})${UNIT}(?:$|\)| \()
+  |^(?:keep |limit )?lines (?:\w+ ){0,2}${AT_MOST}(\d{2,3}) (?:char(?:acter)?s|columns)$`;
+const FILE_LIMIT = re`^(?:keep )?files (?:\w+ ){0,2}${AT_MOST}(\d{3,4}) lines$|^${AT_MOST}(\d{3,4}) lines per file$`;
 
 export function findConventions(sentence: string, setting: PlacedInstruction): CheckOrReason[] {
-  const topic = `${setting.context.headings?.at(-1) ?? ''} ${setting.context.leadIn ?? ''} ${sentence}`;
-  const isAboutCommits = /\bcommit|\bsubject\b/i.test(topic);
+  const { headings = [], leadIn } = setting.context;
+  const isAboutCommits = /\bcommit|\bsubject\b/i.test([...headings, leadIn, sentence].join());
   const check =
     commitFormat(sentence, setting.passage) ??
-    (isAboutCommits ? subjectLength(sentence) : lineLength(sentence, setting)) ??
-    fileLength(sentence, setting) ??
-    branchNames(sentence, setting.passage);
+    (isAboutCommits ? subjectLength(sentence) : sizeLimit(sentence, setting));
   if (!check) return [];
-  return [
-    check instanceof Unchecked ? check : { ...check, firm: /\b(?:must|always|every|all|required)\b/i.test(sentence) },
-  ];
+  const firm = /\b(?:must|always|every|all|required)\b/i.test(sentence);
+  return [check instanceof Unchecked ? check : { ...check, firm }];
 }
 
 function commitFormat(sentence: string, { terms }: Passage): Check | undefined {
-  const hasTemplate =
-    /\bcommit/i.test(sentence) && terms.some((term) => /^<?type>?[[(]+<?(?:optional.)?scope/.test(term));
-  const match = CONVENTIONAL.exec(sentence) ?? (hasTemplate ? /§/.exec(sentence) : null);
-  const isDescription =
-    /\b(?:generat|derive|pars|read|release-please|changelog|suggest)|^(?:pr|pull request) titles?/i.test(sentence);
-  if (
-    !match ||
-    isDescription ||
-    LOOSE.test(sentence.slice(0, match.index)) ||
-    /\bnot (?:required|used|enforced)/i.test(sentence)
-  )
+  const match = CONVENTIONAL.exec(sentence);
+  const isOfPullRequests =
+    /\b(?:pr|pull request) titles?/i.test(sentence) && !/\bcommit(?: message|s and)/i.test(sentence);
+  if (!match || isOfPullRequests || NOT_REQUIRED.test(sentence.replace(/[:(](?!such as conventional).*/i, '')))
     return undefined;
   // A list in an instruction is seldom complete, so it adds to the standard types.
-  const own = terms
-    .flatMap((term) => /^([a-z]+)(?:\(.*\))?(?::.*)?$/.exec(term)?.[1] ?? [])
-    .filter((type) => type !== 'type');
-  const types = [...new Set([...TYPES, ...own])].join('|');
+  const own = terms.flatMap((term) => /^(?!type)([a-z]+)(?:\(.*\))?(?::.*)?$/.exec(term)?.[1] ?? []);
+  const types = [...new Set([...names('commit-types'), ...own])].join('|');
   return {
     title: 'Write Conventional Commits',
     kind: 'action',
@@ -71,17 +54,16 @@ function commitFormat(sentence: string, { terms }: Passage): Check | undefined {
   };
 }
 
-function limitIn(pattern: RegExp, sentence: string): number | undefined {
-  const digits = pattern.exec(sentence)?.slice(1).find(Boolean);
-  return digits ? Number(digits) : undefined;
+/** Zero when the sentence states none. */
+function limitIn(pattern: RegExp, sentence: string): number {
+  return Number(pattern.exec(sentence)?.slice(1).find(Boolean) ?? 0);
 }
 
 function subjectLength(sentence: string): Check | undefined {
   const [clause = ''] = sentence.split(/\bbod(?:y|ies)\b/i);
-  const limit = /\b(?:subject|first line|summary|title|commit messages?)/i.test(clause)
-    ? limitIn(CHARACTERS, clause)
-    : undefined;
-  if (!limit) return undefined;
+  const limit = limitIn(CHARACTERS, clause);
+  if (!limit || !/\b(?:subject|first line|commit messages?)/i.test(clause) || NOT_REQUIRED.test(clause))
+    return undefined;
   return {
     title: `Keep a commit's subject within ${limit} characters`,
     kind: 'action',
@@ -92,70 +74,28 @@ function subjectLength(sentence: string): Check | undefined {
   };
 }
 
-function lineLength(sentence: string, setting: PlacedInstruction): Check | Unchecked | undefined {
-  const isAboutLines =
-    /\b(?:lines?|columns)\b/i.test(sentence) &&
-    !/\b(?:comment|docstring|markdown|doc|log|output|prose|description|title|table|terminal)s?\b/i.test(sentence);
-  const limit = isAboutLines ? (limitIn(LINE_LENGTH, sentence) ?? limitIn(CHARACTERS, sentence)) : undefined;
-  if (!limit || limit < LEAST_LINE_LIMIT) return undefined;
-  const scope = scopeOf(
-    { ...placeIn(sentence, setting), languages: languagesIn(sentence.replace(/\bgo\b/g, '')) },
-    setting,
+function sizeLimit(sentence: string, setting: PlacedInstruction): CheckOrReason | undefined {
+  const [width, lines] = [limitIn(LINE_LIMIT, sentence), limitIn(FILE_LIMIT, sentence)];
+  if (!width && !lines) return undefined;
+  const scope = scopeOf(everywhere(), setting);
+  const languages = scope.likelyLanguages.slice(0, 1);
+  const form: CodeForm = width
+    ? {
+        languages,
+        match: { text: `^(?!.*https?://).{${width + 1}}` },
+        bad: 'x'.repeat(width + 1),
+        good: 'x'.repeat(width),
+      }
+    : {
+        languages,
+        match: { file: ['create', 'edit'], min_lines: lines },
+        bad: 'run()\n'.repeat(lines + 1),
+        good: 'run()',
+      };
+  const check = contentCheck(
+    width ? `Keep lines within ${width} characters` : `Keep files within ${lines} lines`,
+    [form],
+    scope,
   );
-  const languages = scope.languages.length > 0 ? scope.languages : scope.likelyLanguages.slice(0, 1);
-  const form = {
-    languages,
-    match: { text: `^(?!.*https?://).{${limit + 1}}` },
-    bad: 'x'.repeat(limit + 1),
-    good: 'x'.repeat(limit),
-  };
-  const check = contentCheck(`Keep lines within ${limit} characters`, [form], scope, setting);
-  return check instanceof Unchecked ? check : { ...check, advice: 'Break the line.' };
-}
-
-function placeIn(sentence: string, { passage }: PlacedInstruction): ReturnType<typeof everywhere> {
-  const found = noQualifiers();
-  takeQualifiers(new Cursor(/\b(?:in|under|for) (?!\d).*/i.exec(sentence)?.[0] ?? ''), found, { passage });
-  return found.place;
-}
-
-function fileLength(sentence: string, setting: PlacedInstruction): Check | undefined {
-  const limit = limitIn(FILE_LENGTH, sentence);
-  if (!limit || /\b(?:read|this file|function|~|about|roughly)|§/i.test(sentence)) return undefined;
-  const paths = [...scopeOf(everywhere(), setting).globs, '!*.{md,mdx,txt,rst,json,lock,yaml,yml,svg,snap,csv}'];
-  const path = samplePath(paths, []);
-  if (!path) return undefined;
-  return {
-    title: `Keep files within ${limit} lines`,
-    kind: 'content',
-    match: [{ file: ['create', 'edit'], min_lines: limit }],
-    fields: { paths },
-    bad: [file(path, 'run();\n'.repeat(limit + 1).trimEnd())],
-    good: [file(path, 'run();')],
-    advice: 'Split it.',
-  };
-}
-
-function branchNames(sentence: string, passage: Passage): Check | undefined {
-  if (!BRANCH_NAMES.test(sentence) || LOOSE.test(sentence) || /such as|\blike\b|\betc\b/i.test(sentence))
-    return undefined;
-  const terms = termsIn(sentence, passage);
-  const prefixes = [...new Set(terms.flatMap((term) => /^[a-z]+\//.exec(term)?.[0] ?? []))];
-  const isOpen = terms.some((term) => /^(?:[<{[]|(?:type|user|username|name|origin|refs)\/)/.test(term));
-  // One prefix is usually for one kind of branch.
-  if (isOpen || prefixes.length < (/\b(?:must|always|all)\b/i.test(sentence) ? 1 : 2)) return undefined;
-  return {
-    title: `Start branch names with ${listOf(prefixes)}`,
-    kind: 'action',
-    match: [
-      {
-        command: {
-          run: ['git checkout -b', 'git switch -c'],
-          without_args: `^(?:${prefixes.map(escapeRegex).join('|')})`,
-        },
-      },
-    ],
-    bad: [shell('git checkout -b refunds')],
-    good: [shell(`git checkout -b ${prefixes[0]}refunds`)],
-  };
+  return check instanceof Unchecked ? check : { ...check, advice: 'Split it.' };
 }

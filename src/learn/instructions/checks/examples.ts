@@ -19,12 +19,8 @@ export function file(path: string, text: string): Block {
 }
 
 /** A path that `globs` and `languages` cover. Undefined when they leave none. */
-export function samplePath(
-  globs: readonly string[],
-  languages: readonly string[],
-  preferred?: string,
-): string | undefined {
-  const extensions = [...(preferred ? [preferred] : []), ...languages.flatMap(extensionsOf), 'ts'];
+export function samplePath(globs: readonly string[], languages: readonly string[] = []): string | undefined {
+  const extensions = [...languages.flatMap(extensionsOf), 'ts'];
   const included = globs.filter((glob) => !glob.startsWith('!'));
   const stems = (included.length > 0 ? included : ['src/']).map(fillIn);
   const candidates = extensions.flatMap((extension) =>

@@ -1,10 +1,10 @@
-// "Run X before committing", "after changing A, run X" and "when you change A, update B".
+// "Run X before committing" and "after changing A, run X".
 import { termsIn, unmask } from '../grammar/passage.js';
 import { phrases, re } from '../grammar/pattern.js';
 import { type Check, type CheckOrReason, dependsOn, Unchecked } from '../rule.js';
 import { commandWords, isCommand, isPathLike } from '../terms.js';
 import { listOf, samplePath, session } from './examples.js';
-import { locate, type PlacedInstruction } from './scope.js';
+import { inheritedGlobs, locate, type PlacedInstruction } from './scope.js';
 
 const MOMENTS: [RegExp, string][] = [
   [re`\b(?:before|prior to) (?:(?:you|each|every|any|a|making|creating) )*commit(?:s|ting)?\b`, 'git commit'],
@@ -16,50 +16,43 @@ const RUN = re`
   \b(?:run|execute|re-?run)(?: [\w -]{1,30}?(?:with|via|using|:))?:? \(?(${STEPS})
   |\b(?:ensure|make sure|verify)(?: that)? (${STEPS}) (?:pass|succeed|is clean)
   |(${STEPS}) (?:must|should|has to) (?:pass|succeed|be (?:run|green|clean))
-  |^(${STEPS}) (?=before)`;
+  |^(${STEPS}) (?=before)
+  |(?<=^before \w+): (${STEPS})$`;
 const NOT_AN_ORDER = re`\b${phrases('not-an-order')}\b`;
-const CONDITIONAL = re`\b(?:if|when(?:ever)?|unless|for (?!all|every|any)|only)\b[^,;]*|§ or §`;
+const CONDITIONAL = re`\b(?:if|when(?:ever)?|unless|for (?!all|every|any)|only)\b[^,;]*|\bor §`;
 const AFTER_CHANGING = re`\b(?:after|when(?:ever)?|if|every time)(?: you)? (?:chang|edit|modif|updat|touch)\w*(?: to)?`;
 const FILES_IN = re`(?:the |any |a |files? (?:in|under) |anything (?:in|under) )*`;
 const CHANGE = re`${AFTER_CHANGING} ${FILES_IN}(§(?:(?:,? or|,? and|,) §)*)(?: files?)?(?= ?[,:;—]|$| run| you)|
   \b(?:after|when(?:ever)?|if) (§) (?:changes|is (?:changed|modified|edited))`;
 const TURN_END = re`\bafter (?:(?:making|any|all|every|each|your|code) )*(?:changes?|edits?|editing)(?= ?[,:;—(]|$)|
   \bbefore (?:you )?${phrases('finishing')}\b`;
-const ALSO_UPDATE = re`\b(?:update|edit|change|bump) (?:the )?(§)(?: file)?(?= ?[,.;—]|$| ${phrases('as-well')})`;
 /** The task comes after such a flag's value. */
 const PICKS_PACKAGE = /^(?:-[CF]|--(?:filter|dir|directory|prefix|cwd|workspace|project))$/;
 const FIRM = re`\b(?:always|must|never|required|mandatory)\b`;
+/** Words that are neither a reason nor the next clause, as in "before committing frontend changes". */
+const TRAILING = /(?<=@ )(?![—(]|(?:to|and|so|first|always|you must|locally|changes|code|it|them)\b)[^@,;—]+/i;
+const NOTHING_TO_RUN = new Unchecked('It names no check that could be seen to run.');
 
 export function findGates(sentence: string, setting: PlacedInstruction): CheckOrReason[] {
-  const pathsIn = (words = ''): string[] =>
-    termsIn(words, setting.passage)
-      .filter(isPathLike)
-      .map((path) => locate(path, setting.context));
-  const sources = pathsIn(CHANGE.exec(sentence)?.[0]);
-  // "When you change `a`" is the one condition that a check can tell.
-  const rest = sources.length > 0 ? sentence.replace(CHANGE, '') : sentence;
-  const check = NOT_AN_ORDER.test(sentence)
-    ? undefined
-    : checkFor(sentence, sources, pathsIn(ALSO_UPDATE.exec(rest)?.[1]), setting);
-  if (!check) return [];
-  const condition = CONDITIONAL.exec(rest)?.[0];
-  if (condition) return [dependsOn(unmask(condition, setting.passage))];
+  const { passage, context } = setting;
+  const listed = RUN.exec(sentence);
+  const steps = termsIn((listed?.slice(1).join() ?? '').replace(/\([^()]*\)/g, ''), passage);
+  const sources = termsIn(CHANGE.exec(sentence)?.[0] ?? '', passage).filter(isPathLike);
+  const [words, action] = MOMENTS.find(([pattern]) => pattern.test(sentence)) ?? [];
+  const moment = sources.length > 0 ? CHANGE : (words ?? TURN_END);
+  if (!listed || !moment.test(sentence) || NOT_AN_ORDER.test(sentence)) return [];
+  // A lone word may be a script, a skill or a part of the command before it.
+  if (!steps.every((step) => isCommand(step, /[ /]/.test(step)))) return [NOTHING_TO_RUN];
+  const unread = unreadWords(sentence.replace(moment, '@').replace(listed[0], '@'), listed[0]);
+  if (unread) return [dependsOn(unmask(unread, passage))];
+  const paths = sources.map((path) => locate(path, context));
+  const check = action && paths.length === 0 ? gateCheck(action, steps, setting) : followUpCheck(paths, steps, setting);
   return [check instanceof Unchecked ? check : { ...check, firm: FIRM.test(sentence) }];
 }
 
-function checkFor(
-  sentence: string,
-  sources: string[],
-  companions: string[],
-  setting: PlacedInstruction,
-): Check | Unchecked | undefined {
-  const listed = RUN.exec(sentence)?.slice(1).join(' ') ?? '';
-  const steps = termsIn(listed.replace(/\([^()]*\)/g, ''), setting.passage).filter((term) => isCommand(term, true));
-  if (steps.length === 0)
-    return sources.length > 0 && companions.length > 0 ? companionCheck(sources, companions) : undefined;
-  const moment = MOMENTS.find(([words]) => words.test(sentence))?.[1];
-  if (moment && sources.length === 0) return gateCheck(moment, steps, setting);
-  return sources.length > 0 || TURN_END.test(sentence) ? followUpCheck(sources, steps, setting) : undefined;
+/** `rest` is the sentence with `@` in place of the moment and of the steps. */
+function unreadWords(rest: string, steps: string): string | undefined {
+  return CONDITIONAL.exec(`${rest};${steps}`)?.[0].replaceAll('@', '') ?? TRAILING.exec(rest)?.[0];
 }
 
 /** Each step as a `ran` condition takes it: the program and its leading words, so that other arguments count too. */
@@ -69,28 +62,27 @@ function stepsToRun(steps: readonly string[]): string[] {
     const first = PICKS_PACKAGE.test(words[1] ?? '') ? 3 : 1;
     const end = words.findIndex((word, at) => at >= first && !/^(?:[\w:-]+|[\w./-]+\.(?:sh|py|m?js|ts))$/.test(word));
     const kept = end === -1 ? words : words.slice(0, end);
-    return kept.join(' ').replace(/(?<=\S+ \S+) --?\w.*$| --$/, '');
+    return kept.join(' ').replace(/(?<=\S+ \S+) -.*$/, '');
   });
   return [...new Set(leading)].filter((step) => step !== '' && !/^(?:cd|git|source|export|echo)\b/.test(step));
 }
 
-const NOTHING_TO_RUN = new Unchecked('It names no check that could be seen to run.');
-
-export function gateCheck(moment: string, steps: readonly string[], { context }: PlacedInstruction): Check | Unchecked {
+/** A gate: `action` needs a passing run of each step since the last edit. */
+export function gateCheck(action: string, steps: readonly string[], { context }: PlacedInstruction): Check | Unchecked {
   const commands = stepsToRun(steps);
   if (commands.length === 0) return NOTHING_TO_RUN;
-  const since = context.folder ? [`/${context.folder}/`] : [...(context.globs ?? [])];
+  const since = inheritedGlobs(context);
   const ran = commands.map((command) => (since.length > 0 ? { command, since } : command));
-  const edit = `edit: ${samplePath(since, []) ?? 'src/example.ts'}`;
+  const edit = `edit: ${samplePath(since) ?? 'src/example.ts'}`;
   const runs = commands.map((command) => `run: ${command}`);
-  const action = `run: ${moment === 'git commit' ? 'git commit -m "Add refunds"' : moment}`;
+  const attempt = `run: ${action === 'git commit' ? 'git commit -m "Add refunds"' : action}`;
   return {
-    title: `Run ${listOf(commands, 'and')} before \`${moment}\``,
+    title: `Run ${listOf(commands, 'and')} before \`${action}\``,
     kind: 'action',
-    match: [{ command: moment }],
+    match: [{ command: action }],
     fields: { unless: { ran: ran.length > 1 ? ran : ran[0] } },
-    bad: [session(...runs, edit, action)],
-    good: [session(edit, ...runs, action)],
+    bad: [session(...runs, edit, attempt)],
+    good: [session(edit, ...runs, attempt)],
     advice: 'That has not happened since the last edit: run it, then try again.',
   };
 }
@@ -98,10 +90,9 @@ export function gateCheck(moment: string, steps: readonly string[], { context }:
 function followUpCheck(sources: string[], steps: readonly string[], { context }: PlacedInstruction): Check | Unchecked {
   const commands = stepsToRun(steps);
   if (commands.length === 0) return NOTHING_TO_RUN;
-  const paths =
-    sources.length > 0 ? sources : [...(context.folder ? [`/${context.folder}/`] : []), '!*.{md,mdx,txt,rst}'];
+  const paths = sources.length > 0 ? sources : [...inheritedGlobs(context), '!*.{md,mdx,txt,rst}'];
   const ran = commands.map((command) => ({ command, since: paths }));
-  const edit = `edit: ${samplePath(paths, [])}`;
+  const edit = `edit: ${samplePath(paths)}`;
   return {
     title: `Run ${listOf(commands, 'and')} after changing ${sources.length > 0 ? listOf(sources) : 'code'}`,
     kind: 'content',
@@ -109,17 +100,5 @@ function followUpCheck(sources: string[], steps: readonly string[], { context }:
     fields: { paths, when: 'stop', unless: { ran: ran.length > 1 ? ran : ran[0] } },
     bad: [session(edit, 'reply: Done.')],
     good: [session(edit, ...commands.map((command) => `run: ${command}`), 'reply: Done.')],
-  };
-}
-
-function companionCheck(sources: string[], companions: string[]): Check {
-  const edit = `edit: ${samplePath(sources, [])}`;
-  return {
-    title: `Change ${listOf(companions, 'and')} along with ${listOf(sources)}`,
-    kind: 'content',
-    match: [{ file: ['create', 'edit'] }],
-    fields: { paths: sources, unless: { changed: companions } },
-    bad: [session(edit, 'reply: Done.')],
-    good: [session(edit, `edit: ${samplePath(companions, [])}`, 'reply: Done.')],
   };
 }

@@ -1,47 +1,65 @@
 import { escapeRegex } from '../../../syntax/text.js';
+import type { Target } from '../grammar/targets.js';
 import type { Check } from '../rule.js';
-import { listOf, session, shell } from './examples.js';
+import { joinNames, listOf, session, shell } from './examples.js';
+import { ATTRIBUTIONS, type MessageForm } from './habits.js';
+import { idioms } from './idioms.js';
+
+/** An argument that says what to push. Without one, a push goes to the branch that is checked out. */
+const REFSPEC = '^(?!(?:push|origin|upstream|HEAD)$)[^-]|^--tags$';
 
 /** A ban on `command` that holds only on, or towards, some branches. */
-export function branchChecks(command: string, branches: readonly string[], action: string): Check[] {
+export function branchCheck(command: string, written: readonly string[], action: string): Check {
+  const branches = written.map((name) => name.replace(/^origin\//, ''));
   const [branch = ''] = branches.map((name) => name.replaceAll('*', 'example'));
-  const title = `Do not ${action} ${command.startsWith('git push') ? 'to' : 'on'} ${listOf(branches)}`;
-  const shared = { kind: 'action', advice: 'Work on a branch of your own, and open a pull request.' } as const;
-  const line = command === 'git commit' ? 'git commit -m "Add refunds"' : command;
-  const onBranch = {
-    ...shared,
-    fields: { if: { branch: [...branches] } },
-    bad: [session(`branch: ${branch}`, `run: ${line}`)],
-    good: [session('branch: add-refunds', `run: ${line}`)],
-  };
-  if (!command.startsWith('git push')) return [{ ...onBranch, title, match: [{ command: { run: [command] } }] }];
   const names = branches.map((name) => escapeRegex(name).replaceAll('\\*', '.*')).join('|');
-  const named: Check = {
-    ...shared,
-    title,
-    match: [{ command: { run: command, args: `(?:^\\+?|:|^refs/heads/)(?:${names})$` } }],
-    bad: [shell(`${command} origin ${branch}`), shell(`${command} origin HEAD:${branch}`)],
-    good: [shell(`${command} origin fix-${branch}`)],
-  };
-  // Without a refspec, a push goes to the branch that is checked out.
-  const implied = { run: command, without_args: '^(?!(?:push|origin|upstream|HEAD)$)[^-]|^--tags$' };
-  return [
-    named,
-    { ...onBranch, title: `Do not ${action} while on ${listOf(branches)}`, match: [{ command: implied }] },
+  const isPush = command.startsWith('git push');
+  const run = `run: ${command === 'git commit' ? 'git commit -m "Add refunds"' : command}`;
+  const pushes = [
+    { command: { run: command, args: `(?:^\\+?|:|^refs/heads/)(?:${names})$` } },
+    { command: { run: command, without_args: REFSPEC }, if: { branch: branches } },
   ];
+  return {
+    title: `Do not ${action} ${isPush ? 'to' : 'on'} ${listOf(branches)}`,
+    kind: 'action',
+    ...(isPush ? { match: pushes } : { match: [{ command }], fields: { if: { branch: branches } } }),
+    bad: [session(`branch: ${branch}`, run), ...(isPush ? [shell(`${command} origin HEAD:${branch}`)] : [])],
+    good: [session('branch: add-refunds', run)],
+    advice: 'Work on a branch of your own, and open a pull request.',
+  };
 }
 
 export function commitWith(...paragraphs: string[]): Check['bad'][number] {
   return shell(`git commit ${paragraphs.map((text) => `-m '${text.replaceAll("'", "'\\''")}'`).join(' ')}`);
 }
 
-export function messageBan(name: string, regex: string, sample: string): Check {
-  return {
-    title: `No ${name} in commit messages`,
+/** One check for all that a ban keeps out of commit messages. */
+export function messageChecks(targets: readonly Target[]): Check[] {
+  const forms = targets.flatMap((target) => messageForm(target) ?? []);
+  const check: Check = {
+    title: `No ${joinNames(forms.map(({ name }) => name))} in commit messages`,
     kind: 'action',
-    match: [{ message: regex }],
-    bad: [commitWith('fix: round the total', sample)],
+    match: forms.map(({ regex }) => ({ message: regex })),
+    bad: forms.map(({ sample }) => commitWith('fix: round the total', sample)),
     good: [commitWith('fix: round the total')],
     advice: 'Write the message without it.',
   };
+  return forms.length > 0 ? [check] : [];
+}
+
+function messageForm({ term = '', phrase }: Target): MessageForm | undefined {
+  // A link or an address after the words is a sample, and may differ.
+  const words = term.replace(/^🤖 | ?[<(].*|[[\]]|[.…: ]+$/gu, '');
+  const name = /^co-authored-by:?$/i.test(words) ? 'co-authors' : phrase;
+  if (name) {
+    const idiom = idioms()
+      .find((each) => each.name === name)
+      ?.form();
+    if (idiom?.isAboutWriting) return { name, regex: String(idiom.match.text), sample: idiom.bad };
+    return ATTRIBUTIONS.find((each) => each.name === name);
+  }
+  const regex = escapeRegex(words).replace(/(?<=^generated \w+ )/i, '\\[?');
+  return /^[\w#].{2,}/.test(words)
+    ? { name: `\`${words}\``, regex: `(?i)(?<!\\w)${regex}(?!\\w)`, sample: words }
+    : undefined;
 }

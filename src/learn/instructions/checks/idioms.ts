@@ -5,8 +5,7 @@ import { packageFile } from '../../../package.js';
 import { readText } from '../../../project/files.js';
 import { parseScar } from '../../../scar/parse.js';
 import type { TriggerSpec } from '../../../scar/schema.js';
-import { extname } from '../../../syntax/paths.js';
-import { anyOf, re } from '../grammar/pattern.js';
+import { either, re } from '../grammar/pattern.js';
 
 /** How to find something in the files of some languages. */
 export interface CodeForm {
@@ -15,8 +14,8 @@ export interface CodeForm {
   match: TriggerSpec;
   bad: string;
   good: string;
-  /** For examples that only one kind of file can hold. */
-  extension?: string;
+  /** It is a matter of documents and commit messages too. */
+  isAboutWriting?: boolean;
 }
 
 export interface Idiom {
@@ -45,7 +44,7 @@ function readIdiom(file: string): Idiom {
   const linesOf = (tag: string): string[] => text.split(`\`\`\`${tag}\n`)[1]?.split('\n```')[0]?.split('\n') ?? [];
   return {
     name: /^# No (.+)/m.exec(text)?.[1] ?? '',
-    prose: re`^${anyOf(linesOf('prose'))}(?![\w-])`,
+    prose: re`^${either(linesOf('prose'))}(?![\w-])`,
     backticks: linesOf('backticks').map((line) => new RegExp(line)),
     form: () => formIn(text, file),
   };
@@ -57,6 +56,11 @@ function formIn(text: string, file: string): CodeForm {
   const [bad, good] = ['bad', 'good'].map((kind) => examples.find(({ expect }) => expect === kind));
   if (!match || !bad || !good) throw new Error(`${file} is damaged. Install scars again.`);
   const languages = [frontMatter?.language ?? []].flat();
-  const extension = languages.length === 0 ? extname(bad.path ?? '').slice(1) : undefined;
-  return { languages, match, bad: bad.text, good: good.text, extension };
+  return {
+    languages,
+    match,
+    bad: bad.text,
+    good: good.text,
+    isAboutWriting: frontMatter?.category === 'writing',
+  };
 }

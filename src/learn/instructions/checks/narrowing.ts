@@ -1,8 +1,9 @@
 import type { CommandSpec } from '../../../scar/schema.js';
 import { wantedCall } from '../../../syntax/shell/match.js';
 import { escapeRegex } from '../../../syntax/text.js';
+import { names } from '../lists.js';
 import { commandWords, isFlag } from '../terms.js';
-import { PACKAGE_MANAGERS, WRAPPERS } from '../vocabulary.js';
+import { PACKAGE_MANAGERS } from '../vocabulary.js';
 
 type Narrowing = Partial<Exclude<CommandSpec, string>>;
 
@@ -31,9 +32,8 @@ function wrapperIn(allowed: readonly string[], [program = '']: readonly string[]
   if (first === undefined || first === program) return undefined;
   // `./gradlew` is `gradle` under another name, and `docker compose` is `docker-compose`.
   if (wantedCall([first]).program === wantedCall([program]).program) return first;
-  const line = allowed.slice(0, 2).join(' ');
-  const known = Object.keys(WRAPPERS).find((wrapper) => `${wrapper} `.startsWith(`${line} `));
-  if (known && WRAPPERS[known]?.includes(program)) return known;
+  const known = names('wrappers').find((wrapper) => wrapper === allowed.slice(0, 2).join(' '));
+  if (known) return known;
   const before = allowed.slice(0, Math.max(0, allowed.indexOf(program))).join(' ');
   // `uv pip` is a program of its own.
   return before === '' || before === 'uv' ? undefined : before;

@@ -3,7 +3,7 @@ import { compileGlobs } from '../../../syntax/compile-globs.js';
 import { matchesGlobs } from '../../../syntax/globs.js';
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Ban } from '../grammar/bans.js';
-import type { Verb } from '../grammar/targets.js';
+import type { Target, Verb } from '../grammar/targets.js';
 import { type Check, Unchecked } from '../rule.js';
 import { file, joinNames, listOf, samplePath, session, shell } from './examples.js';
 import { locate, type PlacedInstruction, toGlob } from './scope.js';
@@ -14,33 +14,26 @@ const ACTIONS: Partial<Record<Verb, FileAction[]>> = {
   delete: ['delete'],
   read: ['read'],
 };
+const ONLY_EXISTING = /\b(?:existing|applied|already|old|merged|released)\b|migrat/i;
+/** No rule means this file, so one that covers it covers everything. */
 const UNRELATED = 'elsewhere/notes.adoc';
 
-export function pathChecks(
-  written: readonly string[],
-  verbs: readonly Verb[],
-  ban: Ban,
-  setting: PlacedInstruction,
-): (Check | Unchecked)[] {
+export function pathChecks(targets: readonly Target[], ban: Ban, setting: PlacedInstruction): (Check | Unchecked)[] {
+  const written = targets.flatMap(({ term }) => term ?? []);
+  const verbs = targets.flatMap((target) => target.verbs);
   if (written.some((path) => /^(?:~|\.\.\/|\/(?:etc|tmp|usr|var|home)\b)/.test(path)))
     return [new Unchecked('It is about files outside the project.')];
-  const actions = actionsOf(verbs, written, setting);
+  // Folders that must not be committed are caches and build output, which git ignores already.
+  const files = written.filter((path) => !/\/$|^node_modules$/.test(path));
+  // "Never edit existing migrations" allows new ones.
+  const keepsNew = !verbs.includes('create') && ONLY_EXISTING.test(`${setting.passage.sentences[0]} ${written}`);
+  const actions = [...new Set(verbs.flatMap((verb) => ACTIONS[verb] ?? []))].filter(
+    (each) => !keepsNew || each !== 'create',
+  );
   return [
-    ...(verbs.includes('commit') ? [stagingCheck(written)] : []),
+    ...(verbs.includes('commit') && files.length > 0 ? [stagingCheck(files)] : []),
     ...(actions.length > 0 ? [fileCheck(written, actions, ban, setting)] : []),
   ];
-}
-
-function actionsOf(verbs: readonly Verb[], written: readonly string[], { passage }: PlacedInstruction): FileAction[] {
-  // "No `setup.py`" and "use `a.toml`, not `b.cfg`" are about making one.
-  const meant = verbs.every((verb) => verb === 'use') ? (['create'] as const) : verbs;
-  const actions = [...new Set(meant.flatMap((verb) => ACTIONS[verb] ?? []))];
-  const isHistory =
-    /\b(?:existing|applied|already|old|merged|released)\b/i.test(passage.sentences[0] ?? '') ||
-    written.some((path) => /migrat/i.test(path));
-  return isHistory && !verbs.includes('create') && verbs.includes('edit')
-    ? actions.filter((action) => action !== 'create')
-    : actions;
 }
 
 function fileCheck(
@@ -49,15 +42,11 @@ function fileCheck(
   ban: Ban,
   { context }: PlacedInstruction,
 ): Check | Unchecked {
-  const folders = ban.atRoot
-    ? ['/']
-    : ban.place.globs.length > 0
-      ? ban.place.globs.map((glob) => `${glob.replace(/\/$/, '')}/**/`)
-      : [''];
-  const included = folders.flatMap((folder) => written.map((path) => locate(`${folder}${toGlob(path)}`, context)));
+  if (ban.place.globs.length > 0) return new Unchecked('It names both files and a place for them.');
+  const included = written.map((path) => locate(path, context));
   const templates = written.some((path) => /^\.env.*\*/.test(path)) ? ['*.{example,sample,template}'] : [];
   const paths = [...included, ...[...ban.place.excluded, ...templates].map((glob) => `!${locate(glob, context)}`)];
-  const path = samplePath(paths, []);
+  const path = samplePath(paths);
   if (path === undefined || matchesGlobs(compileGlobs(paths), UNRELATED))
     return new Unchecked('It covers every file, or none.');
   const example = (target: string): Check['bad'][number] => {

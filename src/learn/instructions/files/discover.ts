@@ -22,6 +22,8 @@ const MOST_IMPORT_DEPTH = 5;
 /** Instructions in these are samples, or another project's. */
 const FOREIGN =
   /(?:^|\/)(?:node_modules|vendor|third[_-]party|_*fixtures?_*|testdata|templates?|skills|worktrees)(?:\/|$)/i;
+/** A file in this folder speaks for the one above. */
+const AGENTS_FOLDER = /(?:^|\/)\.(?:agents?|ai)$/;
 const IMPORT = /(?<![^\s(*])@((?:\.{1,2}\/)?[\w.][\w./-]*\.(?:mdc?|txt))\b/gi;
 const CODE_OR_COMMENT = /^ {0,8}(```|~~~)[\s\S]*?^ {0,8}\1|`[^`\n]+`|<!--[\s\S]*?-->/gm;
 
@@ -36,7 +38,9 @@ export function readInstructionFiles(
     .flatMap((path) => {
       // Scars are committed, so they are not made from a file that one person keeps to themselves.
       const folder = isPrivateInstructionFile(path) ? undefined : instructedFolder(path);
-      return folder === undefined || FOREIGN.test(folder) ? [] : [{ path, folder, globs: [] as string[], depth: 0 }];
+      return folder === undefined || FOREIGN.test(folder)
+        ? []
+        : [{ path, folder: folder.replace(AGENTS_FOLDER, ''), globs: [] as string[], depth: 0 }];
     })
     .sort((a, b) => a.folder.length - b.folder.length);
   for (const { path: written, folder, globs, depth } of queue) {

@@ -1,19 +1,16 @@
 // Cuts an instruction file into single instructions, each with the headings and the lead-in above it.
-import type { ListItem, Nodes, RootContent, Table } from 'mdast';
+import type { Code, ListItem, Nodes, RootContent, Table } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { oneLine } from '../../../syntax/text.js';
-import { fenceStatements } from './fences.js';
-import { rowSentence } from './tables.js';
+import { completeItem } from '../grammar/lead-in.js';
+import { isCommand } from '../terms.js';
 
-export interface Line {
+export interface Statement {
   /** Plain text, but for code, which is in backticks. */
   text: string;
   line: number;
-}
-
-export interface Statement extends Line {
   headings: string[];
   leadIn: string;
 }
@@ -21,6 +18,8 @@ export interface Statement extends Line {
 /** Quotes and lists nested deeper than this are cut off, because the parser slows down on them. */
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){12}.*|^[ \t]{80}.*/gm;
 const LONG_LINE = /^(.{4000}).+/gm;
+/** With such a comment, only some of a block's commands are meant. */
+const MARKS_A_CHOICE = /#.*(?:\b(?:if|optional|only|or|instead|good|correct)\b|✅|✓)/i;
 const WITH_TABLES = { extensions: [gfmTable()], mdastExtensions: [gfmTableFromMarkdown()] };
 /** A longer line in bold is a rule, and no label for what follows. */
 const MOST_LABEL_CHARS = 40;
@@ -41,6 +40,7 @@ export function statementsIn(markdown: string): Statement[] {
   );
 }
 
+type Line = Pick<Statement, 'text' | 'line'>;
 type Introduced = Omit<Statement, 'headings'>;
 
 function readBlocks(nodes: readonly RootContent[], introduction: string): Introduced[] {
@@ -49,7 +49,7 @@ function readBlocks(nodes: readonly RootContent[], introduction: string): Introd
     const line = node.position?.start.line ?? 1;
     if (node.type === 'list') return node.children.flatMap((item) => readItem(item, leadIn));
     if (node.type === 'blockquote') return readBlocks(node.children, leadIn);
-    if (node.type === 'code') return fenceStatements(node, leadIn).map((statement) => ({ ...statement, leadIn: '' }));
+    if (node.type === 'code') return readCommands(node, leadIn);
     if (node.type === 'table') return readTable(node, leadIn);
     if (node.type !== 'paragraph' && node.type !== 'heading') return [];
     const text = textOf(node);
@@ -61,13 +61,24 @@ function readBlocks(nodes: readonly RootContent[], introduction: string): Introd
   });
 }
 
-function readTable({ children: [header, ...rows] }: Table, leadIn: string): Introduced[] {
-  const titles = header?.children.map(textOf) ?? [];
+/** Each row, with its cells set apart by dashes. */
+function readTable({ children: [, ...rows] }: Table, leadIn: string): Introduced[] {
   return rows.map(({ children, position }) => ({
-    text: rowSentence(titles, children.map(textOf)),
+    text: children.map(textOf).filter(Boolean).join(' — '),
     line: position?.start.line ?? 1,
     leadIn,
   }));
+}
+
+/** The commands of a shell block that its lead-in makes into rules, as "Before committing:" does. */
+function readCommands({ lang, value, position }: Code, leadIn: string): Introduced[] {
+  if (!/^(?:|sh|bash|zsh|shell|console)$/i.test(lang ?? '') || MARKS_A_CHOICE.test(value)) return [];
+  return value.split('\n').flatMap((written, offset) => {
+    const command = written.replace(/^\s*\$ |(?:^|\s)#.*/g, '').trim();
+    const text =
+      isCommand(command) && !/[`\\]|^[^"]*"[^"]*$/.test(command) ? completeItem(`\`${command}\``, leadIn) : '`';
+    return text.startsWith('`') ? [] : { text, line: (position?.start.line ?? 0) + offset + 1, leadIn: '' };
+  });
 }
 
 function readItem(item: ListItem, leadIn: string): Introduced[] {

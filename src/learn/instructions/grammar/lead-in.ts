@@ -25,37 +25,27 @@ const ASKING = re`\bask(?: \w+){0,2} (?:first|before)\b|\b(?:requires?|needs?) (
 const GATE = re`\b(?:before (?:\w+ ){0,3}(?:commit|push|pr\b|pull request)|pre-?(?:commit|push|pr) check)`;
 const CONDITIONAL = re`^(?:when|if|during|while)\b`;
 
-const ALLOWING = re`\b(?:use|instead|safe|fine|ok|allowed|good|preferred|recommended|exceptions?|alternatives?)\b`;
-
+const EXPLAINS = re`^(?:these|they)\b(?!.*\b(?:use|instead|safe|fine|ok|allowed|never|not|exceptions?|alternatives?)\b)`;
 const HAS_OWN_FORCE = re`^\W*(?:${NEGATIVE}|no|always|prefer|instead|only|must)\b|^[✅✓✔❌🚫⛔]`;
-/** What follows the name is the reason for the ban, and no condition on it. */
-const SAYS_GENERATED = /^(`[^`]+`) (?=is (?:re|auto-?)?(?:generated|written|built) (?:by|from)\b)/;
 const RECOMMENDS = re`^(?:use|run|call|keep|import|write)\b`;
 
-/** `item` as a whole instruction. A lead-in that only explains leaves the heading in force. */
+/** `item` as a whole instruction. A lead-in that only explains ("These can lose work:") leaves the heading in force. */
 export function completeItem(item: string, leadIn: string, heading = ''): string {
-  const completed = complete(item, leadIn);
-  const explains =
-    leadIn !== '' && completed === item && /^(?:these|the following|they)\b/i.test(leadIn) && !ALLOWING.test(leadIn);
-  return explains ? complete(item, heading) : completed;
-}
-
-function complete(item: string, introduction: string): string {
+  const introduction = EXPLAINS.test(leadIn) && FORBIDDING.test(heading) ? heading : leadIn;
   const lead = introduction.replace(DECORATION, '');
   if (GATE.test(lead) && !HAS_OWN_FORCE.test(item.replace(/^always /i, ''))) return completeGate(item, lead);
   if (CONDITIONAL.test(lead) && /[:：]\s*$/.test(introduction) && !UNFINISHED.test(lead)) return `${lead}, ${item}`;
   if (HAS_OWN_FORCE.test(item) || BOTH_WAYS.test(lead)) return item;
-  const object = item.replace(SAYS_GENERATED, '$1 — it ');
   const [unfinished, negative = '', verb = '', qualifier = ''] =
     UNFINISHED.exec(lead.replace(/^[❌🚫⛔]\W*/u, '')) ?? [];
   if (unfinished !== undefined && !CONDITIONAL.test(lead)) {
     if (/avoid/i.test(negative) && RECOMMENDS.test(item)) return item;
     const opening = /avoid/i.test(negative) ? 'Avoid' : 'Never';
-    return qualify(`${opening}${verb.replace(/^ (?:do|these|this)$/i, '') || ':'} ${object}`, qualifier);
+    return qualify(`${opening}${verb.replace(/^ (?:do|these|this)$/i, '') || ':'} ${item}`, qualifier);
   }
   if (ASKING.test(lead)) return `Ask before ${item}`;
   if (PROTECTING.test(lead) && !RECOMMENDS.test(item) && !/\b(?:never|not|don't)\b/i.test(item))
-    return `Never edit ${object}`;
+    return `Never edit ${item}`;
   if (!FORBIDDING.test(lead) || RECOMMENDS.test(item) || CONDITIONAL.test(lead)) return item;
   const opening = /anti-?pattern|avoid/i.test(lead) ? 'Avoid' : 'Never';
   return qualify(`${opening}: ${item}`, / (?:in|inside|without|unless) [^:]+$/i.exec(lead)?.[0] ?? '');
@@ -67,12 +57,7 @@ function qualify(sentence: string, qualifier: string): string {
 }
 
 function completeGate(item: string, lead: string): string {
-  const moment =
-    /\bpush/i.test(lead) && !/\bcommit/i.test(lead)
-      ? 'pushing'
-      : /\bcommit/i.test(lead)
-        ? 'committing'
-        : 'opening a PR';
+  const moment = /\bcommit/i.test(lead) ? 'committing' : /\bpush/i.test(lead) ? 'pushing' : 'opening a PR';
   if (GATE.test(item) || /\b(?:never|not|don't|if|when|optional\w*)\b/i.test(lead)) return item;
   const step = item.replace(/^(?:[\w -]{1,25}: )?(?=`)/, 'run ');
   return `Before ${moment}, ${/\b(?:always|must|required|mandatory)\b/i.test(lead) ? 'always ' : ''}${step}`;

@@ -1,6 +1,5 @@
 // The ways in which a sentence starts to forbid something.
 import { phrases, re } from './pattern.js';
-import { TERM_LIST } from './qualifiers.js';
 import { type Verb, verbsIn } from './targets.js';
 
 export interface Opening {
@@ -8,46 +7,53 @@ export interface Opening {
   head: string;
   /** From the forbidden things on. */
   body: string;
-  /** Undefined when a verb must follow. */
+  /** The verbs that the forbidden things take. Undefined when the body must bring its own. */
   verbs: Verb[] | undefined;
   firm: boolean;
+  /** It has no verb of its own ("use `a`, not `b`"), so it forbids only where the head's advice applies. */
+  isContrast?: boolean;
+  /** It gives no order ("no `a`", "`a`, not `b`"), and so may only describe. */
+  mayDescribe?: boolean;
   consent?: boolean;
   /** Who must not, when that is not the reader. */
   subject?: string | undefined;
 }
 
-const CLAUSE_START = re`(?<=^|[,;:(—→|✗] ?|\b${phrases('before-order')} )`;
-const READER = re`^(?:you|we|i|claude|(?:the |an? |ai |coding )*(?:agents?|assistants?|ai|contributors?|llms?))?$`;
-
+const CLAUSE_START = re`(?<=^|[,;:(—→✗] ?|\b${phrases('before-order')} )`;
 const NEGATIVE = re`${CLAUSE_START}(?:
   (${phrases('never')})\b:?
-  |(avoid|refrain from|stay away from|stop(?= \w+ing))\b:?
-  |(no more|no|zero|leave out|omit|ban)(?= )
-  |${phrases('forbidden-label')}(?::| —|(?= §))
+  |(avoid|refrain from|stop(?= \w+ing))\b:?
+  |(no more|no|ban|leave out)(?= )
+  |${phrases('forbidden-label')}:
   |✗(?! ?(?:never|do not|don't|no|avoid)\b):?) ?`;
-const MODAL = re`(?<=^|[,;:—] ?)([^,;:—]{1,60}?) ${phrases('must-not')} (?!be\b)`;
-const ASK_FIRST = re`\b(?:ask|check with|confirm|get (?:\w+ )?(?:approval|permission|confirmation))\b[^,;—§]{0,30}? before (?:you )?`;
-const ONLY_IF_ASKED = re`${CLAUSE_START}only (?=[^,;—]{1,60} (?:when|if|after) [^,;—]{0,30}\b(?:ask|request|instruct|told|tell))`;
+const MODAL = re`(?<=^|[,;:—] ?)([^,;:—]{1,60}?) (?:must|should|may) (?:not|never) (?!be\b)`;
+const READER = re`^(?:you|we|i|claude|(?:the |an? |ai |coding )*(?:agents?|assistants?|ai|contributors?|llms?))?$`;
+const ASK_FIRST = re`\b(?:ask|check with|confirm|get (?:\w+ )?(?:approval|permission))\b[^,;—§]{0,30}? before (?:you )?`;
+const ONLY_IF_ASKED = re`${CLAUSE_START}only (?=[^,;—]{1,60} (?:when|if|after) [^,;—]{0,30}\b(?:ask|request|told))`;
 const CONTRAST = re`
-  \b(?:instead of|rather than|in place of)\b ?
+  \b(?:instead of|rather than)\b ?
   |(?<=[,(—;] ?|\b(?:and|but) |§ )not (?!only|just|to\b)
-  |(?<=\b(?:prefer(?:red)?|favou?r|use|choose)\b[^;—]{1,80})\bover `;
-const FORBIDDEN_STATE = re`(?:both |all )?(?:strictly |absolutely )?(?:${phrases('forbidden-state')}|(discouraged))\b`;
-const MUST_NOT_BE = re`(?:(?:must|should|may) (?:not|never)|(?:is|are) (?:not|never) to) be (?:(?:manually|directly) )?`;
-const PARTICIPLE = re`(?:hand-)?\w+(?:ed|run)|run`;
-const PREDICATE = re`(?<=^|[;:—] ?)([^;:—]{1,120}?) (?:(?:is|are) ${FORBIDDEN_STATE}|${MUST_NOT_BE}(${PARTICIPLE})\b)`;
-const ITEM_PREDICATE = re`^(${TERM_LIST}) ?[—:(|][^;]{0,80}?(?<=[—:(|,] ?|\b(?:is|are) )${FORBIDDEN_STATE}`;
+  |(?<=\b(?:prefer|favou?r|use)\b[^;—]{1,80})\bover `;
+/** "`tox` is forbidden", "`gen/` must not be edited". */
+const PREDICATE = re`(?<=^|[;:—] ?)([^;:—]{1,120}?) (?:
+  (?:is|are) (?:strictly )?${phrases('forbidden-state')}\b
+  |(?:must|should) (?:not|never) be (?:manually |directly )?((?:hand-)?\w+ed|run)\b)`;
 
 const ORDERS = re`(?:^|[,;:—(✓] ?|\b(?:always|must|should|we|please|only) )${phrases('orders')}\b`;
-/** "Uses" and "via" are as common in descriptions, whose clauses run longer than this. */
-const SHORT_CLAUSE = 70;
-/** In an explanation, a "no" that follows more text than this describes. */
-const SHORT_HEAD = 25;
-const PRESCRIBES = re`\b${phrases('prescribes')}\b|^(?:[\w -]{1,30}: )?§(?: only)?[ ,(—]*$`;
-const DESCRIBES = re`\b(?:returns?|means|runs|calls|is called|is named|lives?|throws|takes|expects|accepts)\b`;
-/** "Add the suffix (e.g. `PlusIcon`, not `Plus`)" is about more than that name. */
-const ILLUSTRATES = re`\(such as [^)]*$|^(?:examples?:|such as )`;
-const UNSURE = re`\b(?:consider|may want|might|could|feel free|no need|not (?:necessary|required)|it'?s (?:fine|ok))\b`;
+/** "Package manager: `pnpm`, not `npm`" and "this project uses `uv`, not `pip`" are orders too. */
+const STATES_CHOICE = re`(?:^|: |\b(?:project|repo(?:sitory)?) uses |\bpackage manager is )§(?: only)?[ ,(—]*$|\bcomes? from §`;
+/** "It runs offline, no `curl`" describes what is, and orders nothing. */
+const DESCRIBES = re`\b(?:has|have|needs?|requires?|there (?:is|are)|it|runs|works)\b[^;:—]*$`;
+/** After more text than this, "no" is part of an explanation. */
+const MOST_CHARS_BEFORE_NO = 100;
+const UNSURE = re`\b(?:consider|may want|might|could|feel free|no need|such as|examples?)\b[^;—]*$`;
+
+export function findOpenings(sentence: string): Opening[] {
+  if (sentence.endsWith('?')) return [];
+  return [negatives, modals, requests, contrasts, predicates]
+    .flatMap((find) => find(sentence))
+    .filter(({ head }) => !UNSURE.test(head.replace(/\([^()]*\)/g, '')));
+}
 
 function all(pattern: RegExp, sentence: string): RegExpExecArray[] {
   return [...sentence.matchAll(new RegExp(pattern, 'gi'))];
@@ -57,42 +63,22 @@ function around(match: RegExpExecArray): { head: string; body: string } {
   return { head: match.input.slice(0, match.index), body: match.input.slice(match.index + match[0].length) };
 }
 
-/** In a long explanation, "no" and "not" in mid-sentence describe, so there only an order counts. */
-export function findOpenings(sentence: string, isExplanation: boolean): Opening[] {
-  if (sentence.endsWith('?')) return [];
-  const openings = [negatives, modals, requests, contrasts, predicates].flatMap((find) => find(sentence));
-  const isOrder = ({ head, verbs }: Opening): boolean => !verbs || head.length < SHORT_HEAD || ORDERS.test(head);
-  return openings.filter(
-    (opening) => (!isExplanation || isOrder(opening)) && !UNSURE.test(opening.head.split(/[;—]/).at(-1) ?? ''),
-  );
-}
-
 function negatives(sentence: string): Opening[] {
   return all(NEGATIVE, sentence).flatMap((match): Opening[] => {
-    const [, imperative, soft, nominal] = match;
+    const [written, never, avoid, no] = match;
     const { head, body } = around(match);
-    // "It runs offline (no `curl`)" and "the job checks out and never pushes" describe.
-    const isAside =
-      Boolean(nominal) &&
-      head !== '' &&
-      /\b(?:has|have|needs?|requires?|there (?:is|are)|it|runs|works)\b[^;:—]*$/i.test(head);
-    if (isAside || (nominal && isInLabel(head, body))) return [];
-    const takesVerb =
-      imperative && !/^(?:(?:bare|plain|raw|the|a) )?§/i.test(body) && !/:/.test(match[0]) && !/[,—(] ?$/.test(head);
-    const firm = !soft && !/(?:generally|try to) $/i.test(head);
-    return [{ head, body, verbs: takesVerb ? undefined : inheritedVerbs(head, Boolean(imperative)), firm }];
+    if (no && (DESCRIBES.test(head) || head.length > MOST_CHARS_BEFORE_NO)) return [];
+    const firm = !avoid && !/(?:generally|try to) $/i.test(head);
+    if (!never || written.includes(':')) return [{ head, body, verbs: [], firm, mayDescribe: Boolean(no) }];
+    const startsWithName = /^(?:(?:bare|plain|raw|the|a) )?§/i.test(body);
+    const isContrast = /[,—(] ?$/.test(head) && (startsWithName || verbsIn(body.replace(/ .*/, '')).length === 0);
+    return [{ head, body, verbs: startsWithName || isContrast ? verbsOfAdvice(head) : undefined, firm, isContrast }];
   });
 }
 
-/** "Read actions (no `"use server"`): ..." names one kind of code among several. */
-function isInLabel(head: string, body: string): boolean {
-  return /^[^:(]+\([^)]*$/.test(head) && /^[^()]*\):/.test(body);
-}
-
 /** "Edit `a`, never `b`" carries its verb over. */
-function inheritedVerbs(head: string, isElliptic: boolean): Verb[] {
-  const verb = isElliptic ? /(?:^|[;:—] ?|\balways )(run|edit|import|call|use)\b[^;:]*$/i.exec(head)?.[1] : undefined;
-  return verb ? verbsIn(verb) : [];
+function verbsOfAdvice(head: string): Verb[] {
+  return verbsIn(/(?:^|[;:—] ?|\balways )(run|edit|import|call|use)\b[^;:]*$/i.exec(head)?.[1] ?? '');
 }
 
 function modals(sentence: string): Opening[] {
@@ -115,29 +101,23 @@ function requests(sentence: string): Opening[] {
 function contrasts(sentence: string): Opening[] {
   return all(CONTRAST, sentence).flatMap((match): Opening[] => {
     const { head, body } = around(match);
-    if (ILLUSTRATES.test(head)) return [];
     const clause = head.split(';').at(-1) ?? '';
     // In "never use `a` instead of `b`", `b` is the right one.
-    if (NEGATIVE.test(clause.replace(/[—:].*[—:]/, '')) && !/[—:,] ?(?:use|prefer|always)\b/i.test(clause)) return [];
-    const leads = /^\W*$/.test(clause) && /^[^,]*, (?:use|run|call|prefer)\b/i.test(body);
-    const recommends = ORDERS.test(clause) || (clause.length < SHORT_CLAUSE && PRESCRIBES.test(clause));
-    if (!leads && (!recommends || DESCRIBES.test(clause))) return [];
-    const verbs = inheritedVerbs(clause, true);
-    const general = /\b(?:use|prefer)/i.test(`${clause} ${body}`) ? 'use' : 'choose';
-    return [{ head, body, verbs: verbs.length > 0 ? verbs : [general], firm: !/\b(?:prefer|favou?r)/i.test(clause) }];
+    if (NEGATIVE.test(clause) && !/[—:,] ?(?:use|prefer|always)\b/i.test(clause)) return [];
+    const adviceFollows = clause === '' && /^[^,]*, (?:use|run|call|prefer)\b/i.test(body);
+    const mayDescribe = !adviceFollows && !ORDERS.test(clause);
+    if (mayDescribe && !STATES_CHOICE.test(clause)) return [];
+    const firm = !/\b(?:prefer|favou?r)/i.test(clause);
+    return [{ head, body, verbs: verbsOfAdvice(clause), firm, isContrast: true, mayDescribe }];
   });
 }
 
 function predicates(sentence: string): Opening[] {
-  const [match] = [...all(ITEM_PREDICATE, sentence), ...all(PREDICATE, sentence)];
+  const match = PREDICATE.exec(sentence);
   if (!match) return [];
-  const [, things = '', soft, participle = ''] = match;
+  const [written, things = '', participle = ''] = match;
   const { head, body } = around(match);
   const stem = participle.replace(/ied$/i, 'y').replace(/tted$/i, 't').replace(/ed$/i, '');
-  const verbs = /off[- ]limits|read-only/i.test(match[0]) ? verbsIn('edit') : verbsIn(`${stem} ${stem}e`);
-  if (participle && verbs.length === 0) return [];
-  const opener = /^ ?(?:in|inside|under|for|when|if)\b[^,]*,/i.exec(things)?.[0] ?? '';
-  return [
-    { head: `${head}${opener.trim()}`, body: `${things.slice(opener.length).trim()}${body}`, verbs, firm: !soft },
-  ];
+  const verbs = verbsIn(/off[- ]limits|read-only/i.test(written) ? 'edit' : `${stem} ${stem}e`);
+  return participle && verbs.length === 0 ? [] : [{ head, body: `${things.trim()}${body}`, verbs, firm: true }];
 }

@@ -1,6 +1,5 @@
-import { FILE_EXTENSIONS, LIBRARIES, PLAIN_PROGRAMS, SUBCOMMANDS } from '../vocabulary.js';
-import { paraphrase } from './paraphrase.js';
-import { translate } from './translate.js';
+import { names } from '../lists.js';
+import { LIBRARIES } from '../vocabulary.js';
 
 /** An instruction in which each piece of code is a term, `§0`, so that only its prose is read as prose. */
 export interface Passage {
@@ -11,9 +10,9 @@ export interface Passage {
 const CODE_SPAN = /(`{1,3})(?!`)(.+?)(?<!`)\1(?!`)/g;
 const QUOTED_CODE = /(?<![\w§])["“']([^\s"“”'§][^"“”'§]{0,60})["”'](?!\w)/g;
 const FLAG = String.raw`--?[a-zA-Z][\w-]*(?:=[\w.-]*\w)?`;
-const PROGRAM = `(?:${[...PLAIN_PROGRAMS].reverse().join('|')})`;
-const SUBCOMMAND = String.raw`(?:${SUBCOMMANDS.join('|')})\b(?!-)`;
-const EXTENSION = `(?:${FILE_EXTENSIONS.join('|')})`;
+const PROGRAM = `(?:${[...names('plain-programs')].reverse().join('|')})`;
+const SUBCOMMAND = String.raw`(?:${names('subcommands').join('|')})\b(?!-)`;
+const EXTENSION = `(?:${names('extensions').join('|')})`;
 
 /** Code that people type without backticks. */
 const BARE_CODE = new RegExp(
@@ -35,8 +34,7 @@ const BARE_CODE = new RegExp(
 
 /** Product names that look like files. */
 const PRODUCT = /^(?:node|next|nuxt|vue|react|three|express|nest|d3)\.js$/i;
-const CAPITALISED_TOOL =
-  /(?<![\w./-])(?:NPM|Npm|PNPM|Yarn|Bun|Poetry|Pip|UV|Conda|Lombok|Jest|Vitest|Mocha|Lodash|Axios|jQuery|Moment(?:\.js)?)(?![\w/-])/g;
+const CAPITALISED_TOOL = new RegExp(String.raw`(?<![\w./-])(?:${names('capitalised').join('|')})(?![\w/.-]\w|\w)`, 'g');
 
 export function toPassage(text: string): Passage {
   const terms: string[] = [];
@@ -49,30 +47,30 @@ export function toPassage(text: string): Passage {
     .replace(/\p{Extended_Pictographic}|\ufe0f|\[[ x]\] /gu, ' ')
     .replaceAll('’', "'")
     .replace(QUOTED_CODE, (whole, inner: string) => (looksLikeCode(inner) ? hold(inner) : whole))
-    .replace(/\bmarkdown(?= (?:files?|documents?)\b)/gi, () => hold('*.md'))
-    // Here git is a place, and not a command.
-    .replace(/\bout of git\b(?! [\w-])/gi, 'out of version control')
-    .replace(CAPITALISED_TOOL, (name) => name.toLowerCase().replace('.js', ''))
+    .replace(CAPITALISED_TOOL, (name) => name.toLowerCase())
     .replace(BARE_CODE, (code) => (PRODUCT.test(code) ? code : hold(code)));
-  const prose = translate(masked)
+  const prose = masked
     .replace(/\b(?:e\.g\.|eg\.|for example),?/gi, 'such as')
     .replace(/\b(i\.e|etc|vs)\./gi, '$1')
     .replace(/\s*(?:[—–]|\s--?\s)\s*/g, ' — ')
     .replace(/\s*(?:→|->|=>|⇒)\s*/g, ' → ')
     .replace(/\s+/g, ' ');
-  const sentences = prose.split(/[.!]+(?:\s+|$)|(?<=\?)\s+/).map((sentence) => paraphrase(sentence.trim()));
+  const sentences = prose.split(/[.!]+(?:\s+|$)|(?<=\?)\s+/).map((sentence) => sentence.trim());
   return { sentences: sentences.filter(Boolean), terms };
 }
 
 function looksLikeCode(text: string): boolean {
-  return /^[\w@.*/-]+(?:\(\))?$/.test(text) || new RegExp(`^${PROGRAM} `).test(text);
+  return new RegExp(
+    `^[\\w-]*(?:[@./-][\\w@.*/-]+|\\(\\))$|^${PROGRAM}\\b|^co-authored-by|^generated (?:with|by) `,
+    'i',
+  ).test(text);
 }
 
 export function termsIn(text: string, { terms }: Pick<Passage, 'terms'>): string[] {
   return [...text.matchAll(/§(\d+)/g)].flatMap(([, index]) => terms[Number(index)] ?? []);
 }
 
-/** `text` with its terms put back, in backticks unless `mark` says otherwise. */
-export function unmask(text: string, { terms }: Pick<Passage, 'terms'>, mark = '`'): string {
-  return text.replace(/§(\d+)/g, (_, index: string) => `${mark}${terms[Number(index)]}${mark}`);
+/** `text` with its terms put back, in backticks. */
+export function unmask(text: string, { terms }: Pick<Passage, 'terms'>): string {
+  return text.replace(/§(\d+)/g, (_, index: string) => `\`${terms[Number(index)]}\``);
 }

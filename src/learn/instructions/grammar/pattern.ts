@@ -17,10 +17,10 @@ export function re(strings: { raw: readonly string[] }, ...parts: (RegExp | stri
 
 /** Any entry of a list in `idioms/words/phrases.yml`. */
 export function phrases(list: string): RegExp {
-  return anyOf(phraseList(list));
+  return either(phraseList(list));
 }
 
-export function anyOf(entries: readonly string[]): RegExp {
+export function either(entries: readonly string[]): RegExp {
   return re({ raw: [entries.length > 0 ? entries.join('|') : '(?!)'] });
 }
 

@@ -1,5 +1,6 @@
-import { languageNamed } from '../../../syntax/languages/index.js';
+import { factsOf, LANGUAGE_NAMES, languageNamed } from '../../../syntax/languages/index.js';
 import { TEST_FILES } from '../../../syntax/languages/test-files.js';
+import { escapeRegex } from '../../../syntax/text.js';
 import { isPathLike } from '../terms.js';
 import { SCRIPT_LANGUAGES } from '../vocabulary.js';
 import { type Passage, termsIn } from './passage.js';
@@ -15,18 +16,21 @@ export interface ProjectPart {
 const TOOLING = ['{scripts,examples}/'];
 const PROGRAM_ENTRIES = ['{bin,cmd}/', '{main,__main__,cli}.*'];
 
-const LANGUAGE = phrases('languages');
+/** Every name of a language of code but "C", which is more often a letter. */
+const LANGUAGE = LANGUAGE_NAMES.filter((name) => factsOf(name).isCode)
+  .flatMap((name) => [name, ...factsOf(name).aliases])
+  .filter((name) => name.length > 1)
+  .map(escapeRegex)
+  .join('|');
 const CODE = re`(?: (?:source )?${phrases('code-nouns')}\b)*`;
 const ARTICLE = re`^(?:(?:the|a|an|any|all|our|your|this|new|raw|plain|files? (?:in|under)|code (?:in|under)) )+`;
-const ROLE = phrases('roles');
 
-const WHOLE_PROJECT = re`(?:whole |entire )?${phrases('whole-project')}(?:(?:,? or|,? and|,) ${phrases('beside-code')})*`;
+const WHOLE_PROJECT = re`(?:whole |entire )?${phrases('whole-project')}(?:(?:,? or|,? and|,) (?:comments|docs|logs))*`;
 const EVERYWHERE = re`^(?:${WHOLE_PROJECT}|committed|final|checked-in|shipped|merged|general)\b${CODE}`;
 const TESTS = re`^(?:(?:unit|integration|e2e|end-to-end|playwright) )?(?:tests?|specs?)\b${CODE}`;
 const LIBRARY = re`^(?:library|lib)\b${CODE}`;
 const PRODUCTION = re`^(?:production|prod|non-test|application|app|runtime)\b${CODE}`;
 const IN_LANGUAGE = re`^(${LANGUAGE}(?:(?:/| and | or )${LANGUAGE})*)(?![\w-])${CODE}`;
-const IN_ROLE = re`^(?:(?:react|vue|ui|api|http|request|route) )?(${ROLE})s?\b${CODE}`;
 const IN_PATH = re`^(§)${CODE}`;
 const ANOTHER = re`^(?:,? (?:or|and)|or|and|,|/) ?(?:(?:in|under) )?`;
 
@@ -56,24 +60,11 @@ function takeOne(cursor: Cursor, passage: Passage): ProjectPart | undefined {
   if (cursor.take(TESTS)) return { ...place, globs: [...TEST_FILES] };
   if (cursor.take(LIBRARY)) return { ...place, excluded: [...TEST_FILES, ...TOOLING, ...PROGRAM_ENTRIES] };
   if (cursor.take(PRODUCTION)) return { ...place, excluded: [...TEST_FILES, ...TOOLING] };
-  if (cursor.take(/^style ?sheets\b/i)) return { ...place, globs: ['*.{css,scss,sass,less}'] };
-  if (cursor.take(/^header(?:s| files)\b/i)) return { ...place, globs: ['*.{h,hh,hpp}'] };
   if (cursor.take(EVERYWHERE)) return place;
   const languages = cursor.take(IN_LANGUAGE)?.[1];
   if (languages) return { ...place, languages: languagesIn(languages) };
-  const role = cursor.take(IN_ROLE)?.[1]?.toLowerCase();
-  if (role) return { ...place, globs: roleGlobs(role) };
   const [path] = termsIn(cursor.take(IN_PATH)?.[1] ?? '', passage);
-  if (path === undefined) return undefined;
-  if (isPathLike(path)) return { ...place, globs: [path] };
-  return /^[a-z][a-z-]*$/.test(path)
-    ? { ...place, globs: path === 'main' ? PROGRAM_ENTRIES : [`${path}/`, `${path}.*`] }
-    : undefined;
-}
-
-function roleGlobs(role: string): string[] {
-  const capital = role.charAt(0).toUpperCase() + role.slice(1);
-  return [`{${role},${role}s}/`, `{${role},${role}s,*.${role},*_${role},*${capital}}.*`];
+  return path !== undefined && isPathLike(path) ? { ...place, globs: [path] } : undefined;
 }
 
 export function joinPlaces(a: ProjectPart, b: ProjectPart): ProjectPart {
@@ -81,13 +72,13 @@ export function joinPlaces(a: ProjectPart, b: ProjectPart): ProjectPart {
   return { globs: both('globs'), excluded: both('excluded'), languages: both('languages') };
 }
 
-const NAMED_LANGUAGE = new RegExp(`(?<![\\w.-])(?:${LANGUAGE.source}|react)(?![\\w-])`, 'gi');
+const NAMED_LANGUAGE = new RegExp(`(?<![\\w.-])(?:${LANGUAGE}|react)(?![\\w-])`, 'gi');
 
 /** The languages that some words name. */
 export function languagesIn(words: string): string[] {
   const names = [...words.matchAll(NAMED_LANGUAGE)].flatMap(([name]) => {
     // TypeScript projects say "JS" of all their code.
-    if (/^(?:react|js|jsx|javascript)$/i.test(name)) return SCRIPT_LANGUAGES;
+    if (/^(?:react|node|js|jsx|javascript)$/i.test(name)) return SCRIPT_LANGUAGES;
     return languageNamed(name) ?? [];
   });
   return [...new Set(names)];

@@ -1,7 +1,6 @@
 // The words around a rule that narrow it. A rule is compiled only when all of them are understood: an ignored
 // "when the cache is cold" would block work that the author allows.
 import { isCommand, isFlag, isPathLike } from '../terms.js';
-import { LIBRARIES } from '../vocabulary.js';
 import { type Passage, termsIn } from './passage.js';
 import { type Cursor, phrases, re } from './pattern.js';
 import { everywhere, joinPlaces, type ProjectPart, takePlace } from './places.js';
@@ -14,21 +13,20 @@ export interface Qualifiers {
   hedged: boolean;
   /** It is about commit messages and pull requests. */
   inMessages: boolean;
-  atRoot: boolean;
   branches: string[];
   /** Commands or flags that it is forbidden with. */
   with: string[];
   /** Flags or commands that make it right. */
   without: string[];
-  pipedTo: string[];
 }
 
 export function noQualifiers(): Qualifiers {
-  const flags = { consent: false, hedged: false, inMessages: false, atRoot: false };
-  return { place: everywhere(), ...flags, branches: [], with: [], without: [], pipedTo: [] };
+  const flags = { consent: false, hedged: false, inMessages: false };
+  return { place: everywhere(), ...flags, branches: [], with: [], without: [] };
 }
 
 export const TERM_LIST = re`§(?:(?:,? or |,? and |, | ?/ ?)§)*`;
+export const CLAUSE_END = re`^(?:$|[;:—→(),✓✗]|${phrases('ends-clause')}\b)`;
 const CLAUSE_REST = re`[^,;—()]*`;
 
 const EMPHASIS = re`^${phrases('emphasis')}(?![\w-])`;
@@ -45,49 +43,21 @@ const CONSENT = re`^,? ?\(?(?:${UNLESS} ${CLAUSE_REST}?\b${phrases('consent-give
   |without ${CLAUSE_REST}?\b${phrases('consent-lacking')}\b
   |automatically|unprompted|proactively|autonomously)${CLAUSE_REST}\)?`;
 const HEDGE = re`^,? ?\(?${phrases('hedges')}\b(?! (?:for|by|to)\b)\)?`;
-const MESSAGE_PART = re`messages?|descriptions?|bod(?:y|ies)|titles?`;
-const MESSAGES = re`^(?:in|to|from|on|into) (?:the |a |any |your |git |§ )*${phrases('message-kinds')}(?: (?:${MESSAGE_PART}|subjects?))?
-  (?:(?:,? or|,? and|,|/) ?(?:in )?(?:commits?|prs?|pull requests?|issues|code)(?: ${MESSAGE_PART})?)*\b`;
-const ROOT = re`^(?:in|at|to|into|from) (?:the )?(?:(?:repo(?:sitory)?|project)(?:'s)? )?root(?: (?:folder|directory|of the \w+))?\b`;
+const MESSAGE = re`(?:commits?|prs?|pull requests?)(?: (?:messages?|descriptions?|bod(?:y|ies)|titles?|subjects?))?`;
+const MESSAGES = re`^(?:in|to|from|on) (?:the |a |any |your |git |§ )*${MESSAGE}(?:(?:,? or|,? and|,|/) ?(?:in )?${MESSAGE})*\b`;
 const BRANCH_NAME = re`§|main|master|develop|trunk|production|staging`;
 const BRANCH_LIST = re`${BRANCH_NAME}(?:(?:,? or |,? and |, | ?/ ?)${BRANCH_NAME})*`;
 const BRANCH = re`^(?:straight |direct )?(?:to|on|onto|into|against) (?:the )?(${BRANCH_LIST})(?![\w-])(?: branch(?:es)?)?`;
 const WITH = re`^(?:with|to|on|for|in|when (?:running|using|calling)) (?:the |a )?(${TERM_LIST})(?: (?:flags?|options?|commands?))?`;
-const WITH_GIT = re`^(?:(?:with|on|for|in) (?:a )?|when |while )(commit|push)(?:s|es|ting|ing)?\b(?! mess)`;
+const WITH_COMMIT = re`^(?:(?:with|on|for|in) (?:a )?|when )commit(?:s|ting)?\b`;
 const LACKING = re`(?:without|outside(?: of)?) (?:first )?(?:the |a |passing |using |running )?`;
 const WITHOUT = re`^${LACKING}(${TERM_LIST})(?: (?:flags?|options?|prefix))?`;
-const PIPED = re`^(?:output )?(?:in ?to|to|through) (${TERM_LIST})`;
-const ORIGIN = re`^from §`;
 const EXCEPT_IN = re`^,? ?\(?(?:outside(?: of)?|(?:except|other than|unless)(?: (?:in|inside|for|under|within))?) `;
 const INSIDE = re`^${phrases('inside')} `;
 
-export interface QualifierContext {
-  passage: Passage;
-  /** The rule is about piping, or about git, which gives "to" its meaning. */
-  subject?: 'pipe' | 'git' | undefined;
-}
-
-/** Moves the cursor past every qualifier that it understands, and records them. */
-export function takeQualifiers(cursor: Cursor, found: Qualifiers, reading: QualifierContext): void {
-  while (takePhrase(cursor, found) || takeTerms(cursor, found, reading) || takeWhere(cursor, found, reading));
-}
-
-function takePhrase(cursor: Cursor, found: Qualifiers): boolean {
-  const flags = [
-    ['consent', CONSENT],
-    ['hedged', HEDGE],
-    ['inMessages', MESSAGES],
-    ['atRoot', ROOT],
-  ] as const;
-  const flag = flags.find(([, pattern]) => cursor.take(pattern))?.[0];
-  if (flag) found[flag] = true;
-  const subcommand = flag ? undefined : cursor.take(WITH_GIT)?.[1];
-  if (subcommand) found.with.push(`git ${subcommand.toLowerCase()}`);
-  return Boolean(flag ?? subcommand ?? cursor.take(EMPHASIS));
-}
-
-function takeTerms(cursor: Cursor, found: Qualifiers, { passage, subject }: QualifierContext): boolean {
-  const take = (pattern: RegExp, list: string[], accepts: (term: string) => boolean): boolean => {
+/** Moves the cursor past every qualifier that it understands, and records them. Of git, "to `x`" names a branch. */
+export function takeQualifiers(cursor: Cursor, found: Qualifiers, passage: Passage, isAboutGit = false): void {
+  const takeTerms = (pattern: RegExp, list: string[], accepts: (term: string) => boolean): boolean => {
     const written = pattern.exec(cursor.rest)?.[1] ?? '';
     const terms = [...termsIn(written, passage), ...(written.match(/\b(?!or\b|and\b)[a-z]+/gi) ?? [])];
     if (terms.length === 0 || !terms.every(accepts)) return false;
@@ -95,26 +65,29 @@ function takeTerms(cursor: Cursor, found: Qualifiers, { passage, subject }: Qual
     return cursor.take(pattern) !== undefined;
   };
   const isOption = (term: string): boolean => isFlag(term) || (isCommand(term) && !isPathLike(term));
-  return (
-    (subject === 'pipe' && take(PIPED, found.pipedTo, (term) => isCommand(term, true))) ||
-    (subject === 'git' && take(BRANCH, found.branches, (term) => /^\w[\w/*.-]*$/.test(term))) ||
-    take(WITH, found.with, isOption) ||
-    take(WITHOUT, found.without, isOption)
+  while (
+    takePhrase(cursor, found) ||
+    (isAboutGit && takeTerms(BRANCH, found.branches, (term) => /^\w[\w/*.-]*$/.test(term))) ||
+    takeTerms(WITH, found.with, isOption) ||
+    takeTerms(WITHOUT, found.without, isOption) ||
+    // "Never amend to fix a failed hook" allows other amends.
+    (!isAboutGit && cursor.take(PURPOSE)) ||
+    takeWhere(cursor, found, passage)
   );
 }
 
-/** In "`format()` from `date-fns`", the library is no folder. */
-function takeOrigin(cursor: Cursor, passage: Passage): boolean {
-  const [origin = ''] = termsIn(ORIGIN.exec(cursor.rest)?.[0] ?? '', passage);
-  return LIBRARIES.has(origin) && cursor.take(ORIGIN) !== undefined;
+function takePhrase(cursor: Cursor, found: Qualifiers): boolean {
+  if (cursor.take(CONSENT)) found.consent = true;
+  else if (cursor.take(HEDGE)) found.hedged = true;
+  else if (cursor.take(MESSAGES)) found.inMessages = true;
+  else if (cursor.take(WITH_COMMIT)) found.with.push('git commit');
+  else return cursor.take(EMPHASIS) !== undefined;
+  return true;
 }
 
-function takeWhere(cursor: Cursor, found: Qualifiers, { passage, subject }: QualifierContext): boolean {
-  if (takeOrigin(cursor, passage)) return true;
+function takeWhere(cursor: Cursor, found: Qualifiers, passage: Passage): boolean {
   const before = cursor.rest;
   const isExcepted = cursor.take(EXCEPT_IN) !== undefined;
-  // "Never amend to fix a failed hook" allows other amends.
-  if (!isExcepted && subject !== 'git' && cursor.take(PURPOSE)) return true;
   const place = isExcepted || cursor.take(INSIDE) ? takePlace(cursor, passage) : undefined;
   if (!place || (isExcepted && place.globs.length === 0)) {
     cursor.rest = before;

@@ -1,4 +1,4 @@
-import { HABITS } from '../checks/habits.js';
+import { ATTRIBUTIONS, HABITS } from '../checks/habits.js';
 import { idioms } from '../checks/idioms.js';
 import { type Passage, termsIn } from './passage.js';
 import { type Cursor, phrases, re } from './pattern.js';
@@ -7,20 +7,17 @@ import { TERM_LIST } from './qualifiers.js';
 const VERBS = {
   run: re`run(?:ning)?|execut(?:e|ing)|invok(?:e|ing)|launch(?:ing)?|start(?:ing)?|issue|type`,
   use: phrases('verb-use'),
-  choose: re`choos(?:e|ing)|pick(?:ing)?`,
   call: re`call(?:ing)?|instantiat(?:e|ing)`,
   import: re`import(?:ing)?(?: (?:anything |directly )?from)?|depend(?:ing)? on|requir(?:e|ing)`,
-  install: re`install(?:ing)?`,
   edit: re`(?:hand-?)?${phrases('verb-edit')}`,
   create: re`creat(?:e|ing)|add(?:ing)?|(?:re-?)?introduc(?:e|ing)|writ(?:e|ing)|generat(?:e|ing)|append|mention`,
   delete: re`delet(?:e|ing)|remov(?:e|ing)|renam(?:e|ing)|mov(?:e|ing)`,
   read: re`read(?:ing)?|open(?:ing)?|access(?:ing)?|view(?:ing)?`,
   commit: re`commit(?:ting)?|check(?:ing)? in|stag(?:e|ing)|push(?:ing)?`,
-  pipe: re`pip(?:e|ing)(?: the output of)?`,
 };
 export type Verb = keyof typeof VERBS;
 
-/** Something that a sentence forbids: a piece of code, or a phrase that one of the tables knows. */
+/** Something that a sentence forbids: a piece of code, or the name of a habit or an idiom. */
 export interface Target {
   /** Empty after "no" or "avoid". */
   verbs: Verb[];
@@ -38,40 +35,38 @@ const VERB_LIST = re`^${ANY_VERB}(?:(?:,? or |,? and |, | ?/ ?)(?:manually |dire
 const CONTENTS_OF = re`(?:the |any |all )?(?:(?:auto-?)?generated |vendored |existing |new |source )?
   ${phrases('contents')}(?: directly| manually| by hand)? ${phrases('contents-of')}`;
 const FILLER = re`^(?:(?:${CONTENTS_OF}|${phrases('fillers')})(?![\w-]):? ?)+`;
-const NOUN = re`^(?:${phrases('noun-kinds')} )?${phrases('nouns')}(?![\w-])`;
+const NOUN = re`^(?:(?:type|debug|config|lock|barrel) )?${phrases('nouns')}(?![\w-])`;
 const NEW_CLAUSE = re` (?:that|it|they|we|you)\b(?! \w+s\b)| ?§ (?:is|are|instead|only|will|does|has|handles)\b`;
 const SEPARATOR = re`^(?:,? ?(?:and/or|or|nor|and)\b|,(?!${NEW_CLAUSE})|/)`;
 /** In "`a` instead of `b`, and `c` instead of `d`", `c` is not forbidden. */
 const NEXT_PAIR = re`^(?:instead of|rather than|over|\(?not) `;
-/** "Don't run `a` and assume that it passed" forbids only the pair. */
-export const SECOND_HALF = re`^,? ?and (?:then )?${phrases('second-half')}\b`;
-const ASIDE = re`^\((?!(?:except|unless|only|outside)\b)[^()]*\)`;
+/** A remark in brackets that makes no exception. */
+const ASIDE = re`^\((?!outside\b|[^()]*\b${phrases('exceptions')}(?!\w))[^()]*\)`;
 const SUCH_AS = re`\(?(?:such as|like|including) |(?:\(|: ?)(?=§)`;
 const EXAMPLES_END = re`(?:,? (?:etc|\.\.\.|…))?(?:\)|(?= *(?:$|[,;—]|\w)))`;
 const EXAMPLES = re`^((?:[\w'-]+ ){0,5}?[\w-]+),? ${SUCH_AS}(${TERM_LIST})${EXAMPLES_END}`;
-/** Examples of these are things to match. Examples of names or values only illustrate. */
 const CONCRETE = re`\b${phrases('concrete-nouns')}$`;
 const UNKNOWN = re`^(?:(?!${phrases('ends-object')}\b)[\w§'"-]+ ?)+`;
 /** An object that points back at what the line is about, or none. */
 const BACK_REFERENCE = re`^(?:(?:(?:any )?files|anything) (?:(?:in )?there|in (?:it|them|th(?:is|at) (?:folder|directory)))\b|
-  (?:it|them|this|these|those)(?: (?:files?|folders?|director(?:y|ies)|command))?\b(?! \w+s\b)|(?=$|[;,—)]|directly|manually|by hand))`;
-const HABIT_PHRASES = HABITS.map(({ name, words }) => ({ name, prose: re`^${words}(?![\w-])` }));
+  (?:it|them|this|these|those)(?: (?:files?|folders?|director(?:y|ies)|command))?\b(?! \w+s\b)
+  |(?=$|[;,—)]|directly|manually|by hand))`;
+const HABIT_PHRASES = [...ATTRIBUTIONS, ...HABITS].map(({ name }) => ({ name, prose: re`^${phrases(name)}(?![\w-])` }));
 
 export interface Targets {
   targets: Target[];
   /** Some item of the list was not understood. */
   hasUnknown: boolean;
   /** The verbs of a ban that names nothing, as in "`dist/` is generated: do not edit". */
-  danglingVerbs: Verb[];
+  verbsWithoutObject: Verb[];
 }
 
-/** Reads the list that follows "never". After a noun-taking word such as "no", `verbs` is empty, not undefined. */
+/** Reads the list that follows "never". After "no" or "avoid", which need no verb, `initialVerbs` is empty. */
 export function takeTargets(cursor: Cursor, passage: Passage, initialVerbs: Verb[] | undefined): Targets {
-  const found: Targets = { targets: [], hasUnknown: false, danglingVerbs: [] };
+  const found: Targets = { targets: [], hasUnknown: false, verbsWithoutObject: [] };
   let verbs = initialVerbs;
   for (let isFirst = true; isFirst || cursor.rest !== ''; isFirst = false) {
     const before = cursor.rest;
-    if (SECOND_HALF.test(before)) break;
     const separator = isFirst ? '' : cursor.take(SEPARATOR)?.[0];
     if (separator === undefined) break;
     cursor.take(ADVERB);
@@ -80,15 +75,20 @@ export function takeTargets(cursor: Cursor, passage: Passage, initialVerbs: Verb
     const startsAdvice = item?.hasVerb
       ? isAdvice(separator, before)
       : !/or/i.test(separator) && NEXT_PAIR.test(cursor.rest);
-    if (!isFirst && (!item || startsAdvice)) {
+    // "Do not run `a` and assume that it passed" forbids only the two together.
+    const isSecondHalf = item?.isUnknown && separator === 'and' && verbs?.includes('run');
+    if (!isFirst && (!item || startsAdvice || isSecondHalf)) {
       cursor.rest = before;
       break;
     }
     if (!item) break;
+    // In "`a`/`b` findings", the names only describe the noun.
+    if (item.isUnknown && separator === '/' && found.targets.at(-1)?.term)
+      return { targets: [], hasUnknown: true, verbsWithoutObject: [] };
     verbs = item.verbs;
     found.targets.push(...item.targets);
     if (item.isUnknown) found.hasUnknown = true;
-    else if (item.targets.length === 0) found.danglingVerbs = item.verbs ?? [];
+    else if (item.targets.length === 0) found.verbsWithoutObject = item.verbs ?? [];
   }
   return found;
 }
@@ -119,9 +119,7 @@ function takeItem(cursor: Cursor, passage: Passage, inherited: Verb[] | undefine
   const phrase = takePhrase(cursor);
   if (phrase) return { verbs: inherited, hasVerb: false, targets: [{ verbs: verbs ?? [], phrase, noun: '' }] };
   cursor.rest = afterVerb;
-  if (hasVerb && cursor.take(BACK_REFERENCE)) {
-    return { verbs, hasVerb, targets: [] };
-  }
+  if (hasVerb && cursor.take(BACK_REFERENCE)) return { verbs, hasVerb, targets: [] };
   const unknown = cursor.take(UNKNOWN)?.[0];
   if (unknown === undefined) return undefined;
   cursor.take(ASIDE);
@@ -138,7 +136,9 @@ function takeNamed(cursor: Cursor, passage: Passage, verbs: Verb[]): Target[] | 
   const examples = term === undefined ? EXAMPLES.exec(cursor.rest) : undefined;
   if (examples && CONCRETE.test(examples[1] ?? '') && !/^\w+ing\b ./.test(examples[1] ?? '')) {
     cursor.take(EXAMPLES);
-    return termsIn(examples[2] ?? '', passage).map((each) => ({ verbs, term: each, noun: examples[1] ?? '' }));
+    // The name of one file that is yet to be made is only a sample.
+    const terms = termsIn(examples[2] ?? '', passage).filter((each) => !verbs.includes('create') || each.includes('*'));
+    return terms.map((each) => ({ verbs, term: each, noun: examples[1] ?? '' }));
   }
   if (term === undefined) return undefined;
   const noun = `${filler}${cursor.take(NOUN)?.[0] ?? ''}`;
@@ -152,8 +152,8 @@ function takePhrase(cursor: Cursor, verbs: readonly Verb[] = []): string | undef
   const name = isAboutKeeping
     ? undefined
     : [...HABIT_PHRASES, ...idioms()].find(({ prose }) => cursor.take(prose))?.name;
-  // After an everyday verb, a noun is its object: "never push tags".
-  if (name && !HABITS.some((habit) => habit.name === name && habit.commands)) cursor.take(NOUN);
+  // "TODO comments" is the idiom, but in "push tags" the noun narrows the action.
+  if (name && !HABITS.some((habit) => habit.name === name)) cursor.take(NOUN);
   if (name) cursor.take(ASIDE);
   return name;
 }
