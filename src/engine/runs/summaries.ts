@@ -8,8 +8,9 @@ export type Summaries = Partial<Record<Claim, boolean>>;
 const OUTPUT_CHARS = 16_000;
 const LINE_CHARS = 240;
 
-/** Whole lines only: a log line that merely says "failed" is no summary. A red line outweighs a green one. */
-const LINES: [Claim, passed: boolean, RegExp][] = [
+/** Whole lines only: a log line that merely says "failed" is no summary. A failure outweighs a pass. */
+// It is a function so that only a hook call which reads an output makes these regexes.
+const summaryLines = (): [Claim, passed: boolean, RegExp][] => [
   // Jest, Vitest, PHPUnit's Pest, Maven, Mocha, Bun, Playwright, node:test
   ['tests', false, /^(?:Tests?|Test Files|Test Suites):? .*\b[1-9]\d* failed\b/],
   ['tests', true, /^(?:Tests?|Test Files|Test Suites):? .*\b[1-9]\d* passed\b/],
@@ -85,6 +86,7 @@ const LINES: [Claim, passed: boolean, RegExp][] = [
 
 export function summariesOf(output: string): Summaries | undefined {
   const text = stripEscapes(output.slice(-OUTPUT_CHARS)).replace(/^(Ran \d+ tests? in \S+)\n+OK/gm, '$1 OK');
+  let lines: ReturnType<typeof summaryLines> | undefined;
   let summaries: Summaries | undefined;
   for (const written of text.split('\n')) {
     if (
@@ -94,7 +96,8 @@ export function summariesOf(output: string): Summaries | undefined {
       continue;
     // Workspace runners put the package and its task before each line.
     const line = written.replace(/^[@\w./-]+[: ](?:test|lint|build|typecheck|check)[\w:-]*: /, '').trim();
-    for (const [claim, passed, pattern] of LINES) {
+    lines ??= summaryLines();
+    for (const [claim, passed, pattern] of lines) {
       if (summaries?.[claim] !== false && pattern.test(line)) summaries = { ...summaries, [claim]: passed };
     }
   }
