@@ -23,7 +23,7 @@ const OWN_TRIGGER: Record<string, string> = {
   read: 'file',
 };
 /** What a regex has and the words of a command do not. */
-const REGEX_SIGNS = /^\^|\\[bsdw]|\w\.[*+]$|\w\|\w|\(\?/;
+const REGEX_SIGNS = /^\^|\\[bsdw](?![a-z])|\w\.[*+]$|\w\|\w|\(\?/;
 
 const FAULTS: { [Kind in Trigger['kind']]: (trigger: TriggerOf<Kind>, scar: Scar) => Fault } = {
   text: contentFault,

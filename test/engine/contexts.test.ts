@@ -46,7 +46,8 @@ const SAMPLES = {
     'in: { function: ^get$ }': 'class A:\n  async def get(self): hit(1)\n  def put(self): miss(1)\n',
     "in: { decorator: '@app.route' }": "@app.route('/')\n# why\n@other\ndef a(): hit(1)\ndef b(): miss(1)\n",
     'after_guard: $X':
-      'def a():\n  if u is None:\n    log()\n    raise A\n  hit(u)\n  miss(v)\n  hit(v) if v else 0\n  [hit(w) for w in b if w]\n  assert w\n  hit(w)\n  if a: pass\n  elif z: hit(z)\n',
+      'def a():\n  if u is None:\n    log()\n    raise A\n  hit(u)\n  miss(v)\n  hit(v) if v else 0\n' +
+      '  [hit(w) for w in b if w]\n  assert w\n  hit(w)\n  if a: pass\n  elif z: hit(z)\n',
   },
   go: {
     'in: loop': 'package a\nfunc a() { for _, b := range miss(1) { hit(1); func() { miss(1) }() } }',
@@ -68,7 +69,8 @@ const SAMPLES = {
       '#[cfg(test)]\nmod a { fn b() { hit(1); } }\n#[tokio::test]\nasync fn c() { hit(1); }\n#[cfg(not(test))]\nfn d() { miss(1); }',
     'in: { class: ^Cart$ }': 'impl Drop for Cart { fn a() { hit(1); } } fn b() { miss(1); }',
     'after_guard: $X':
-      'fn a() { let b = u; miss(u); if u.is_none() { return; } hit(u); let Some(c) = v else { panic!() }; hit(v); if let Ok(d) = w { hit(w); } miss(w); }',
+      'fn a() { let b = u; miss(u); if u.is_none() { return; } hit(u); ' +
+      'let Some(c) = v else { panic!() }; hit(v); if let Ok(d) = w { hit(w); } miss(w); }',
   },
 };
 

@@ -111,7 +111,11 @@ test.each([
   ["match: { text: 'cd $HOME' }", "match: { text: 'cd \\$HOME|a$' }", 'write `\\$`'],
   [code('print($value)', 'python'), code('print($VALUE, "$5 or $x")', 'python'), '`$VALUE`'],
   [code('log($value)', 'go'), code('log($value)'), '`$VALUE`'],
-  ["match: { command: 'npm|yarn install' }", 'match: { command: [npm install, rm -rf .*] }', 'is a regex'],
+  [
+    "match: { command: 'npm|yarn install' }",
+    'match: { command: [npm install, rm -rf .*, .\\build.bat] }',
+    'is a regex',
+  ],
   ['match: { command: CI=1 npm test }', 'match: { command: make CI=1 }', '`env`'],
   ['match: { command: echo a > b }', `match: { command: 'echo "a > b"' }`, 'redirect'],
   [

@@ -58,19 +58,6 @@ describe('the files of 0.1', () => {
     expect((await scars.trust(repo.options)).scripts).toMatchObject([{ scar: 'no-tabs', trusted: true }]);
   });
 
-  test('the samples use every key of the format', async () => {
-    const keysIn = (value) =>
-      Object(value) === value ? Object.entries(value).flatMap(([key, item]) => [key, ...keysIn(item)]) : [];
-    const keysOf = ({ entries = {}, wrapped, item, options = [] }) => [
-      ...Object.keys(entries),
-      ...[...Object.values(entries), wrapped ?? [], item ?? [], options].flat().flatMap(keysOf),
-    ];
-    const catalog = await loadScars(openProject(repo.options));
-    const used = new Set(catalog.scars.flatMap((scar) => keysIn(readScarFile(scar).frontMatter)));
-    expect(keysOf(frontMatterSchema)).toContain('without_via');
-    expect(keysOf(frontMatterSchema).filter((key) => !used.has(key))).toEqual([]);
-  });
-
   test('the config', async () => {
     expect((await loadScars(openProject(repo.options))).config).toMatchObject({
       ignore: { patterns: ['vendor/'] },
@@ -178,4 +165,26 @@ test('the record of git hooks of 0.2 shows that they have vanished', async () =>
   restore(repo, '../0.2/state', repo.path('.git/scars'));
   const { checks } = await scars.doctor(repo.options);
   expect(checks.filter(({ area }) => area === 'git hooks')).toMatchObject([{ status: 'fail' }, { status: 'fail' }]);
+});
+
+test('the scars and the config of 0.2 load, and pass their own examples', async () => {
+  const repo = createRepo();
+  restore(repo, '../0.2/project');
+  const tested = await scars.testScars({ ...repo.options, ids: ['placed', 'routine'] });
+  expect(tested).toMatchObject({ passed: true, scars: [{ status: 'proven' }, { status: 'proven' }] });
+});
+
+test('the samples use every key of the format', async () => {
+  const keysIn = (value) =>
+    Object(value) === value ? Object.entries(value).flatMap(([key, item]) => [key, ...keysIn(item)]) : [];
+  const keysOf = ({ entries = {}, wrapped, item, options = [] }) => [
+    ...Object.keys(entries),
+    ...[...Object.values(entries), wrapped ?? [], item ?? [], options].flat().flatMap(keysOf),
+  ];
+  const both = createRepo();
+  for (const sample of ['project', '../0.2/project']) restore(both, sample);
+  const catalog = await loadScars(openProject(both.options));
+  const used = new Set(catalog.scars.flatMap((scar) => keysIn(readScarFile(scar).frontMatter)));
+  expect(keysOf(frontMatterSchema)).toContain('without_via');
+  expect(keysOf(frontMatterSchema).filter((key) => !used.has(key))).toEqual([]);
 });

@@ -38,7 +38,7 @@ function* loosenings(query: CodeQuery): Generator<Loosened> {
     yield { query: { ...query, minLines: undefined }, meaning: 'would match, but is not longer than `min_lines`.' };
   yield {
     query: { ...query, rule: reachingFar(rule) },
-    meaning: `would match with \`stopBy: end\`. Without it, ${RELATIONS.join(', ')} look only at the nearest node.`,
+    meaning: `would match with \`stopBy: end\`. Without it, a relation such as \`inside\` sees only the nearest node.`,
   };
   for (const name of Object.keys(constraints ?? {})) {
     const { [name]: _, ...others } = constraints ?? {};
