@@ -10,6 +10,7 @@ import { FIRST_PATTERN, MESSAGE } from './drafts.js';
 import type { DemoResult } from './index.js';
 import { WEEK_COUNT } from './weeks.js';
 
+/** With its indent of two, the demo fits a terminal of 80 columns. */
 const WIDTH = 78;
 
 export function narrate(result: DemoResult, style: Style): string[] {
@@ -92,8 +93,8 @@ function proven({ prove: { test, rewind } }: DemoResult, style: Style): string[]
 
 function enforced({ enforce }: DemoResult, style: Style): string[] {
   const margin = ' '.repeat('allowed  '.length);
-  // Of what the agent is told, each scar's own words: the lines around them repeat what is shown here.
-  const lessonsIn = (told: string): string[] => told.match(/(?<=^- ).*/gm) ?? [];
+  // Only each scar's message. The rest of what the agent is told repeats what is shown here.
+  const messagesIn = (told: string): string[] => told.match(/(?<=^- ).*/gm) ?? [];
   return [
     ...story(
       'The lesson came from Order. Invoice has a receiver too, in a file that the agent never opens. AuditRow has none.',
@@ -101,7 +102,7 @@ function enforced({ enforce }: DemoResult, style: Style): string[] {
     ),
     ...enforce.flatMap(({ verdict, code, told }) => [
       `${verdict === 'denied' ? style.red('denied ') : style.green('allowed')}  ${style.plain(code)}`,
-      ...lessonsIn(told).flatMap((lesson) => wrap(lesson, margin, WIDTH).map(style.yellow)),
+      ...messagesIn(told).flatMap((message) => wrap(message, margin, WIDTH).map(style.yellow)),
     ]),
   ];
 }
@@ -114,7 +115,8 @@ function measured({ measure: { scars, recurrence } }: DemoResult, style: Style):
   ]);
   return [
     ...story(
-      `${WEEK_COUNT} weeks later. Nobody labelled anything: the hook saw what the agent did next, as when it put a denied command into a script.`,
+      `${WEEK_COUNT} weeks later. Nobody labelled anything: the hook saw what the agent did next, ` +
+        'as when it put a denied command into a script.',
       style,
     ),
     ...table(rows),

@@ -7,6 +7,7 @@ import { basename } from '../syntax/paths.js';
 import { safeQuote } from '../syntax/secrets.js';
 import { fingerprint } from '../syntax/text.js';
 
+const FIELD_CHARS = 200;
 const SEVERITIES = new Map<unknown, Severity>([
   ['block', 'high'],
   ['info', 'info'],
@@ -29,7 +30,7 @@ export function readFscarsFires(text: string): { fires: FireRecord[]; damaged: n
 }
 
 function toFire(fields: Fields): FireRecord | undefined {
-  const text = (key: string): string => safeQuote(textAt(fields, key) ?? '', 200);
+  const text = (key: string): string => safeQuote(textAt(fields, key) ?? '', FIELD_CHARS);
   const amount = (key: string): number => Math.max(Number(fields[key]) || 0, 0);
   const time = new Date(text('timestamp'));
   if (text('scar_id') === '' || Number.isNaN(time.getTime())) return undefined;

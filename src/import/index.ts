@@ -33,7 +33,7 @@ export interface ImportResult {
   scars: ImportedScar[];
   /** The fires that were added to the log. */
   fires: number;
-  /** The lessons and rules that an earlier import brought in. */
+  /** The notes and rules that an earlier import brought in. */
   present: number;
   /** What could not be carried over. */
   skipped: Skipped[];
@@ -45,7 +45,7 @@ const READERS = [
   { name: HOOKIFY_FILE, read: readHookify },
 ];
 
-/** Brings in the lessons, rules and fires of other tools. It never changes their files, and adds nothing twice. */
+/** Brings in the notes, rules and fires of other tools. It never changes their files, and adds nothing twice. */
 export async function importScars(options: ImportOptions = {}): Promise<ImportResult> {
   const project = openProject(options);
   const result: ImportResult = { dry_run: options.dryRun === true, scars: [], fires: 0, present: 0, skipped: [] };
@@ -84,7 +84,7 @@ function addScars(project: Project, items: readonly Importable[], taken: Set<str
   const origins = importedOrigins(project);
   for (const { file, line, mark, id: name, scar: source, differences } of items) {
     const imported = `${file}#${mark}`;
-    // A file with a name of its own holds one rule, so a scar from it is that rule as it was.
+    // A hookify file holds one rule. If a scar came from this file under another mark, the rule has changed since.
     const isChanged = name !== undefined && [...origins].some((origin) => origin.startsWith(`${file}#`));
     const id = toId(name ?? source.title, taken);
     const markdown = formatScar({ ...source, frontMatter: { ...source.frontMatter, imported } });

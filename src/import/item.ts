@@ -5,12 +5,14 @@ import { readProjectFile } from '../project/tree.js';
 import type { ScarSource } from '../scar/write.js';
 import { join } from '../syntax/paths.js';
 
-/** One lesson or rule of another tool, as a scar. */
+/** One note or rule of another tool, as a scar. */
 export interface Importable {
   /** Relative to the root. */
   file: string;
   line?: number;
-  /** Stands for its content. The scar keeps it, so that renaming or editing the scar does not bring it in again. */
+  /**
+   * A fingerprint of its content. The scar keeps it, so that renaming or editing the scar does not bring it in again.
+   */
   mark: string;
   id?: string;
   scar: ScarSource;
@@ -24,6 +26,7 @@ export interface Skipped {
   reason: string;
 }
 
+/** A log is read whole, so its size is bounded. */
 const LARGEST_LOG = 128 * 2 ** 20;
 
 /** Undefined when there is no such file. */

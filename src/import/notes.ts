@@ -1,4 +1,4 @@
-// Scar's two lists of lessons: https://github.com/kirilklein/scar
+// The two lists that the Scar tool keeps, which become notes: https://github.com/kirilklein/scar
 import type { FrontMatter } from '../scar/schema.js';
 import type { Confidence, Evidence } from '../scar/types.js';
 import { parseDate } from '../syntax/dates.js';
@@ -13,6 +13,7 @@ const CONFIDENCE_HEADINGS: [RegExp, Confidence][] = [
   [/\bobservations?\b/i, 'observation'],
 ];
 
+/** The end of an entry such as "… — learned from PR #42, 2026-03-12". `â€”` is the dash, read as Windows-1252. */
 const LEARNED_FROM = /(?:[—–(]|--?|â€”) ?[*_]?learned from (?:PR|pull request) ?#?(\d+)([^#]{0,40})$/i;
 
 export function readCalibration(text: string, file: string): Importable[] {

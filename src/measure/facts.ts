@@ -5,13 +5,16 @@ import { type Catalog, loadScars } from '../project/scars.js';
 import { replayScars } from '../prove/rewind/replay.js';
 import type { ScarReplay } from '../prove/rewind/types.js';
 import { isNote, type Scar } from '../scar/types.js';
+import { groupBy } from '../syntax/groups.js';
 import { sumLog } from './log/index.js';
 import type { Fire, LogDamage } from './log/read.js';
 import type { Row, Sums } from './log/tally.js';
 import { FireDays } from './misses.js';
 import { scarDates } from './scar-dates.js';
 
+/** How far back recurrence and misses look. It keeps `stats` quick on a long history. */
 export const REPLAYED_COMMITS = 1000;
+/** How many of each scar's fires the dashboard shows. */
 const LATEST_FIRES = 4;
 
 export interface ProjectFacts {
@@ -23,8 +26,9 @@ export interface ProjectFacts {
   fireDays: FireDays;
   /** Each scar's last few fires. */
   latest: Map<string, Fire[]>;
-  /** The oldest fire that the log still holds singly, when older ones have been rolled up. */
+  /** The time of the oldest fire that is not rolled up into totals. Zero when nothing has been rolled up. */
   singlesSince: number;
+  /** When each scar was added. */
   dates: Map<string, number>;
   /** Missing for notes, and when the replay was not asked for. */
   replays: Map<string, ScarReplay>;
@@ -46,8 +50,7 @@ export async function gatherFacts(options: ProjectOptions & { replay?: boolean }
     singles.count++;
     if (timestamp < singles.oldest) singles.oldest = timestamp;
   });
-  const rows = new Map<string, Row[]>();
-  for (const row of log.rows) rows.get(row.scar)?.push(row) ?? rows.set(row.scar, [row]);
+  const rows = new Map(groupBy(log.rows, ({ scar }) => scar).map((group) => [group[0].scar, group]));
   const isRolledUp = log.rows.reduce((sum, { fires }) => sum + fires, 0) > singles.count;
   const checks = catalog.scars.filter((scar) => !isNote(scar) && scar.level !== 'off');
   const { replays, problems } = await replaysOf(project, catalog, options.replay === false ? [] : checks);
@@ -65,7 +68,7 @@ export async function gatherFacts(options: ProjectOptions & { replay?: boolean }
   };
 }
 
-/** A history that cannot be read costs the replay's figures, and not the log's. */
+/** When the history cannot be read, only the replay's figures are missing. The log's are still given. */
 async function replaysOf(
   project: Project,
   { config }: Catalog,

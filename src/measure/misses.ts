@@ -23,18 +23,23 @@ export interface ScarMiss {
 const WORK_DAYS = 14;
 /** The share of a correction's words that a scar must hold to be about the same thing. */
 const SAME_TOPIC_SHARE = 0.6;
+/** One shared word is chance. */
+const FEWEST_SHARED = 2;
+const COMMIT_ID_CHARS = 10;
 
 /** For each scar and day, the files on which it fired. Fires come in order, so adding one is nearly always a push. */
 export class FireDays {
   readonly #days = new Map<string, { day: string; paths: string[] }[]>();
 
   add(scar: string, path: string | undefined, timestamp: string): void {
-    const days = this.#days.get(scar) ?? this.#days.set(scar, []).get(scar);
-    const latest = days?.at(-1);
+    const days = this.#days.get(scar) ?? [];
+    if (days.length === 0) this.#days.set(scar, days);
+    const latest = days.at(-1);
     if (latest && timestamp.startsWith(latest.day)) latest.paths.push(path ?? '');
-    else days?.push({ day: timestamp.slice(0, 10), paths: [path ?? ''] });
+    else days.push({ day: timestamp.slice(0, 10), paths: [path ?? ''] });
   }
 
+  /** Whether the scar fired on the hit's file in the days before it. */
   precede(scar: string, { path, time }: ReplayHit): boolean {
     const [first, last] = [dayOf(time - WORK_DAYS * DAY_MS), dayOf(time + DAY_MS)];
     const days = this.#days.get(scar) ?? [];
@@ -61,7 +66,7 @@ export function missedCommits(
   return missed.map(({ time, ref, path, code }) => ({
     kind: 'commit',
     date: dayOf(time),
-    ref: ref.slice(0, 10),
+    ref: ref.slice(0, COMMIT_ID_CHARS),
     path: path ?? null,
     quote: code,
   }));
@@ -75,7 +80,9 @@ export interface UserCorrection {
   terms: string[];
 }
 
-/** One saying is enough: the scar itself is the first time. */
+/**
+ * Every correction and dictated rule. None has to be a repeat, since a scar on its topic shows that it came up before.
+ */
 export async function readComplaints(project: Project, days: number): Promise<UserCorrection[]> {
   const { conversations } = await scan(project, { days });
   return momentsOf(conversations, 'prompt')
@@ -92,7 +99,7 @@ export function repeatedCorrections(scar: Scar, since: number, complaints: reado
   const topic = new Set(termsOf([scar.title, scar.message, ...scar.evidence.map(({ quote }) => quote)].join(' ')));
   const isOnTopic = ({ terms }: UserCorrection): boolean => {
     const shared = terms.filter((term) => topic.has(term)).length;
-    return shared >= 2 && shared >= SAME_TOPIC_SHARE * terms.length;
+    return shared >= FEWEST_SHARED && shared >= SAME_TOPIC_SHARE * terms.length;
   };
   return later.filter(isOnTopic).map(({ time, session, text }) => ({
     kind: 'correction',

@@ -8,7 +8,11 @@ export interface Rate {
   interval: [number, number] | null;
 }
 
+/** 95% of a normal distribution lies within so many standard deviations of its mean. */
 export const Z_95 = 1.96;
+/**
+ * With fewer opportunities, or fewer judged fires, one event moves a percentage too far, so only the counts are given.
+ */
 export const FEWEST_OPPORTUNITIES = 20;
 export const FEWEST_JUDGED = 5;
 

@@ -10,9 +10,9 @@ export interface Recurrence {
 }
 
 /**
- * The opportunities of one source: commits where they are enough, or else the source with more on its thinner side.
- * A conversation's many small edits fire less often than whole commits do, and agents delete old transcripts, so a
- * mix of the two would show a fall where nothing has changed.
+ * The opportunities of one source: commits if there are enough both before and after the date, or else whichever
+ * source comes closer to that. A conversation's many small edits fire less often than whole commits do, and agents
+ * delete old transcripts, so a mix of the two would show a fall where nothing has changed.
  */
 export function comparable(opportunities: readonly Opportunity[], date: number): Opportunity[] {
   const commits = opportunities.filter(({ source }) => source === 'commit');

@@ -7,6 +7,7 @@ import { fingerprint } from '../syntax/text.js';
 import { scarDates } from './scar-dates.js';
 
 const AUDIT_EVERY_DAYS = 30;
+/** The hook waits for this at the start of a session. */
 const GIT_TIMEOUT_MS = 2000;
 
 export function recordAudit(project: Project): void {

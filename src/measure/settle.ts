@@ -13,6 +13,7 @@ import type { Fire } from './log/read.js';
 
 /** A turn that fired less long ago may still be going on. */
 const QUIET_MS = 30 * 60_000;
+/** One audit looks at so many open fires, the newest. */
 const MOST_OPEN = 5000;
 
 interface Settled {

@@ -4,6 +4,7 @@ import { displayProblems } from '../project/scars.js';
 import type { Opportunity } from '../prove/rewind/types.js';
 import { isNote, type Level, type Scar, type Severity } from '../scar/types.js';
 import { DAY_MS, dayOf } from '../syntax/dates.js';
+import { groupBy } from '../syntax/groups.js';
 import { safeLine } from '../syntax/secrets.js';
 import { gatherFacts, type ProjectFacts, REPLAYED_COMMITS } from './facts.js';
 import { type Counts, type Row, sumCounts } from './log/tally.js';
@@ -93,7 +94,9 @@ export async function statsFrom(facts: ProjectFacts, { days, replay = true }: St
     .filter(({ scar, figures }) => !isNote(scar) || figures.misses.length > 0)
     .map(({ figures }) => figures);
   const pooled = (isControl: boolean): Recurrence =>
-    poolRecurrences(scars.flatMap(({ level, recurrence }) => ((level === 'shadow') === isControl && recurrence) || []));
+    poolRecurrences(
+      scars.filter(({ level }) => (level === 'shadow') === isControl).flatMap(({ recurrence }) => recurrence ?? []),
+    );
   return {
     window_days: days ?? null,
     scars,
@@ -167,7 +170,7 @@ function breakDown(
 }
 
 function grouped(rows: readonly Row[], key: 'host' | 'model' | 'day'): [string, Row[]][] {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) groups.get(row[key])?.push(row) ?? groups.set(row[key], [row]);
-  return [...groups].sort(([a], [b]) => a.localeCompare(b));
+  return groupBy(rows, (row) => row[key])
+    .map((group): [string, Row[]] => [group[0][key], group])
+    .sort(([a], [b]) => a.localeCompare(b));
 }

@@ -21,8 +21,10 @@ export interface Trend {
   periods: Period[];
 }
 
+/** As many columns as a chart can show on a phone, and as few as still look like one. */
 const MOST_PERIODS = 12;
 const FEWEST_PERIODS = 6;
+/** A day, a week, a fortnight, a month or a quarter: the shortest that covers the span is used. */
 const PERIOD_DAYS = [1, 7, 14, 30, 91];
 const YEAR = 365;
 /** How far before the first scar the trend reaches, where there is history: this, or half the time since. */

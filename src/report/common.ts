@@ -4,6 +4,8 @@ import { safeQuote } from '../syntax/secrets.js';
 import { oneLine } from '../syntax/text.js';
 import type { Style } from './style.js';
 
+const QUOTE_CHARS = 160;
+
 const SOURCE_NAMES: Record<NonNullable<Evidence['source']>, string> = {
   transcript: 'a conversation',
   pr: 'PR',
@@ -22,7 +24,7 @@ export function paintLevel(level: Level, style: Style): string {
 /** As in `PR #42, 2026-09-05: "Expired orders stayed."` */
 export function describeEvidence({ date, source, ref, quote }: Evidence): string {
   const origin = [[source && SOURCE_NAMES[source], ref].filter(Boolean).join(' '), date].filter(Boolean).join(', ');
-  return oneLine([origin, quote && `"${safeQuote(quote, 160)}"`].filter(Boolean).join(': '));
+  return oneLine([origin, quote && `"${safeQuote(quote, QUOTE_CHARS)}"`].filter(Boolean).join(': '));
 }
 
 export function problemLines(problems: readonly Problem[], style: Style): string[] {

@@ -4,6 +4,7 @@ import { describeEvidence, paintLevel, problemLines } from './common.js';
 import { wrap } from './layout.js';
 import type { Style } from './style.js';
 
+/** How much of a match is shown. JSON has more. */
 const MOST_CODE_LINES = 4;
 const LONGEST_LINE = 160;
 
@@ -29,7 +30,7 @@ export function describeScope({ files, scars }: CheckResult['checked'], style: S
   return style.dim(`(${plural(files, 'file')}, ${plural(scars, 'scar')})`);
 }
 
-/** Where it is, the code, the lesson and where that was learned. `labels` follow the place. */
+/** Where it is, the code, the scar's message and where that was learned. `labels` follow the place. */
 export function findingLines(finding: ReportedFinding, style: Style, labels: readonly string[]): string[] {
   const [learned] = finding.evidence.map(describeEvidence).filter(Boolean);
   return [

@@ -43,11 +43,11 @@ function clusterLines({ n, cause, gaps, fixes }: GapCluster, style: Style): stri
   const entries = gaps.flatMap(({ date, should_have, caught_by, text }, index) =>
     wrap(`${n}.${index + 1} ${date ? `[${date}] ` : ''}${should_have} → ${caught_by}: ${text}`, '   ').map(style.dim),
   );
-  const offers = fixes.map(({ kind, text, automatic }, index) => {
+  const ways = fixes.map(({ kind, text, automatic }, index) => {
     const label = index === 0 ? style.green('Fix:') : style.dim(`Or ${n}:${kind}:`);
     return `   ${label} ${style.plain(text)}${automatic ? '' : style.yellow(' (by hand)')}`;
   });
-  return [`${style.bold(`${n}. ${cause}`)} ${style.dim(`(${plural(gaps.length, 'gap')})`)}`, ...entries, ...offers];
+  return [`${style.bold(`${n}. ${cause}`)} ${style.dim(`(${plural(gaps.length, 'gap')})`)}`, ...entries, ...ways];
 }
 
 function nextSteps(style: Style): string[] {

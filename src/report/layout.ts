@@ -1,11 +1,13 @@
-import { stripVTControlCharacters } from 'node:util';
+// Text laid out in a terminal's columns, where a Chinese, Japanese or Korean character, or an emoji, takes two.
+// Later majors of both libraries take 10 to 25 ms to load, which `check` would pay at every commit.
+import widthOf from 'string-width';
+import wrapAnsi from 'wrap-ansi';
 import { oneLine, stripEscapes } from '../syntax/text.js';
 
 const WIDTH = 100;
 
 /** Rows in aligned columns. Cells may be coloured. Columns named in `right` are aligned right. */
 export function table(rows: readonly (readonly string[])[], { right = [] }: { right?: number[] } = {}): string[] {
-  const widthOf = (cell: string): number => stripVTControlCharacters(cell).length;
   const widths: number[] = [];
   for (const row of rows)
     for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
@@ -22,13 +24,23 @@ export function table(rows: readonly (readonly string[])[], { right = [] }: { ri
 
 /** A paragraph of plain text, wrapped, with each line behind `indent`. */
 export function wrap(text: string, indent = '', width = WIDTH): string[] {
-  const lines: string[] = [];
-  for (const word of oneLine(stripEscapes(text)).split(' ')) {
-    const last = lines.at(-1);
-    if (last !== undefined && last.length + 1 + word.length <= width) lines[lines.length - 1] = `${last} ${word}`;
-    else lines.push(indent + word);
+  const line = oneLine(stripEscapes(text));
+  // A long path or address stays whole. Wide scripts have no spaces to break at, so they break anywhere.
+  const hard = widthOf(line) > line.length;
+  return wrapAnsi(line, width - indent.length, { hard })
+    .split('\n')
+    .map((row) => indent + row);
+}
+
+/** A line of plain text in at most `width` columns, ending in an ellipsis when cut. */
+export function fit(line: string, width: number): string {
+  if (widthOf(line) <= width) return line;
+  let kept = '';
+  for (const character of line) {
+    if (widthOf(kept + character) >= width) break;
+    kept += character;
   }
-  return lines;
+  return `${kept}…`;
 }
 
 /** The blocks that have lines, with a blank line between each two. */

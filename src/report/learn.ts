@@ -1,10 +1,10 @@
 import type { LearnResult } from '../learn/index.js';
 import type { Proposal } from '../learn/proposal.js';
 import { TEST_FILES } from '../syntax/languages/test-files.js';
-import { oneLine, plural, truncate } from '../syntax/text.js';
+import { oneLine, plural } from '../syntax/text.js';
 import { describeEvidence, paintLevel, problemLines } from './common.js';
 import { hanging, INDENT, labelled } from './labels.js';
-import { wrap } from './layout.js';
+import { fit, wrap } from './layout.js';
 import { describeExtent, describeReplay, hitLines } from './rewind.js';
 import type { Style } from './style.js';
 import { describeMatches, placeLines } from './try.js';
@@ -36,8 +36,9 @@ export function formatProposals(result: LearnResult, style: Style, layout: Learn
 /** What an author is shown: it has seen each proof, and must see why any draft gave no proposal. */
 export function formatProposed(result: LearnResult, style: Style): string[] {
   const { proposals, covered, problems } = result;
+  const tagsOf = ({ id, proof }: Proposal): string => style.dim([id, proof?.verdict].filter(Boolean).join(', '));
   const lines = proposals.flatMap((proposal) => [
-    `${headline(proposal, style)}  ${style.dim([proposal.id, proposal.proof?.verdict].filter(Boolean).join(', '))}${briefReplay(proposal, style)}`,
+    `${headline(proposal, style)}  ${tagsOf(proposal)}${briefReplay(proposal, style)}`,
     ...wrap(`${proposal.reason}${proposal.replaces ? ' It replaces the scar of this id.' : ''}`, INDENT),
   ]);
   const known = covered > 0 ? [`Scars in force cover ${plural(covered, 'draft')} already.`] : [];
@@ -151,10 +152,10 @@ function exampleLines({ examples }: Proposal, expect: 'bad' | 'good', style: Sty
   const differs = lines.findIndex((line, at) => line !== others[at]);
   const isHidden = Math.max(lines.length, others.length) > MOST.exampleLines && differs >= MOST.exampleLines - 1;
   const kept = isHidden ? [lines[0] ?? '', '…', ...lines.slice(differs)] : lines;
-  const shown = kept.map((line) => truncate(line, MOST.lineChars));
+  const shown = kept.map((line) => fit(line, MOST.lineChars));
   return shown.length > MOST.exampleLines ? [...shown.slice(0, MOST.exampleLines - 1), '…'] : shown;
 }
 
 function shorten(text: string): string {
-  return truncate(oneLine(text), MOST.lineChars);
+  return fit(oneLine(text), MOST.lineChars);
 }

@@ -3,13 +3,13 @@ import { describeStale } from '../learn/lessons/citations.js';
 import type { Coverage, LessonsResult, ListedLesson } from '../learn/lessons/index.js';
 import type { PromptsPage } from '../learn/lessons/typed.js';
 import { groupBy } from '../syntax/groups.js';
-import { plural, truncate } from '../syntax/text.js';
+import { plural } from '../syntax/text.js';
 import { problemLines } from './common.js';
-import { spaced, table } from './layout.js';
+import { fit, spaced, table } from './layout.js';
 import type { Style } from './style.js';
 
 const PAGE_ROWS = 100;
-const TITLE_CHARS = 90;
+const TITLE_WIDTH = 90;
 const ORIGINS: Record<ListedLesson['source'], string> = {
   instructions: 'instruction files',
   transcript: 'conversations',
@@ -61,7 +61,7 @@ export function formatPrompts({ page, pages, conversations, problems }: PromptsP
 function rowOf({ id, source, ref, title, scars }: ListedLesson, style: Style): string[] {
   const place = source === 'instructions' ? `${style.cyan(ref)} ` : '';
   const known = scars.length > 0 ? style.dim(`  (has ${scars.join(', ')})`) : '';
-  return [id, place + style.plain(truncate(title, TITLE_CHARS)) + known];
+  return [id, place + style.plain(fit(title, TITLE_WIDTH)) + known];
 }
 
 function describeCoverage({ enforced, reminded, prose, open }: Coverage): string {

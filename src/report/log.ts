@@ -3,7 +3,7 @@ import type { LogResult } from '../measure/log/index.js';
 import type { Fire } from '../measure/log/read.js';
 import { safeLine } from '../syntax/secrets.js';
 import { oneLine, plural } from '../syntax/text.js';
-import { table } from './layout.js';
+import { fit, table } from './layout.js';
 import type { Style } from './style.js';
 
 const QUOTE_CHARS = 70;
@@ -34,7 +34,7 @@ export function whatFired({ path, line, trigger, trigger_match: match }: Fire, l
     path && triggerKindNamed(trigger)?.about !== 'file'
       ? `${safeLine(path, PATH_CHARS)}${line ? `:${line}` : ''} `
       : '';
-  return place + safeLine(match, length);
+  return place + fit(safeLine(match, length), length);
 }
 
 export function describeSkipped(count: number): string {

@@ -1,13 +1,15 @@
 import type { RewindHit, RewindResult, Rewound } from '../prove/rewind/index.js';
 import type { Skips } from '../prove/rewind/types.js';
-import { oneLine, plural, truncate } from '../syntax/text.js';
+import { oneLine, plural } from '../syntax/text.js';
 import { problemLines } from './common.js';
-import { table } from './layout.js';
+import { fit, table } from './layout.js';
 import type { Style } from './style.js';
 
+/** How many hits are listed for each of several scars, and for one that is replayed alone. */
 const HITS_EACH = 5;
 const HITS_ALONE = 50;
-const CODE_CHARS = 70;
+const CODE_WIDTH = 70;
+/** Enough of a commit's or a conversation's id to find it. */
 const REF_CHARS = 8;
 
 const SKIPS: Record<keyof Skips, (count: number) => string> = {
@@ -53,7 +55,8 @@ export function describeReplay({ opportunities, fired, unknown }: Rewound): stri
     return unknown > 0
       ? `could not be judged: the record lacks a fact for ${plural(unknown, 'action')}`
       : 'had no opportunity to fire';
-  return `${fired === 0 ? `would have been silent in ${chances}` : `would have fired in ${fired} of ${chances}`}${unjudged}`;
+  const result = fired === 0 ? `would have been silent in ${chances}` : `would have fired in ${fired} of ${chances}`;
+  return result + unjudged;
 }
 
 export function hitLines(hits: readonly RewindHit[], most: number, style: Style): string[] {
@@ -61,7 +64,7 @@ export function hitLines(hits: readonly RewindHit[], most: number, style: Style)
     const place =
       path === null || code.endsWith(` ${path}`) ? '' : `${style.cyan(oneLine(path) + (line ? `:${line}` : ''))}  `;
     const origin = `${host ?? source} ${ref.slice(0, REF_CHARS)}`;
-    return [style.dim(date), style.dim(origin), place + style.plain(truncate(oneLine(code), CODE_CHARS))];
+    return [style.dim(date), style.dim(origin), place + style.plain(fit(oneLine(code), CODE_WIDTH))];
   });
   return [...table(rows), ...(hits.length > most ? [style.dim(`and ${hits.length - most} more`)] : [])];
 }

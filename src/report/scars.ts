@@ -1,9 +1,11 @@
 import type { ListResult, ShownScar } from '../keep/list.js';
 import type { Starter } from '../project/starters.js';
-import { plural, truncate } from '../syntax/text.js';
+import { plural } from '../syntax/text.js';
 import { paintLevel, problemLines } from './common.js';
-import { table } from './layout.js';
+import { fit, table } from './layout.js';
 import type { Style } from './style.js';
+
+const TITLE_WIDTH = 70;
 
 export function formatList({ scars, problems }: ListResult, style: Style): string[] {
   const rows = scars.map(({ id, level, kind, origin, fires, title }) => [
@@ -11,11 +13,11 @@ export function formatList({ scars, problems }: ListResult, style: Style): strin
     paintLevel(level, style),
     origin === 'personal' ? `personal ${kind}` : kind,
     String(fires),
-    style.plain(truncate(title, 70)),
+    style.plain(fit(title, TITLE_WIDTH)),
   ]);
   const listing =
     rows.length > 0
-      ? table([['scar', 'level', 'kind', 'fires', 'lesson'].map(style.dim), ...rows], { right: [3] })
+      ? table([['scar', 'level', 'kind', 'fires', 'title'].map(style.dim), ...rows], { right: [3] })
       : ['There are no scars yet. Try `scars learn`, `scars add` or `scars new`.'];
   return [...listing, ...problemLines(problems, style)];
 }

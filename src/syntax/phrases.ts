@@ -9,3 +9,8 @@ export function either(phrases: readonly string[]): string {
 export function anyPhrase(phrases: readonly string[]): RegExp {
   return new RegExp(`\\b${either(phrases)}\\b`, 'i');
 }
+
+/** One regex that matches where any of `regexes` does. Their own flags are dropped. */
+export function anyRegex(regexes: readonly RegExp[], flags = ''): RegExp {
+  return new RegExp(regexes.map(({ source }) => source).join('|'), flags);
+}

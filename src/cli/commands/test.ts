@@ -1,6 +1,6 @@
 import type { Command } from '@commander-js/extra-typings';
 import { testScars } from '../../prove/test.js';
-import { formatTests } from '../../report/proofs.js';
+import { formatTests } from '../../report/tests.js';
 import { EXIT, formatOption, report } from '../terminal.js';
 
 export function register(program: Command): void {

@@ -34,10 +34,10 @@ async function ask({ scar, files }: ScarScriptFile): Promise<boolean> {
 
 function formatTrust({ scripts, problems }: TrustResult, style: Style): string[] {
   if (scripts.length + problems.length === 0) return ['No scar here has a script.'];
-  const lines = scripts.map(
-    ({ scar, files, trusted }) =>
-      `${trusted ? style.green('trusted') : style.yellow('not trusted')} ${style.cyan(scar)} ${style.plain(files.map(({ path }) => path).join(', '))}`,
-  );
+  const lines = scripts.map(({ scar, files, trusted }) => {
+    const status = trusted ? style.green('trusted') : style.yellow('not trusted');
+    return `${status} ${style.cyan(scar)} ${style.plain(files.map(({ path }) => path).join(', '))}`;
+  });
   const advice = scripts.every(({ trusted }) => trusted)
     ? []
     : ['Read them, then run `scars trust` in a terminal, or `scars trust --yes`.'];

@@ -14,13 +14,13 @@ export interface Judged {
   problems: Problem[];
 }
 
-/** The scars that speak outside an agent. `shadow` ones are hidden. */
+/** The scars that `check` and `review` run: no notes, none at `shadow` or `off`, and none that is for agents only. */
 export function checkable(scars: readonly Scar[]): Scar[] {
   return scars.filter((scar) => !isNote(scar) && isAtLeast(scar.level, 'warn') && !scar.agentOnly);
 }
 
 export function wantedBy(scars: readonly Scar[]): (path: string) => boolean {
-  // Nothing reads the text of scars, and trying each on each would grow with the square of their number.
+  // A scar's own file is wanted only by `file` triggers. Trying every scar on every scar's file would be quadratic.
   const onNames = scars.filter(watchesFiles);
   return (path) => (isScarData(path) ? onNames : scars).some((scar) => coversPath(scar, path));
 }

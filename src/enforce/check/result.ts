@@ -41,7 +41,7 @@ export interface ReportedFinding {
   reminder?: boolean;
   /** False for the built-in checklist. */
   calibrated: boolean;
-  /** Where the lesson was learned. */
+  /** Where its scar was learned. */
   evidence: Evidence[];
 }
 

@@ -14,7 +14,7 @@ import { type Pattern, testPattern } from '../../syntax/regex/pattern.js';
 import { normalizeText, oneLine, truncate } from '../../syntax/text.js';
 
 export interface RecordMissOptions extends ProjectOptions, ScarFileOption {
-  /** What the review did not catch. It is the lesson that the agent is told. */
+  /** What the review did not catch. It is the message that the agent is told. */
   whatMissed: string;
   /** A Python or JavaScript regex, matched in any letter case. */
   pattern: string;
@@ -44,14 +44,14 @@ export async function recordMiss(options: RecordMissOptions): Promise<RecordedMi
       'Mend the pattern, so that it would have caught it.',
     );
   const project = openProject(options);
-  const draft = { what_missed: whatMissed, pattern, severity, created_at: new Date().toISOString() };
+  const miss = { what_missed: whatMissed, pattern, severity, created_at: new Date().toISOString() };
   const list = missesFile(project, scarFile);
   const { id, file } = await withLock(project, list, () =>
     scarFile !== undefined || fs.existsSync(list)
-      ? appendMiss(project, list, draft)
-      : writeScar(project, draft, compiled, example),
+      ? appendMiss(project, list, miss)
+      : writeScar(project, miss, compiled, example),
   );
-  return { id, ...draft, file: displayPath(project, file) };
+  return { id, ...miss, file: displayPath(project, file) };
 }
 
 /** The misses in review_scars.jsonl, oldest first. Lines that cannot be read are left out; `listScars` names them. */
@@ -64,10 +64,10 @@ export async function loadReviewScars(options: ProjectOptions & ScarFileOption =
   return parseMisses(text ?? '', file).misses.map(({ line: _, ...miss }) => miss);
 }
 
-type Draft = Omit<Miss, 'id'>;
+type NewMiss = Omit<Miss, 'id'>;
 type Place = Pick<RecordedMiss, 'id' | 'file'>;
 
-function appendMiss(project: Project, file: string, draft: Draft): Place {
+function appendMiss(project: Project, file: string, miss: NewMiss): Place {
   let time = Date.now();
   updateUserFile(project, file, (text) => {
     const { misses, problems } = parseMisses(text ?? '', file);
@@ -78,24 +78,24 @@ function appendMiss(project: Project, file: string, draft: Draft): Place {
       );
     while (text?.includes(`rscar_${time}`)) time++;
     const lineBreak = text && !text.endsWith('\n') ? '\n' : '';
-    return `${text ?? ''}${lineBreak}${JSON.stringify({ id: `rscar_${time}`, ...draft })}\n`;
+    return `${text ?? ''}${lineBreak}${JSON.stringify({ id: `rscar_${time}`, ...miss })}\n`;
   });
   return { id: `rscar_${time}`, file };
 }
 
-function writeScar(project: Project, draft: Draft, { source, flags }: Pattern, example: string | undefined): Place {
-  const id = toId(draft.what_missed, takenIds(project));
+function writeScar(project: Project, miss: NewMiss, { source, flags }: Pattern, example: string | undefined): Place {
+  const id = toId(miss.what_missed, takenIds(project));
   const markdown = formatScar({
     frontMatter: {
       level: 'block',
-      severity: draft.severity,
+      severity: miss.severity,
       confidence: 'hard-rule',
       match: { text: `(?${flags.includes('s') ? 'is' : 'i'})${source}` },
-      evidence: [{ date: draft.created_at.slice(0, 'YYYY-MM-DD'.length), source: 'manual' }],
+      evidence: [{ date: miss.created_at.slice(0, 'YYYY-MM-DD'.length), source: 'manual' }],
       ...(example === undefined ? { imported: 'record-miss' } : {}),
     },
-    title: truncate(oneLine(draft.what_missed), LONGEST_TITLE),
-    message: draft.what_missed,
+    title: truncate(oneLine(miss.what_missed), LONGEST_TITLE),
+    message: miss.what_missed,
     examples: example === undefined ? [] : [{ expect: 'bad', tag: 'text', path: 'example.txt', text: example }],
   });
   return { id, file: createScarFile(project, id, markdown) };

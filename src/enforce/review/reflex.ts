@@ -58,12 +58,14 @@ function withLineFeeds(diff: string): string {
   return text;
 }
 
-/** Git names a file from the top of the repository, and `diff -u` as it was typed. One from elsewhere is still judged. */
+/**
+ * Git names a file from the top of the repository, and `diff -u` as it was typed. One from elsewhere is still judged.
+ */
 function localPath({ root, git }: Project, written: string): string {
   return within(root, resolve(git?.top ?? root, written)) || written.replace(/^(?:[A-Za-z]:|\.{0,2}[/\\])+/, '');
 }
 
-/** The file itself gives a syntax tree what a hunk cannot, when it is the one that the diff speaks of. */
+/** A hunk alone may not parse. So the whole file is judged, when the one on disk is a side of this diff. */
 function changeOf(file: DiffFile, world: World): ChangeEvent {
   const { path, from, before, after } = file;
   const text = world.read?.(path);

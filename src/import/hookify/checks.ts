@@ -2,6 +2,7 @@
 import { checksOf } from '../../engine/runs/checks.js';
 import { ScarsError } from '../../errors.js';
 import type { ConditionSpec, FrontMatter } from '../../scar/schema.js';
+import { either } from '../../syntax/phrases.js';
 import { tryParseShell } from '../../syntax/shell/parse.js';
 import { escapeRegex } from '../../syntax/text.js';
 import { EACH_LINE, regexOf, regexOfAll, type Test, toTest, WHOLE_TEXT } from './regexes.js';
@@ -22,6 +23,9 @@ const USUAL_FIELDS = new Map([
   ['prompt', 'user_prompt'],
   ['stop', 'reply'],
 ]);
+const SYSTEM_FOLDERS = ['etc', 'usr', 'var', 'opt', 'tmp', 'home', 'root', 'Users', 'System'];
+/** The text of a regex that is anchored at a system folder, the home folder or a drive. */
+const ABSOLUTE = new RegExp(String.raw`^\^(?:\\?/${either(SYSTEM_FOLDERS)}\b|~|[A-Z]:)`);
 const NEVER_FIRED = 'hookify never fires a lone pattern on this event; the scar does.';
 
 export function translate(rule: HookifyRule): Translated {
@@ -66,7 +70,7 @@ function onFiles({ event, tools }: HookifyRule, conditions: readonly RuleConditi
   if (replaced.length > 1 || removed?.negated)
     throw new ScarsError('A scar can test the replaced text for one pattern only, and not for its absence.');
   const added = removed ? undefined : written.find((test) => !test.negated);
-  // That the new text lacks what the old one had is what `removed` means.
+  // `removed` already requires that the new text lacks the pattern, so a condition that says so is dropped.
   const further = written.filter((test) => test !== added && !(test.negated && test.source === removed?.source));
   const conditionsThat = (negated: boolean): ConditionSpec[] => [
     ...paths.filter((test) => test.negated === negated).map((test) => ({ path: regexOf(test) })),
@@ -93,7 +97,7 @@ function onFiles({ event, tools }: HookifyRule, conditions: readonly RuleConditi
 /** hookify saw absolute paths, and a scar guards only its own project. */
 function pathTest(condition: RuleCondition): Test {
   const test = toTest(condition, EACH_LINE);
-  if (!test.negated && /^\^(?:\\?\/(?:etc|usr|var|opt|tmp|home|root|Users|System)\b|~|[A-Z]:)/.test(test.source))
+  if (!test.negated && ABSOLUTE.test(test.source))
     throw new ScarsError(
       `It names an absolute path (${condition.pattern}), and a scar sees paths from the project's root.`,
     );

@@ -5,12 +5,12 @@ import { updateScarFile } from '../../project/scar-files.js';
 import { addEvidence, setKey } from '../../scar/edit.js';
 import type { Scar } from '../../scar/types.js';
 import { dirname, join } from '../../syntax/paths.js';
-import type { ProposedMove } from './move.js';
+import type { PendingMove } from './move.js';
 
 /** Folders that begin with a dot hold no scars. */
 export const RETIRED_FOLDER = '.retired';
 
-export function applyMove(project: Project, move: ProposedMove): void {
+export function applyMove(project: Project, move: PendingMove): void {
   const { scar } = move;
   if (move.kind === 'level' || move.kind === 'confidence') {
     updateScarFile(project, scar, (text) => setKey(text, move.kind, move.to));

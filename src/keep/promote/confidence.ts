@@ -2,14 +2,14 @@ import { readsContent } from '../../engine/kinds.js';
 import type { ProjectFacts } from '../../measure/facts.js';
 import { CONFIDENCES, type Evidence, type Scar } from '../../scar/types.js';
 import { plural } from '../../syntax/text.js';
-import type { ProposedMove } from './move.js';
-import type { ProjectToday } from './standing.js';
+import type { PendingMove } from './move.js';
+import type { ProjectToday } from './today.js';
 
 /** This many exceptions, or commits that did it anyway and were kept, say that the team thinks otherwise now. */
 const CONTRADICTIONS = 3;
 
-export function confidenceMove(scar: Scar, facts: ProjectFacts, standing: ProjectToday): ProposedMove | undefined {
-  const contradiction = whyContradicted(scar, facts, standing);
+export function confidenceMove(scar: Scar, facts: ProjectFacts, today: ProjectToday): PendingMove | undefined {
+  const contradiction = whyContradicted(scar, facts, today);
   if (contradiction) {
     const to = CONFIDENCES[CONFIDENCES.indexOf(scar.confidence) - 1];
     return to && { kind: 'confidence', scar, to, why: contradiction };
@@ -35,16 +35,15 @@ function isRealFailure({ source, ref = '', quote = '' }: Evidence): boolean {
   );
 }
 
-function whyContradicted(scar: Scar, { replays, dates }: ProjectFacts, standing: ProjectToday): string | undefined {
+function whyContradicted(scar: Scar, { replays, dates }: ProjectFacts, today: ProjectToday): string | undefined {
   if (!readsContent(scar)) return undefined;
-  const exceptions = standing.exceptions(scar);
+  const exceptions = today.exceptions(scar);
   if (exceptions >= CONTRADICTIONS)
     return `The code contradicts it: ${plural(exceptions, 'place')} carry a scars-allow for it.`;
   const since = dates.get(scar.id) ?? Date.now();
   const kept =
-    replays
-      .get(scar.id)
-      ?.hits.filter((hit) => hit.source === 'commit' && hit.time > since && standing.holds(scar, hit)) ?? [];
+    replays.get(scar.id)?.hits.filter((hit) => hit.source === 'commit' && hit.time > since && today.holds(scar, hit)) ??
+    [];
   const commits = new Set(kept.map(({ ref }) => ref)).size;
   return commits >= CONTRADICTIONS
     ? `The code contradicts it: ${commits} later commits do what it forbids, and that code was kept.`

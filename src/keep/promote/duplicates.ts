@@ -1,9 +1,9 @@
 import { isNote, LEVELS, type Scar } from '../../scar/types.js';
 import { weakening } from '../../scar/weakening.js';
-import type { ProposedMove } from './move.js';
+import type { PendingMove } from './move.js';
 
 /** A scar is merged only into one that catches all that it does, at its level or above. */
-export function mergeMoves(scars: readonly Scar[]): ProposedMove[] {
+export function mergeMoves(scars: readonly Scar[]): PendingMove[] {
   const strongestFirst = scars.toSorted(
     (a, b) => LEVELS.indexOf(b.level) - LEVELS.indexOf(a.level) || b.evidence.length - a.evidence.length,
   );

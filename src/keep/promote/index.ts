@@ -12,14 +12,14 @@ import { applyMove } from './apply.js';
 import { confidenceMove } from './confidence.js';
 import { mergeMoves } from './duplicates.js';
 import { levelMove } from './levels.js';
-import type { ProposedMove } from './move.js';
+import type { PendingMove } from './move.js';
 import { retirementMoves } from './retirement.js';
-import { readStanding } from './standing.js';
+import { readToday } from './today.js';
 
 export interface Move {
   n: number;
   scar: string;
-  kind: ProposedMove['kind'];
+  kind: PendingMove['kind'];
   /** A level, or for a move of confidence, a confidence. */
   from: string;
   /** A level, a confidence, `retired`, or `merged`. */
@@ -40,59 +40,56 @@ export interface PromoteResult {
   problems: Problem[];
 }
 
-/** Proposes which scars to raise, lower, merge or retire, and applies those that are picked. */
+/** Lists which scars to raise, lower, merge or retire, and applies those that are picked. */
 export async function promote(options: PromoteOptions = {}): Promise<PromoteResult> {
   const facts = await gatherFacts(options);
   const { project } = facts;
-  const proposals = await proposeMoves(facts);
-  const listing = listingOf(project, proposals, options.apply !== undefined);
-  const picked = pick(proposals, listing, options.apply ?? []);
+  const pending = await findMoves(facts);
+  const listing = updateListing(project, pending, options.apply !== undefined);
+  const picked = pick(pending, listing, options.apply ?? []);
   // A merge adds to a file that a later move may put away.
   for (const move of picked.toSorted((a, b) => Number(a.kind === 'retire') - Number(b.kind === 'retire')))
     applyMove(project, move);
   if (facts.catalog.scars.length > 0) recordAudit(project);
   return {
-    moves: numbered(proposals, listing, picked),
+    moves: numbered(pending, listing, picked),
     problems: distinctProblems(displayProblems(project, facts.problems)),
   };
 }
 
 /** The moves, under the numbers that `promote --apply` takes. */
 export async function pendingMoves(facts: ProjectFacts): Promise<Move[]> {
-  const proposals = await proposeMoves(facts);
-  return numbered(proposals, listingOf(facts.project, proposals, false), []);
+  const pending = await findMoves(facts);
+  return numbered(pending, updateListing(facts.project, pending, false), []);
 }
 
-async function proposeMoves(facts: ProjectFacts): Promise<ProposedMove[]> {
+async function findMoves(facts: ProjectFacts): Promise<PendingMove[]> {
   const scars = facts.catalog.scars.filter((scar) => scar.level !== 'off' && hasPage(scar));
   if (scars.length === 0) return [];
-  const standing = await readStanding(facts);
+  const today = await readToday(facts);
   // A personal scar serves other projects too, of which this one's files say nothing.
   const retirements = retirementMoves(
     scars.filter(({ origin }) => origin === 'project'),
     facts.project,
-    standing,
+    today,
   );
   const staying = scars.filter((scar) => !retirements.some((move) => move.scar === scar));
   const merges = mergeMoves(staying);
   const others = staying
     .filter((scar) => !merges.some((move) => move.scar === scar))
-    .flatMap((scar) => [
-      isNote(scar) ? undefined : levelMove(scar, facts, standing),
-      confidenceMove(scar, facts, standing),
-    ]);
+    .flatMap((scar) => [isNote(scar) ? undefined : levelMove(scar, facts, today), confidenceMove(scar, facts, today)]);
   return [...others.filter((move) => move !== undefined), ...merges, ...retirements];
 }
 
 /** A number means the move that was shown under it, and every pick is checked before anything changes. */
 function pick(
-  proposals: readonly ProposedMove[],
+  pending: readonly PendingMove[],
   listing: readonly string[],
   picks: 'all' | readonly number[],
-): ProposedMove[] {
-  if (picks === 'all') return [...proposals];
+): PendingMove[] {
+  if (picks === 'all') return [...pending];
   return [...new Set(picks)].map((n) => {
-    const move = proposals.find((each) => keyOf(each) === listing[n - 1]);
+    const move = pending.find((each) => keyOf(each) === listing[n - 1]);
     if (move) return move;
     throw new ScarsError(
       listing[n - 1] ? `Move ${n} is applied already, or no longer holds.` : `There is no move ${n}.`,
@@ -101,36 +98,37 @@ function pick(
   });
 }
 
-function toMove(move: ProposedMove, n: number, applied: boolean): Move {
+function toMove(move: PendingMove, n: number, applied: boolean): Move {
   const { kind, scar, why } = move;
   const to = 'to' in move ? move.to : kind === 'merge' ? 'merged' : 'retired';
   const from = kind === 'confidence' ? scar.confidence : scar.level;
   return { n, scar: scar.id, kind, from, to, ...(move.kind === 'merge' && { into: move.into.id }), why, applied };
 }
 
-function keyOf(move: ProposedMove): string {
+function keyOf(move: PendingMove): string {
   const { scar, kind, from, to, into } = toMove(move, 0, false);
   return JSON.stringify([scar, kind, from, to, into]);
 }
 
 function numbered(
-  proposals: readonly ProposedMove[],
+  pending: readonly PendingMove[],
   listing: readonly string[],
-  applied: readonly ProposedMove[],
+  applied: readonly PendingMove[],
 ): Move[] {
-  return proposals
+  return pending
     .map((move) => toMove(move, listing.indexOf(keyOf(move)) + 1, applied.includes(move)))
     .sort((a, b) => a.n - b.n);
 }
 
 /**
- * The moves' keys, in the order of their numbers. A terminal and a dashboard may both still show a number, so
- * counting starts again only when none of the listed moves is pending, and never while one is being picked.
+ * Numbers the new moves, saves the listing, and returns every move's key in the order of the numbers. A terminal or a
+ * dashboard may still show an old number, so counting starts again from 1 only when no listed move is pending any more,
+ * and never while moves are being picked.
  */
-function listingOf(project: Project, proposals: readonly ProposedMove[], isPicking: boolean): string[] {
+function updateListing(project: Project, pending: readonly PendingMove[], isPicking: boolean): string[] {
   const file = join(project.stateDir, 'cache', `moves-${fingerprint(project.root)}.json`);
   const stored = readState<string[]>(file);
-  const keys = proposals.map(keyOf);
+  const keys = pending.map(keyOf);
   const stands = Array.isArray(stored) && (isPicking || keys.some((key) => stored.includes(key)));
   const listing = [...new Set([...(stands ? stored : []), ...keys])];
   try {

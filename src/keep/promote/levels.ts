@@ -1,4 +1,4 @@
-// The ladder. docs/measure.md gives these thresholds to users.
+// The ladder. docs/promote.md gives these thresholds to users.
 
 import type { ProjectFacts } from '../../measure/facts.js';
 import { type Row, sumCounts } from '../../measure/log/tally.js';
@@ -8,31 +8,41 @@ import { proveScar } from '../../prove/examples.js';
 import type { Level, Scar } from '../../scar/types.js';
 import { DAY_MS } from '../../syntax/dates.js';
 import { plural } from '../../syntax/text.js';
-import type { ProposedMove } from './move.js';
-import type { ProjectToday } from './standing.js';
+import type { PendingMove } from './move.js';
+import type { ProjectToday } from './today.js';
 
+/**
+ * A step up takes so many judged fires, with at most this share of false alarms. A wrong block costs far more than a
+ * warning.
+ */
 const TO_BLOCK = { judged: 50, falseShare: 0.02 };
 const TO_WARN = { judged: 5, falseShare: 0.1 };
+/** A step down takes so many false alarms, which are more than this share of the fires. One or two may be chance. */
 const STEP_DOWN = { falseAlarms: 3, share: 0.1 };
+/** A `warn` scar that has had opportunities for this long, and has not fired, may go to `shadow`. */
 const SILENT_DAYS = 45;
+/** A shorter `ref` is no commit's id, and could be the start of one by chance. */
+const SHORTEST_COMMIT_ID = 7;
 
-/** `ask` is for decisions that are the user's, so a noisy `block` skips it: it would interrupt with each false alarm. */
+/**
+ * `ask` is for decisions that are the user's, so a noisy `block` skips it: it would interrupt with each false alarm.
+ */
 const BELOW: Partial<Record<Level, Level>> = { block: 'warn', ask: 'warn', warn: 'shadow' };
 
-export function levelMove(scar: Scar, facts: ProjectFacts, standing: ProjectToday): ProposedMove | undefined {
+export function levelMove(scar: Scar, facts: ProjectFacts, today: ProjectToday): PendingMove | undefined {
   const all = facts.rows.get(scar.id) ?? [];
   // What an earlier form of the check did says nothing about this one.
   const rows = all.filter(({ version }) => version === scar.version);
-  const move = (to: Level | undefined, why: string | undefined): ProposedMove | undefined =>
+  const move = (to: Level | undefined, why: string | undefined): PendingMove | undefined =>
     to && why ? { kind: 'level', scar, to, why } : undefined;
   const down = move(BELOW[scar.level], whyNoisy(rows.filter(({ level }) => level === scar.level)));
   if (down) return down;
   const up = scar.level === 'shadow' ? move('warn', whyEarned(rows, TO_WARN)) : undefined;
   const toBlock =
     scar.level === 'warn'
-      ? move('block', whyEarned(rows, TO_BLOCK) ?? whyHardRule(scar, facts, rows, standing))
+      ? move('block', whyEarned(rows, TO_BLOCK) ?? whyHardRule(scar, facts, rows, today))
       : undefined;
-  if ((up ?? toBlock) && isProven(scar, facts)) return up ?? toBlock;
+  if ((up ?? toBlock) && passesExamples(scar, facts)) return up ?? toBlock;
   return scar.level === 'warn' ? move('shadow', whySilent(all)) : undefined;
 }
 
@@ -53,17 +63,20 @@ function whyHardRule(
   scar: Scar,
   { replays }: ProjectFacts,
   rows: readonly Row[],
-  standing: ProjectToday,
+  today: ProjectToday,
 ): string | undefined {
   const replay = replays.get(scar.id);
   if (scar.confidence !== 'hard-rule' || !replay || sumCounts(rows).false_alarms > 0) return undefined;
   const isEvidence = (ref: string): boolean =>
-    scar.evidence.some((each) => each.ref !== undefined && each.ref.length > 6 && ref.startsWith(each.ref));
+    scar.evidence.some(
+      (each) => each.ref !== undefined && each.ref.length >= SHORTEST_COMMIT_ID && ref.startsWith(each.ref),
+    );
   const doubtful = replay.hits.filter(
-    (hit) => !isEvidence(hit.ref) && (hit.path === undefined || standing.holds(scar, hit)),
+    (hit) => !isEvidence(hit.ref) && (hit.path === undefined || today.holds(scar, hit)),
   );
   if (doubtful.length > 0) return undefined;
-  return `It is a hard rule, and its replay over ${plural(replay.opportunities.length, 'opportunity', 'opportunities')} shows no false alarm.`;
+  const extent = plural(replay.opportunities.length, 'opportunity', 'opportunities');
+  return `It is a hard rule, and its replay over ${extent} shows no false alarm.`;
 }
 
 function whySilent(rows: readonly Row[]): string | undefined {
@@ -75,7 +88,7 @@ function whySilent(rows: readonly Row[]): string | undefined {
   return `Silent through ${plural(sumCounts(quiet).opportunities, 'opportunity', 'opportunities')} in ${span} days.`;
 }
 
-function isProven(scar: Scar, { project }: ProjectFacts): boolean {
+function passesExamples(scar: Scar, { project }: ProjectFacts): boolean {
   return hasPage(scar) && proveScar(scar, readScarFile(scar).examples, scriptRunner(project)).status === 'proven';
 }
 

@@ -3,7 +3,7 @@ import type { Scar, Trigger } from '../../scar/types.js';
 import { basename } from '../../syntax/paths.js';
 import { escapeRegex } from '../../syntax/text.js';
 import { readToml, tomlStrings, tomlValue } from '../../syntax/toml.js';
-import type { ProjectToday } from './standing.js';
+import type { ProjectToday } from './today.js';
 
 type Linter = keyof typeof LINTERS;
 
@@ -46,7 +46,10 @@ const LINTERS = {
   },
 };
 
-/** By what a scar's pattern begins with, once its metavariables and regex syntax are dropped. */
+/**
+ * Each linter's rule for what a scar catches. `pattern` is tried on the scar's own, stripped of metavariables and
+ * escapes.
+ */
 const RULES: [pattern: RegExp, languages: RegExp, rules: Partial<Record<Linter, string>>][] = [
   [/^console(?:\.\w*)?(?:\(|$)/, /script|tsx|^$/, { ESLint: 'no-console', Biome: 'noConsole' }],
   [/^debugger;?$/, /script|tsx|^$/, { ESLint: 'no-debugger', Biome: 'noDebugger' }],

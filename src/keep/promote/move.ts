@@ -6,5 +6,5 @@ type Change =
   | { kind: 'merge'; into: Scar }
   | { kind: 'retire' };
 
-/** A proposed change to one scar, with its evidence. */
-export type ProposedMove = Change & { scar: Scar; why: string };
+/** A change to one scar that the evidence calls for, before it is numbered. */
+export type PendingMove = Change & { scar: Scar; why: string };

@@ -6,14 +6,19 @@ import { remembered } from '../../project/worlds/search.js';
 import type { Content, Scar } from '../../scar/types.js';
 import { instructionWatch } from './instructions.js';
 import { whyLinted } from './linters.js';
-import type { ProposedMove } from './move.js';
-import type { ProjectToday } from './standing.js';
+import type { PendingMove } from './move.js';
+import type { ProjectToday } from './today.js';
 
+/** Bounds on the search for deletions. One that it does not reach retires nothing. */
 const SEARCHED_COMMITS = 2000;
 const GIT_TIMEOUT_MS = 20_000;
-const DEFINITION = '(def|class|func|function|fn|struct|interface|type|enum|const)( \\([^)]*\\))? ';
+const DEFINING_WORDS = ['def', 'class', 'func', 'function', 'fn', 'struct', 'interface', 'type', 'enum', 'const'];
+/**
+ * What stands before a name that is being defined, with Go's receiver. Git reads it too, so it keeps to POSIX syntax.
+ */
+const DEFINITION = `(${DEFINING_WORDS.join('|')})( \\([^)]*\\))? `;
 
-export function retirementMoves(scars: readonly Scar[], project: Project, standing: ProjectToday): ProposedMove[] {
+export function retirementMoves(scars: readonly Scar[], project: Project, today: ProjectToday): PendingMove[] {
   const history = (...args: string[]): string =>
     tryGit(project, ['log', `-${SEARCHED_COMMITS}`, '--format=', '--relative', ...args, '--'], {
       timeoutMs: GIT_TIMEOUT_MS,
@@ -26,9 +31,7 @@ export function retirementMoves(scars: readonly Scar[], project: Project, standi
       tryGit(project, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']) ?? '',
     ),
   );
-  const absentNames = new Map(
-    scars.map((scar) => [scar, namesIn(scar).filter((name) => !isMentioned(name, standing))]),
-  );
+  const absentNames = new Map(scars.map((scar) => [scar, namesIn(scar).filter((name) => !isMentioned(name, today))]));
   const deletedNames = deletedDefinitions([...absentNames.values()].flat(), history);
 
   const whyInstructionGone = instructionWatch(project, scars);
@@ -40,11 +43,7 @@ export function retirementMoves(scars: readonly Scar[], project: Project, standi
         trigger.kind === 'file' && trigger.actions.some((action) => action === 'create' || action === 'read'),
     );
     const covers = (path: string): boolean => coversPath(scar, path.replace(/\/$/, '/file'));
-    if (
-      !scar.paths ||
-      guardsAbsence ||
-      standing.files.some((path) => covers(path) && standing.world.read?.(path) !== null)
-    )
+    if (!scar.paths || guardsAbsence || today.files.some((path) => covers(path) && today.world.read?.(path) !== null))
       return undefined;
     if (!deletedFiles().some(covers) || ignoredFiles().some(covers)) return undefined;
     return `The files under ${scar.paths.patterns.join(', ')} were deleted.`;
@@ -53,8 +52,8 @@ export function retirementMoves(scars: readonly Scar[], project: Project, standi
     const name = absentNames.get(scar)?.find((each) => deletedNames.has(each));
     return name && `\`${name}\`, which it is about, was deleted and is used nowhere.`;
   };
-  return scars.flatMap((scar): ProposedMove[] => {
-    const why = whyPathsGone(scar) ?? whyCodeGone(scar) ?? whyInstructionGone(scar) ?? whyLinted(scar, standing);
+  return scars.flatMap((scar): PendingMove[] => {
+    const why = whyPathsGone(scar) ?? whyCodeGone(scar) ?? whyInstructionGone(scar) ?? whyLinted(scar, today);
     return why ? [{ kind: 'retire', scar, why }] : [];
   });
 }
@@ -80,7 +79,7 @@ function isMentioned(name: string, { world }: ProjectToday): boolean {
   return files === undefined || [...files].some((path) => !isScarData(path) && !/\.(?:md|rst|txt)$/i.test(path));
 }
 
-/** A banned library call is absent too, and its scar is the reason. Only a name that the project defined counts. */
+/** Only a name that the project itself defined counts. A banned library call is absent because its scar works. */
 function deletedDefinitions(names: readonly string[], history: (...args: string[]) => string): Set<string> {
   if (names.length === 0) return new Set();
   const definition = `${DEFINITION}(${[...new Set(names)].join('|')})`;

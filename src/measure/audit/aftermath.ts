@@ -6,20 +6,24 @@ import type { Project } from '../../project/project.js';
 import { safeQuote } from '../../syntax/secrets.js';
 import type { Fire } from '../log/read.js';
 
+/** What a model is shown of the steps after a fire. The user pays for each token. */
 const MOST_STEPS = 8;
 const STEP_CHARS = 500;
 
-/** The next steps of each fire's conversation, masked, up to the user's next words. Empty where there is no transcript. */
+/**
+ * The next steps of each fire's conversation, masked, up to the user's next words. Empty where there is no transcript.
+ */
 export function stepsAfter(project: Project, fires: readonly Fire[]): Map<Fire, string[]> {
   const steps = new Map(fires.map((fire): [Fire, string[]] => [fire, []]));
   const since = Math.min(...fires.map(({ timestamp }) => Date.parse(timestamp)));
   const following = new Set(fires);
   for (const entry of readDistinct(findTranscripts(project, { since }).transcripts, since)) {
     for (const fire of following) {
-      const isAfter = entry.session === fire.session_id && entry.time >= Date.parse(fire.timestamp);
-      const step = isAfter && describeStep(entry);
-      const count = step ? (steps.get(fire)?.push(safeQuote(step, STEP_CHARS)) ?? 0) : 0;
-      if (count >= MOST_STEPS || (isAfter && entry.kind === 'prompt')) following.delete(fire);
+      if (entry.session !== fire.session_id || !(entry.time >= Date.parse(fire.timestamp))) continue;
+      const own = steps.get(fire) ?? [];
+      const step = describeStep(entry);
+      if (step) own.push(safeQuote(step, STEP_CHARS));
+      if (own.length >= MOST_STEPS || entry.kind === 'prompt') following.delete(fire);
     }
     if (following.size === 0) break;
   }

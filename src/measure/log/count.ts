@@ -4,7 +4,7 @@ import { fireLogFile } from '../../project/fire-log.js';
 import type { Project } from '../../project/project.js';
 import { isFire } from './read.js';
 import { openLog } from './rollup.js';
-import { eachLineBackwards, parseLine } from './segments.js';
+import { linesBackwards, parseLine } from './segments.js';
 
 /** A whole fire as the hook writes it, which needs no parsing. Quotes inside its texts are escaped. */
 const OWN_FIRE =
@@ -13,14 +13,13 @@ const OWN_OUTCOME = '{"settles":';
 
 export function countFires(project: Project): { fires: Map<string, number>; problems: Problem[] } {
   const fires = new Map<string, number>();
-  const add = (scar: string | undefined, count: number): true => {
+  const add = (scar: string | undefined, count: number): void => {
     if (scar !== undefined) fires.set(scar, (fires.get(scar) ?? 0) + count);
-    return true;
   };
   try {
     const log = openLog(project);
     for (const row of log.totals.rows) add(row.scar, row.fires);
-    for (const file of log.fires) eachLineBackwards(file, (line) => add(scarOf(line), 1));
+    for (const file of log.fires) for (const line of linesBackwards(file)) add(scarOf(line), 1);
     return { fires, problems: [] };
   } catch (error) {
     if (!(error instanceof ScarsError)) throw error;

@@ -1,6 +1,6 @@
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import { readLabels } from './labels.js';
-import { eachCall, eachFire, type Fire, type LogDamage } from './read.js';
+import { type Fire, type LogDamage, readCalls, readFires } from './read.js';
 import { openLog } from './rollup.js';
 import { type Sums, Tally } from './tally.js';
 
@@ -27,7 +27,11 @@ export async function log(options: LogOptions = {}): Promise<LogResult> {
 export function findFires(project: Project, wanted: (fire: Fire) => boolean, limit = Infinity): LogResult {
   const fires: Fire[] = [];
   const damage = { skipped: 0 };
-  eachFire(openLog(project).fires, readLabels(project), damage, (fire) => !wanted(fire) || fires.push(fire) < limit);
+  for (const fire of readFires(openLog(project).fires, readLabels(project), damage)) {
+    if (!wanted(fire)) continue;
+    fires.push(fire);
+    if (fires.length >= limit) break;
+  }
   // Imported fires stand in the log where they were added, and not where they happened.
   fires.sort((a, b) => (a.timestamp === b.timestamp ? 0 : a.timestamp < b.timestamp ? 1 : -1));
   return { fires, bad_lines: damage.skipped };
@@ -39,11 +43,10 @@ export function sumLog(project: Project, watch?: (fire: Fire) => void): Sums & L
   const tally = new Tally();
   const damage = { skipped: totals.skipped };
   tally.addSums(totals);
-  eachCall(calls, damage, (call) => tally.addCall(call));
-  eachFire(fires, readLabels(project), damage, (fire) => {
+  for (const call of readCalls(calls, damage)) tally.addCall(call);
+  for (const fire of readFires(fires, readLabels(project), damage)) {
     tally.addFire(fire);
     watch?.(fire);
-    return true;
-  });
+  }
   return { ...tally.sums(), ...damage };
 }

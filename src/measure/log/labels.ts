@@ -3,7 +3,7 @@ import { appendRecords } from '../../project/files.js';
 import type { Outcome } from '../../project/fire-log.js';
 import type { Project } from '../../project/project.js';
 import { join } from '../../syntax/paths.js';
-import { eachLineBackwards, parseLine } from './segments.js';
+import { linesBackwards, parseLine } from './segments.js';
 
 export interface Label {
   schema_version: 1;
@@ -40,13 +40,12 @@ export function addLabels(project: Project, labels: readonly NewLabel[]): void {
 /** The label that holds for each fire, by the fire's id. */
 export function readLabels(project: Project): Map<string, Label> {
   const labels = new Map<string, Label>();
-  eachLineBackwards(labelFile(project), (line) => {
+  for (const line of linesBackwards(labelFile(project))) {
     const label = parseLine(line) as Label | undefined;
-    if (typeof label?.event_id !== 'string' || typeof label.correct !== 'boolean') return true;
-    if ((label.by !== 'user' && label.by !== 'model') || !isSettled(label.outcome ?? 'heeded')) return true;
+    if (typeof label?.event_id !== 'string' || typeof label.correct !== 'boolean') continue;
+    if ((label.by !== 'user' && label.by !== 'model') || !isSettled(label.outcome ?? 'heeded')) continue;
     const later = labels.get(label.event_id);
     if (!later || (later.by === 'model' && label.by === 'user')) labels.set(label.event_id, label);
-    return true;
-  });
+  }
   return labels;
 }

@@ -1,6 +1,6 @@
 import type { CallRecord, FireRecord, Outcome } from '../../project/fire-log.js';
 import { isSettled, type Label } from './labels.js';
-import { eachLineBackwards, parseLine } from './segments.js';
+import { linesBackwards, parseLine } from './segments.js';
 
 export interface Fire extends FireRecord {
   outcome: Outcome;
@@ -14,43 +14,43 @@ export interface LogDamage {
 }
 
 const TIMESTAMP = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])/;
+/** A call that took longer, or came later (the year 5138), is a damaged record. */
 const LONGEST_CALL_MS = 1e9;
+const LATEST_TIME = 1e14;
 
 /**
- * Gives `visit` each fire of `files` (newest first) with its outcome, until it returns false. Reading backwards meets
- * an outcome before its fire, so only those of one turn are held at a time. `outcomes` are those of newer files.
+ * Each fire of `files`, newest first, with its outcome. Reading backwards meets an outcome before its fire, so only
+ * those of one turn are held at a time. `outcomes` are those of newer files. Lines that are neither count in `damage`.
  */
-export function eachFire(
+export function* readFires(
   files: readonly string[],
   labels: ReadonlyMap<string, Label>,
   damage: LogDamage,
-  visit: (fire: Fire) => boolean | undefined,
   outcomes = new Map<string, Outcome>(),
-): void {
-  const read = (file: string): boolean =>
-    eachLineBackwards(file, (line) => {
+): Generator<Fire> {
+  for (const file of files) {
+    for (const line of linesBackwards(file)) {
       const record = parseLine(line);
-      if (keepOutcome(record, outcomes)) return true;
-      if (!isFire(record)) return ++damage.skipped > 0;
+      if (keepOutcome(record, outcomes)) continue;
+      if (!isFire(record)) {
+        damage.skipped++;
+        continue;
+      }
       const label = labels.size > 0 ? labels.get(record.event_id) : undefined;
       const settled = outcomes.size > 0 ? outcomes.get(record.event_id) : undefined;
       if (settled) outcomes.delete(record.event_id);
       record.outcome = label?.correct === false ? 'false-alarm' : (settled ?? label?.outcome ?? 'unknown');
       if (label || record.labelled_by !== undefined) record.labelled_by = label?.by;
-      return visit(record);
-    });
-  files.every(read);
+      yield record;
+    }
+  }
 }
 
 /** The outcomes in `files` (newest first), by their fires' ids. The fires themselves are not parsed. */
 export function readOutcomes(files: readonly string[]): Map<string, Outcome> {
   const outcomes = new Map<string, Outcome>();
-  for (const file of files) {
-    eachLineBackwards(file, (line) => {
-      if (line.includes('"settles"')) keepOutcome(parseLine(line), outcomes);
-      return true;
-    });
-  }
+  for (const file of files)
+    for (const line of linesBackwards(file)) if (line.includes('"settles"')) keepOutcome(parseLine(line), outcomes);
   return outcomes;
 }
 
@@ -61,14 +61,13 @@ function keepOutcome(record: Record<string, unknown> | undefined, outcomes: Map<
   return true;
 }
 
-export function eachCall(files: readonly string[], damage: LogDamage, visit: (call: CallRecord) => void): void {
+export function* readCalls(files: readonly string[], damage: LogDamage): Generator<CallRecord> {
   for (const file of files) {
-    eachLineBackwards(file, (line) => {
+    for (const line of linesBackwards(file)) {
       const record = parseLine(line);
-      if (isCall(record)) visit(record);
+      if (isCall(record)) yield record;
       else damage.skipped++;
-      return true;
-    });
+    }
   }
 }
 
@@ -88,7 +87,7 @@ export function isFire(record: object | undefined): record is Fire {
 
 function isCall(record: object | undefined): record is CallRecord {
   const call = record as Partial<CallRecord> | undefined;
-  if (typeof call?.time !== 'number' || !(call.time > 0 && call.time < 1e14)) return false;
+  if (typeof call?.time !== 'number' || !(call.time > 0 && call.time < LATEST_TIME)) return false;
   if (typeof call.ms !== 'number' || !(call.ms >= 0 && call.ms < LONGEST_CALL_MS)) return false;
   return (
     Number.isSafeInteger(call.tokens) &&

@@ -8,19 +8,25 @@ import type { Project } from '../../project/project.js';
 import { DAY_MS, dayOf } from '../../syntax/dates.js';
 import { basename, join } from '../../syntax/paths.js';
 import { readLabels } from './labels.js';
-import { eachCall, eachFire, type Fire, type LogDamage, readOutcomes } from './read.js';
+import { type LogDamage, readCalls, readFires, readOutcomes } from './read.js';
 import { SEAL_BYTES, sealedAt, sealedSegments, sealIfLarge, sizeOf } from './segments.js';
 import { type Sums, Tally } from './tally.js';
 
 /** About 35,000 single fires. */
 const KEPT_FIRE_BYTES = 16 << 20;
-/** An outcome follows its fire within a turn, or comes from an audit, which leaves no more than the kept fires. */
+/**
+ * How far past a segment its fires' outcomes are looked for. A late one comes from an audit, which settles only kept
+ * fires.
+ */
 const OUTCOME_REACH_BYTES = 2 * KEPT_FIRE_BYTES;
 /** A hook that opened the file before it was sealed has long finished by then. */
 const SETTLE_MS = 60_000;
+/** A lock as old as this was left by a process that died. */
 const STALE_LOCK_MS = 10 * 60_000;
 /** Older days are summed by month. */
 const DAILY_DAYS = 120;
+/** The most that the start of a session rolls up, since the agent waits for it. */
+const SESSION_START_BYTES = 4 * SEAL_BYTES;
 
 interface Totals extends Sums, LogDamage {
   schema_version: 1;
@@ -53,7 +59,7 @@ export function openLog(project: Project): LogFiles {
 /** For the start of a session: a bounded amount of work, and never an error. `scars audit` does the rest. */
 export function tidyLogs(project: Project): void {
   try {
-    rollUp(project, 4 * SEAL_BYTES);
+    rollUp(project, SESSION_START_BYTES);
   } catch {
     // The log only stays longer.
   }
@@ -85,19 +91,17 @@ function fold(project: Project, mostBytes: number): void {
     for (const name of names) fs.rmSync(join(project.stateDir, basename(name)), { force: true });
   };
   remove(log.totals.folded);
-  const fits = budget(mostBytes);
-  const calls = dueSegments(callLogFile(project), 0).filter(fits);
-  const fires = dueSegments(fireLogFile(project), KEPT_FIRE_BYTES).filter(fits);
+  const calls = fitting(dueSegments(callLogFile(project), 0), mostBytes);
+  const fires = fitting(dueSegments(fireLogFile(project), KEPT_FIRE_BYTES), mostBytes - totalSize(calls));
   if (calls.length + fires.length === 0) return;
 
   const fresh = new Tally();
   const damage = { skipped: log.totals.skipped };
-  eachCall(calls, damage, (call) => fresh.addCall(call));
-  const count = (fire: Fire): true => {
-    fresh.addFire(fire);
-    return true;
-  };
-  if (fires.length > 0) eachFire(fires.toReversed(), readLabels(project), damage, count, laterOutcomes(log, fires));
+  for (const call of readCalls(calls, damage)) fresh.addCall(call);
+  if (fires.length > 0) {
+    const outcomes = laterOutcomes(log, fires);
+    for (const fire of readFires(fires.toReversed(), readLabels(project), damage, outcomes)) fresh.addFire(fire);
+  }
   const all = new Tally();
   const oldestDaily = dayOf(Date.now() - DAILY_DAYS * DAY_MS);
   for (const sums of [log.totals, fresh.sums()])
@@ -111,18 +115,24 @@ function fold(project: Project, mostBytes: number): void {
 /** The outcomes that stand after the segments, which are oldest first. Behind a long backlog, not all are read. */
 function laterOutcomes(log: LogFiles, segments: readonly string[]): Map<string, Outcome> {
   const newer = log.fires.slice(0, log.fires.indexOf(segments.at(-1) ?? ''));
-  return readOutcomes(newer.toReversed().filter(budget(OUTCOME_REACH_BYTES)).toReversed());
+  return readOutcomes(fitting(newer.toReversed(), OUTCOME_REACH_BYTES).toReversed());
 }
 
-/** Passes files for as long as they fit into `bytes` together. */
-function budget(bytes: number): (file: string) => boolean {
+/** As many of the files as fit into `bytes` together, the earlier ones first. */
+function fitting(files: readonly string[], bytes: number): string[] {
+  const taken: string[] = [];
   let room = bytes;
-  return (file) => {
+  for (const file of files) {
     const size = sizeOf(file);
-    if (size > room) return false;
+    if (size > room) continue;
+    taken.push(file);
     room -= size;
-    return true;
-  };
+  }
+  return taken;
+}
+
+function totalSize(files: readonly string[]): number {
+  return files.reduce((sum, file) => sum + sizeOf(file), 0);
 }
 
 /** The segments behind the newest `keptBytes`, oldest first. */

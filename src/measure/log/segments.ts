@@ -12,6 +12,7 @@ const LINE_FEED = 0x0a;
 /** A log is UTF-8, since the hook appends to it. This drops the mark that an editor may have put at its start. */
 const decoder = new TextDecoder();
 
+/** The active file becomes a sealed segment at this size. */
 export const SEAL_BYTES = 2 << 20;
 
 export function sizeOf(file: string): number {
@@ -42,13 +43,13 @@ export function sealedAt(segment: string): number {
   return Number(/\.(\d+)-\w+\.jsonl$/.exec(segment)?.[1] ?? 0);
 }
 
-/** Gives `visit` each line that is not empty, the last first, until it returns false. Returns whether it got to the end. */
-export function eachLineBackwards(file: string, visit: (line: string) => boolean | undefined): boolean {
+/** Each line that is not empty, the last first. A file that does not exist has none. */
+export function* linesBackwards(file: string): Generator<string> {
   let descriptor: number;
   try {
     descriptor = fs.openSync(file, 'r');
   } catch (error) {
-    if (isMissing(error)) return true;
+    if (isMissing(error)) return;
     throw unreadable(file, codeOf(error));
   }
   try {
@@ -65,10 +66,10 @@ export function eachLineBackwards(file: string, visit: (line: string) => boolean
       const lines = decoder.decode(bytes.subarray(cut)).split('\n');
       for (let index = lines.length - 1; index >= 0; index--) {
         const line = lines[index] as string;
-        if (line.length > 1 && visit(line) === false) return false;
+        // What CRLF leaves of an empty line is one character.
+        if (line.length > 1) yield line;
       }
     }
-    return true;
   } finally {
     fs.closeSync(descriptor);
   }

@@ -4,8 +4,11 @@ import type { Level } from '../../scar/types.js';
 import { DAY_MS, dayOf } from '../../syntax/dates.js';
 import type { Fire } from './read.js';
 
+/** Each step of severity counts double. A fire with no known severity counts as a warning. */
 const SEVERITY_WEIGHTS = new Map(Object.entries({ critical: 8, high: 4, warning: 2, info: 1 }));
 const USUAL_WEIGHT = 2;
+/** A slower call's time is rounded to two digits, so that a day's histogram stays small. */
+const EXACT_BELOW_MS = 200;
 
 export interface Counts {
   opportunities: number;
@@ -80,11 +83,12 @@ export class Tally {
   /** By day, then by scar. Few rows share both, and nested look-ups cost far less than a joined key. */
   readonly #rows = new Map<string, Map<string, Row[]>>();
   readonly #costs: Record<string, Cost> = {};
+  /** The last call's day. Formatting a date is slow, and calls come in order. */
   #today = { number: 0, day: '' };
 
   addFire(fire: Fire): void {
     const { timestamp, scar_id, host = '', model = '', scar_version = '', level = '', outcome } = fire;
-    const row = this.#row(timestamp.slice(0, 10), scar_id, host, model, scar_version, level);
+    const row = this.#findOrAddRow(timestamp.slice(0, 10), scar_id, host, model, scar_version, level);
     row.fires++;
     row.weighted_fires += SEVERITY_WEIGHTS.get(fire.severity) ?? USUAL_WEIGHT;
     if (outcome === 'false-alarm') row.false_alarms++;
@@ -97,10 +101,9 @@ export class Tally {
     const number = Math.floor(time / DAY_MS);
     if (number !== this.#today.number) this.#today = { number, day: dayOf(time) };
     const { day } = this.#today;
-    for (const scar of covered) this.#row(day, scar, host, model, '', '').opportunities++;
-    const cost = this.#cost(day);
-    // Coarser as it grows, so that a day's histogram stays small.
-    const step = ms < 200 ? 1 : 10 ** (Math.floor(Math.log10(ms)) - 1);
+    for (const scar of covered) this.#findOrAddRow(day, scar, host, model, '', '').opportunities++;
+    const cost = this.#findOrAddCost(day);
+    const step = ms < EXACT_BELOW_MS ? 1 : 10 ** (Math.floor(Math.log10(ms)) - 1);
     const bucket = Math.max(1, Math.round(ms / step) * step);
     cost.tokens += tokens;
     cost.latency[bucket] = (cost.latency[bucket] ?? 0) + 1;
@@ -109,9 +112,9 @@ export class Tally {
   /** `dayFor` may put several days into one. */
   addSums({ rows, costs }: Sums, dayFor = (day: string): string => day): void {
     for (const row of rows)
-      sumCounts([row], this.#row(dayFor(row.day), row.scar, row.host, row.model, row.version, row.level));
+      sumCounts([row], this.#findOrAddRow(dayFor(row.day), row.scar, row.host, row.model, row.version, row.level));
     for (const [day, { tokens, latency }] of Object.entries(costs)) {
-      const cost = this.#cost(dayFor(day));
+      const cost = this.#findOrAddCost(dayFor(day));
       cost.tokens += tokens;
       for (const [ms, count] of Object.entries(latency))
         cost.latency[Number(ms)] = (cost.latency[Number(ms)] ?? 0) + count;
@@ -122,18 +125,20 @@ export class Tally {
     return { rows: [...this.#rows.values()].flatMap((byScar) => [...byScar.values()].flat()), costs: this.#costs };
   }
 
-  #cost(day: string): Cost {
+  #findOrAddCost(day: string): Cost {
     this.#costs[day] ??= { tokens: 0, latency: {} };
     return this.#costs[day];
   }
 
-  #row(day: string, scar: string, host: string, model: string, version: string, level: Row['level']): Row {
-    const byScar = this.#rows.get(day) ?? this.#rows.set(day, new Map()).get(day);
-    const rows = byScar?.get(scar) ?? byScar?.set(scar, []).get(scar) ?? [];
+  #findOrAddRow(day: string, scar: string, host: string, model: string, version: string, level: Row['level']): Row {
+    const byScar = this.#rows.get(day) ?? new Map<string, Row[]>();
+    const rows = byScar.get(scar) ?? [];
     for (const row of rows)
       if (row.host === host && row.model === model && row.version === version && row.level === level) return row;
     const row = { day, scar, host, model, version, level, ...emptyCounts() };
     rows.push(row);
+    byScar.set(scar, rows);
+    this.#rows.set(day, byScar);
     return row;
   }
 }

@@ -76,6 +76,7 @@ function insertParagraph(lines: string[], at: number, paragraph: readonly string
   lines.splice(at, 0, ...spaceFrom(lines[at - 1]), ...paragraph, ...spaceFrom(lines[at]));
 }
 
+/** An open comment would hide the rest of the log. */
 function uncommented(text: string): string {
   return text.replaceAll('<!--', '<\\!--');
 }

@@ -7,7 +7,7 @@ export interface Leak {
   count: number;
 }
 
-/** Nobody runs these, so their silence says nothing. */
+/** These are no checks that someone could forget to run, so it means nothing when they have caught nothing. */
 const NOT_RUN: readonly Stage[] = ['production', 'tooling'];
 
 /** Largest first. */

@@ -35,6 +35,7 @@ export interface GapLog {
 /** The last two are what is left of `→` in a file saved, or opened and saved, as Windows-1252. */
 const ARROW = /-{1,2}>|[=–—]>|-&gt;|&rarr;|[→⇒⟶➔➜➡]|â†’|\?/;
 const CHECKBOX = /^\[([ xX])\]\s*/;
+/** What may be a date at an entry's start: in square brackets, in round ones, or bare. */
 const DATED = /^[*_`]*(?:\\?\[([^\]\\]{0,40})\\?\]|\(([^)]{0,40})\)|(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}))/;
 const FORM = 'Write it as: - [2026-03-12] test → ci: what happened';
 

@@ -2,16 +2,43 @@
 const MOST_TERMS = 24;
 const LEADERS_PER_TERM = 16;
 
-const MOST_REMEMBERED = 50_000;
+/** One shared word is chance. */
+const FEWEST_SHARED = 2;
+/** A shorter word has no ending to drop. A Russian word is cut to so many letters, or to one more if it is long. */
+const SHORTEST_STEM = 4;
 
+/** Stems that were already worked out, up to a bound on memory. */
 const remembered = new Map<string, string>();
+const MOST_REMEMBERED = 50_000;
 
 /** Words that say only that something is amiss or that a rule follows, and not what about. */
 const FILLER = new Set(
-  stemsOf(
-    'work working fail broken error issue problem fix bug remember forget forgot instead stop future forward anymore ever ' +
-      'time keep asked mean meant seem happen rule note memory claude.md agents.md работает ошибка опять снова всегда никогда запомни',
-  ),
+  [
+    'work',
+    'working',
+    'fail',
+    'broken',
+    'error',
+    'issue',
+    'problem',
+    'fix',
+    'bug',
+    'remember',
+    'forget',
+    'forgot',
+    'instead',
+    'stop',
+    'future',
+    'forward',
+    'anymore',
+    'ever',
+    'time',
+    'keep',
+    'asked',
+    'mean',
+    'meant',
+    'seem',
+  ].map(stemOf),
 );
 
 /** The distinct stems of content words that are joined by spaces. */
@@ -39,19 +66,22 @@ function stemOf(word: string): string {
 
 /** Rough, and enough to make "commits" meet "committing" and "запусти" meet "запускай". */
 function withoutEnding(word: string): string {
-  if (word.length < 4) return word;
-  if (word >= 'а' && word < 'ѐ') return word.slice(0, word.length > 5 ? 5 : 4);
+  if (word.length < SHORTEST_STEM) return word;
+  const isRussian = word >= 'а' && word < 'ѐ';
+  if (isRussian) return word.slice(0, word.length > SHORTEST_STEM + 1 ? SHORTEST_STEM + 1 : SHORTEST_STEM);
   return word.replace(/(?<=\w{3})(?:ing|ed|es|e|s)$/, '').replace(/(?<=\w{3})([tnpg])\1$/, '$1');
 }
 
 interface Cluster<Item> {
+  /** How many terms its leader has. */
   size: number;
   items: Item[];
 }
 
 /**
- * Groups items that say much the same. Each joins the most similar earlier leader or becomes one, so that a chain of
- * slightly different items never grows into one group. `likeness` is the least share of terms in common, from 0 to 1.
+ * Groups items that say much the same. An item is compared only with each group's first item, its leader, so that a
+ * chain of slightly different items never grows into one group. `likeness` is the least share of terms in common, from
+ * 0 to 1.
  */
 export function cluster<Item>(items: readonly Item[], termsOf: (item: Item) => string[], likeness: number): Item[][] {
   const clusters: Cluster<Item>[] = [];
@@ -68,7 +98,8 @@ export function cluster<Item>(items: readonly Item[], termsOf: (item: Item) => s
     clusters.push(home);
     for (const term of terms) {
       const list = leaders.get(term) ?? [];
-      if (list.push(home) > LEADERS_PER_TERM) list.shift();
+      list.push(home);
+      if (list.length > LEADERS_PER_TERM) list.shift();
       leaders.set(term, list);
     }
   }
@@ -87,7 +118,7 @@ function nearest<Item>(
   let bestScore = likeness - Number.EPSILON;
   for (const [leader, count] of shared) {
     const score = (2 * count) / (terms.length + leader.size);
-    if (count >= 2 && score > bestScore) [best, bestScore] = [leader, score];
+    if (count >= FEWEST_SHARED && score > bestScore) [best, bestScore] = [leader, score];
   }
   return best;
 }

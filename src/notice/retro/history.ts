@@ -6,6 +6,7 @@ import { fingerprint } from '../../syntax/text.js';
 import type { RetroReport, RetroSummary } from './types.js';
 
 const VERSION = 1;
+/** It bounds the file. Only the last runs are compared. */
 const RUNS_KEPT = 200;
 
 interface History {

@@ -6,12 +6,13 @@ import { countConversations, type Seen } from './scan/conversations.js';
 import type { Phrase } from './scan/moments.js';
 import type { Signals } from './signals/index.js';
 
+/** The share of words that two prompts need in common to be one instruction. */
 const SAME_INSTRUCTION = 0.75;
-/** People word a complaint anew each time. */
+/** The same for complaints. It is lower, since people word a complaint anew each time. */
 const SAME_COMPLAINT = 0.5;
 /** Fewer would make a repeated instruction of "Looks good." */
 const LEAST_TERMS = 2;
-/** The latest of a group speak for all of it. */
+/** A group's key words and best wording are taken from so many of its latest members. */
 const SAMPLE = 20;
 
 /** A prompt, and the part of it that matters here. */

@@ -8,7 +8,13 @@ import { type Conversation, countConversations, momentsOf, type Seen } from './s
 import type { TranscriptMoment } from './scan/moments.js';
 import type { RetroCallCount, RetroQuote, RetroReport, RetroSession, RetroTotals } from './types.js';
 
+/** A second try is reasonable. A call that fails this often in one conversation is a retry loop. */
 const RETRY_FAILURES = 3;
+/**
+ * What each adds to a conversation's friction. A setback is an admission, a denial, a retry loop or a further nudge.
+ */
+const FRICTION = { abandoned: 4, correction: 3, setback: 2, error: 1 };
+/** The length of each list, unless the report is `full`. */
 const CAPS = {
   corrections: 80,
   admissions: 40,
@@ -85,7 +91,11 @@ export function sessionOf(conversation: Conversation, maxExcerpt: number): Retro
     first_prompt: prompts[0] ? truncate(prompts[0].text, maxExcerpt) : null,
     ...counts,
     abandoned,
-    friction: 3 * corrections + 2 * setbacks + errors + (abandoned ? 4 : 0),
+    friction:
+      FRICTION.correction * corrections +
+      FRICTION.setback * setbacks +
+      FRICTION.error * errors +
+      (abandoned ? FRICTION.abandoned : 0),
   };
 }
 
@@ -181,7 +191,7 @@ function callCount(group: readonly [Seen<'error' | 'denial'>, ...unknown[]]): Re
   return { tool, key: label, count: group.length };
 }
 
-/** Only what the counts bear out. */
+/** A sentence of praise, as far as the counts bear it out. */
 export function wentWell(
   { conversations }: RetroFacts,
   sessions: readonly RetroSession[],
@@ -193,9 +203,10 @@ export function wentWell(
   );
   const guarded = momentsOf(conversations, 'guarded').length;
   const calm = totals.user_msgs - totals.corrections;
+  const share = `${smooth.length.toLocaleString('en-US')} of ${plural(spoken.length, 'conversation')}`;
   const praise = [
     smooth.length > 0
-      ? `${smooth.length.toLocaleString('en-US')} of ${plural(spoken.length, 'conversation')} showed no sign of a correction or an interrupt.`
+      ? `${share} showed no sign of a correction or an interrupt.`
       : calm > 0 &&
         `${calm.toLocaleString('en-US')} of your ${plural(totals.user_msgs, 'message')} showed no sign of a correction.`,
     guarded > 0 && `Hooks stopped ${plural(guarded, 'call')} in time.`,

@@ -1,4 +1,4 @@
-// The first screenful: the two halves of the page's question.
+// The two cards at the top of the page: whether the agent makes fewer mistakes, and which scars need the user.
 
 import type { Move } from '../../keep/promote/index.js';
 import { FEWEST_OPPORTUNITIES, type Rate } from '../../measure/rates.js';
@@ -13,6 +13,7 @@ import type { Overview } from './overview.js';
 import { anchorOf } from './scars.js';
 import { answerOf, concernsOf, periodName } from './wording.js';
 
+/** The rest are folded away, so that the two cards stay about equally tall. */
 const MOST_SHOWN = 4;
 
 export function answerCard(data: Overview): Html {
@@ -24,8 +25,15 @@ export function answerCard(data: Overview): Html {
 <p class="verdict ${tone}">${headline}</p>
 <p>${because}</p>
 ${enforced && comparison(enforced, control)}
-${hasTrend && html`<figure>${trendChart(data.trend)}<figcaption>Violations per opportunity by ${periodName(data)}, replayed from your history. Hollow: fewer than ${FEWEST_OPPORTUNITIES} opportunities.</figcaption></figure>`}
+${hasTrend && trendFigure(data)}
 </section>`;
+}
+
+function trendFigure(data: Overview): Html {
+  return html`<figure>${trendChart(data.trend)}<figcaption>
+Violations per opportunity by ${periodName(data)}, replayed from your history.
+Hollow: fewer than ${FEWEST_OPPORTUNITIES} opportunities.
+</figcaption></figure>`;
 }
 
 function comparison(enforced: Recurrence, control: Recurrence | undefined): Html | false {
@@ -37,7 +45,9 @@ function comparison(enforced: Recurrence, control: Recurrence | undefined): Html
   const rows = [...sides('', enforced), ...(hasControl ? sides('Control', control) : [])];
   const most = Math.max(...rows.map(([, { interval }]) => interval?.[1] ?? 0));
   const row = ([name, rate, side]: (typeof rows)[number]): Html =>
-    html`<span>${name}</span>${intervalBar(rate, most, side)}<span class="number"><b>${rate.count.toLocaleString('en-US')}</b> of ${rate.of.toLocaleString('en-US')}</span><span class="soft number">${rate.interval ? rate.interval.map(percent).join(' to ') : 'too few'}</span>`;
+    html`<span>${name}</span>${intervalBar(rate, most, side)}
+<span class="number"><b>${rate.count.toLocaleString('en-US')}</b> of ${rate.of.toLocaleString('en-US')}</span>
+<span class="soft number">${rate.interval ? rate.interval.map(percent).join(' to ') : 'too few'}</span>`;
   const hasAny = enforced.before.of + enforced.after.of > 0;
   return hasAny && html`<div class="compare">${rows.map(row)}</div>`;
 }
@@ -47,13 +57,15 @@ export function needsCard({ moves, scars, stats }: Overview): Html {
   const link = (id: string): Html =>
     measured.has(id) ? html`<a href="#${anchorOf(id)}">${id}</a>` : html`<b>${id}</b>`;
   const moveItem = (move: Move): Html =>
-    html`<li><span class="mark">${move.n}</span><div>${link(move.scar)}<p class="soft"><b class="move">${describeMove(move)}.</b> ${withCode(move.why)}</p></div></li>`;
+    html`<li><span class="mark">${move.n}</span>
+<div>${link(move.scar)}<p class="soft"><b class="move">${describeMove(move)}.</b> ${withCode(move.why)}</p></div></li>`;
   const troubled = scars.filter((scar) => concernsOf(scar).length > 0);
   const items = [
     ...moves.map(moveItem),
     ...troubled.map(
       (scar) =>
-        html`<li><span class="mark alert" aria-hidden="true">!</span><div>${link(scar.id)}<p class="soft">${withCode(concernsOf(scar).join(' '))}</p></div></li>`,
+        html`<li><span class="mark alert" aria-hidden="true">!</span>
+<div>${link(scar.id)}<p class="soft">${withCode(concernsOf(scar).join(' '))}</p></div></li>`,
     ),
   ];
   const count = new Set([...moves.map(({ scar }) => scar), ...troubled.map(({ id }) => id)]).size;
@@ -67,6 +79,13 @@ export function needsCard({ moves, scars, stats }: Overview): Html {
 <p class="verdict">${count === 0 ? 'None.' : `${plural(count, 'scar')}.`}</p>
 ${count === 0 ? html`<p class="soft">${withCode(calm)}</p>` : html`<ul>${items.slice(0, MOST_SHOWN)}</ul>`}
 ${rest.length > 0 && html`<details><summary>${rest.length} more</summary><ul>${rest}</ul></details>`}
-${moves[0] && html`<p class="command"><span class="soft">Apply a move by its number</span><code>scars promote --apply ${moves[0].n}</code></p>`}
+${moves[0] && applyHint(moves[0])}
 </section>`;
+}
+
+function applyHint({ n }: Move): Html {
+  return html`<p class="command">
+<span class="soft">Apply a move by its number</span>
+<code>scars promote --apply ${n}</code>
+</p>`;
 }

@@ -7,11 +7,16 @@ import { type Html, html } from '../html.js';
 import { percent } from '../stats/wording.js';
 import { OUTCOMES, shortDate } from './wording.js';
 
+/** From the chart's upper edge: the top of the tallest column, the axis, and the lower edge. */
 const TOP = 40;
 const FLOOR = 150;
 const HEIGHT = 174;
 /** The share of its slot that a column fills. */
 const COLUMN = 0.62;
+/** So that the smallest count still shows. */
+const LOWEST_COLUMN = 2;
+/** Further right than this share of the width, a marker's text would run off the chart, and so stands to its left. */
+const MARKER_FLIPS = 0.7;
 
 interface Slot {
   period: Period;
@@ -94,7 +99,7 @@ function stacked(counts: Counts): { key: string; from: number; to: number }[] {
 }
 
 function marker(at: number): Html {
-  const [anchor, shift] = at > 0.7 ? ['end', -6] : ['start', 6];
+  const [anchor, shift] = at > MARKER_FLIPS ? ['end', -6] : ['start', 6];
   return html`<line class="marker" x1="${share(at)}" x2="${share(at)}" y1="2" y2="${FLOOR}"/>
 <text class="event" x="${share(at)}" dx="${shift}" y="12" text-anchor="${anchor}">first scar</text>`;
 }
@@ -111,8 +116,9 @@ function columnChart(
   const slots = periods.map((period, index) => {
     const middle = share((index + 0.5) * width);
     const box = (from: number, to: number): Html => {
-      const height = Math.max(2, yOf(from) - yOf(to));
-      return html`x="${share((index + (1 - COLUMN) / 2) * width)}" width="${share(COLUMN * width)}" y="${yOf(from) - height}" height="${height}" rx="2"`;
+      const height = Math.max(LOWEST_COLUMN, yOf(from) - yOf(to));
+      const left = share((index + (1 - COLUMN) / 2) * width);
+      return html`x="${left}" width="${share(COLUMN * width)}" y="${yOf(from) - height}" height="${height}" rx="2"`;
     };
     const figure = (height: number, text: string): Html =>
       html`<text class="figure" x="${middle}" y="${yOf(height) - 7}">${text}</text>`;

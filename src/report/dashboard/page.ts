@@ -1,4 +1,4 @@
-import { describeProblem } from '../../errors.js';
+import { describeProblem, type Problem } from '../../errors.js';
 import { FEWEST_JUDGED } from '../../measure/rates.js';
 import type { StatsResult } from '../../measure/stats.js';
 import type { Leak } from '../../notice/gaps/leaks.js';
@@ -23,6 +23,9 @@ const FIRST_STEPS = [
   ['scars init', 'connects them to your agents'],
 ];
 
+const NO_GAPS =
+  'No open gaps. When a late stage catches what an earlier one should have, log it: `scars gap test ci "what happened"`.';
+
 export function dashboardPage(data: Overview): string {
   const { project, date, stats, scars, notes, moves, problems } = data;
   const isEmpty = scars.length + moves.length + stats.totals.fires === 0;
@@ -34,19 +37,29 @@ export function dashboardPage(data: Overview): string {
     stats.bad_lines > 0 && describeSkipped(stats.bad_lines),
   ];
   const body = html`<header><h1>scars <span class="soft">/</span> ${project}</h1><time datetime="${date}">${date}</time></header>
-${problems.length > 0 && html`<details class="card problems"><summary>${plural(problems.length, 'problem')} met on the way</summary>${problems.map((problem) => html`<p>${describeProblem(problem)}</p>`)}</details>`}
+${problems.length > 0 && problemList(problems)}
 ${isEmpty ? emptyState() : html`<div class="top">${answerCard(data)}${needsCard(data)}</div>${tiles(stats)}${scarList(data)}`}
 <div class="pair">${firesSection(data)}${leakSection(data.leaks)}</div>
 <footer class="soft">${footnotes.filter(Boolean).join(' ')}</footer>`;
   return page(`Scars: ${project}`, STYLE, body);
 }
 
+function problemList(problems: readonly Problem[]): Html {
+  return html`<details class="card problems">
+<summary>${plural(problems.length, 'problem')} met on the way</summary>
+${problems.map((problem) => html`<p>${describeProblem(problem)}</p>`)}
+</details>`;
+}
+
 function emptyState(): Html {
+  const steps = FIRST_STEPS.map(
+    ([command, effect]) => html`<tr><td class="step"><code>${command}</code></td><td>${effect}</td></tr>`,
+  );
   return html`<section class="card answer">
 <h2>Is my agent making fewer of my mistakes?</h2>
 <p class="verdict">No checks to measure yet.</p>
 <p>Once a check is on and an agent has worked with it, this page shows whether the mistake still happens.</p>
-<table>${FIRST_STEPS.map(([command, effect]) => html`<tr><td class="step"><code>${command}</code></td><td>${effect}</td></tr>`)}</table>
+<table>${steps}</table>
 </section>`;
 }
 
@@ -74,12 +87,13 @@ function tiles({ totals, hook_calls, latency_ms, tokens_added }: StatsResult): H
 function scarList({ scars }: Overview): Html | false {
   const rows = scars.toSorted((a, b) => b.weighted_fires - a.weighted_fires).map(scarRow);
   const others = rows.slice(MOST_ROWS);
+  const folded = html`<details class="others"><summary>${plural(others.length, 'quieter scar')}</summary>${others}</details>`;
   const legend = OUTCOMES.map(({ key, name }) => html`<span class="${key}">${name}</span>`);
   return (
     scars.length > 0 &&
     html`<section><div class="heading"><h2>Each scar</h2><p class="legend">${legend}</p></div>
 <div class="card list">${rows.slice(0, MOST_ROWS)}
-${others.length > 0 && html`<details class="others"><summary>${plural(others.length, 'quieter scar')}</summary>${others}</details>`}</div></section>`
+${others.length > 0 && folded}</div></section>`
   );
 }
 
@@ -95,8 +109,12 @@ function leakSection(leaks: readonly Leak[]): Html {
     ({ should_have, caught_by, count }) =>
       html`<tr><td>${should_have}</td><td>${caught_by}</td><td class="number"><b>${count}</b></td></tr>`,
   );
-  const table = html`<table class="leaks"><tr><th scope="col">Should have caught it</th><th scope="col">Caught by</th><th scope="col" class="number">Open gaps</th></tr>${rows}</table>
+  const table = html`<table class="leaks"><tr>
+<th scope="col">Should have caught it</th>
+<th scope="col">Caught by</th>
+<th scope="col" class="number">Open gaps</th>
+</tr>${rows}</table>
 <p class="soft small">${withCode('`scars gaps` proposes a fix for each.')}</p>`;
-  const none = html`<p class="soft">${withCode('No open gaps. When a late stage catches what an earlier one should have, log it: `scars gap test ci "what happened"`.')}</p>`;
+  const none = html`<p class="soft">${withCode(NO_GAPS)}</p>`;
   return html`<section><h2>Where mistakes leak through</h2><div class="card">${leaks.length > 0 ? table : none}</div></section>`;
 }

@@ -28,7 +28,10 @@ export function scarRow(scar: ScarOverview): Html {
 <summary>
 <span class="name"><b>${withCode(title)}</b><code class="soft">${id}</code></span>
 <span class="level ${level}">${level}</span>
-<span class="tally"><span><b>${plural(fires, 'fire')}</b></span><span class="soft">${plural(opportunities, 'opportunity', 'opportunities')}</span></span>
+<span class="tally">
+<span><b>${plural(fires, 'fire')}</b></span>
+<span class="soft">${plural(opportunities, 'opportunity', 'opportunities')}</span>
+</span>
 <span class="outcomes">${outcomeBar(scar)}<span class="soft">${describeOutcomes(scar)}</span></span>
 </summary>
 <dl id="${anchorOf(id)}">
@@ -46,7 +49,8 @@ function fact(name: string, lines: readonly (Html | string)[]): Html | false {
 }
 
 function fireLine(fire: Fire): Html {
-  return html`<code>${whatFired(fire, QUOTE_CHARS)}</code><br><span class="soft">${fire.timestamp.slice(0, 10)} · ${safeLine(fire.action)} · ${describeOutcome(fire)} · fire ${fire.event_id}</span>`;
+  const facts = [fire.timestamp.slice(0, 10), safeLine(fire.action), describeOutcome(fire), `fire ${fire.event_id}`];
+  return html`<code>${whatFired(fire, QUOTE_CHARS)}</code><br><span class="soft">${facts.join(' · ')}</span>`;
 }
 
 function missLine({ kind, date, ref, path, quote }: ScarMiss): Html {
@@ -56,5 +60,7 @@ function missLine({ kind, date, ref, path, quote }: ScarMiss): Html {
 
 function partLine(part: Breakdown): Html {
   const recurrence = part.recurrence?.verdict === 'too-little-data' ? null : part.recurrence;
-  return html`<b>${safeQuote(part.name, QUOTE_CHARS)}</b>: ${describeOutcomes(part)}, in ${plural(part.opportunities, 'opportunity', 'opportunities')}.${recurrence && ` Recurrence, ${describeRecurrence(recurrence)}.`}`;
+  const counts = `${describeOutcomes(part)}, in ${plural(part.opportunities, 'opportunity', 'opportunities')}.`;
+  const change = recurrence && ` Recurrence, ${describeRecurrence(recurrence)}.`;
+  return html`<b>${safeQuote(part.name, QUOTE_CHARS)}</b>: ${counts}${change}`;
 }

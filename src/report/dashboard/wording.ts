@@ -32,11 +32,14 @@ const PERIOD_NAMES: Record<number, string> = {
 
 export function answerOf(recurrence: Recurrence | undefined, control: Recurrence | undefined): Answer {
   if (!recurrence || recurrence.verdict === 'too-little-data') {
-    const because = `A comparison takes ${FEWEST_OPPORTUNITIES} opportunities before a scar's date, and ${FEWEST_OPPORTUNITIES} since. An opportunity is an action that the scar covers, fired or not.`;
+    const because =
+      `A comparison takes ${FEWEST_OPPORTUNITIES} opportunities before a scar's date, and ${FEWEST_OPPORTUNITIES} since. ` +
+      'An opportunity is an action that the scar covers, fired or not.';
     return { tone: 'plain', headline: 'Too early to say.', because };
   }
   const { before, after, verdict } = recurrence;
-  const change = `Of the actions that your scars cover, ${percent(before.rate ?? 0)} held the mistake before, and ${percent(after.rate ?? 0)} since`;
+  const [was, is] = [before, after].map(({ rate }) => percent(rate ?? 0));
+  const change = `Of the actions that your scars cover, ${was} held the mistake before, and ${is} since`;
   if (verdict === 'no-clear-change')
     return {
       tone: 'plain',

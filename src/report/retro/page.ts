@@ -20,8 +20,12 @@ const MOST_SESSIONS = 8;
 const NAME_CHARS = 90;
 
 const STYLE = `
-main { max-width: 52rem; } .card { margin: .8rem 0; }
-.unknown { color: var(--soft); } .ignored { color: var(--bad); } .missing { color: var(--mid); } .addressed { color: var(--good); }
+main { max-width: 52rem; }
+.card { margin: .8rem 0; }
+.unknown { color: var(--soft); }
+.ignored { color: var(--bad); }
+.missing { color: var(--mid); }
+.addressed { color: var(--good); }
 .row { display: grid; grid-template-columns: 6.8rem 1fr; margin: .45rem 0; }
 .fix { border-top: 1px solid var(--line); margin-top: .8rem; padding-top: .7rem; }
 `;
@@ -37,11 +41,12 @@ ${notes.map((note) => html`<p class="soft">${note}</p>`)}`;
 function findings(report: RetroReport): Html {
   const verdict = verdictOf(report);
   const { heading, incidents } = incidentsOf(report);
+  const rows = incidents.map(({ ts, who, text }) => quoteRow(ts, html`<span class="soft">${who}:</span> ${text}`));
   return html`<p class="soft">${extentOf(report)}</p>
 ${report.went_well && html`<p><b class="addressed">Went well.</b> ${report.went_well}</p>`}
 ${verdict ? html`<p class="card">${verdict}</p>` : html`<h2>What keeps going wrong</h2>`}
 ${report.patterns.map((pattern, index) => patternCard(pattern, index + 1, report))}
-${incidents.length > 0 && html`<h2>${heading}</h2><div class="card">${incidents.map(({ ts, who, text }) => quoteRow(ts, html`<span class="soft">${who}:</span> ${text}`))}</div>`}
+${rows.length > 0 && html`<h2>${heading}</h2><div class="card">${rows}</div>`}
 ${signalTable(report)}
 ${sessionTable(report)}`;
 }
@@ -63,8 +68,12 @@ function quoteRow(ts: string, quote: string | Html): Html {
 
 function signalTable(report: RetroReport): Html | false {
   const rows = signalRows(report).map(
-    ({ name, count, share, was, isBetter }) =>
-      html`<tr><td>${name}</td><td class="number"><b>${count}</b></td><td class="number soft">${share}</td><td class="${isBetter ? 'addressed' : 'missing'}">${was}</td></tr>`,
+    ({ name, count, share, was, isBetter }) => html`<tr>
+<td>${name}</td>
+<td class="number"><b>${count}</b></td>
+<td class="number soft">${share}</td>
+<td class="${isBetter ? 'addressed' : 'missing'}">${was}</td>
+</tr>`,
   );
   return rows.length > 0 && html`<h2>Signals</h2><div class="card"><table>${rows}</table></div>`;
 }
@@ -73,11 +82,18 @@ function sessionTable({ sessions }: RetroReport): Html | false {
   const rows = sessions
     .filter(({ friction }) => friction > 0)
     .slice(0, MOST_SESSIONS)
-    .map(
-      ({ start, title, first_prompt, id, abandoned, corrections, errors }) =>
-        html`<tr><td><time datetime="${start}">${localDayOf(start)}</time></td><td>${truncate(title ?? first_prompt ?? id, NAME_CHARS)}${abandoned && html` <span class="ignored">(left after a failure)</span>`}</td><td class="number">${corrections}</td><td class="number">${errors}</td></tr>`,
-    );
-  const head = html`<tr><th>Began</th><th>Conversation</th><th class="number">Corrections</th><th class="number">Failed calls</th></tr>`;
+    .map(({ start, title, first_prompt, id, abandoned, corrections, errors }) => {
+      const remark = abandoned && html` <span class="ignored">(left after a failure)</span>`;
+      return html`<tr>
+<td><time datetime="${start}">${localDayOf(start)}</time></td>
+<td>${truncate(title ?? first_prompt ?? id, NAME_CHARS)}${remark}</td>
+<td class="number">${corrections}</td>
+<td class="number">${errors}</td>
+</tr>`;
+    });
+  const head = html`<tr>
+<th>Began</th><th>Conversation</th><th class="number">Corrections</th><th class="number">Failed calls</th>
+</tr>`;
   return (
     rows.length > 0 && html`<h2>The roughest conversations</h2><div class="card"><table>${head}${rows}</table></div>`
   );

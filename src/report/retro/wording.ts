@@ -6,9 +6,15 @@ import type { RetroPattern, RetroReport, RetroTotals, RuleStatus } from '../../n
 import { groupBy } from '../../syntax/groups.js';
 import { oneLine, plural } from '../../syntax/text.js';
 
+/** Fewer conversations than this show no trend, so the report tells what happened in them instead. */
 const TREND_CONVERSATIONS = 3;
-const MOST_INCIDENTS = { words: 10, failures: 4, otherwise: 3 };
+/** In such a post-mortem: the most corrections and admissions, and the most failed calls. */
+const POST_MORTEM = { sayings: 10, failures: 4 };
+/** A report with fewer patterns than this has room for as many single corrections. */
+const FEW_PATTERNS = 3;
 const MOST_PROBLEMS = 5;
+/** When nothing is found, a window is suggested that is so many times as long, and of at least so many days. */
+const LONGER_WINDOW = { times: 3, days: 90 };
 
 export const STATUS_WORDS: Record<RuleStatus, string> = {
   missing: 'no rule written',
@@ -64,7 +70,8 @@ export function extentOf({ sessions_scanned, hosts, totals, truncated }: RetroRe
 }
 
 export function nothingFound({ all_projects, window_days }: RetroReport): string {
-  const longer = `\`scars retro ${all_projects ? 'all ' : ''}${Math.max(90, window_days * 3)}d\` to look further back`;
+  const days = Math.max(LONGER_WINDOW.days, window_days * LONGER_WINDOW.times);
+  const longer = `\`scars retro ${all_projects ? 'all ' : ''}${days}d\` to look further back`;
   const where = all_projects ? 'on this machine' : 'for this project';
   const advice = all_projects ? longer : `\`scars retro all\` for every project, or ${longer}`;
   return `No agent conversations were found ${where} in the last ${plural(window_days, 'day')}. Try ${advice}.`;
@@ -103,7 +110,7 @@ export function incidentsOf(report: RetroReport): { heading: string; incidents: 
   if (!isPostMortem(report)) {
     return {
       heading: 'Other corrections',
-      incidents: report.patterns.length < 3 ? yours.slice(0, MOST_INCIDENTS.otherwise) : [],
+      incidents: report.patterns.length < FEW_PATTERNS ? yours.slice(0, FEW_PATTERNS) : [],
     };
   }
   const admitted = report.admissions.map(({ ts, admission }) => ({ ts, who: 'agent', text: admission }));
@@ -119,8 +126,8 @@ export function incidentsOf(report: RetroReport): { heading: string; incidents: 
     .map(({ start, first_prompt }) => ({ ts: start, who: 'task', text: first_prompt ?? '' }));
   const events = [
     ...asked,
-    ...[...yours, ...admitted].slice(0, MOST_INCIDENTS.words),
-    ...failed.slice(0, MOST_INCIDENTS.failures),
+    ...[...yours, ...admitted].slice(0, POST_MORTEM.sayings),
+    ...failed.slice(0, POST_MORTEM.failures),
   ];
   return { heading: 'What happened', incidents: events.sort((a, b) => a.ts.localeCompare(b.ts)) };
 }
@@ -145,7 +152,8 @@ export function changeOf({ previous, patterns, sessions_scanned }: RetroReport):
   if (!previous) return undefined;
   const { totals } = previous;
   const gone = previous.patterns.filter((old) => !patterns.some(({ title }) => title === old.title));
-  const then = `The last retro, on ${localDayOf(previous.ts)}, found ${plural(totals.corrections, 'correction')} in ${plural(previous.sessions_scanned, 'conversation')}.`;
+  const found = `${plural(totals.corrections, 'correction')} in ${plural(previous.sessions_scanned, 'conversation')}`;
+  const then = `The last retro, on ${localDayOf(previous.ts)}, found ${found}.`;
   const lead = sessions_scanned > 0 ? 'No longer listed' : 'It listed';
   return gone.length === 0 ? then : `${then} ${lead}: ${gone.map(({ title }) => title).join('; ')}`;
 }

@@ -1,3 +1,4 @@
+import { markdownTable } from 'markdown-table';
 import { describeProblem } from '../../errors.js';
 import type { Breakdown, StatsResult } from '../../measure/stats.js';
 import { oneLine, stripEscapes } from '../../syntax/text.js';
@@ -40,10 +41,8 @@ export function statsMarkdown(result: StatsResult): string {
 }
 
 function countTable(heading: string, rows: readonly string[][]): string {
-  const line = (cells: readonly string[]): string => `| ${cells.map(asText).join(' | ')} |`;
-  return [line([heading, ...COUNT_COLUMNS]), `|---|${'--:|'.repeat(COUNT_COLUMNS.length)}`, ...rows.map(line)].join(
-    '\n',
-  );
+  const cells = [[heading, ...COUNT_COLUMNS], ...rows].map((row) => row.map(asText));
+  return markdownTable(cells, { align: ['', ...COUNT_COLUMNS.map(() => 'r')], alignDelimiters: false });
 }
 
 function asText(text: string): string {

@@ -23,6 +23,7 @@ export function countCells({ opportunities, fires, heeded, ignored, evaded, fals
   return [opportunities, fires, heeded, ignored, evaded, false_alarms].map((count) => count.toLocaleString('en-US'));
 }
 
+/** With a decimal only below 10%, where a whole number would hide much of the difference. */
 export function percent(share: number): string {
   return `${(share * 100).toFixed(share > 0 && share < 0.1 ? 1 : 0)}%`;
 }
@@ -37,7 +38,7 @@ export function describeRecurrence({ before, after, verdict }: Recurrence): stri
   return `${VERDICTS[verdict]}: ${describeRate(before)} before, ${describeRate(after)} after`;
 }
 
-/** A replay found each missed commit with the check itself, so only a correction shows that it is too narrow. */
+/** A missed commit is one that the scar does match, so only a repeated correction shows that the scar is too narrow. */
 export function adviceOnMisses(misses: readonly ScarMiss[]): string {
   return misses.some(({ kind }) => kind === 'correction')
     ? 'You had to say it again, so the scar may be too narrow.'
@@ -55,13 +56,13 @@ export function remarksOn({
 }: ScarStats): string[] {
   const [latest] = misses.toSorted((a, b) => b.date.localeCompare(a.date));
   const where = latest?.kind === 'commit' ? `commit ${latest.ref}` : 'a repeated correction';
+  const missed = latest && `${plural(misses.length, 'miss', 'misses')}, last in ${where} on ${latest.date}.`;
   return [
     recurrence &&
       recurrence.before.count + recurrence.after.count > 0 &&
       `Recurrence, ${describeRecurrence(recurrence)}.`,
     false_alarms > 0 && `False alarms among the judged fires: ${describeRate(false_alarm_rate)}.`,
-    latest &&
-      `${plural(misses.length, 'miss', 'misses')}, last in ${where} on ${latest.date}. Recall ${describeRate(recall)}. ${adviceOnMisses(misses)}`,
+    missed && `${missed} Recall ${describeRate(recall)}. ${adviceOnMisses(misses)}`,
     model_labelled > 0 && `${plural(model_labelled, 'fire')} model-labelled.`,
   ].filter((remark) => typeof remark === 'string');
 }
@@ -77,6 +78,8 @@ export function remarksByAgent({ by_host, by_model }: ScarStats): string[] {
 
 export function overallRemarks({ totals, recurrence, hook_calls, latency_ms, tokens_added }: StatsResult): string[] {
   const hasData = ({ before, after }: Recurrence): boolean => before.of + after.of > 0;
+  const weighted = `${totals.weighted_fires.toLocaleString('en-US')} weighted by severity`;
+  const latency = `${latency_ms.p50} ms at the median, ${latency_ms.p99} ms at p99`;
   return [
     recurrence &&
       hasData(recurrence.enforced) &&
@@ -84,10 +87,8 @@ export function overallRemarks({ totals, recurrence, hook_calls, latency_ms, tok
     recurrence &&
       hasData(recurrence.control) &&
       `The control (shadow scars), ${describeRecurrence(recurrence.control)}.`,
-    totals.fires > 0 &&
-      `${plural(totals.fires, 'fire')}, or ${totals.weighted_fires.toLocaleString('en-US')} weighted by severity. A fire is not a mistake prevented.`,
-    hook_calls > 0 &&
-      `${plural(hook_calls, 'hook call')}: ${latency_ms.p50} ms at the median, ${latency_ms.p99} ms at p99, about ${plural(tokens_added, 'token')} added.`,
+    totals.fires > 0 && `${plural(totals.fires, 'fire')}, or ${weighted}. A fire is not a mistake prevented.`,
+    hook_calls > 0 && `${plural(hook_calls, 'hook call')}: ${latency}, about ${plural(tokens_added, 'token')} added.`,
   ].filter((remark) => typeof remark === 'string');
 }
 

@@ -2,6 +2,7 @@
 
 import { hostNamed } from '../../../hosts/hosts.js';
 import { groupBy, largestFirst } from '../../../syntax/groups.js';
+import { anyPhrase, anyRegex } from '../../../syntax/phrases.js';
 import { escapeRegex } from '../../../syntax/text.js';
 import { momentsOf, type Seen } from '../scan/conversations.js';
 import type { CallName } from '../scan/moments.js';
@@ -12,7 +13,17 @@ type Errors = [Seen<'error'>, ...Seen<'error'>[]];
 type Denials = [Seen<'denial'>, ...Seen<'denial'>[]];
 
 const NAME_CHARS = 60;
-const CAUTION = /\b(?:never|not|don't|avoid|instead|ask|only|without|fails?)\b/i;
+const CAUSE_CHARS = 100;
+/** A written line that names a command is a rule about it only if it also has such a word. */
+const CAUTION = anyPhrase(['never', 'not', "don't", 'avoid', 'instead', 'ask', 'only', 'without', 'fails?']);
+/** A written rule against retrying, such as "stop when it has failed twice". */
+const RETRY_RULE = anyRegex(
+  [
+    /\b(?:fails?|failed|failures?)\b.{0,40}\b(?:twice|two|three|[23])\b/,
+    /\b(?:twice|two|three|[23])\b.{0,20}\b(?:fail|attempts)/,
+  ],
+  'i',
+);
 const LEARN = 'Run `scars learn --transcripts`: a command that has never worked can be stopped before it runs.';
 
 export function callPatterns({ conversations, errors }: RetroFacts): UnrankedPattern[] {
@@ -50,7 +61,7 @@ function misuse(group: Errors): UnrankedPattern {
   }
   const { moment } = group.find((seen) => seen.moment.recovery) ?? group[0];
   const name = nameOf(moment);
-  const cause = short(moment.example, 100);
+  const cause = short(moment.example, CAUSE_CHARS);
   const instead = moment.recovery ? ` Use \`${moment.recovery}\`.` : '';
   const blamed = moment.label.split(' ').filter((word) => word.length > 1 && moment.example.includes(word));
   return {
@@ -71,12 +82,10 @@ function loop(group: Errors): UnrankedPattern {
     kind: 'loop',
     title: `The agent retries ${name} while it goes on failing`,
     occurrences: failures(group.sort((a, b) => b.moment.time - a.moment.time)),
-    isCoveredBy: (text) =>
-      /\b(?:fails?|failed|failures?)\b.{0,40}\b(?:twice|two|three|[23])\b|\b(?:twice|two|three|[23])\b.{0,20}\b(?:fail|attempts)/i.test(
-        text,
-      ),
+    isCoveredBy: (text) => RETRY_RULE.test(text),
     fix: (file) =>
-      `Put in ${file} what ${name} needs in order to pass, and: "When it has failed twice, stop, read the whole error and name the cause before you try again."`,
+      `Put in ${file} what ${name} needs in order to pass, and: ` +
+      '"When it has failed twice, stop, read the whole error and name the cause before you try again."',
     enforcement: `Give ${name} a scar with the \`command\` trigger at \`warn\`, so that the advice arrives when it is run.`,
   };
 }

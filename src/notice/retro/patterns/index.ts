@@ -11,6 +11,7 @@ import { Rulebook, type RuleStanding } from './rulebook.js';
 import type { Occurrence, UnrankedPattern } from './unranked.js';
 import { wordPatterns } from './words.js';
 
+/** A report is meant to be acted on, so it lists few patterns, each with a few quotes. */
 const MOST_PATTERNS = 5;
 const MOST_EVIDENCE = 3;
 /** One bad afternoon must not outweigh what happens every day. */
@@ -28,7 +29,9 @@ const COST: Record<UnrankedPattern['kind'], number> = {
   loop: 1,
   nudge: 0.8,
 };
-/** These gather unlike cases, so they give up to a sharper pattern whatever it can claim. */
+/**
+ * Patterns of these kinds gather unlike cases. An occurrence that also fits a more specific pattern counts only there.
+ */
 const BROAD: ReadonlySet<UnrankedPattern['kind']> = new Set(['false-done', 'file', 'instruction', 'loop']);
 
 export interface PatternContext {
@@ -40,9 +43,9 @@ export interface PatternContext {
 
 export function findPatterns(facts: RetroFacts, context: PatternContext): RetroPattern[] {
   const rulebook = new Rulebook(context);
-  return costliest([...wordPatterns(facts), ...callPatterns(facts)]).map((candidate) => {
-    const standing = rulebook.standingOf(candidate);
-    const { kind, title, occurrences } = candidate;
+  return costliest([...wordPatterns(facts), ...callPatterns(facts)]).map((pattern) => {
+    const standing = rulebook.standingOf(pattern);
+    const { kind, title, occurrences } = pattern;
     return {
       kind,
       title,
@@ -53,7 +56,7 @@ export function findPatterns(facts: RetroFacts, context: PatternContext): RetroP
         session: conversation.id,
         quote: truncate(quote, context.maxExcerpt),
       })),
-      fix: fixFor(candidate, standing),
+      fix: fixFor(pattern, standing),
       rule_status: standing.status,
       rule: standing.rule ?? null,
     };
@@ -61,27 +64,27 @@ export function findPatterns(facts: RetroFacts, context: PatternContext): RetroP
 }
 
 /** No moment is evidence for two patterns. */
-function costliest(candidates: readonly UnrankedPattern[]): UnrankedPattern[] {
-  const sharp = ranked(candidates.filter(({ kind }) => !BROAD.has(kind)));
+function costliest(patterns: readonly UnrankedPattern[]): UnrankedPattern[] {
+  const specific = ranked(patterns.filter(({ kind }) => !BROAD.has(kind)));
   const claimed = new Set<TranscriptMoment>(
-    sharp.flatMap(({ occurrences }) => occurrences.map(({ moment }) => moment)),
+    specific.flatMap(({ occurrences }) => occurrences.map(({ moment }) => moment)),
   );
-  const broad = candidates
+  const broad = patterns
     .filter(({ kind }) => BROAD.has(kind))
-    .map((candidate) => {
-      const occurrences = candidate.occurrences.filter(({ moment }) => !claimed.has(moment));
+    .map((pattern) => {
+      const occurrences = pattern.occurrences.filter(({ moment }) => !claimed.has(moment));
       if (countConversations(occurrences) > 1) for (const { moment } of occurrences) claimed.add(moment);
-      return { ...candidate, occurrences };
+      return { ...pattern, occurrences };
     });
-  return ranked([...sharp, ...broad]).slice(0, MOST_PATTERNS);
+  return ranked([...specific, ...broad]).slice(0, MOST_PATTERNS);
 }
 
-function ranked(candidates: readonly UnrankedPattern[]): UnrankedPattern[] {
-  return candidates
+function ranked(patterns: readonly UnrankedPattern[]): UnrankedPattern[] {
+  return patterns
     .filter(({ kind, occurrences }) => kind === 'rule' || countConversations(occurrences) > 1)
-    .map((candidate) => ({ candidate, cost: costOf(candidate), latest: candidate.occurrences[0]?.moment.time ?? 0 }))
+    .map((pattern) => ({ pattern, cost: costOf(pattern), latest: pattern.occurrences[0]?.moment.time ?? 0 }))
     .sort((a, b) => b.cost - a.cost || b.latest - a.latest)
-    .map(({ candidate }) => candidate);
+    .map(({ pattern }) => pattern);
 }
 
 function costOf({ kind, occurrences }: UnrankedPattern): number {
@@ -97,8 +100,8 @@ function evidenceFrom(occurrences: readonly Occurrence[]): Occurrence[] {
     .sort((a, b) => b.moment.time - a.moment.time);
 }
 
-function fixFor(candidate: UnrankedPattern, { status, rule, file }: RuleStanding): string {
-  if (!rule) return candidate.fix(file);
+function fixFor(pattern: UnrankedPattern, { status, rule, file }: RuleStanding): string {
+  if (!rule) return pattern.fix(file);
   const place = `${rule.file}:${rule.line}`;
   const day = rule.date?.slice(0, 10);
   if (status === 'addressed') return `Nothing for now: ${place} was written on ${day}, and it has not happened since.`;
@@ -107,5 +110,5 @@ function fixFor(candidate: UnrankedPattern, { status, rule, file }: RuleStanding
       ? `${place} has said so since ${day}, and it happened all the same.`
       : `${place} already says so, but git cannot tell since when.`;
   const tighten = 'See whether that scar fires with `scars rewind`, and raise its level if it only warns.';
-  return `${said} ${/(?:^|\/)\.?scars\/[^/]+$/.test(rule.file) ? tighten : candidate.enforcement}`;
+  return `${said} ${/(?:^|\/)\.?scars\/[^/]+$/.test(rule.file) ? tighten : pattern.enforcement}`;
 }

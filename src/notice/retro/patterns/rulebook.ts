@@ -13,7 +13,9 @@ import type { RetroPattern, RuleStatus } from '../types.js';
 import type { UnrankedPattern } from './unranked.js';
 import { personalRuleFiles, projectRuleFiles, statementsIn, type WrittenRule } from './written-rules.js';
 
+/** Dating a written line takes a run of `git blame`, so only the first few that cover a pattern are dated. */
 const MOST_BLAMED = 4;
+/** How many of a pattern's working folders are searched for instruction files. */
 const MOST_FOLDERS = 20;
 const RULE_CHARS = 200;
 
@@ -31,18 +33,18 @@ export class Rulebook {
 
   constructor(private readonly context: { project: Project; all: boolean; signals: Signals }) {}
 
-  standingOf(candidate: UnrankedPattern): RuleStanding {
+  standingOf(pattern: UnrankedPattern): RuleStanding {
     const { project, all } = this.context;
-    const folders = [...new Set(candidate.occurrences.flatMap(({ conversation }) => conversation.cwd ?? []))].slice(
+    const folders = [...new Set(pattern.occurrences.flatMap(({ conversation }) => conversation.cwd ?? []))].slice(
       0,
       MOST_FOLDERS,
     );
     const present = all ? folders.filter((folder) => fs.existsSync(folder)) : [];
     const projects = all ? present.map((cwd) => openProject({ cwd, env: project.env })) : [project];
     const own = projects.flatMap((one) => projectRuleFiles(one, folders));
-    const file = targetFor(candidate, own, new Set(projects.map(({ stateDir }) => stateDir)).size > 1);
-    const last = candidate.occurrences[0]?.moment.time ?? 0;
-    const [earliest] = this.matchesIn([...new Set([...own, ...personalRuleFiles(project)])], candidate)
+    const file = targetFor(pattern, own, new Set(projects.map(({ stateDir }) => stateDir)).size > 1);
+    const last = pattern.occurrences[0]?.moment.time ?? 0;
+    const [earliest] = this.matchesIn([...new Set([...own, ...personalRuleFiles(project)])], pattern)
       .map((statement) => ({ statement, time: dateOf(project, statement, last) }))
       .sort((a, b) => (a.time ?? Number.MAX_VALUE) - (b.time ?? Number.MAX_VALUE));
     // A project that is no longer on this machine may have had the rule.
@@ -57,13 +59,13 @@ export class Rulebook {
     return { status: time === undefined ? 'unknown' : time < last ? 'ignored' : 'addressed', rule, file };
   }
 
-  private matchesIn(files: readonly string[], candidate: UnrankedPattern): WrittenRule[] {
+  private matchesIn(files: readonly string[], pattern: UnrankedPattern): WrittenRule[] {
     const statements = files.flatMap((file) => {
       if (!this.statements.has(file)) this.statements.set(file, statementsIn(file));
       return this.statements.get(file) ?? [];
     });
     const covers = (text: string | undefined): boolean =>
-      text !== undefined && candidate.isCoveredBy(text, () => this.stemsIn(text));
+      text !== undefined && pattern.isCoveredBy(text, () => this.stemsIn(text));
     const whole = statements.filter(({ text }) => covers(text));
     return (whole.length > 0 ? whole : statements.filter(({ wrapped }) => covers(wrapped))).slice(0, MOST_BLAMED);
   }

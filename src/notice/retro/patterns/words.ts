@@ -1,6 +1,7 @@
 // Patterns in what the person said.
 
 import { groupBy } from '../../../syntax/groups.js';
+import { anyRegex } from '../../../syntax/phrases.js';
 import { topicOf } from '../cluster.js';
 import { bestWording, coreTerms, type Saying, standingLessons } from '../repeats.js';
 import type { Seen } from '../scan/conversations.js';
@@ -11,12 +12,32 @@ const TITLE_CHARS = 80;
 /** A longer correction tells a story, and would make a poor rule as it stands. */
 const SPOKEN_RULE_CHARS = 120;
 const RULE_CHARS = 200;
+/** So many corrections straight after edits of one file make a pattern of that file. */
 const SORE_FILE_CORRECTIONS = 3;
+/**
+ * A written line covers what was said when it has this share of the key words, or they make up this share of its own.
+ */
+const COVERS = { ofSaid: 0.6, ofWritten: 0.75 };
+/** One word in common is chance, unless it is the only key word, and the line has no more words than this. */
+const ONE_WORD_LINE = 4;
 const LEARN = 'Run `scars learn --transcripts` to turn it into a check, or a note shown when it applies.';
-const VERIFY_RULE =
-  /\b(?:before|until|without)\b.{0,60}\b(?:done|complete|finish|claim|report|saying|declar)|\b(?:never|don't|do not) (?:claim|say|report|declare)\b.{0,60}\b(?:done|works?|pass|fixed|complete|success)/i;
-const CARRY_ON_RULE =
-  /\b(?:don't|do not|never) (?:stop|pause|wait)\b.{0,60}\b(?:ask|confirm|until|between)|\bkeep going\b|\bwithout (?:stopping|pausing)/i;
+/** A written rule to check work before calling it done. */
+const VERIFY_RULE = anyRegex(
+  [
+    /\b(?:before|until|without)\b.{0,60}\b(?:done|complete|finish|claim|report|saying|declar)/,
+    /\b(?:never|don't|do not) (?:claim|say|report|declare)\b.{0,60}\b(?:done|works?|pass|fixed|complete|success)/,
+  ],
+  'i',
+);
+/** A written rule to go on without asking. */
+const CARRY_ON_RULE = anyRegex(
+  [
+    /\b(?:don't|do not|never) (?:stop|pause|wait)\b.{0,60}\b(?:ask|confirm|until|between)/,
+    /\bkeep going\b/,
+    /\bwithout (?:stopping|pausing)/,
+  ],
+  'i',
+);
 /** A request to look or to explain is new each time, however it is worded. */
 const QUESTION = /[?？]\s*$/;
 
@@ -30,7 +51,7 @@ export function wordPatterns({ prompts, repeats }: RetroFacts): UnrankedPattern[
   ];
 }
 
-/** A task that opens two conversations was only begun again. */
+/** Questions are no habit. Nor is a first prompt that opens just two conversations: that task was only begun again. */
 function isHabit(group: readonly Saying[]): boolean {
   const isTask = ({ moment, phrase, conversation }: Saying): boolean =>
     phrase === moment && conversation.moments[0] === moment;
@@ -87,9 +108,8 @@ function worded(group: Saying[]): Pick<UnrankedPattern, 'occurrences' | 'isCover
       const stems = stemsOfLine();
       core ??= coreTerms(group).length > 0 ? coreTerms(group) : topicOf(bestWording(group).terms);
       const shared = core.filter((term) => stems.has(term)).length;
-      // One word in common is chance, unless it is all that either has to say.
-      if (shared < 2) return shared === 1 && core.length === 1 && stems.size <= 4;
-      return shared >= 0.6 * core.length || shared >= 0.75 * stems.size;
+      if (shared < 2) return shared === 1 && core.length === 1 && stems.size <= ONE_WORD_LINE;
+      return shared >= COVERS.ofSaid * core.length || shared >= COVERS.ofWritten * stems.size;
     },
   };
 }
@@ -101,7 +121,8 @@ function falseDone(prompts: readonly Seen<'prompt'>[]): UnrankedPattern {
     occurrences: quoted(prompts.filter(({ moment }) => moment.correction?.reasons.includes('after_success_claim'))),
     isCoveredBy: (text) => VERIFY_RULE.test(text),
     fix: (file) =>
-      `Put in ${file}: "Before you say that something works, run it the way I would and show the output. If you could not run it, say so."`,
+      `Put in ${file}: "Before you say that something works, run it the way I would and show the output. ` +
+      'If you could not run it, say so."',
     enforcement: 'A scar with `claims: [tests]` sends the agent back when it reports a pass that no run backs.',
   };
 }
@@ -114,7 +135,9 @@ function soreFiles(prompts: readonly Seen<'prompt'>[]): UnrankedPattern[] {
     .filter((group) => group.length >= SORE_FILE_CORRECTIONS)
     .map((group) => {
       const path = lastEdited(group[0]) ?? '';
-      const note = `A scar with only \`paths: [${path}]\` and \`confidence: proven\` is a note, which the agent is shown when it touches that file.`;
+      const note =
+        `A scar with only \`paths: [${path}]\` and \`confidence: proven\` is a note, ` +
+        'which the agent is shown when it touches that file.';
       return {
         kind: 'file',
         title: `Changes to \`${path}\` keep drawing corrections`,
@@ -134,7 +157,8 @@ function nudging(prompts: readonly Seen<'prompt'>[]): UnrankedPattern {
     occurrences: quoted(prompts.filter(({ moment }) => moment.nudge && !moment.afterInterrupt)),
     isCoveredBy: (text) => CARRY_ON_RULE.test(text),
     fix: (file) =>
-      `Put in ${file}: "Keep going until the whole task is done. Stop only for a decision that is mine, or before something that cannot be undone."`,
+      `Put in ${file}: "Keep going until the whole task is done. ` +
+      'Stop only for a decision that is mine, or before something that cannot be undone."',
     enforcement: 'Say in the task itself what finished looks like, such as the command that must pass.',
   };
 }

@@ -9,6 +9,7 @@ import { ancestors, join, within } from '../../../syntax/paths.js';
 
 const SCAR_FILE = /^(?!gaps\.md$|readme\.md$).*\.mdc?$/i;
 const BLOCK_START = /^\s*(?:[-*+>#|]|\d+[.)]|$)/;
+/** The rest of a longer line is not read, which bounds the regexes that are tried on it. */
 const LINE_CHARS = 600;
 
 export interface WrittenRule {

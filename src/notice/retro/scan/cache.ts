@@ -11,6 +11,7 @@ import type { Digest } from './moments.js';
 
 /** Digests hold quotes, so they should not long outlive the transcripts that hosts delete. */
 const UNUSED_MS = 30 * DAY_MS;
+/** The file is rewritten when replaced lines take more than this share of it. */
 const MOST_WASTE = 0.25;
 /** A line's head: which transcript, what the digest was made from, and when. */
 const HEAD = /^(\w{14}) (\w{14}) (\d{13}) /;
@@ -37,7 +38,7 @@ export class DigestCache {
     file: string,
     private readonly settings: string,
   ) {
-    this.slots = quietly(() => compacted(file)) ?? new Map();
+    this.slots = quietly(() => compactAndIndex(file)) ?? new Map();
     this.descriptor = quietly(() => {
       fs.mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
       return fs.openSync(file, 'a+', 0o600);
@@ -89,8 +90,8 @@ function indexOf(file: string): Map<string, Slot> {
   return slots;
 }
 
-/** The index, after the file has been rid of old and replaced lines if it has many. */
-function compacted(file: string): Map<string, Slot> {
+/** Rewrites the file without its old and replaced lines, if it has many, and returns its index. */
+function compactAndIndex(file: string): Map<string, Slot> {
   const slots = indexOf(file);
   const kept = [...slots.values()].filter(({ written }) => written > Date.now() - UNUSED_MS);
   const bytes = kept.reduce((sum, { length }) => sum + length + 1, 0);

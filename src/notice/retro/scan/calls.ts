@@ -1,9 +1,10 @@
 // Names a tool call and its failure, so that the same mistake is known when it comes again.
-import type { Action } from '../../../engine/actions.js';
 
+import type { Action } from '../../../engine/actions.js';
 import { textAt } from '../../../hosts/payload.js';
 import type { EntryOf } from '../../../hosts/transcripts/types.js';
 import { within } from '../../../syntax/paths.js';
+import { anyRegex, either } from '../../../syntax/phrases.js';
 import { safeQuote } from '../../../syntax/secrets.js';
 import { callOf } from '../../../syntax/shell/options.js';
 import { tryParseShell } from '../../../syntax/shell/parse.js';
@@ -15,16 +16,91 @@ type Call = EntryOf<'call'>;
 
 const LABEL_CHARS = 100;
 const EXAMPLE_CHARS = 160;
+/** How much is read at each end of an output. */
 const OUTPUT_CHARS = 2000;
+/** A program that was called wrongly says so at once, within this many lines. */
+const MISUSE_LINES = 6;
 const SUBCOMMAND = /^[a-z][a-z:_-]{0,30}$/;
-/** Programs that only set the scene for another. */
-const STAGEHANDS = new Set(['cd', 'echo', 'printf', 'export', 'set', 'source', 'sleep', 'pwd', 'true', 'mkdir']);
-/** For these, a silent exit 1 is the answer "no". */
-const ASKERS = /^(?:[ef]?grep|rg|ag|pgrep|which|command|test|\[|cmp|lsof|git (?:grep|check-ignore|config))(?: |$)/;
-const ERROR_LINE =
-  /\.\w+:\d+:\d+: |error|fatal|fail|denied|cannot|can't|unable|not found|no such|unknown|invalid|unrecogni[sz]ed|illegal|missing|ignored/i;
-const MISUSE =
-  /command not found|: not found$|not recognized as|(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|no such) (?:shorthand )?(?:flag|option|argument|command|subcommand|switch|json field)|missing script|no rule to make target|(?:script|task|command) \S+ not found|did not match any file|ambiguous argument|ignored by one of|no such file or directory|does not exist|not a git repository|no module named|externally-managed|permission denied|exceeds maximum|did not conform|no such tool|inputvalidationerror|not authenticated|unauthorized|has no upstream|protected branch/i;
+/** Programs that only prepare for another, and so are not blamed when a list of commands fails. */
+const PREPARATIONS = new Set(['cd', 'echo', 'printf', 'export', 'set', 'source', 'sleep', 'pwd', 'true', 'mkdir']);
+/** For these programs, a silent exit 1 is the answer "no", and no failure. */
+const QUERIES = [
+  '[ef]?grep',
+  'rg',
+  'ag',
+  'pgrep',
+  'which',
+  'command',
+  'test',
+  '\\[',
+  'cmp',
+  'lsof',
+  'git grep',
+  'git check-ignore',
+  'git config',
+];
+const QUERY = new RegExp(`^${either(QUERIES)}(?: |$)`);
+/** Subcommands that take a subcommand of their own, as in `npm run build`. So do all of `gh`'s. */
+const NESTING = new Set(['run', 'exec', 'compose']);
+/** Lines that a host adds around a command's output. */
+const HOST_LINE = anyRegex(
+  [/^Exit code:? -?\d+$/, /^Process Group PGID.*$/, /^\(empty\)$/, /^<.*exit code \d+>$/],
+  'i',
+);
+/** Marks the line of an output that says what went wrong. */
+const ERROR_LINE = anyRegex(
+  [
+    /\.\w+:\d+:\d+: /,
+    /error/,
+    /fatal/,
+    /fail/,
+    /denied/,
+    /cannot/,
+    /can't/,
+    /unable/,
+    /not found/,
+    /no such/,
+    /unknown/,
+    /invalid/,
+    /unrecogni[sz]ed/,
+    /illegal/,
+    /missing/,
+    /ignored/,
+  ],
+  'i',
+);
+const REJECTED = ['unknown', 'unrecogni[sz]ed', 'invalid', 'illegal', 'unexpected', 'no such'];
+const COMMAND_PARTS = ['flag', 'option', 'argument', 'command', 'subcommand', 'switch', 'json field'];
+/** Errors which say that the call itself was wrong, and not the code that it checked. */
+const MISUSE = anyRegex(
+  [
+    /command not found/,
+    /: not found$/,
+    /not recognized as/,
+    new RegExp(`${either(REJECTED)} (?:shorthand )?${either(COMMAND_PARTS)}`),
+    /missing script/,
+    /no rule to make target/,
+    /(?:script|task|command) \S+ not found/,
+    /did not match any file/,
+    /ambiguous argument/,
+    /ignored by one of/,
+    /no such file or directory/,
+    /does not exist/,
+    /not a git repository/,
+    /no module named/,
+    /externally-managed/,
+    /permission denied/,
+    /exceeds maximum/,
+    /did not conform/,
+    /no such tool/,
+    /inputvalidationerror/,
+    /not authenticated/,
+    /unauthorized/,
+    /has no upstream/,
+    /protected branch/,
+  ],
+  'i',
+);
 
 export function commandOf({ actions }: Call): string | undefined {
   const [action] = actions;
@@ -52,17 +128,17 @@ export function nameOf(call: Call, errorLine = ''): CallName {
   const words = [blamed.file, ...blamed.args].join(' ');
   // A script on standard input is part of what was run.
   const identity = blamed.input && command.includes('<<') ? command : words;
-  // The label is as written: in the words, a variable's secret value would stand bare.
+  // The label is the command as typed. With its variables expanded, it could show a secret.
   return { ...named(call, blamed.text, identity), shape: safeQuote(shapeOf(blamed), LABEL_CHARS) };
 }
 
 /** Undefined when the failure is only a search that found nothing. */
 export function failureOf(call: Call): Omit<ErrorMoment, 'kind' | 'key' | 'time'> | undefined {
   const lines = linesOf(call.result.output);
-  const misused = lines.slice(0, 6).find((line) => MISUSE.test(line) && !line.startsWith('warning:'));
+  const misused = lines.slice(0, MISUSE_LINES).find((line) => MISUSE.test(line) && !line.startsWith('warning:'));
   const line = misused ?? lines.find((candidate) => ERROR_LINE.test(candidate)) ?? lines.at(-1) ?? '';
   const name = nameOf(call, line);
-  if (line === '' && ASKERS.test(name.shape ?? '')) return undefined;
+  if (line === '' && QUERY.test(name.shape ?? '')) return undefined;
   const example = safeQuote(line, EXAMPLE_CHARS);
   return { ...name, example, misuse: misused && example.toLowerCase().replace(/\b[\da-f]{7,}\b|\d+/g, '#') };
 }
@@ -96,12 +172,12 @@ function programsOf(command: string, { cwd, result }: Call): Invocation[] {
   return ran.filter((invocation) => !invocation.wraps && invocation.program !== '');
 }
 
-/** The command that the error names, or else the last that does real work. */
+/** The command that the error names, or else the last that does real work, at the head of a pipeline if possible. */
 function blame(invocations: Invocation[], errorLine: string): Invocation | undefined {
   const said = new Set(errorLine.split(/[\s:'"`‘’,]+/));
   const isNamed = ({ program, args }: Invocation): boolean =>
-    said.has(program) || (!STAGEHANDS.has(program) && args.some((arg) => /[-/.]/.test(arg) && said.has(arg)));
-  const workers = invocations.filter(({ program }) => !STAGEHANDS.has(program));
+    said.has(program) || (!PREPARATIONS.has(program) && args.some((arg) => /[-/.]/.test(arg) && said.has(arg)));
+  const workers = invocations.filter(({ program }) => !PREPARATIONS.has(program));
   const feeders = workers.filter(({ input }) => input === undefined);
   return invocations.find(isNamed) ?? feeders.at(-1) ?? workers.at(-1) ?? invocations.at(-1);
 }
@@ -110,7 +186,7 @@ function blame(invocations: Invocation[], errorLine: string): Invocation | undef
 export function shapeOf(invocation: Invocation): string {
   const { program } = invocation;
   const args = callOf(invocation).operands.map(({ value }) => value);
-  const depth = program === 'gh' || args[0] === 'run' || args[0] === 'exec' || args[0] === 'compose' ? 2 : 1;
+  const depth = program === 'gh' || NESTING.has(args[0] ?? '') ? 2 : 1;
   const end = args.findIndex((arg, index) => index === depth || !SUBCOMMAND.test(arg));
   return [program, ...(end === -1 ? args : args.slice(0, end))].join(' ');
 }
@@ -128,7 +204,5 @@ export function linesOf(output: string): string[] {
         .replace(/<\/?tool_use_error>/g, '')
         .trim(),
     )
-    .filter(
-      (line) => line !== '' && !/^(?:Exit code:? -?\d+|Process Group PGID.*|\(empty\)|<.*exit code \d+>)$/i.test(line),
-    );
+    .filter((line) => line !== '' && !HOST_LINE.test(line));
 }

@@ -33,7 +33,7 @@ export class ConversationBuilder {
 
   add(transcript: Transcript, session: SessionDigest): void {
     if (session.end < this.since) return;
-    const conversation = this.conversationOf(transcript.host, session);
+    const conversation = this.findOrAdd(transcript.host, session);
     conversation.transcripts.push(transcript);
     conversation.title = session.title ?? conversation.title;
     if (session.end >= conversation.end)
@@ -48,7 +48,9 @@ export class ConversationBuilder {
     for (let at = 0; at < session.calls.length; at += 2) {
       const key = session.calls[at] ?? 0;
       const time = session.calls[at + 1] ?? 0;
-      if (time < this.since || !this.calls.add(key)) continue;
+      if (time < this.since) continue;
+      const isNew = this.calls.add(key);
+      if (!isNew) continue;
       conversation.calls++;
       conversation.start = Math.min(conversation.start, time);
     }
@@ -61,7 +63,7 @@ export class ConversationBuilder {
       .sort((a, b) => b.end - a.end);
   }
 
-  private conversationOf(host: TranscriptHost, { id, cwd, end, moments }: SessionDigest): Conversation {
+  private findOrAdd(host: TranscriptHost, { id, cwd, end, moments }: SessionDigest): Conversation {
     const copied = moments.find((moment) => this.owners.has(moment.key));
     const name = `${host} ${id}`;
     const known = this.byId.get(name) ?? (copied && this.owners.get(copied.key));

@@ -8,15 +8,31 @@ import { commandOf, failureOf, nameOf, pathOf, recoveryIn } from './calls.js';
 import type { Dated, Deed, Digest, ErrorMoment, SessionDigest } from './moments.js';
 import { type Reader, readPrompt } from './prompts.js';
 
+/** A prompt this long is taken for a paste, and known again by its length and this much of its start. */
 const PASTE_CHARS = 200;
-/** Later in a turn than the answer to the person, an admission is a reply's very first words. */
+/** In a turn's later replies, which do not answer the person, an admission counts only this near the start. */
 const ASIDE_CHARS = 160;
+/** How many of the agent's last commands and edits are kept with a correction. */
 const DEEDS_KEPT = 3;
 const DEED_CHARS = 300;
+/** A host names the hook that stopped a call this near the start of the result. */
+const DENIAL_CHARS = 100;
+/** Bounds on fields that a damaged transcript could make any length. */
+const ID_CHARS = 200;
+const PATH_CHARS = 1000;
 /** A command that works later than this many calls after a failure is no answer to it. */
 const RECOVERY_CALLS = 5;
 /** Turning down a plan or a question is review, and no matter of permission. */
-const REVIEW_TOOLS = /^(?:E(?:xit|nter)PlanMode|AskUserQuestion|e(?:xit|nter)_plan_mode|ask_user|question|plan_exit)$/;
+const REVIEW_TOOLS = new Set([
+  'EnterPlanMode',
+  'ExitPlanMode',
+  'AskUserQuestion',
+  'enter_plan_mode',
+  'exit_plan_mode',
+  'ask_user',
+  'question',
+  'plan_exit',
+]);
 const BY_HOOK = /\bhook\b|^Tool execution blocked/i;
 
 /** Reads a transcript once. A subagent's work is left out: no person speaks in it. */
@@ -72,7 +88,7 @@ class SessionReader {
     // A task that was broken off and typed again in a new conversation is one attempt, and no habit.
     const last = this.afterInterrupt ? moments.findLast((moment) => moment.kind === 'prompt') : undefined;
     if (last) last.instructs = undefined;
-    return { ...this.digest, id: safeQuote(id, 200), cwd: cwd && safeQuote(cwd, 1000), title };
+    return { ...this.digest, id: safeQuote(id, ID_CHARS), cwd: cwd && safeQuote(cwd, PATH_CHARS), title };
   }
 
   private readPrompt(entry: EntryOf<'prompt'>): void {
@@ -94,7 +110,9 @@ class SessionReader {
     this.digest.endsBadly = prompt.correction !== undefined;
     this.lastPrompt = prompt.text;
     this.awaitsAnswer = true;
-    this.afterInterrupt = this.afterDenial = this.hasAdmitted = false;
+    this.afterInterrupt = false;
+    this.afterDenial = false;
+    this.hasAdmitted = false;
   }
 
   private takeBack(key: number): void {
@@ -146,9 +164,9 @@ class SessionReader {
   }
 
   private readDenial(call: EntryOf<'call'>): void {
-    if (REVIEW_TOOLS.test(call.tool)) return;
+    if (REVIEW_TOOLS.has(call.tool)) return;
     const byPerson = call.result.status === 'refused';
-    const reason = call.result.output.slice(0, 100);
+    const reason = call.result.output.slice(0, DENIAL_CHARS);
     const { moments } = this.digest;
     if (!byPerson && (BY_HOOK.test(reason) || reason.includes(MESSAGE_MARK)))
       moments.push({ kind: 'guarded', ...dated(call) });
@@ -163,7 +181,8 @@ class SessionReader {
     const { unmended } = this;
     if (!unmended) return;
     if (call.result.status === 'ok' && commandOf(call)) unmended.error.recovery = recoveryIn(call, unmended.error);
-    if (unmended.error.recovery || --unmended.callsLeft === 0) this.unmended = undefined;
+    unmended.callsLeft--;
+    if (unmended.error.recovery || unmended.callsLeft === 0) this.unmended = undefined;
   }
 }
 

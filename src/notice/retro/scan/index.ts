@@ -87,7 +87,7 @@ async function* digestsOf(
   };
   try {
     for (const transcript of transcripts) {
-      if (unread.has(transcript)) yield [transcript, keep(transcript, await pool.digestOf(transcript))];
+      if (unread.has(transcript)) yield [transcript, keep(transcript, await pool.takeDigest(transcript))];
       else yield [transcript, cache.load(transcript) ?? keep(transcript, packedDigest(transcript, reader))];
     }
   } finally {

@@ -1,5 +1,9 @@
-/** A set of positive, well-mixed whole numbers, in a quarter of the memory of a `Set`. */
+/** A fuller table makes look-ups slow. */
+const MOST_FULL = 0.7;
+
+/** A set of positive, hashed whole numbers, in a quarter of the memory of a `Set`. */
 export class KeySet {
+  /** Zero marks a free slot. A key takes the first free one from its own place on. */
   private slots = new Float64Array(1024);
   private size = 0;
 
@@ -9,7 +13,8 @@ export class KeySet {
     let at = key & mask;
     for (; this.slots[at] !== 0; at = (at + 1) & mask) if (this.slots[at] === key) return false;
     this.slots[at] = key;
-    if (++this.size > mask * 0.7) this.grow();
+    this.size++;
+    if (this.size > mask * MOST_FULL) this.grow();
     return true;
   }
 

@@ -10,7 +10,7 @@ import type { Reader } from './prompts.js';
 const BYTES_PER_WORKER = 24 * 2 ** 20;
 /** Each has a heap of its own, and more would break the memory bound. */
 const MOST_WORKERS = 2;
-/** Almost all that a worker allocates dies at once, so a small nursery is no slower. */
+/** Almost all that a worker allocates is garbage at once, so a small heap for new objects saves memory at no cost. */
 const WORKER_HEAP = { maxYoungGenerationSizeMb: 12 };
 
 /** Shares transcripts between this thread and a few workers, and hands out their digests in order. */
@@ -43,12 +43,12 @@ export class Pool {
   }
 
   /** `transcript` must be the next of those that the pool was made with. */
-  async digestOf(transcript: Transcript): Promise<string> {
+  async takeDigest(transcript: Transcript): Promise<string> {
     const index = this.given++;
     while (!this.done.has(index)) {
       const own = digestNext(this.workload, this.reader);
       if (own) this.done.set(...own);
-      // A worker that died with it in hand has left it to this thread.
+      // Nothing is left to take and no worker is alive, so one has died while it read this transcript.
       else if (this.workers.size === 0) return packedDigest(transcript, this.reader);
       if (this.workers.size > 0) await (own ? setImmediate() : new Promise<void>((wake) => (this.wake = wake)));
     }

@@ -6,12 +6,14 @@ import type { Dated, Phrase, PromptMoment } from './moments.js';
 
 /** Past this, a prompt is a task or a paste, and no instruction that could be written down once. */
 const INSTRUCTION_CHARS = 600;
+/** A prompt as short as this that dictates a rule is quoted whole. */
 const WHOLE_RULE_CHARS = 160;
-/** In a longer prompt, a "never" far from both ends belongs to something pasted. */
+/** In a longer prompt, a rule counts only in the first and last few sentences. The middle is most likely pasted. */
 const PASTE_CHARS = 1500;
 const END_SENTENCES = 3;
+/** It bounds the work on a very long prompt. */
 const RULE_SEARCH_CHARS = 20_000;
-/** A rule shorter than this leans on the sentence before it: "Never do that again." */
+/** A rule with no more content words than this needs the sentence before it: "Never do that again." */
 const RULE_TERMS = 2;
 
 export interface Reader {

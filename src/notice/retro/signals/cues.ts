@@ -1,3 +1,4 @@
+import { anyRegex } from '../../../syntax/phrases.js';
 import { type Circumstance, type Cue, WORDINGS, type Wording } from './families.js';
 import type { Lexicon } from './lexicon.js';
 import { type SearchedProse, toPassage } from './passage.js';
@@ -16,19 +17,29 @@ export interface Turn {
   repeatsPaste?: boolean | undefined;
 }
 
-/** A complaint leads. Further down, the same words mostly describe the task. */
+/** Most wordings count only this near the start of a turn. Further down, the same words mostly describe the task. */
 const OPENING_CHARS = 400;
+/** These count wherever they stand. */
 const STRONG_ANYWHERE: readonly Wording[] = ['correction', 'blame', 'frustration', 'failure_report'];
 const FAULTS: readonly Wording[] = ['failure_report', 'symptom', 'trouble'];
 /** New work is asked for in these words too: "it should also ...". */
 const ALSO_IN_TASKS: readonly Wording[] = ['expectation', 'substitution', 'redo'];
+/** The most that is read of the first sentence, where a complaint weighs more. */
 const LEAD_CHARS = 100;
 const SENTENCE_END = /[.!?](?: |$)|[\n。]/;
 const CLAUSE_END = /[.!?,;:](?: |$)|[\n。、]| - | (?=(?:but|so|and|because) )/;
+/** An agent claims success within this many characters of its reply's start or end. */
 const REPLY_CHARS = 300;
+/** A reply with a question mark this near its end has asked something. */
+const QUESTION_CHARS = 120;
+/** A turn of a few words, such as "no, the other one". */
 const TERSE_CHARS = 25;
-const SHOUTING =
-  /[!?]{2}|\b(?:NOT?|DON['’]?T|NEVER|WHY|STOP|STILL|ONLY|DID|SAME|AGAIN)\b|\b[A-ZА-Я]{2,}(?: [A-ZА-Я]{2,}){3}/;
+/** Doubled marks, a stressed word in capitals, or four such words in a row. */
+const SHOUTING = anyRegex([
+  /[!?]{2}/,
+  /\b(?:NOT?|DON['’]?T|NEVER|WHY|STOP|STILL|ONLY|DID|SAME|AGAIN)\b/,
+  /\b[A-ZА-Я]{2,}(?: [A-ZА-Я]{2,}){3}/,
+]);
 
 export function cuesIn(turn: Turn, userPack?: Lexicon): { cues: Cue[]; passage: SearchedProse } {
   const { prose, hasError, hasOutput } = splitTurn(turn.text);
@@ -53,7 +64,7 @@ export function cuesIn(turn: Turn, userPack?: Lexicon): { cues: Cue[]; passage: 
     after_interrupt: turn.afterInterrupt,
     after_denial: turn.afterDenial,
     after_success_claim: claimsSuccess(reply, userPack),
-    after_question: /[?？]/.test(reply.slice(-120)),
+    after_question: /[?？]/.test(reply.slice(-QUESTION_CHARS)),
   };
   const present = (Object.keys(circumstances) as Circumstance[]).filter((name) => circumstances[name]);
   // "No thanks" answers an offer.

@@ -1,3 +1,4 @@
+import { either } from '../../../syntax/phrases.js';
 import { cuesIn, type Turn } from './cues.js';
 import type { Lexicon } from './lexicon.js';
 import { type SearchedProse, toPassage } from './passage.js';
@@ -27,9 +28,12 @@ export interface Signals {
   termsOf(text: string): string[];
 }
 
-/** An admission opens a reply. */
+/** An agent admits a mistake near the start of its reply, so no more is searched. */
 const ADMISSION_CHARS = 500;
+/** A longer turn says more than "go on" or "yes". */
 const GO_AHEAD_CHARS = 120;
+const CONJUNCTIONS = ['and then', 'and', 'then', 'и', 'y', 'e', 'et', 'puis', 'und'];
+const CLAUSE_END = new RegExp(`[,;!\\n。、+&]|\\.(?!\\w)| - | ${either(CONJUNCTIONS)} `);
 
 /** It throws a `ScarsError` when `patternsFile` is not a valid pack. */
 export function createSignals({ patternsFile }: { patternsFile?: string | undefined } = {}): Signals {
@@ -50,9 +54,9 @@ function readTurn(turn: Turn, userPack: Lexicon | undefined): TurnSignals {
   return { ...(correction && { correction }), ruleRequest: passage.has('rule_request'), nudge, goAhead };
 }
 
-/** Every clause must be one: "yes, but use pnpm" says something. */
+/** Every clause must be mere consent: "yes, but use pnpm" says more. */
 function isGoAhead(passage: SearchedProse): boolean {
-  const clauses = passage.folded.split(/[,;!\n。、+&]|\.(?!\w)| - | (?:and then|and|then|и|y|e|et|puis|und) /);
+  const clauses = passage.folded.split(CLAUSE_END);
   const said = clauses.map((clause) => clause.trim()).filter(Boolean);
   return said.length > 0 && said.every((clause) => passage.has('continuation', clause) || passage.has('nudge', clause));
 }

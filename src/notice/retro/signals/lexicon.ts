@@ -1,3 +1,4 @@
+import { either } from '../../../syntax/phrases.js';
 import type { Family } from './families.js';
 import { foldPattern, foldText } from './fold.js';
 import de from './packs/de.json' with { type: 'json' };
@@ -9,7 +10,10 @@ import pt from './packs/pt.json' with { type: 'json' };
 import ru from './packs/ru.json' with { type: 'json' };
 import zh from './packs/zh.json' with { type: 'json' };
 
-export type CuePack = Partial<Record<Family, string[]>> & { stop_words?: string[] };
+/** A regex. A long one is written as its parts in order, where a list stands for any one of its entries. */
+type PackedCue = string | (string | string[])[];
+
+export type CuePack = Partial<Record<Family, PackedCue[]>> & { stop_words?: string[] };
 
 /** One language's cues. Text is given as `foldText` returns it. */
 export interface Lexicon {
@@ -21,6 +25,10 @@ export function stopWordsOf(pack: CuePack): Set<string> {
   return new Set(foldText(pack.stop_words?.join(' ') ?? '').match(/\S+/g));
 }
 
+function sourceOf(cue: PackedCue): string {
+  return typeof cue === 'string' ? cue : cue.map((part) => (typeof part === 'string' ? part : either(part))).join('');
+}
+
 /** The built-in cues are known not to run away, so each family is one plain regex, compiled when first needed. */
 function builtIn(pack: CuePack): Lexicon {
   const compiled = new Map<Family, RegExp>();
@@ -29,7 +37,7 @@ function builtIn(pack: CuePack): Lexicon {
     has(family, folded) {
       let regex = compiled.get(family);
       if (!regex) {
-        regex = new RegExp(pack[family]?.map(foldPattern).join('|') || '(?!)');
+        regex = new RegExp(pack[family]?.map((cue) => foldPattern(sourceOf(cue))).join('|') || '(?!)');
         compiled.set(family, regex);
       }
       return regex.test(folded);
@@ -43,9 +51,11 @@ const JAPANESE = builtIn(ja);
 const CHINESE = builtIn(zh);
 const LATIN = [ENGLISH, ...[es, pt, fr, de].map(builtIn)];
 
+/** Enough of a text's start to tell its language. */
+const VOTING_CHARS = 400;
 /** For each stop word, the places in `LATIN` of the languages that have it. */
 const VOTERS = new Map<string, number[]>();
-/** Not the parts of `e2e`, `-o` or `src/de/`, which are words of some language. */
+/** A word that stands alone. The `e` of `e2e` and the `de` of `src/de/` would pass for Portuguese or Spanish. */
 const PLAIN_WORD = /(?<![\w./@-])[a-z]+(?![\w/-]|\.\w)/g;
 const NOBODY: readonly number[] = [];
 for (const [index, { stopWords }] of LATIN.entries())
@@ -60,7 +70,7 @@ export function lexiconsFor(folded: string): Lexicon[] {
   if (/[\u4e00-\u9fff]/.test(folded)) return [CHINESE, ENGLISH];
   if (/[а-я]/.test(folded)) return [RUSSIAN, ENGLISH];
   const votes = LATIN.map(() => 0);
-  for (const word of folded.slice(0, 400).match(PLAIN_WORD) ?? [])
+  for (const word of folded.slice(0, VOTING_CHARS).match(PLAIN_WORD) ?? [])
     for (const index of VOTERS.get(word) ?? NOBODY) votes[index] = (votes[index] ?? 0) + 1;
   const most = Math.max(...votes);
   return LATIN.filter((_, index) => votes[index] === most);

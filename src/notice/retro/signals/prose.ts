@@ -1,23 +1,48 @@
+import { anyRegex } from '../../../syntax/phrases.js';
+
 /** People put their own words before or after what they paste, so a long turn is read at both ends. */
 const HEAD_CHARS = 2400;
 const TAIL_CHARS = 1200;
 
 const FENCED = /(```|""")[\s\S]*?(?:\1|$)/g;
 const QUOTED = /`[^`\n]{1,200}`|"[^"\n]{1,200}"|“[^”\n]{1,200}”|「[^」\n]{1,80}」|https?:\/\/\S+/g;
-const MACHINE_LINE =
-  /^\s{0,40}(?:[$>❯➜│┃╭╰┏┡└├─━═⏺⎿]|at \S+ \(|File "|\[?\d{2,4}[-/:]\d\d[-/:]\d\d|[{}]|"\w+":|[-=]{3,}|\w+@[\w.-]+[: ])|^(?: {4}|\t)|\b(?:DEBUG|INFO|WARN(?:ING)?|ERROR)\b/;
+/** A line that was pasted from a program, and not typed. */
+const MACHINE_LINE = anyRegex([
+  /^\s{0,40}[$>❯➜│┃╭╰┏┡└├─━═⏺⎿]/, // a prompt, or the frame of a terminal program
+  /^\s{0,40}(?:at \S+ \(|File ")/, // a stack trace
+  /^\s{0,40}\[?\d{2,4}[-/:]\d\d[-/:]\d\d/, // a date or a time
+  /^\s{0,40}(?:[{}]|"\w+":)/, // JSON
+  /^\s{0,40}[-=]{3,}/, // a rule
+  /^\s{0,40}\w+@[\w.-]+[: ]/, // user@host
+  /^(?: {4}|\t)/, // indented code
+  /\b(?:DEBUG|INFO|WARN(?:ING)?|ERROR)\b/, // a log
+]);
 
-const ERROR_OUTPUT = new RegExp(
+/** What compilers, test runners, shells and servers print when something fails. */
+const ERROR_OUTPUT = anyRegex(
   [
-    /Traceback \(most recent|^\s{0,40}at \S+ \(\S+:\d+|\bpanic(?::|ked at)|Segmentation fault/,
-    /\b[A-Z]\w{1,40}(?:Error|Exception)\b(?::| at )|\b(?:ERROR|FAIL(?:ED|URE)?|FATAL|ERR!|ERR_[A-Z_]+|E(?:NOENT|ACCES|PERM|CONN[A-Z]+))\b/,
-    /\b(?:[Ee]rror|fatal)(?:\[\w+\]| TS\d+)?"?:|\b[Ff]ailed (?:to|with)\b|\.\w{1,4}:\d+:\d+:|[✗✘❌]/,
-    /command not found|No such file or directory|[Pp]ermission denied|Cannot find (?:module|name)/,
-    /has no attribute|is not (?:defined|a function)|Cannot read propert|\b(?:[A-Z]\w{1,40})?Warning: |\bUncaught /,
-    /\bexit(?:ed with)? (?:code|status):? [1-9]|\b[45]\d\d \(?(?:Bad|Unauthorized|Forbidden|Not Found|Internal)/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
+    /Traceback \(most recent/,
+    /^\s{0,40}at \S+ \(\S+:\d+/,
+    /\bpanic(?::|ked at)/,
+    /Segmentation fault/,
+    /\b[A-Z]\w{1,40}(?:Error|Exception)\b(?::| at )/,
+    /\b(?:ERROR|FAIL(?:ED|URE)?|FATAL|ERR!|ERR_[A-Z_]+|E(?:NOENT|ACCES|PERM|CONN[A-Z]+))\b/,
+    /\b(?:[Ee]rror|fatal)(?:\[\w+\]| TS\d+)?"?:/,
+    /\b[Ff]ailed (?:to|with)\b/,
+    /\.\w{1,4}:\d+:\d+:/,
+    /[✗✘❌]/,
+    /command not found/,
+    /No such file or directory/,
+    /[Pp]ermission denied/,
+    /Cannot find (?:module|name)/,
+    /has no attribute/,
+    /is not (?:defined|a function)/,
+    /Cannot read propert/,
+    /\b(?:[A-Z]\w{1,40})?Warning: /,
+    /\bUncaught /,
+    /\bexit(?:ed with)? (?:code|status):? [1-9]/,
+    /\b[45]\d\d \(?(?:Bad|Unauthorized|Forbidden|Not Found|Internal)/,
+  ],
   'm',
 );
 

@@ -2,10 +2,12 @@ import type { Lexicon } from './lexicon.js';
 import { toPassage } from './passage.js';
 import { bothEnds } from './prose.js';
 
+/** A text's topic shows in its start. */
 const MOST_CHARS = 1200;
 /** A run of ideographs, a run of katakana, or a word or name such as `pnpm-lock.yaml`. Hiragana is mostly grammar. */
 const TOKEN =
   /[\u4e00-\u9fff]+|[\u30a1-\u30fa\u30fc]{2,}|[a-z\u00c0-\u1fff\uac00-\ud7af](?:[.-]?[\w\u00c0-\u1fff\uac00-\ud7af])*/g;
+/** A longer one is a hash or a key. */
 const LONGEST_WORD = 40;
 
 /** The distinct content words of `text`, in order, without case and accents. Ideographs give overlapping pairs. */

@@ -8,7 +8,10 @@ import { foldPattern } from './fold.js';
 import { type Lexicon, stopWordsOf } from './lexicon.js';
 
 const MOST_BYTES = 256 * 1024;
-/** The retro scanner's packs have this class, for words that count only beside another signal. So does `redo` here. */
+/**
+ * Packs written for the retro tool have this list, of words too weak to count alone. Here they join `redo`, which is as
+ * weak.
+ */
 const WEAK = 'weak';
 const KEYS = [...FAMILIES, WEAK, 'stop_words'];
 const SHAPE = 'A pack looks like { "failure_report": ["werkt niet"] }.';

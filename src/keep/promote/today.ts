@@ -25,7 +25,7 @@ export interface ProjectToday {
   exceptions(scar: Scar): number;
 }
 
-export async function readStanding({ project, catalog, replays }: ProjectFacts): Promise<ProjectToday> {
+export async function readToday({ project, catalog, replays }: ProjectFacts): Promise<ProjectToday> {
   const set = selectChanges(project, catalog.config, { all: true });
   const { world } = set;
   const withHits = catalog.scars.filter((scar) => readsContent(scar) && replays.get(scar.id)?.hits.length);
