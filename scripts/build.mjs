@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import vm from 'node:vm';
 import { build } from 'esbuild';
 import { compileChecklist } from './compile-checklist.mjs';
 
@@ -65,8 +66,10 @@ const BUILTIN_STUBS = {
 const plainBuiltins = {
   name: 'plain-builtins',
   setup(bundler) {
-    bundler.onResolve({ filter: /^node:(?:fs|vm|module)$/ }, ({ path: name, kind }) =>
-      kind === 'import-statement' ? { path: name, namespace: 'builtin' } : { path: name, external: true },
+    bundler.onResolve({ filter: /^node:(?:fs|vm|module)$/ }, ({ path: name, kind, importer }) =>
+      kind === 'import-statement' && !importer.includes('node_modules')
+        ? { path: name, namespace: 'builtin' }
+        : { path: name, external: true },
     );
     bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path: name }) => ({ contents: BUILTIN_STUBS[name] }));
   },
@@ -84,6 +87,11 @@ const quickToLoad = {
   supported: { 'dynamic-import': false },
   minify: true,
 };
+/** For src/hook/code-cache.ts. Wrapping a bundle there would copy its text at every start. */
+const asOneFunction = {
+  banner: { js: '(function (module, exports, require, __filename, __dirname) {' },
+  footer: { js: '})' },
+};
 const workers = sources.filter((file) => file.endsWith('.worker.ts'));
 
 const isQuick = process.argv.includes('--quick');
@@ -91,15 +99,18 @@ const isKept = (name) => isQuick && (name === 'types' || name.endsWith('.txt'));
 fs.mkdirSync('dist', { recursive: true });
 for (const name of fs.readdirSync('dist')) if (!isKept(name)) fs.rmSync(path.join('dist', name), { recursive: true });
 const results = await Promise.all([
-  build({ ...commonJs, entryPoints: { scars: 'src/bin.ts' }, external: ['./cli.js'], plugins: [plainBuiltins] }),
+  build({ ...commonJs, entryPoints: { scars: 'src/bin.ts' }, plugins: [plainBuiltins] }),
   build({ ...quickToLoad, entryPoints: LAZY_ENTRIES }),
   build({ ...commonJs, minify: true, entryPoints: { toml: 'smol-toml' } }),
-  // These are for src/hook/code-cache.ts. Wrapping them there would copy their text on every call.
+  build({ ...quickToLoad, ...asOneFunction, entryPoints: { hook: 'src/hook/main.ts', help: 'src/cli/help.ts' } }),
+  // One file, in which a command's modules run only when it is used.
   build({
-    ...quickToLoad,
-    entryPoints: { hook: 'src/hook/main.ts', check: 'src/cli/check-main.ts', explain: 'src/cli/explain-main.ts' },
-    banner: { js: '(function (module, exports, require, __filename, __dirname) {' },
-    footer: { js: '})' },
+    ...commonJs,
+    ...asOneFunction,
+    entryPoints: { cli: 'src/cli/main.ts' },
+    plugins: [plainBuiltins],
+    supported: { 'dynamic-import': false },
+    minify: true,
   }),
   build({
     ...common,
@@ -108,7 +119,6 @@ const results = await Promise.all([
     chunkNames: 'chunk-[hash]',
     entryPoints: {
       index: 'src/index.ts',
-      cli: 'src/cli/main.ts',
       ...Object.fromEntries(workers.map((file) => [path.basename(file, '.ts'), file])),
     },
     define,
@@ -125,6 +135,7 @@ for (const name of fs.readdirSync('dist').filter((file) => file.endsWith('.cjs')
 }
 fs.chmodSync('dist/scars.cjs', 0o755);
 compileChecklist();
+await writeCommandSummaries();
 
 if (!isQuick) {
   const tsc = path.join(path.dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin/tsc');
@@ -132,6 +143,14 @@ if (!isQuick) {
     stdio: 'inherit',
   });
   fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', bundledLicences());
+}
+
+/** The help page is printed from these, so that it loads no command. */
+async function writeCommandSummaries() {
+  const file = path.resolve('dist/cli.cjs');
+  const cli = { exports: {} };
+  vm.runInThisContext(fs.readFileSync(file, 'latin1'))(cli, cli.exports, createRequire(file), file, path.dirname(file));
+  fs.writeFileSync('dist/commands.json', JSON.stringify(await cli.exports.summarizeCommands()));
 }
 
 function bundledLicences() {

@@ -1,19 +1,22 @@
 #!/usr/bin/env node
 // The executable. A hook call takes the short way here, and never loads the command line.
-import { loadCached } from './hook/code-cache.js';
+import { loadBundle } from './hook/code-cache.js';
+
+/** These are run again and again, so each keeps its compiled code: a few megabytes in the user's folder. */
+const OFTEN_RUN = ['check', 'check-diff', 'explain', 'lessons', 'lint', 'list', 'log', 'show', 'stats', 'test', 'try'];
 
 const args = process.argv.slice(2);
-if (args[0] === 'hook' && args[1] !== undefined && !args[1].startsWith('-')) {
-  const hook = loadCached<typeof import('./hook/main.js')>('hook.cjs');
-  void hook.exports.main(args[1], args[2]).then(() => {
+const [command = '', host, event] = args;
+if (command === 'hook' && host !== undefined && !host.startsWith('-')) {
+  const hook = loadBundle<typeof import('./hook/main.js')>('hook.cjs', 'hook');
+  void hook.exports.main(host, event).then(() => {
     hook.save();
     // The answer is written, and an orderly end would only free memory.
     process.exit(0);
   });
-} else if (args[0] === 'check' || args[0] === 'explain') {
-  const command = loadCached<typeof import('./cli/check-main.js')>(`${args[0]}.cjs`);
-  void command.exports.main(args).then(command.save);
+} else if (args.every((arg) => arg === 'help' || /^-[\w-]+$/.test(arg))) {
+  void loadBundle<typeof import('./cli/help.js')>('help.cjs').exports.main(args);
 } else {
-  const cli = './cli.js';
-  void import(cli).then(({ main }: typeof import('./cli/main.js')) => main(args));
+  const cli = loadBundle<typeof import('./cli/main.js')>('cli.cjs', OFTEN_RUN.includes(command) ? command : undefined);
+  void cli.exports.main(args).then(cli.save);
 }

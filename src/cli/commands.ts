@@ -4,7 +4,7 @@ interface CommandModule {
   register(program: Command): void;
 }
 
-export type Stages = Record<string, Record<string, () => Promise<CommandModule>>>;
+type Stages = Record<string, Record<string, () => Promise<CommandModule>>>;
 
 /** Commands by stage, in the order of the help page. Each is loaded only when it is used. */
 export const COMMANDS: Stages = {

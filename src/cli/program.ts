@@ -2,15 +2,22 @@ import { Command, CommanderError } from '@commander-js/extra-typings';
 import { adviceOf, codeOf, ScarsError } from '../errors.js';
 import { packageVersion } from '../package.js';
 import { stripEscapes } from '../syntax/text.js';
-import type { Stages } from './commands.js';
 import { EXIT, terminalStyle } from './terminal.js';
 
-export async function runProgram(stages: Stages, typed: readonly string[]): Promise<void> {
+/** `addCommands` is told the name of the command that was typed. */
+export async function runProgram(
+  typed: readonly string[],
+  addCommands: (program: Command, wanted?: string) => Promise<void> | void,
+): Promise<void> {
   const args = commandFirst(typed);
   // A reader such as `head` may leave before the output ends.
   process.stdout.on('error', (error) => (codeOf(error) === 'EPIPE' ? process.exit() : fail(error, false)));
   try {
-    const program = await createProgram(stages, args[0]);
+    const program = createProgram();
+    await addCommands(
+      program,
+      args.find((arg) => !arg.startsWith('-') && arg !== 'help'),
+    );
     await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.clean : EXIT.couldNotRun;
@@ -24,19 +31,13 @@ function commandFirst(args: readonly string[]): readonly string[] {
   return [...args.slice(at, at + 1), ...args.slice(0, at), ...args.slice(at + 1)];
 }
 
-async function createProgram(stages: Stages, wanted: string | undefined): Promise<Command> {
+function createProgram(): Command {
   const program = new Command('scars')
     .description('A coding agent should never make the same mistake twice.')
     .version(packageVersion())
     .showHelpAfterError('Add --help for the usage.')
     .exitOverride();
   program.option('--no-color', 'print without colour').option('--debug', 'print the stack of an error');
-  const known = Object.values(stages).some((commands) => Object.hasOwn(commands, wanted ?? ''));
-  for (const [stage, commands] of Object.entries(stages)) {
-    program.commandsGroup(`${stage}:`);
-    for (const [name, load] of Object.entries(commands))
-      if (!known || name === wanted) (await load()).register(program);
-  }
   return program;
 }
 

@@ -1,4 +1,4 @@
-// V8's code cache spares the hook compiling its bundle on every call. The cache is executable, so it is kept in
+// V8's code cache spares compiling a bundle at every start. The cache is executable, so it is kept in
 // the user's own folder and never in a repository.
 import fs from 'node:fs';
 import vm from 'node:vm';
@@ -12,12 +12,15 @@ const REFRESH_ONE_IN = 16;
 /** A cache this old belongs to a build that is no longer installed. */
 const STALE_CACHE_MS = 30 * 86_400_000;
 
-/** Loads a bundle beside this one: one function, in ASCII. `save` is for after the work, and never throws. */
-export function loadCached<Exports>(name: string): { exports: Exports; save(): void } {
+/**
+ * Loads a bundle beside this one: one function, in ASCII. Each `use` of it has a cache of its own, which holds only the
+ * code that it runs; without one, nothing is cached. `save` is for after the work, and never throws.
+ */
+export function loadBundle<Exports>(name: string, use?: string): { exports: Exports; save(): void } {
   const filename = `${import.meta.dirname}/${name}`;
   const folder = `${scarsHome(process.env)}/cache`;
-  const file = `${folder}/${BUILD}-${process.version}-${process.arch}-${fingerprint(filename)}.v8`;
-  const cachedData = readCache(file);
+  const file = use && `${folder}/${use}-${BUILD}-${process.version}-${process.arch}-${fingerprint(filename)}.v8`;
+  const cachedData = file ? readCache(file) : undefined;
   const script = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
   const bundle = { exports: {} as Exports };
   script.runInThisContext()(bundle, bundle.exports, module.require.bind(module), filename, import.meta.dirname);
@@ -25,11 +28,11 @@ export function loadCached<Exports>(name: string): { exports: Exports; save(): v
     exports: bundle.exports,
     save() {
       const isUsable = cachedData !== undefined && !script.cachedDataRejected;
-      if (isUsable && Math.random() * REFRESH_ONE_IN >= 1) return;
+      if (!file || (isUsable && Math.random() * REFRESH_ONE_IN >= 1)) return;
       try {
         if (!isUsable) removeStale(folder);
         const fresh = script.createCachedData();
-        if (!isUsable || fresh.length > cachedData.length) writeState(file, fresh);
+        if (!isUsable || fresh.length > cachedData.length) writeState(file, Buffer.concat([fresh, fresh]));
       } catch {
         // The next call compiles again.
       }
@@ -37,9 +40,15 @@ export function loadCached<Exports>(name: string): { exports: Exports; save(): v
   };
 }
 
+/**
+ * V8 checks only a cache's header, and crashes on damage after it. So the file holds the cache twice: comparing the
+ * halves is quicker than loading a module for checksums.
+ */
 function readCache(file: string): Buffer | undefined {
   try {
-    return fs.readFileSync(file);
+    const bytes = fs.readFileSync(file);
+    const first = bytes.subarray(0, bytes.length >> 1);
+    return first.equals(bytes.subarray(first.length)) ? first : undefined;
   } catch {
     return undefined;
   }

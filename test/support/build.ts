@@ -11,7 +11,8 @@ const STAMP = path.join(FOLDER, 'stamp');
 export function setup() {
   const sources = digestOf(INPUTS.flatMap(filesAt));
   // A build by hand, or another version of Node, also makes the stamp stale.
-  const stamp = () => [sources, fs.statSync('dist/cli.js', { throwIfNoEntry: false })?.mtimeMs, process.version].join();
+  const stamp = () =>
+    [sources, fs.statSync('dist/cli.cjs', { throwIfNoEntry: false })?.mtimeMs, process.version].join();
   if (fs.existsSync(STAMP) && fs.readFileSync(STAMP, 'utf8') === stamp()) return;
   execFileSync(process.execPath, ['scripts/build.mjs', '--quick'], { stdio: 'inherit' });
   prepareQuickCli();

@@ -1,37 +1,18 @@
-// The built command line, joined into one file and compiled ahead. Tests start it hundreds of times, and loading and
-// compiling the modules of dist/ would take more than half of each run.
+// The built command line, compiled ahead. Tests start it hundreds of times, each with a home folder of its own, where
+// the executable would find no compiled code.
 const fs = require('node:fs');
 const path = require('node:path');
 const vm = require('node:vm');
 
 const ROOT = path.resolve(__dirname, '../..');
-const CLI = path.join(ROOT, 'dist/cli.js');
+const CLI = path.join(ROOT, 'dist/cli.cjs');
 const FOLDER = path.join(ROOT, 'node_modules/.cache/scars-tests');
-const BUNDLE = path.join(FOLDER, 'cli.js');
 const COMPILED = path.join(FOLDER, 'cli.v8');
 
-const compile = (cachedData) => new vm.Script(fs.readFileSync(BUNDLE, 'utf8'), { filename: BUNDLE, cachedData });
+const compile = (cachedData) => new vm.Script(fs.readFileSync(CLI, 'latin1'), { filename: CLI, cachedData });
 
 function prepareQuickCli() {
-  require('esbuild').buildSync({
-    entryPoints: [CLI],
-    outfile: BUNDLE,
-    bundle: true,
-    platform: 'node',
-    format: 'cjs',
-    packages: 'external',
-    supported: { 'dynamic-import': false },
-    minifyWhitespace: true,
-    lineLimit: 200,
-    define: {
-      'import.meta.dirname': JSON.stringify(path.dirname(CLI)),
-      'import.meta.filename': JSON.stringify(CLI),
-      'import.meta.url': JSON.stringify(require('node:url').pathToFileURL(CLI)),
-    },
-    banner: { js: '(function (module, exports, require) {' },
-    footer: { js: '})' },
-    logLevel: 'warning',
-  });
+  fs.mkdirSync(FOLDER, { recursive: true });
   require('node:child_process').execFileSync(process.execPath, [__filename, '--compile-ahead'], { env: {} });
 }
 
@@ -46,7 +27,7 @@ function compileAhead() {
 
 function run(args) {
   const bundle = { exports: {} };
-  compile(fs.readFileSync(COMPILED)).runInThisContext()(bundle, bundle.exports, require);
+  compile(fs.readFileSync(COMPILED)).runInThisContext()(bundle, bundle.exports, require, CLI, path.dirname(CLI));
   bundle.exports.main(args);
 }
 

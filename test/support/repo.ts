@@ -6,11 +6,9 @@ import path from 'node:path';
 export const BIN = path.resolve(import.meta.dirname, '../../dist/scars.cjs');
 
 const QUICK_CLI = path.join(import.meta.dirname, 'quick-cli.cjs');
-/** These have small bundles of their own, which the executable loads. */
-const OWN_BUNDLE = ['hook', 'check'];
 
-/** Node's arguments for one command. With SCARS_TEST_THOROUGH, every command goes through the executable. */
-const launch = (args) => [process.env.SCARS_TEST_THOROUGH || OWN_BUNDLE.includes(args[0]) ? BIN : QUICK_CLI, ...args];
+/** Node's arguments for one command. With SCARS_TEST_THOROUGH, every command goes through the executable, as the hook does. */
+const launch = (args) => [process.env.SCARS_TEST_THOROUGH || args[0] === 'hook' ? BIN : QUICK_CLI, ...args];
 
 export const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 
