@@ -9,6 +9,9 @@ import { weakening } from '../../scar/weakening.js';
 import { basename, join, within } from '../../syntax/paths.js';
 import type { Guard, HookRun } from '../run.js';
 
+/** Drafts and retired scars, which are not in force. */
+const SET_ASIDE = /\/\.scars\/\.(?:drafts|retired)\/[^/]+$/;
+
 /** `change.path` is absolute. Adding a scar, or making one stricter, needs no approval. */
 export async function scarFileWeakening(run: HookRun, guard: Guard, change: ChangeEvent): Promise<string | undefined> {
   const { project, scars } = guard;
@@ -36,6 +39,7 @@ export async function scarFileWeakening(run: HookRun, guard: Guard, change: Chan
   ) {
     return `A second ${SCARS_FOLDER} folder, at ${name}, would hide the project's scars from the files beside it.`;
   }
+  if (isInProject && SET_ASIDE.test(path)) return undefined;
   const kind = isInProject || isInHome ? sourceKindOf(path) : rootFileKind(project, path);
   if (kind === undefined || (kind === 'attributes' && !after?.includes('linguist-generated'))) return undefined;
   if (kind === 'scar' && isAgentsOwn(run, change)) return undefined;

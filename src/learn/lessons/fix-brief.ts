@@ -23,14 +23,26 @@ export function describeFix({ files }: FixedCode): Study['parts'] {
       hunks: structuredPatch(path, path, before ?? '', after ?? '', '', '', options)?.hunks ?? [],
     };
   });
-  const diff = patched.flatMap(({ path, hunks }) => [
-    `--- ${path}`,
-    ...hunks.flatMap(({ oldStart, newStart, lines }) => [`@@ -${oldStart} +${newStart} @@`, ...lines]),
-  ]);
-  const functions = patched.flatMap(({ path, before, hunks }) =>
-    before && !isTestFile(path) ? functionsAround(path, before, hunks.map(firstChangedLine)) : [],
+  const code = patched.filter(({ path }) => !isTestFile(path));
+  const tests = patched.filter(({ path }) => isTestFile(path));
+  const functions = code.flatMap(({ path, before, hunks }) =>
+    before ? functionsAround(path, before, hunks.map(firstChangedLine)) : [],
   );
-  return [{ heading: 'The fix', text: diff.join('\n'), tag: 'diff' }, ...functions.slice(0, MOST_FUNCTIONS)];
+  // Tests come last, because a brief that is too long loses its end.
+  return [
+    { heading: 'The fix', text: diffOf(code), tag: 'diff' },
+    ...functions.slice(0, MOST_FUNCTIONS),
+    { heading: 'What it changed in tests', text: diffOf(tests), tag: 'diff' },
+  ];
+}
+
+function diffOf(files: readonly { path: string; hunks: StructuredPatchHunk[] }[]): string {
+  return files
+    .flatMap(({ path, hunks }) => [
+      `--- ${path}`,
+      ...hunks.flatMap(({ oldStart, newStart, lines }) => [`@@ -${oldStart} +${newStart} @@`, ...lines]),
+    ])
+    .join('\n');
 }
 
 function firstChangedLine({ oldStart, lines }: StructuredPatchHunk): number {
