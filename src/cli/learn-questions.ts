@@ -1,5 +1,5 @@
 import type { Picks } from '../learn/index.js';
-import type { Proposal } from '../learn/proposal.js';
+import type { Proposal } from '../learn/proposals/proposal.js';
 import { proposalLines } from '../report/learn.js';
 import { askHowToPick, askKey } from './ask-key.js';
 import { print, terminalStyle } from './terminal.js';

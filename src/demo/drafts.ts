@@ -1,7 +1,7 @@
 // The part of the user's agent: it drafts a scar from the fix, is refuted, mends the draft and proposes it.
 import { learn } from '../learn/index.js';
 import type { DraftProof } from '../learn/proof/index.js';
-import type { Proposal } from '../learn/proposal.js';
+import type { Proposal } from '../learn/proposals/proposal.js';
 import { propose, tryDrafts } from '../learn/try.js';
 import type { Gap } from '../notice/gaps/log.js';
 import type { FrontMatter } from '../scar/schema.js';

@@ -4,7 +4,7 @@ import { ScarsError } from '../errors.js';
 import { type Move, promote } from '../keep/promote/index.js';
 import { learn } from '../learn/index.js';
 import type { DraftProof } from '../learn/proof/index.js';
-import type { Proposal } from '../learn/proposal.js';
+import type { Proposal } from '../learn/proposals/proposal.js';
 import { type StatsResult, stats } from '../measure/stats.js';
 import { addGap } from '../notice/gaps/add.js';
 import { retro } from '../notice/retro/index.js';

@@ -5,7 +5,7 @@ import { openProject } from '../project/project.js';
 import { createScarFile } from '../project/scar-files.js';
 import { displayPath, loadScars } from '../project/scars.js';
 import { scriptRunner } from '../project/scripts/runner.js';
-import { type Proof, proveScar } from '../prove/examples.js';
+import { type ExampleResults, proveScar } from '../prove/examples.js';
 import type { Example } from '../scar/page.js';
 import { parseScar } from '../scar/parse.js';
 import { isAtLeast, isNote, type Scar } from '../scar/types.js';
@@ -19,7 +19,7 @@ export type { NewScarOptions };
 export interface CreatedScar {
   id: string;
   file: string;
-  status: Proof['status'];
+  status: ExampleResults['status'];
   /** What each of its triggers fires on, in words. */
   fires_on: string[];
 }

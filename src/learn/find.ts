@@ -5,7 +5,7 @@ import { formatScar, toId } from '../scar/write.js';
 import type { Addition, Draft, WrittenDraft } from './draft.js';
 import { lessonOfCommit } from './lessons/fixes.js';
 import { draftWithModel, type ModelOptions } from './model/index.js';
-import { type Findings, makeOffers } from './offers.js';
+import { type Findings, makeProposals } from './proposals/index.js';
 import { type Harvest, type LearnContext, type Learner, namedSources, type SourceOptions } from './source.js';
 import { SOURCES } from './sources.js';
 
@@ -16,13 +16,13 @@ export interface FindOptions extends SourceOptions, ModelOptions {
   quick?: boolean;
 }
 
-export async function findOffers(context: LearnContext, options: FindOptions): Promise<Findings> {
+export async function findProposals(context: LearnContext, options: FindOptions): Promise<Findings> {
   const model = options.model && openModel(options.model, context.project.env);
   const { drafts, declined, problems } = await gather(context);
   const builtIn = await Promise.all(drafts.map((draft) => toWritten(context, draft)));
   const byModel = model && (await draftWithModel(model, context, { ...options, builtIn, problems }));
   options.onProgress?.('Proving the drafts');
-  const findings = await makeOffers(context, [...builtIn, ...(byModel?.drafts ?? [])], problems);
+  const findings = await makeProposals(context, [...builtIn, ...(byModel?.drafts ?? [])], problems);
   // What the learners could not read was put to the model, whose answer says more.
   const unused = (byModel?.declined ?? declined).map(({ what, reason }) => ({ what, reason }));
   return { ...findings, declined: [...findings.declined, ...unused] };

@@ -2,9 +2,10 @@ import { messageOf, ScarsError } from '../errors.js';
 import type { Project } from '../project/project.js';
 import { setKey } from '../scar/edit.js';
 import { plural } from '../syntax/text.js';
-import { type Settlement, settle } from './apply/index.js';
-import { readDecisions } from './decisions.js';
-import { type FindOptions, findOffers } from './find.js';
+import { type FindOptions, findProposals } from './find.js';
+import { type Settlement, settle } from './proposals/apply.js';
+import { readDecisions } from './proposals/decisions.js';
+import type { Findings } from './proposals/index.js';
 import {
   assertNotStale,
   headOf,
@@ -15,9 +16,8 @@ import {
   RELIST,
   readListings,
   saveListing,
-} from './listings.js';
-import type { Findings } from './offers.js';
-import { isPartOfAll, type Offer, type Proposal } from './proposal.js';
+} from './proposals/listings.js';
+import { isPartOfAll, type ListedProposal, type Proposal } from './proposals/proposal.js';
 import { type LearnContext, namedSources, openContext } from './source.js';
 
 export type PickedNumbers = 'all' | readonly number[];
@@ -33,7 +33,7 @@ export interface Picks {
 
 export interface LearnOptions extends FindOptions, Picks {}
 
-export interface LearnResult extends Omit<Findings, 'offers'>, Settlement {
+export interface LearnResult extends Omit<Findings, 'list'>, Settlement {
   proposals: Proposal[];
 }
 
@@ -52,14 +52,14 @@ export async function showProposals(
   return {
     shown,
     async pick(picks) {
-      const [apply, reject] = choose(findings.offers, picks);
+      const [apply, reject] = choose(findings.list, picks);
       return apply.length + reject.length > 0 ? { ...shown, ...(await settle(context.project, apply, reject)) } : shown;
     },
   };
 }
 
-export function toResult({ offers, ...rest }: Findings): LearnResult {
-  return { proposals: offers.map(({ proposal }) => proposal), ...rest, applied: [], rejected: [], failed: [] };
+export function toResult({ list, ...rest }: Findings): LearnResult {
+  return { proposals: list.map(({ proposal }) => proposal), ...rest, applied: [], rejected: [], failed: [] };
 }
 
 function shownEarlier(project: Project, options: LearnOptions): Findings | undefined {
@@ -70,24 +70,24 @@ function shownEarlier(project: Project, options: LearnOptions): Findings | undef
   if (!listing) return undefined;
   if (byNumber) assertNotStale(listing);
   else if (!isCurrent(project, listing, request)) return undefined;
-  return { offers: listing.offers, declined: [], covered: 0, commits: 0, sessions: 0, problems: [] };
+  return { list: listing.offers, declined: [], covered: 0, commits: 0, sessions: 0, problems: [] };
 }
 
 /** "All" means the list that was just shown. Once that is dealt with or history has moved on, it means a new one. */
 function isCurrent(project: Project, listing: Listing, request: string): boolean {
   const decisions = readDecisions(project);
-  const isOpen = listing.offers.some((offer) => isPartOfAll(offer) && !isSettled(offer, listing, decisions));
+  const isOpen = listing.offers.some((listed) => isPartOfAll(listed) && !isSettled(listed, listing, decisions));
   return isOpen && isRecent(listing) && (request === '' || listing.head === headOf(project));
 }
 
 async function findAfresh(context: LearnContext, options: LearnOptions): Promise<Findings> {
   const { project } = context;
-  const findings = await findOffers(context, options);
-  assertUnambiguous(project, findings.offers, numbersIn(options));
+  const findings = await findProposals(context, options);
+  assertUnambiguous(project, findings.list, numbersIn(options));
   // A list that a wrong number keeps from being shown must not be saved.
-  choose(findings.offers, options);
+  choose(findings.list, options);
   try {
-    saveListing(project, requestOf(options), findings.offers);
+    saveListing(project, requestOf(options), findings.list);
   } catch (error) {
     findings.problems.push({ file: project.stateDir, message: `The list could not be saved: ${messageOf(error)}` });
   }
@@ -95,12 +95,12 @@ async function findAfresh(context: LearnContext, options: LearnOptions): Promise
 }
 
 /** Other options give another list, and the user may have read the number off the last one. */
-function assertUnambiguous(project: Project, offers: readonly Offer[], numbers: readonly number[]): void {
+function assertUnambiguous(project: Project, list: readonly ListedProposal[], numbers: readonly number[]): void {
   const [last] = readListings(project) ?? [];
   const decisions = readDecisions(project);
   for (const n of last && isRecent(last) ? numbers : []) {
     const shown = last?.offers[n - 1];
-    if (!last || !shown || isSettled(shown, last, decisions) || shown.key === offers[n - 1]?.key) continue;
+    if (!last || !shown || isSettled(shown, last, decisions) || shown.key === list[n - 1]?.key) continue;
     throw new ScarsError(
       `In the list that was last shown, ${n} is ${shown.proposal.id}. These options give another list.`,
       'Give only --apply or --reject to pick from that list, or leave them out to see this one.',
@@ -108,30 +108,31 @@ function assertUnambiguous(project: Project, offers: readonly Offer[], numbers: 
   }
 }
 
-function choose(offers: readonly Offer[], picks: Picks): [apply: Offer[], reject: Offer[]] {
+function choose(list: readonly ListedProposal[], picks: Picks): [apply: ListedProposal[], reject: ListedProposal[]] {
   const { apply = [], reject = [], raise = [] } = picks;
-  const stray = numbersIn(picks).find((n) => offers[n - 1] === undefined);
+  const stray = numbersIn(picks).find((n) => list[n - 1] === undefined);
   if (stray !== undefined)
-    throw new ScarsError(`There is no proposal ${stray}: the list has ${plural(offers.length, 'proposal')}.`, RELIST);
-  const isIn = (choice: PickedNumbers, { proposal }: Offer): boolean => choice !== 'all' && choice.includes(proposal.n);
-  if ((apply === 'all' && reject === 'all') || offers.some((offer) => isIn(apply, offer) && isIn(reject, offer)))
+    throw new ScarsError(`There is no proposal ${stray}: the list has ${plural(list.length, 'proposal')}.`, RELIST);
+  const isIn = (choice: PickedNumbers, { proposal }: ListedProposal): boolean =>
+    choice !== 'all' && choice.includes(proposal.n);
+  if ((apply === 'all' && reject === 'all') || list.some((listed) => isIn(apply, listed) && isIn(reject, listed)))
     throw new ScarsError('--apply and --reject name the same proposal.', 'Give each number to one of them.');
-  const picked = offers.filter(
-    (offer) => isIn(apply, offer) || (apply === 'all' && isPartOfAll(offer) && !isIn(reject, offer)),
+  const picked = list.filter(
+    (listed) => isIn(apply, listed) || (apply === 'all' && isPartOfAll(listed) && !isIn(reject, listed)),
   );
-  const unpicked = offers.find((offer) => isIn(raise, offer) && !picked.includes(offer))?.proposal.n;
+  const unpicked = list.find((listed) => isIn(raise, listed) && !picked.includes(listed))?.proposal.n;
   if (unpicked) throw new ScarsError(`Proposal ${unpicked} is raised, and not applied.`, `Add --apply ${unpicked}.`);
   return [
-    picked.map((offer) => (raise === 'all' || isIn(raise, offer) ? raised(offer) : offer)),
-    offers.filter((offer) => isIn(reject, offer) || (reject === 'all' && !isIn(apply, offer))),
+    picked.map((listed) => (raise === 'all' || isIn(raise, listed) ? raised(listed) : listed)),
+    list.filter((listed) => isIn(reject, listed) || (reject === 'all' && !isIn(apply, listed))),
   ];
 }
 
-function raised(offer: Offer): Offer {
-  const { change, proposal } = offer;
-  if (change.kind !== 'scar' || !change.asked) return offer;
+function raised(listed: ListedProposal): ListedProposal {
+  const { change, proposal } = listed;
+  if (change.kind !== 'scar' || !change.asked) return listed;
   const markdown = setKey(proposal.markdown, 'level', change.asked);
-  return { ...offer, proposal: { ...proposal, level: change.asked, markdown } };
+  return { ...listed, proposal: { ...proposal, level: change.asked, markdown } };
 }
 
 function numbersIn({ apply = [], reject = [], raise = [] }: Picks): number[] {

@@ -2,12 +2,12 @@
 import { distinctProblems, type Problem } from '../errors.js';
 import { displayProblems } from '../project/scars.js';
 import { type DraftOptions, readDrafts } from './authored.js';
-import { readDecisions, withDecisions } from './decisions.js';
 import { type LearnResult, toResult } from './index.js';
-import { isRecent, isSettled, listingFor, readListings, saveListing } from './listings.js';
-import { makeOffers, numbered } from './offers.js';
 import { type DraftProof, proveDrafts } from './proof/index.js';
-import type { Offer } from './proposal.js';
+import { readDecisions, withDecisions } from './proposals/decisions.js';
+import { makeProposals, numbered } from './proposals/index.js';
+import { isRecent, isSettled, listingFor, readListings, saveListing } from './proposals/listings.js';
+import type { ListedProposal } from './proposals/proposal.js';
 import { type LearnContext, openContext, QUICK_WINDOW } from './source.js';
 
 export interface TryResult {
@@ -47,23 +47,27 @@ export async function propose(options: ProposeOptions): Promise<LearnResult> {
   const context = await openContext(options, QUICK_WINDOW);
   const { replace: mayReplace = false, personal } = options;
   const drafts = (await readDrafts(context, options)).map((draft) => ({ ...draft, mayReplace, personal }));
-  const findings = await makeOffers(context, drafts);
-  const { waiting, added } = await withDecisions(context.project, () => addToList(context, findings.offers));
-  return toResult({ ...findings, offers: drafts.length > 0 ? added : waiting });
+  const findings = await makeProposals(context, drafts);
+  const { waiting, added } = await withDecisions(context.project, () => addToList(context, findings.list));
+  return toResult({ ...findings, list: drafts.length > 0 ? added : waiting });
 }
 
 /** Numbers run on until the user has picked. A draft that is proposed again keeps its number. */
-function addToList({ project }: LearnContext, offers: readonly Offer[]): { waiting: Offer[]; added: Offer[] } {
+function addToList(
+  { project }: LearnContext,
+  list: readonly ListedProposal[],
+): { waiting: ListedProposal[]; added: ListedProposal[] } {
   const listing = listingFor(readListings(project) ?? [], REQUEST);
   const decisions = readDecisions(project);
-  const isOpen = listing && isRecent(listing) && !listing.offers.some((offer) => isSettled(offer, listing, decisions));
+  const isOpen =
+    listing && isRecent(listing) && !listing.offers.some((listed) => isSettled(listed, listing, decisions));
   const waiting = isOpen ? [...listing.offers] : [];
-  const added = offers.flatMap((offer) => {
-    const { id, kind } = offer.proposal;
-    const isSame = ({ key, proposal }: Offer): boolean =>
-      key === offer.key || (proposal.id === id && kind !== 'evidence');
+  const added = list.flatMap((listed) => {
+    const { id, kind } = listed.proposal;
+    const isSame = ({ key, proposal }: ListedProposal): boolean =>
+      key === listed.key || (proposal.id === id && kind !== 'evidence');
     const at = waiting.some(isSame) ? waiting.findIndex(isSame) : waiting.length;
-    const placed = numbered([offer], at + 1);
+    const placed = numbered([listed], at + 1);
     waiting.splice(at, 1, ...placed);
     return placed;
   });

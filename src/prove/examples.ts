@@ -18,7 +18,7 @@ export interface ExampleFailure {
   message: string;
 }
 
-export interface Proof {
+export interface ExampleResults {
   /** `unproven`: a check with no Bad example. */
   status: 'proven' | 'failed' | 'unproven' | 'note';
   examples: number;
@@ -34,7 +34,7 @@ export function proveScar(
   examples: readonly Example[],
   runScript?: World['runScript'],
   commands?: World['commands'],
-): Proof {
+): ExampleResults {
   if (isNote(scar)) return { status: 'note', examples: 0, failures: [] };
   const failures = examples.flatMap((example) => {
     const failure = failureOf({ ...scar, level: 'warn' }, example, { runScript, commands });

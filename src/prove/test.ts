@@ -4,14 +4,14 @@ import { hasPage, readScarFile, requireScar } from '../project/scar-files.js';
 import { displayPath, displayProblems, loadScars } from '../project/scars.js';
 import { scriptRunner } from '../project/scripts/runner.js';
 import { idOf } from '../scar/parse.js';
-import { type Proof, proveScar } from './examples.js';
+import { type ExampleResults, proveScar } from './examples.js';
 
 export interface TestOptions extends ProjectOptions {
   /** Default: every scar. */
   ids?: readonly string[];
 }
 
-export interface TestedScar extends Proof {
+export interface TestedScar extends ExampleResults {
   id: string;
   file: string;
   passed: boolean;

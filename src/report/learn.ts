@@ -1,5 +1,5 @@
 import type { LearnResult } from '../learn/index.js';
-import type { Proposal } from '../learn/proposal.js';
+import type { Proposal } from '../learn/proposals/proposal.js';
 import { TEST_FILES } from '../syntax/languages/test-files.js';
 import { oneLine, plural } from '../syntax/text.js';
 import { describeEvidence, paintLevel, problemLines } from './common.js';

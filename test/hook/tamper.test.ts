@@ -30,8 +30,9 @@ describe('editing a scar', () => {
 });
 
 test('commands', async () => {
-  const agent = await startAgent(guarded());
+  const agent = await startAgent(guarded({ '.scars/.drafts/idea.md': scarFile(RULE) }));
   const asked = [
+    'mv .scars/rule.md .scars/.drafts/',
     'rm -rf .scars',
     'mv .scars/rule.md /tmp/',
     "sed -i 's/ask/off/' .scars/rule.md",
@@ -49,6 +50,7 @@ test('commands', async () => {
     'echo scars disable rule',
     'echo "- a gap" >> .scars/gaps.md',
     'git add .scars',
+    'rm -r .scars/.drafts',
     'mkdir .scars/code && mv .scars/rule.md .scars/code/',
     'git config core.hooksPath .hooks',
     'cp .scars/rule.md /tmp/',

@@ -35,6 +35,11 @@ describe('instruction files', () => {
     );
   });
 
+  test('a page of the manual that is about agents is no instruction file', async () => {
+    const repo = createRepo({ 'docs/agents.md': FILE, 'docs/api/AGENTS.md': '# Tone\n\nBe brief.\n' });
+    expect((await listIn(repo)).map(({ ref }) => ref)).toEqual(['docs/api/AGENTS.md:1']);
+  });
+
   test('a file saved with a byte order mark and CRLF gives the same lessons', async () => {
     const saved = createRepo({ 'AGENTS.md': `\uFEFF${FILE.replaceAll('\n', '\r\n')}` });
     expect(await listIn(saved)).toEqual(await listIn(createRepo({ 'AGENTS.md': FILE })));
@@ -95,12 +100,15 @@ describe('instruction files', () => {
 test('a fix is a lesson, whose brief has the message, the diff and the function; a feature is one only by name', async () => {
   const body = (line) => `def total(cart):\n${'    step()\n'.repeat(8)}    return ${line}\n`;
   const repo = createRepo({ 'cart.py': body('sum(cart)') });
-  repo.commit('Fix the crash on an empty cart\n\nIt was None.', { 'cart.py': body('sum(cart or [])') });
+  repo.commit('Fix the crash on an empty cart\n\nIt was None.', {
+    'a_test.py': 'assert total(None) == 0\n',
+    'cart.py': body('sum(cart or [])'),
+  });
   repo.commit('Add coupons', { 'cart.py': body('sum(cart or []) - 1') });
   const found = await listIn(repo, { history: true });
   expect(found).toMatchObject([{ source: 'commit', title: 'Fix the crash on an empty cart', status: 'open' }]);
   expect(await briefOf(repo, found[0].id)).toMatch(
-    /It was None[\s\S]*\+ {4}return sum\(cart or[\s\S]*cart\.py:1\n\n```python\ndef total/,
+    /It was None[\s\S]*\+ {4}return sum\(cart or[\s\S]*cart\.py:1\n\n```python\ndef total[\s\S]*total\(None\)/,
   );
   expect(await listIn(repo, { commit: 'HEAD' })).toMatchObject([{ title: 'Add coupons' }]);
 });

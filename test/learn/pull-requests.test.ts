@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { check, gaps, learn } from '../../src/index.js';
+import { check, gaps, learn, lessonBriefs, lessons } from '../../src/index.js';
 import { Answer, comment, pullRequest, serve } from '../support/github-server.js';
 import { createRepo } from '../support/repo.js';
+import { proofOf, saveDraft } from './drafts.js';
 
 async function learnFrom(repo, routes, options = {}) {
   const { env } = await serve(routes);
@@ -30,6 +31,19 @@ describe('a change to the code', () => {
     const repo = createRepo();
     const [seen, head] = [OLD, NEW].map((text) => repo.commit('Work', { 'files.py': text }));
     await expectLearned(repo, pullRequest(7, { head, comments: [on(seen, body)] }));
+  });
+
+  it('is a lesson, on which drafts are tried later with no network', async () => {
+    const repo = createRepo();
+    const [seen, head] = [OLD, NEW].map((text) => repo.commit('Work', { 'files.py': text }));
+    const { env } = await serve(pullRequest(7, { head, comments: [on(seen, 'Is this not a race?')] }));
+    const [{ id }] = (await lessons({ cwd: repo.root, env: { ...repo.env, ...env }, pr: 7 })).lessons;
+    expect((await lessonBriefs({ ...repo.options, ids: [id] }))[0].brief).toMatch(/not a race[\s\S]*\+.*mkstemp/);
+    const verdictOn = async (call) => {
+      const draft = saveDraft(repo, 'race', `language: python\nmatch:\n  code: ${call}`, 'python', call);
+      return (await proofOf(repo, draft, { lesson: id })).verdict;
+    };
+    expect([await verdictOn('tempfile.mktemp()'), await verdictOn('os.tmpnam()')]).toEqual(['proven', 'refuted']);
   });
 
   it('downloads the versions that the clone lacks', async () => {

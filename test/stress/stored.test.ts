@@ -174,6 +174,24 @@ test('the scars and the config of 0.2 load, and pass their own examples', async 
   expect(tested).toMatchObject({ passed: true, scars: [{ status: 'proven' }, { status: 'proven' }] });
 });
 
+test('the declines, review comments and paid answers of 0.2 still stand', async () => {
+  const rules = '## Tokens\n\n- Never use `Math.random()` for tokens.\n\n## Voice\n\nWrite plainly.\n';
+  const repo = createRepo({ 'AGENTS.md': rules, 'a.ts': '' });
+  restore(repo, '../0.2/state', repo.path('.git/scars'));
+  const { lessons } = await scars.lessons(repo.options);
+  expect(Object.fromEntries(lessons.map(({ title, status }) => [title, status]))).toEqual({
+    Tokens: 'open',
+    Voice: 'declined',
+    'Never run `npm publish`.': 'open',
+  });
+  // A client must be installed. This one would fail if it were asked.
+  const client = repo.write({ 'bin/claude': '' }).path('bin/claude');
+  fs.chmodSync(client, 0o755);
+  const env = { ...repo.env, PATH: [path.dirname(client), repo.env.PATH].join(path.delimiter) };
+  const unasked = { model: 'claude-code', instructions: true, env };
+  expect((await scars.learn({ ...repo.options, ...unasked })).proposals).toMatchObject([{ id: 'secure-tokens' }]);
+});
+
 test('the samples use every key of the format', async () => {
   const keysIn = (value) =>
     Object(value) === value ? Object.entries(value).flatMap(([key, item]) => [key, ...keysIn(item)]) : [];

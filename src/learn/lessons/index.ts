@@ -3,7 +3,7 @@ import { distinctProblems, type Problem, ScarsError } from '../../errors.js';
 import { displayProblems } from '../../project/scars.js';
 import { isNote } from '../../scar/types.js';
 import { groupBy } from '../../syntax/groups.js';
-import { readDecisions, recordDecline } from '../decisions.js';
+import { readDecisions, recordDecline } from '../proposals/decisions.js';
 import { type LearnContext, openContext, type SourceOptions } from '../source.js';
 import { briefOf } from './brief.js';
 import { type StaleCitation, staleCitations } from './citations.js';

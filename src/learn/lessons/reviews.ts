@@ -4,7 +4,6 @@ import type { Project } from '../../project/project.js';
 import { withLock } from '../../project/user-files.js';
 import { join } from '../../syntax/paths.js';
 import { maskSecrets } from '../../syntax/secrets.js';
-import { fingerprint } from '../../syntax/text.js';
 import type { FixedCode } from '../proof/incident.js';
 import type { Remark } from '../pull-requests/remarks.js';
 import { fetchRemarks } from '../pull-requests/source.js';
@@ -67,5 +66,5 @@ function keptRemarks(project: Project): Remark[] {
 }
 
 function fileOf(project: Project): string {
-  return join(project.stateDir, 'learn', `reviews-${fingerprint(project.root)}.json`);
+  return join(project.stateDir, 'learn', 'reviews.json');
 }

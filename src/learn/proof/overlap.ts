@@ -6,7 +6,7 @@ import { proveScar } from '../../prove/examples.js';
 import type { Example } from '../../scar/page.js';
 import { isNote, type Scar } from '../../scar/types.js';
 import { safeLine } from '../../syntax/secrets.js';
-import { keyOfScar } from '../cover.js';
+import { keyOfScar } from '../proposals/cover.js';
 
 const EXAMPLE_CHARS = 80;
 

@@ -1,6 +1,6 @@
 import { lessonsIn } from '../../notice/retro/corrections.js';
 import { DEFAULT_DAYS, scan } from '../../notice/retro/scan/index.js';
-import { hasPermission } from '../apply/permission.js';
+import { hasPermission } from '../proposals/permission.js';
 import type { Learner } from '../source.js';
 import { readShellCalls } from './calls.js';
 import { learnCommands } from './commands.js';

@@ -93,12 +93,20 @@ test('any lines give files or a named error', () => {
   const lines = fc.array(fc.oneof(fc.constantFrom(...diff.split('\n'), '@@ -0,0 +0,0 @@', '-- '), fc.string()), {
     size: 'medium',
   });
+  const text = source.read('a.sql');
+  const seen = { files: 0, errors: 0 };
   const property = fc.property(lines, (all) => {
     try {
-      return parseDiff(all.join('\n')).every((file) => wholeSides(file, 'x\n') !== null);
+      for (const file of parseDiff(all.join('\n'))) {
+        seen.files++;
+        const sides = wholeSides(file, text);
+        if (sides) expect([sides.before, sides.after]).toContain(text);
+      }
     } catch (error) {
-      return error instanceof ScarsError;
+      if (!(error instanceof ScarsError)) throw error;
+      seen.errors++;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  fc.assert(property, { seed: 1, numRuns: 500, examples: [[diff.split('\n')]] });
+  expect(Math.min(seen.files, seen.errors)).toBeGreaterThan(0);
 });

@@ -95,7 +95,7 @@ test('a damaged line is named, and the others load, twins included', async () =>
   expect(problems.map((problem) => problem.line)).toEqual([2, 4]);
 });
 
-test('no line crashes the reader', () => {
+test('every line of any kind gives at most one scar, and no crash', () => {
   const field = fc.oneof(fc.string(), fc.jsonValue());
   const record = fc.record({ id: field, what_missed: field, pattern: field, severity: field, created_at: field });
   const lines = fc.array(fc.oneof(fc.string(), fc.json(), record.map(JSON.stringify)));

@@ -1,13 +1,13 @@
 // A number means the proposal that was shown, so each list is kept and applied as it stood.
-import { ScarsError } from '../errors.js';
-import { readState, writeState } from '../project/files.js';
-import { findCommit } from '../project/git/run.js';
-import type { Project } from '../project/project.js';
-import { DAY_MS } from '../syntax/dates.js';
-import { join } from '../syntax/paths.js';
-import { fingerprint } from '../syntax/text.js';
+import { ScarsError } from '../../errors.js';
+import { readState, writeState } from '../../project/files.js';
+import { findCommit } from '../../project/git/run.js';
+import type { Project } from '../../project/project.js';
+import { DAY_MS } from '../../syntax/dates.js';
+import { join } from '../../syntax/paths.js';
+import { fingerprint } from '../../syntax/text.js';
 import type { Decisions } from './decisions.js';
-import type { Offer } from './proposal.js';
+import type { ListedProposal } from './proposal.js';
 
 const VERSION = 1;
 const LISTINGS_KEPT = 5;
@@ -20,7 +20,8 @@ export interface Listing {
   request: string;
   time: number;
   head: string | undefined;
-  offers: Offer[];
+  /** The proposals, under the name that they are stored by. */
+  offers: ListedProposal[];
 }
 
 interface Stored {
@@ -29,11 +30,11 @@ interface Stored {
   listings: Listing[];
 }
 
-export function saveListing(project: Project, request: string, offers: Offer[]): void {
+export function saveListing(project: Project, request: string, list: ListedProposal[]): void {
   const stored = readState<Stored>(fileOf(project));
-  if (!stored && offers.length === 0) return;
+  if (!stored && list.length === 0) return;
   const earlier = stored?.version === VERSION ? stored.listings.filter((each) => each.request !== request) : [];
-  const listing = { request, time: Date.now(), head: headOf(project), offers };
+  const listing = { request, time: Date.now(), head: headOf(project), offers: list };
   const listings = [listing, ...earlier].slice(0, LISTINGS_KEPT);
   writeState(fileOf(project), JSON.stringify({ version: VERSION, listings } satisfies Stored));
 }
@@ -55,7 +56,7 @@ export function isRecent({ time }: Listing): boolean {
 }
 
 /** `--again` shows what was decided before the list was made, and that is open once more. */
-export function isSettled({ key }: Offer, listing: Listing, decisions: Decisions): boolean {
+export function isSettled({ key }: ListedProposal, listing: Listing, decisions: Decisions): boolean {
   const decision = decisions[key];
   return decision !== undefined && (decision.time ?? Infinity) >= listing.time;
 }

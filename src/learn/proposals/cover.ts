@@ -1,9 +1,9 @@
 // Whether a scar says already what a draft says.
-import { triggerKind } from '../engine/kinds.js';
-import { proveScar } from '../prove/examples.js';
-import type { Example } from '../scar/page.js';
-import { type Evidence, isNote, type Scar } from '../scar/types.js';
-import { fingerprint, oneLine } from '../syntax/text.js';
+import { triggerKind } from '../../engine/kinds.js';
+import { proveScar } from '../../prove/examples.js';
+import type { Example } from '../../scar/page.js';
+import { type Evidence, isNote, type Scar } from '../../scar/types.js';
+import { fingerprint, oneLine } from '../../syntax/text.js';
 
 export function keyOfScar(scar: Scar): string {
   return isNote(scar) ? `note ${fingerprint(scar.message)}` : `check ${scar.version}`;

@@ -1,13 +1,13 @@
 // Proposals that add to a file, and make no scar.
-import { fileForLine } from '../hosts/instruction-choice.js';
-import { formatEntry } from '../notice/gaps/edit.js';
-import { gapLogFile } from '../notice/gaps/log.js';
-import type { Project } from '../project/project.js';
-import type { Scar } from '../scar/types.js';
-import { toId, toYaml } from '../scar/write.js';
-import { oneLine } from '../syntax/text.js';
-import { permissionFile } from './apply/permission.js';
-import type { Addition } from './draft.js';
+import { fileForLine } from '../../hosts/instruction-choice.js';
+import { formatEntry } from '../../notice/gaps/edit.js';
+import { gapLogFile } from '../../notice/gaps/log.js';
+import type { Project } from '../../project/project.js';
+import type { Scar } from '../../scar/types.js';
+import { toId, toYaml } from '../../scar/write.js';
+import { oneLine } from '../../syntax/text.js';
+import type { Addition } from '../draft.js';
+import { permissionFile } from './permission.js';
 import type { Change, Proposal } from './proposal.js';
 
 export type Particulars = Pick<Proposal, 'id' | 'title' | 'file' | 'markdown'> & Partial<Proposal> & { change: Change };

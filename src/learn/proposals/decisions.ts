@@ -1,15 +1,15 @@
 // What the user has applied or rejected, so that nothing is pushed twice.
-import { readState, writeState } from '../project/files.js';
-import { splitFields, tryGit } from '../project/git/run.js';
-import { type Project, SCARS_FOLDER } from '../project/project.js';
-import { withLock } from '../project/user-files.js';
-import { idOf } from '../scar/parse.js';
-import type { Evidence } from '../scar/types.js';
-import { join } from '../syntax/paths.js';
-import { safeLine } from '../syntax/secrets.js';
-import { fingerprint } from '../syntax/text.js';
-import { type Lesson, markOf } from './lessons/lesson.js';
-import type { Offer } from './proposal.js';
+import { readState, writeState } from '../../project/files.js';
+import { splitFields, tryGit } from '../../project/git/run.js';
+import { type Project, SCARS_FOLDER } from '../../project/project.js';
+import { withLock } from '../../project/user-files.js';
+import { idOf } from '../../scar/parse.js';
+import type { Evidence } from '../../scar/types.js';
+import { join } from '../../syntax/paths.js';
+import { safeLine } from '../../syntax/secrets.js';
+import { fingerprint } from '../../syntax/text.js';
+import { type Lesson, markOf } from '../lessons/lesson.js';
+import type { ListedProposal } from './proposal.js';
 
 const VERSION = 1;
 const GIT_WAIT_MS = 3000;
@@ -34,7 +34,11 @@ export function readDecisions(project: Project): Decisions {
   return (stored?.version === VERSION && stored.decisions) || {};
 }
 
-export function recordDecision(project: Project, { key, proposal }: Offer, verdict: 'applied' | 'rejected'): void {
+export function recordDecision(
+  project: Project,
+  { key, proposal }: ListedProposal,
+  verdict: 'applied' | 'rejected',
+): void {
   record(project, key, { verdict, id: proposal.id, lesson: lessonKey(proposal.evidence), time: Date.now() });
 }
 

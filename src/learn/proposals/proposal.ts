@@ -1,9 +1,9 @@
-import type { Gap } from '../notice/gaps/log.js';
-import type { Rewound } from '../prove/rewind/index.js';
-import type { Example } from '../scar/page.js';
-import type { Evidence, Level } from '../scar/types.js';
-import type { Draft, DraftSource, Instance } from './draft.js';
-import type { DraftProof } from './proof/index.js';
+import type { Gap } from '../../notice/gaps/log.js';
+import type { Rewound } from '../../prove/rewind/index.js';
+import type { Example } from '../../scar/page.js';
+import type { Evidence, Level } from '../../scar/types.js';
+import type { Draft, DraftSource, Instance } from '../draft.js';
+import type { DraftProof } from '../proof/index.js';
 
 export interface Proposal {
   /** What `--apply` and `--reject` take. */
@@ -44,7 +44,7 @@ export type Change =
   | { kind: 'permission'; file: string; list: 'allow' | 'ask' | 'deny'; rule: string };
 
 /** A proposal with what it takes to apply it later. Plain JSON. */
-export interface Offer {
+export interface ListedProposal {
   proposal: Proposal;
   change: Change;
   /** The same whenever the same thing is proposed. */
@@ -52,6 +52,6 @@ export interface Offer {
 }
 
 /** An agent can run `scars learn` too, so what widens its rights or replaces a scar is never part of "all". */
-export function isPartOfAll({ change }: Offer): boolean {
+export function isPartOfAll({ change }: ListedProposal): boolean {
   return change.kind === 'permission' ? change.list !== 'allow' : !(change.kind === 'scar' && change.replaces);
 }

@@ -1,15 +1,15 @@
 // Sets aside the drafts that fail their own examples, that the project has, or that the user has turned down.
-import type { Project } from '../project/project.js';
-import { hasPage, takenIds } from '../project/scar-files.js';
-import type { Catalog } from '../project/scars.js';
-import { remembered } from '../project/worlds/search.js';
-import type { Example } from '../scar/page.js';
-import type { Scar } from '../scar/types.js';
-import { fingerprint } from '../syntax/text.js';
+import type { Project } from '../../project/project.js';
+import { hasPage, takenIds } from '../../project/scar-files.js';
+import type { Catalog } from '../../project/scars.js';
+import { remembered } from '../../project/worlds/search.js';
+import type { Example } from '../../scar/page.js';
+import type { Scar } from '../../scar/types.js';
+import { fingerprint } from '../../syntax/text.js';
+import type { Addition, Declined, EvidenceDraft, WrittenDraft } from '../draft.js';
+import { readDraft } from '../proof/examples.js';
 import { findCover, keyOfScar, newEvidence } from './cover.js';
 import { type Decision, type Decisions, lessonKey, readDecisions, removedInHistory } from './decisions.js';
-import type { Addition, Declined, EvidenceDraft, WrittenDraft } from './draft.js';
-import { readDraft } from './proof/examples.js';
 
 export interface SiftedDraft {
   draft: WrittenDraft | Addition;

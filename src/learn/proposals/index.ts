@@ -1,22 +1,22 @@
 // From drafts to numbered proposals: sifted, proven, and given their starting levels.
-import { distinctProblems, type Problem } from '../errors.js';
-import { takenIds } from '../project/scar-files.js';
-import { displayPath, displayProblems } from '../project/scars.js';
-import { addEvidence, setKey } from '../scar/edit.js';
-import { isNote, type Scar } from '../scar/types.js';
-import { toId } from '../scar/write.js';
-import { join } from '../syntax/paths.js';
-import { plural } from '../syntax/text.js';
+import { distinctProblems, type Problem } from '../../errors.js';
+import { takenIds } from '../../project/scar-files.js';
+import { displayPath, displayProblems } from '../../project/scars.js';
+import { addEvidence, setKey } from '../../scar/edit.js';
+import { isNote, type Scar } from '../../scar/types.js';
+import { toId } from '../../scar/write.js';
+import { join } from '../../syntax/paths.js';
+import { plural } from '../../syntax/text.js';
+import type { Addition, Declined, WrittenDraft } from '../draft.js';
+import { type DraftProof, isMostlyInTests, proveDrafts } from '../proof/index.js';
+import type { LearnContext } from '../source.js';
 import { type Particulars, particularsOf } from './additions.js';
 import { newEvidence } from './cover.js';
-import type { Addition, Declined, WrittenDraft } from './draft.js';
-import { type DraftProof, isMostlyInTests, proveDrafts } from './proof/index.js';
-import type { Offer } from './proposal.js';
+import type { ListedProposal } from './proposal.js';
 import { Sieve, type SiftedDraft } from './sift.js';
-import type { LearnContext } from './source.js';
 
 export interface Findings {
-  offers: Offer[];
+  list: ListedProposal[];
   declined: Pick<Declined, 'what' | 'reason'>[];
   /** How many lessons existing scars cover already. */
   covered: number;
@@ -29,7 +29,7 @@ export interface Findings {
 const MOST_EVIDENCE = 8;
 
 /** It changes no file of the user's. `problems` are those that were met on the way to the drafts. */
-export async function makeOffers(
+export async function makeProposals(
   context: LearnContext,
   drafts: readonly (WrittenDraft | Addition)[],
   problems: readonly Problem[] = [],
@@ -41,7 +41,7 @@ export async function makeOffers(
   const { proofs, problems: unread } = await proveDrafts(context, written);
   const taken = takenIds(project);
   const declined = [...sieve.declined];
-  const offers = sieve.kept.flatMap((sifted): Offer[] => {
+  const list = sieve.kept.flatMap((sifted): ListedProposal[] => {
     const { draft, key, scar } = sifted;
     draft.evidence = draft.evidence.slice(0, MOST_EVIDENCE);
     const proof = proofs[written.indexOf(draft as WrittenDraft)];
@@ -50,7 +50,7 @@ export async function makeOffers(
     if (fault) return [];
     const { change, ...own } =
       'markdown' in draft
-        ? scarOffer(context, sifted, proof as DraftProof, taken)
+        ? particularsOfScar(context, sifted, proof as DraftProof, taken)
         : particularsOf(project, draft, scar);
     const { kind, source, reason, evidence } = draft;
     const defaults = { reason, level: null, evidence, examples: [], replay: null, instances: [] };
@@ -60,7 +60,7 @@ export async function makeOffers(
   });
   const { commits, sessions, problems: unplayed } = past.extent;
   return {
-    offers: numbered(brokenRulesFirst(offers)),
+    list: numbered(brokenRulesFirst(list)),
     declined,
     covered: sieve.covered,
     commits,
@@ -69,8 +69,8 @@ export async function makeOffers(
   };
 }
 
-export function numbered(offers: readonly Offer[], first = 1): Offer[] {
-  return offers.map((offer, index) => ({ ...offer, proposal: { ...offer.proposal, n: first + index } }));
+export function numbered(list: readonly ListedProposal[], first = 1): ListedProposal[] {
+  return list.map((listed, index) => ({ ...listed, proposal: { ...listed.proposal, n: first + index } }));
 }
 
 function faultOf(
@@ -84,7 +84,12 @@ function faultOf(
   return { what, reason: `${today.in_tests} of its ${today.matches} matches are in tests, so it is too broad.` };
 }
 
-function scarOffer({ project }: LearnContext, sifted: SiftedDraft, proof: DraftProof, taken: Set<string>): Particulars {
+function particularsOfScar(
+  { project }: LearnContext,
+  sifted: SiftedDraft,
+  proof: DraftProof,
+  taken: Set<string>,
+): Particulars {
   const { draft, scar, examples, replaced } = sifted as Required<SiftedDraft> & { draft: WrittenDraft };
   const { personal = false } = draft;
   const { verdict, reasons, cautions, noise, today, replay } = proof;
@@ -119,10 +124,10 @@ function describeRecord({ noise, breaches, replay }: DraftProof): string {
 }
 
 /** Written rules that were broken lead. Those that never were follow the other lessons, and noisy checks come last. */
-function brokenRulesFirst(offers: readonly Offer[]): Offer[] {
-  const rank = ({ proposal: { source, level, replay } }: Offer): number => {
+function brokenRulesFirst(list: readonly ListedProposal[]): ListedProposal[] {
+  const rank = ({ proposal: { source, level, replay } }: ListedProposal): number => {
     if (level === 'shadow') return -2;
     return source === 'instructions' && replay ? replay.fired || -1 : 0;
   };
-  return offers.toSorted((a, b) => rank(b) - rank(a));
+  return list.toSorted((a, b) => rank(b) - rank(a));
 }

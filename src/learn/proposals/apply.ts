@@ -5,12 +5,12 @@ import { createScarFile, updateScarFile } from '../../project/scar-files.js';
 import { loadScars } from '../../project/scars.js';
 import { addEvidence } from '../../scar/edit.js';
 import type { Scar } from '../../scar/types.js';
-import { keyOfScar, newEvidence } from '../cover.js';
-import { readDecisions, recordDecision, withDecisions } from '../decisions.js';
-import { RELIST } from '../listings.js';
-import type { Offer, Proposal } from '../proposal.js';
+import { keyOfScar, newEvidence } from './cover.js';
+import { readDecisions, recordDecision, withDecisions } from './decisions.js';
 import { addInstruction } from './instruction.js';
+import { RELIST } from './listings.js';
 import { addPermission } from './permission.js';
+import type { ListedProposal, Proposal } from './proposal.js';
 
 export type Settled = Pick<Proposal, 'n' | 'kind' | 'id' | 'file' | 'level'>;
 
@@ -22,27 +22,31 @@ export interface Settlement {
 }
 
 /** Writes what was picked and remembers it. It throws a `ScarsError`, with nothing written, when the list is stale. */
-export function settle(project: Project, apply: readonly Offer[], reject: readonly Offer[]): Promise<Settlement> {
+export function settle(
+  project: Project,
+  apply: readonly ListedProposal[],
+  reject: readonly ListedProposal[],
+): Promise<Settlement> {
   return withDecisions(project, async () => {
     const { scars } = await loadScars(project);
-    for (const offer of apply) assertStillFits(project, offer, scars);
+    for (const listed of apply) assertStillFits(project, listed, scars);
     const settlement: Settlement = { applied: [], rejected: reject.map(toSettled), failed: [] };
-    for (const offer of reject) recordDecision(project, offer, 'rejected');
-    for (const offer of apply) {
+    for (const listed of reject) recordDecision(project, listed, 'rejected');
+    for (const listed of apply) {
       try {
-        await write(project, offer, scars);
-        settlement.applied.push(toSettled(offer));
-        recordDecision(project, offer, 'applied');
+        await write(project, listed, scars);
+        settlement.applied.push(toSettled(listed));
+        recordDecision(project, listed, 'applied');
       } catch (error) {
         if (!(error instanceof ScarsError)) throw error;
-        settlement.failed.push({ file: offer.proposal.file, message: messageOf(error) });
+        settlement.failed.push({ file: listed.proposal.file, message: messageOf(error) });
       }
     }
     return settlement;
   });
 }
 
-function assertStillFits(project: Project, { proposal, change, key }: Offer, scars: readonly Scar[]): void {
+function assertStillFits(project: Project, { proposal, change, key }: ListedProposal, scars: readonly Scar[]): void {
   const { n, id } = proposal;
   const scar = scars.find((each) => each.id === id);
   if (change.kind === 'evidence' && !scar)
@@ -53,7 +57,7 @@ function assertStillFits(project: Project, { proposal, change, key }: Offer, sca
 }
 
 /** Applying twice is applying once. */
-async function write(project: Project, { proposal, change }: Offer, scars: readonly Scar[]): Promise<void> {
+async function write(project: Project, { proposal, change }: ListedProposal, scars: readonly Scar[]): Promise<void> {
   const scar = scars.find(({ id }) => id === proposal.id);
   if (change.kind === 'instruction') addInstruction(project, change.file, proposal.markdown);
   else if (change.kind === 'permission') addPermission(project, change.file, change.list, change.rule);
@@ -65,6 +69,6 @@ async function write(project: Project, { proposal, change }: Offer, scars: reado
     updateScarFile(project, scar, (text) => addEvidence(text, newEvidence(proposal.evidence, scar.evidence)));
 }
 
-function toSettled({ proposal: { n, kind, id, file, level } }: Offer): Settled {
+function toSettled({ proposal: { n, kind, id, file, level } }: ListedProposal): Settled {
   return { n, kind, id, file, level };
 }
