@@ -84,6 +84,4 @@ export type Draft = ScarDraft | Addition;
 export interface Declined {
   what: string;
   reason: string;
-  /** With this, `--model` may try. `text` is all that a reader needs: the rule, the comment, the diff. */
-  lesson?: Pick<ScarDraft, 'source' | 'evidence' | 'mistake'> & { text: string };
 }

@@ -24,7 +24,7 @@ export async function findProposals(context: LearnContext, options: FindOptions)
   options.onProgress?.('Proving the drafts');
   const findings = await makeProposals(context, [...builtIn, ...(byModel?.drafts ?? [])], problems);
   // What the learners could not read was put to the model, whose answer says more.
-  const unused = (byModel?.declined ?? declined).map(({ what, reason }) => ({ what, reason }));
+  const unused = byModel?.declined ?? declined;
   return { ...findings, declined: [...findings.declined, ...unused] };
 }
 

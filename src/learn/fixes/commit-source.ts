@@ -1,11 +1,7 @@
-import { ScarsError } from '../../errors.js';
-import { requireCommit, SHALLOW_ADVICE } from '../../project/git/run.js';
-import type { Project } from '../../project/project.js';
-import { type Commit, readCommits } from '../../prove/rewind/log.js';
 import { safeQuote } from '../../syntax/secrets.js';
 import { plural } from '../../syntax/text.js';
 import type { Harvest, Learner } from '../source.js';
-import { editedCode, readFixes, subjectOf } from './commits.js';
+import { editedCode, readCommit, readFixes, subjectOf } from './commits.js';
 import { draftsFromFixes } from './index.js';
 
 /** A commit that edits more is a sweep, and its first files show what it does. */
@@ -35,12 +31,3 @@ export const commitSource: Learner = {
     return { drafts, declined: [...declined, ...skips] };
   },
 };
-
-async function readCommit(project: Project, revision: string): Promise<Commit> {
-  if (!project.git) throw new ScarsError(`${project.root} is not in a git repository.`, 'Run --commit inside one.');
-  for await (const commit of readCommits(project, { commits: 1 }, requireCommit(project, revision))) {
-    if (commit.boundary) throw new ScarsError(`What came before "${revision}" is not in this clone.`, SHALLOW_ADVICE);
-    return commit;
-  }
-  throw new ScarsError(`"${revision}" could not be read.`);
-}

@@ -1,78 +1,58 @@
-// Writes an option out as a scar.
+// Writes a pattern out as a draft.
 import { toId } from '../../scar/write.js';
-import { maskSecrets, safeQuote } from '../../syntax/secrets.js';
-import { oneLine, plural } from '../../syntax/text.js';
+import { maskSecrets, safeLine } from '../../syntax/secrets.js';
+import { plural } from '../../syntax/text.js';
 import type { ScarDraft } from '../draft.js';
 import { pickSample } from './examples.js';
-import type { Fix } from './fix.js';
-import type { Queries } from './queries.js';
-import type { SameMistake, ScopedPattern } from './scoped-patterns.js';
+import { fixesOf, type SameMistake } from './read.js';
 import { wordsIn } from './syntax/names.js';
+import type { CountedPattern } from './today.js';
 
-const LONGEST_SUBJECT = 100;
+const SUBJECT_CHARS = 100;
+/** Enough to show that it recurs. */
 const MOST_EVIDENCE = 5;
-const MANY_INSTANCES = 5;
-
-export function fixesOf(seen: SameMistake): Fix[] {
-  return [...new Set(seen.map(({ fix }) => fix))];
-}
+/** From so many matches on, the reader is asked to look at them: syntax cannot tell the next bug from a good use. */
+const MANY_LEFT = 5;
 
 /** Undefined when no piece of the fix can stand alone as an example. */
-export function compose(
-  { pattern, also, seen, scope, instances }: ScopedPattern,
-  queries: Queries,
-): ScarDraft | undefined {
-  for (const mistake of seen) {
-    const sample = pickSample(mistake.samples, queries(pattern.code), mistake);
+export function compose({ code, words, fixed, scope, left }: CountedPattern): ScarDraft | undefined {
+  for (const place of fixed) {
+    const sample = pickSample(place, code);
     if (!sample) continue;
-    const { path, dialect, fix } = mistake;
-    const { name, title, advice } = pattern.words ?? mistake;
-    const fixes = fixesOf(seen);
-    const block = { tag: dialect.language, path };
-    const subject = safeQuote(oneLine(fix.subject), LONGEST_SUBJECT).replace(/\.$/, '');
+    const { path, language, fix } = place;
+    const { name, title, advice } = words ?? place;
+    const fixes = fixesOf(fixed);
+    const subject = safeLine(fix.subject, SUBJECT_CHARS).replace(/\.$/, '');
+    const caution = ` It matches ${left} places today: take it only if those are wrong too.`;
+    const latest = Math.max(...fixes.map(({ time }) => time ?? Infinity));
     return {
       kind: 'check',
       id: toId(wordsIn(maskSecrets(name)).join(' ')),
       source: fix.source,
       evidence: fixes.flatMap(({ evidence }) => evidence).slice(0, MOST_EVIDENCE),
-      reason: reasonOf(seen, fixes) + cautionFor(instances.length),
-      mistake: { paths: [...new Set(seen.map((each) => each.path))], until: latestOf(fixes) },
-      instances: instances.map((instance) => ({ ...instance, code: maskSecrets(instance.code) })),
+      reason: reasonOf(fixed) + (left < MANY_LEFT ? '' : caution),
+      mistake: { paths: [...new Set(fixed.map((each) => each.path))], ...(latest < Infinity && { until: latest }) },
       scar: {
         frontMatter: {
           level: 'warn',
-          ...(fixes.length > 1 ? { confidence: 'proven' } : {}),
+          ...(fixes.length > 1 && { confidence: 'proven' }),
           category: 'bugs',
-          ...(scope.paths ? { paths: scope.paths } : {}),
-          language: dialect.language,
-          match: also ? [{ code: pattern.code }, { code: also.code }] : { code: pattern.code },
+          ...(scope.paths.length > 0 && { paths: scope.paths }),
+          language,
+          match: { code },
         },
         title: maskSecrets(title),
         message: `${maskSecrets(advice)} This was fixed before, in ${fix.name}${subject ? `: "${subject}"` : ''}.`,
-        examples: [
-          { ...block, expect: 'bad', text: sample.bad },
-          { ...block, expect: 'good', text: sample.good },
-        ],
+        examples: (['bad', 'good'] as const).map((expect) => ({ tag: language, path, expect, text: sample[expect] })),
       },
     };
   }
   return undefined;
 }
 
-function reasonOf(seen: SameMistake, fixes: Fix[]): string {
-  const [{ path, line, fix }] = seen;
-  if (fixes.length > 1) return `The same mistake was fixed ${fixes.length} times, in ${plural(seen.length, 'place')}.`;
-  return `Fixed in ${fix.name}, ${seen.length > 1 ? `in ${seen.length} places` : `at ${path}:${line}`}.`;
-}
-
-/** Syntax cannot tell whether these are the next bugs or good uses. The reader can. */
-function cautionFor(instances: number): string {
-  return instances < MANY_INSTANCES
-    ? ''
-    : ` It matches ${instances} places today: take it only if those are wrong too.`;
-}
-
-function latestOf(fixes: Fix[]): number | undefined {
-  const latest = Math.max(...fixes.map(({ time }) => time ?? Infinity));
-  return latest === Infinity ? undefined : latest;
+function reasonOf(fixed: SameMistake): string {
+  const [{ path, line, fix }] = fixed;
+  const times = fixesOf(fixed).length;
+  if (times > 1) return `The same mistake was fixed ${times} times, in ${plural(fixed.length, 'place')}.`;
+  return `Fixed in ${fix.name}, ${fixed.length > 1 ? `in ${fixed.length} places` : `at ${path}:${line}`}.`;
 }

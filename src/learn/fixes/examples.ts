@@ -1,12 +1,12 @@
 // Cuts a Bad and a Good example out of a real fix.
+import { dialectOf, grammarOf } from '../../syntax/languages/index.js';
+import type { Dialect } from '../../syntax/languages/language.js';
 import { maskSecrets } from '../../syntax/secrets.js';
 import { countLines } from '../../syntax/text.js';
 import { type Node, parseTree } from '../../syntax/tree/parser.js';
-import type { CodeQuery } from '../../syntax/tree/query.js';
-import type { Mistake } from './mistake.js';
-import { firesOn } from './queries.js';
-import type { FileDialect } from './syntax/dialects.js';
-import { holds, isStatementList, kindOf, partsOf } from './syntax/nodes.js';
+import type { Code, Mistake } from './mistake.js';
+import type { FixedMistake } from './read.js';
+import { holds, isKind, kindOf, matchesBelow, partsOf } from './syntax/nodes.js';
 import { above, type Pair } from './syntax/tree-diff.js';
 
 export interface Sample {
@@ -14,16 +14,18 @@ export interface Sample {
   good: string;
 }
 
+/** An example of this length is taken in at a glance. */
 const HANDY_LINES = 7;
+/** A longer one is no example. */
 const MOST_LINES = 30;
 const MOST_CHARS = 2000;
 
 /** Pieces of the fix that might serve, the best first: the largest that is still short. */
-export function samplesOf({ site, guard }: Mistake, dialect: FileDialect): Sample[] {
+export function samplesOf({ site, guard }: Mistake, dialect: Dialect): Sample[] {
   const pairs: Pair[] = [];
   for (let pair: Pair | undefined = site; pair; pair = above(pair)) {
     pairs.push(pair);
-    if (isStatementList(pair.before.parent())) break;
+    if (isKind(pair.before.parent(), dialect.statementLists)) break;
   }
   const lead = guard ? `${dedented(guard, guard.text())}\n` : '';
   const cut = (write: (node: Node, kept: Node) => string): Sample[] =>
@@ -41,19 +43,17 @@ export function samplesOf({ site, guard }: Mistake, dialect: FileDialect): Sampl
 }
 
 /** The first sample that parses by itself, fires as Bad and is silent as Good. */
-export function pickSample(
-  samples: readonly Sample[],
-  query: CodeQuery,
-  { path, grammar, dialect }: { path: string; grammar: string; dialect: FileDialect },
-): Sample | undefined {
-  const parses = (text: string): boolean => !parseTree(grammar, `${text}\n`).find({ rule: { kind: 'ERROR' } });
-  for (const sample of samples) {
-    for (const frame of ['…', ...dialect.frames]) {
-      const [bad, good] = [framed(sample.bad, frame), framed(sample.good, frame)];
-      if (parses(bad) && parses(good) && firesOn(path, bad, query) && !firesOn(path, good, query)) return { bad, good };
-    }
-  }
-  return undefined;
+export function pickSample({ samples, path, language }: FixedMistake, code: Code): Sample | undefined {
+  const grammar = grammarOf(path) ?? language;
+  const find = matchesBelow(code, grammar);
+  const behaves = (text: string, fires: boolean): boolean => {
+    const root = parseTree(grammar, `${text}\n`);
+    return !root.find({ rule: { kind: 'ERROR' } }) && find(root).length > 0 === fires;
+  };
+  const frames = ['…', ...(dialectOf(language)?.frames ?? [])];
+  return samples
+    .flatMap(({ bad, good }) => frames.map((frame) => ({ bad: framed(bad, frame), good: framed(good, frame) })))
+    .find(({ bad, good }) => behaves(bad, true) && behaves(good, false));
 }
 
 function framed(text: string, frame: string): string {
@@ -61,28 +61,21 @@ function framed(text: string, frame: string): string {
   return frame.replace('…', () => text.replaceAll('\n', `\n${indent}`));
 }
 
-/** The text of `node`, without the bodies and the `else` branches that the mistake is not about. */
-function withoutBodies(node: Node, kept: Node, dialect: FileDialect): string {
+/** The text of `node`, without the blocks that the mistake is not about. */
+function withoutBodies(node: Node, kept: Node, dialect: Dialect): string {
   const text = node.text();
   if (!text.includes('\n')) return text;
-  if (kindOf(node) === dialect.block && !holds(node, kept) && !isShortPart(node, kept)) return dialect.emptyBlock;
+  // A short block inside the site is what a guard encloses, and so a part of the example.
+  const isEnclosed = holds(kept, node) && countLines(text) < HANDY_LINES;
+  if (kindOf(node) === dialect.block && !holds(node, kept) && !isEnclosed) return dialect.emptyBlock;
   const origin = node.range().start.index;
-  const branch = node.field('alternative');
-  const isSpare =
-    branch && /^if_/.test(kindOf(node)) && !holds(kept, node) && branch.range().start.index > kept.range().start.index;
   let [result, at] = ['', 0];
   for (const part of partsOf(node)) {
-    if (isSpare && part.id() === branch.id()) return result;
     const { start, end } = part.range();
     result += text.slice(at, start.index - origin) + withoutBodies(part, kept, dialect);
     at = end.index - origin;
   }
   return result + text.slice(at);
-}
-
-/** What a guard encloses is the mistake itself. */
-function isShortPart(block: Node, kept: Node): boolean {
-  return holds(kept, block) && countLines(block.text()) <= HANDY_LINES - 2;
 }
 
 /** `text` without the indentation of the line on which `node` begins. */

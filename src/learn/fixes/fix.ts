@@ -4,9 +4,10 @@ import { isVendored } from '../../prove/rewind/vendored.js';
 import type { Evidence } from '../../scar/types.js';
 import { compileGlobs } from '../../syntax/compile-globs.js';
 import { matchesGlobs } from '../../syntax/globs.js';
+import { dialectOf, languageOf } from '../../syntax/languages/index.js';
 import { TEST_FILES } from '../../syntax/languages/test-files.js';
+import { isNotebook } from '../../syntax/notebook.js';
 import type { DraftSource } from '../draft.js';
-import { dialectOf } from './syntax/dialects.js';
 
 export interface FixedFile {
   path: string;
@@ -30,7 +31,13 @@ export interface Fix {
 }
 
 const TESTS = compileGlobs(TEST_FILES);
-const BUILT = /(?:^|\/)(?:dist|testdata|fixtures|__fixtures__)\//;
+/** Code that is built, or that only shows or exercises the product. What changes there is no mistake of the product. */
+const NOT_PRODUCT = compileGlobs([
+  '{dist,testdata,fixtures,__fixtures__,__mocks__,playground,examples,samples,benchmarks,docs}/',
+  '*[-_.]{test,tests}/',
+  '*.{d,test-d}.*',
+  'conftest.py',
+]);
 
 export function isTestFile(path: string): boolean {
   return matchesGlobs(TESTS, path);
@@ -38,9 +45,10 @@ export function isTestFile(path: string): boolean {
 
 /** Code that the project's own people wrote, in a language whose fixes can be read. */
 export function isOwnCode(path: string, config: Config): boolean {
-  return dialectOf(path) !== undefined && !isVendored(path) && !isScarData(path) && !isExempt(config, path);
+  const isReadable = dialectOf(languageOf(path)) !== undefined && !isNotebook(path);
+  return isReadable && !isVendored(path) && !isScarData(path) && !isExempt(config, path);
 }
 
 export function canTeach(path: string, config: Config): boolean {
-  return isOwnCode(path, config) && !isTestFile(path) && !BUILT.test(path);
+  return isOwnCode(path, config) && !isTestFile(path) && !matchesGlobs(NOT_PRODUCT, path);
 }

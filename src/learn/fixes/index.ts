@@ -1,100 +1,63 @@
-// Learns scars from changes that mended a mistake.
-import { createTwoFilesPatch } from 'diff';
-import { safeQuote } from '../../syntax/secrets.js';
+// Drafts scars from changes that mended a mistake. The way from a fix to a draft:
+//   read.ts      compares the two syntax trees. Each edit of a known shape (shapes/) is a mistake, with patterns.
+//   today.ts     counts how often today's code still makes the mistake, and how often it does it right.
+//   evidence.ts  drops the patterns that those counts do not back.
+//   choose.ts    replays the rest on history, and takes the widest quiet one. compose.ts writes it out.
+import { safeLine } from '../../syntax/secrets.js';
 import { plural } from '../../syntax/text.js';
-import type { Declined } from '../draft.js';
 import type { Harvest, LearnContext } from '../source.js';
-import { choose } from './choose.js';
+import { chooseDrafts } from './choose.js';
+import { doubtAbout, isYoung } from './evidence.js';
 import { canTeach, type Fix } from './fix.js';
 import { quoted } from './forms.js';
-import { createQueries } from './queries.js';
-import { type FixReading, readFix } from './read.js';
-import { groupByMistake, type SameMistake, scopePatterns } from './scoped-patterns.js';
+import { type FixReading, groupByMistake, readFix, type SameMistake } from './read.js';
+import { countToday } from './today.js';
 
-export type FixContext = Pick<LearnContext, 'project' | 'catalog' | 'past'>;
+/** A fix that seems to mend more is a rewrite. */
+const MOST_MISTAKES_PER_FIX = 3;
+const LABEL_CHARS = 200;
+const ASK_AN_AUTHOR = 'Your agent may see a rule in it: `scars lessons` has its brief.';
 
-const MOST_SCARS_PER_FIX = 3;
-/** More are not worth their replay. */
-const MOST_MISTAKES_PER_FIX = 6;
-const MOST_EDITS_BESIDE_LAST_RESORT = 3;
-const LONGEST_LESSON = 6000;
-
-/** Pass all fixes at once: they share one pass over the project and one over its history. */
-export async function draftsFromFixes({ project, catalog, past }: FixContext, fixes: readonly Fix[]): Promise<Harvest> {
-  const { config } = catalog;
-  const queries = createQueries();
-  const harvest: Harvest = { drafts: [], declined: [] };
-  const fixed = fixes.flatMap((whole) => {
-    const fix = { ...whole, files: whole.files.filter(({ path }) => canTeach(path, config)) };
-    const reading = readFix(fix, queries);
-    const mistakes = rank(groupByMistake(reading.fixed), reading);
-    if (mistakes.length === 0) harvest.declined.push(declineFix(fix, reading));
+/** For fixes that the user named. Pass all at once: they share one pass over the project and one over its history. */
+export async function draftsFromFixes(context: LearnContext, fixes: readonly Fix[]): Promise<Harvest> {
+  const { drafts, declined }: Harvest = { drafts: [], declined: [] };
+  const decline = ([{ title, path, line }]: SameMistake, reason: string): void => {
+    declined.push({ what: `${safeLine(title, LABEL_CHARS)} (${path}:${line})`, reason });
+  };
+  const places = fixes.flatMap((fix) => {
+    const reading = readFix({ ...fix, files: fix.files.filter(({ path }) => canTeach(path, context.catalog.config)) });
+    const mistakes = groupByMistake(reading.mistakes).sort((a, b) => weightOf(b) - weightOf(a));
+    if (mistakes.length === 0)
+      declined.push({ what: `${fix.name}: ${safeLine(fix.subject, LABEL_CHARS)}`, reason: whyNoMistake(reading) });
+    for (const mistake of mistakes.slice(MOST_MISTAKES_PER_FIX))
+      decline(mistake, `One fix gives at most ${MOST_MISTAKES_PER_FIX} scars.`);
     return mistakes.slice(0, MOST_MISTAKES_PER_FIX).flat();
   });
-  const mistakes = groupByMistake(fixed);
-  const options = await scopePatterns({ project, config, queries }, mistakes, false);
-  const proposed: Fix[] = [];
-  for (const [index, choice] of (await choose(options, past, queries)).entries()) {
-    const [{ fix, title, path, line }] = mistakes[index] as SameMistake;
-    const what = `${safeQuote(title, 200)} (${path}:${line})`;
-    if (!choice.draft) harvest.declined.push({ what, reason: choice.reason, lesson: lessonFor(fix, [path]) });
-    else if (proposed.filter((other) => other === fix).length === MOST_SCARS_PER_FIX)
-      harvest.declined.push({ what, reason: `One fix gives at most ${MOST_SCARS_PER_FIX} scars.` });
-    else {
-      proposed.push(fix);
-      harvest.drafts.push(choice.draft);
-    }
+  const mistakes = groupByMistake(places);
+  const young = mistakes.length > 0 && (await isYoung(context.past));
+  const counted = await countToday(context, mistakes);
+  const backed = counted.map((patterns) => patterns.filter((pattern) => !doubtAbout(pattern, young)));
+  for (const [index, choice] of (await chooseDrafts(backed, context.past)).entries()) {
+    const [widest] = counted[index] ?? [];
+    const doubt = widest && backed[index]?.length === 0 ? doubtAbout(widest, young) : undefined;
+    if (typeof choice === 'string') decline(mistakes[index] as SameMistake, doubt ?? choice);
+    else drafts.push(choice);
   }
-  return harvest;
+  return { drafts, declined };
 }
 
-/** What the fix repeats, names in its subject or did in a well-known way comes first. A rename is no mistake. */
-function rank(mistakes: SameMistake[], { retired, fixed, others }: FixReading): SameMistake[] {
-  const weight = ([first, ...rest]: SameMistake): number => {
-    const isNamed = first.subject !== undefined && first.fix.subject.includes(first.subject);
-    return Math.log2(1 + rest.length) + (isNamed ? 1 : 0) + (first.oneOff ? 0 : 1);
-  };
-  const kept = mistakes.filter(([{ subject = '' }]) => !retired.has(subject)).sort((a, b) => weight(b) - weight(a));
-  const known = kept.filter(([{ lastResort }]) => !lastResort);
-  const edits = fixed.length + others.length;
-  return known.length > 0 ? known : kept.filter((mistake) => edits - mistake.length <= MOST_EDITS_BESIDE_LAST_RESORT);
+/** What a fix is about: an edit that it repeats, that its subject names, or that is seldom one place's logic. */
+function weightOf(places: SameMistake): number {
+  const [{ subject, fix, isOneOff }] = places;
+  return Math.log2(places.length) + Number(subject !== undefined && fix.subject.includes(subject)) + Number(!isOneOff);
 }
 
-function declineFix(fix: Fix, { fixed, others, retired }: FixReading): Declined {
-  const what = `${fix.name}: ${safeQuote(fix.subject, 100)}`;
-  const [first] = [...others.filter(({ before }) => before), ...others];
-  if (fixed.some(({ subject = '' }) => retired.has(subject)))
-    return { what, reason: 'It renames or removes something, so the old name cannot come back.' };
-  if (!first && fixed.length > 0)
-    return {
-      what,
-      reason: 'It rewrites several things, and none in a way that marks a mistake.',
-      lesson: lessonFor(
-        fix,
-        fixed.map(({ path }) => path),
-      ),
-    };
-  if (!first) {
-    const reason =
-      'It changes no Python, JavaScript, TypeScript, Go, Java or Rust code, apart from tests, imports, comments and generated files.';
-    return { what, reason };
-  }
-  const [before, after] = [first.before, first.after].map((code) => code && quoted(safeQuote(code, 200)));
+function whyNoMistake({ others, isRedeclaration }: FixReading): string {
+  if (isRedeclaration) return 'It renames something or changes its parameters, so the old use cannot come back.';
+  const first = others.find(({ before }) => before) ?? others[0];
+  if (!first) return 'It changes no code that scars can read, apart from tests, imports, comments and generated files.';
+  const [before, after] = [first.before, first.after].map((code) => code && quoted(safeLine(code, LABEL_CHARS)));
   const change = before && after ? `${before} became ${after}` : before ? `it removes ${before}` : `it adds ${after}`;
   const more = others.length > 1 ? `, and ${plural(others.length - 1, 'other edit')}` : '';
-  return {
-    what,
-    reason: `No call, member, key or constant marks the mistake (${change} at ${first.path}:${first.line}${more}). Write the rule with \`scars new\`.`,
-    lesson: lessonFor(fix, [...new Set(others.map(({ path }) => path))]),
-  };
-}
-
-function lessonFor(fix: Fix, paths: string[]): Declined['lesson'] {
-  const patches = fix.files
-    .filter(({ path }) => paths.includes(path))
-    .map(
-      ({ path, before, after }) => createTwoFilesPatch(path, path, before, after, '', '', { maxEditLength: 500 }) ?? '',
-    );
-  const text = safeQuote([fix.subject, ...patches].join('\n'), LONGEST_LESSON);
-  return { source: fix.source, evidence: fix.evidence, mistake: { paths, until: fix.time }, text };
+  return `No plain mistake shows in it (${change} at ${first.path}:${first.line}${more}). ${ASK_AN_AUTHOR}`;
 }

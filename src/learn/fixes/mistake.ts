@@ -6,8 +6,17 @@ import type { Edit, Pair } from './syntax/tree-diff.js';
 /** What stands under `code:` in a scar. */
 export type Code = string | Rule;
 
-/** How much a pattern covers. Of the patterns that stay quiet, the one that reaches furthest is proposed. */
-export const REACH = { exact: 1, narrow: 2, anchor: 3, family: 4 } as const;
+/** How much a pattern covers. Of those that the evidence backs, the one that reaches furthest is drafted. */
+export const REACH = {
+  /** The anchor, on an object with the same name as in the fix. */
+  named: 4,
+  /** The anchor, with the same first argument or on its way to the same place. */
+  placed: 5,
+  /** The anchor anywhere: a callee, member, key or constant, with any receiver and arguments. */
+  anchor: 6,
+  /** Others of its kind too, such as every function of its module. */
+  family: 8,
+} as const;
 
 export interface Words {
   /** The words of the id. */
@@ -17,42 +26,40 @@ export interface Words {
   advice: string;
 }
 
+/** One way to match a mistake. */
 export interface FixPattern {
   code: Code;
   reach: number;
-  /** It goes further than one edit shows, so it needs more edits or a long, quiet history behind it. */
-  guess?: boolean;
-  /** It keeps one thing from around the anchor, so it complements a pattern that keeps another. */
-  placed?: boolean;
-  /** The fix left several of its matches standing beside the edit, so its author saw no mistake in them. */
-  spared?: boolean;
-  /** As the mistake's `right`, for this pattern alone. */
-  right?: Code;
-  /** Where the mistake's own words would not describe it. */
+  /** It goes further than one edit shows, so it needs more edits or a project of some age behind it. */
+  isGuess?: boolean;
+  /** Its only anchor is a one-word member such as `get` or `name`, which unrelated objects have too. */
+  isVague?: boolean;
+  /** Where the mistake's own `remedy` or words would not fit this pattern. */
+  remedy?: Code;
   words?: Words;
 }
 
-/** What one edit teaches. */
+/** What one edit mended. */
 export interface Mistake extends Words {
-  /** The same for edits that mend the same mistake. */
+  /** The same for all edits that mend the same mistake. */
   key: string;
   site: Pair;
   /** A statement that the fix put before the site. */
   guard?: Node;
   patterns: FixPattern[];
-  /** The name that the mistake is about. A commit that redeclares it is a change of interface. */
+  /** Matches code that does it the right way. Default: the pattern without its exceptions. */
+  remedy?: Code;
+  /** The function or field that it is about. A fix that redeclares it changes an interface, and mends nothing. */
   subject?: string;
-  /** What the fix wrote, when that is another construct: it shows how far the repository follows the mistake. */
-  right?: Code;
-  /** One name took the place of another. That the new one is common says little against the old one. */
+  /** One name took the place of another. That the new one is common then says little against the old one. */
   replacesName?: boolean;
+  /** The replaced name belongs to a module, so it stays within reach when the project stops using it. */
+  isOfLibrary?: boolean;
   /** What the fix wrote cannot be named outside its own folder. */
   isPrivate?: boolean;
-  /** Such an edit is most often about one place's logic, so history must repeat it before it counts. */
-  oneOff?: boolean;
-  /** It says only that this code was wrong, which is worth saying when the fix did little else. */
-  lastResort?: boolean;
+  /** Such an edit is most often about one place's logic. */
+  isOneOff?: boolean;
 }
 
-/** A kind of edit. It answers undefined for an edit of another kind, and for one with no anchor. */
-export type Shape = (edit: Edit, source: FileNames) => Mistake | undefined;
+/** Recognises one kind of edit. It answers undefined for any other, and for one with no anchor. */
+export type Shape = (edit: Edit, file: FileNames) => Mistake | undefined;

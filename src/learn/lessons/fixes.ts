@@ -3,13 +3,13 @@ import { isScarData } from '../../engine/coverage.js';
 import { ScarsError } from '../../errors.js';
 import { isExempt } from '../../project/config.js';
 import { readBlobs } from '../../project/git/objects.js';
-import { findCommit, requireCommit, SHALLOW_ADVICE } from '../../project/git/run.js';
+import { findCommit } from '../../project/git/run.js';
 import type { Project } from '../../project/project.js';
-import { type Commit, readCommits } from '../../prove/rewind/log.js';
+import type { Commit } from '../../prove/rewind/log.js';
 import { isVendored } from '../../prove/rewind/vendored.js';
 import { dayOf } from '../../syntax/dates.js';
 import { safeLine } from '../../syntax/secrets.js';
-import { subjectOf } from '../fixes/commits.js';
+import { readCommit, subjectOf } from '../fixes/commits.js';
 import { isTestFile } from '../fixes/fix.js';
 import { fixScore } from '../fixes/fix-messages.js';
 import type { FixedCode } from '../proof/incident.js';
@@ -54,15 +54,6 @@ export async function lessonOfCommit(context: LearnContext, revision: string): P
     throw new ScarsError(`"${revision}" is a merge.`, `Name the commit that holds the fix, such as ${merged}.`);
   if (!first) throw new ScarsError(`"${revision}" is the first commit, so there was nothing before it to fix.`);
   return toLesson(context, commit);
-}
-
-export async function readCommit(project: Project, revision: string): Promise<Commit> {
-  if (!project.git) throw new ScarsError(`${project.root} is not in a git repository.`, 'Run --commit inside one.');
-  for await (const commit of readCommits(project, { commits: 1 }, requireCommit(project, revision))) {
-    if (commit.boundary) throw new ScarsError(`What came before "${revision}" is not in this clone.`, SHALLOW_ADVICE);
-    return commit;
-  }
-  throw new ScarsError(`"${revision}" could not be read.`);
 }
 
 function mendedFiles({ catalog }: LearnContext, { changes }: Commit): Commit['changes'] {

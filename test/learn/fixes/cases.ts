@@ -103,6 +103,7 @@ export const CASES = {
       ['ok = type(a.b) == Leaf'],
       ['ok = node == other'],
     ],
+    ['js', 'ok = limit === null;', 'ok = limit == null;', ['ok = a.b !== null;'], ['ok = limit === 0;']],
     ['py', 'ok = mode is "fast"', 'ok = mode == "fast"', ['ok = a.b is not "slow"'], ['ok = mode is None']],
   ],
   'a lookup that may fail': [
@@ -132,7 +133,7 @@ export const CASES = {
       'f = open(name, mode="w")',
       'f = open(name, encoding="utf-8", mode="w")',
       ['read(open(p))'],
-      ['open(p, encoding=e)', 'door.open(p)'],
+      ['open(p, encoding=e)', 'door.open(p)', 'open(p, "r", -1, "utf-8")', 'open(*args)'],
     ],
   ],
   'a missing last argument': [
@@ -161,7 +162,7 @@ export const CASES = {
       'ts',
       'await fetch(url);',
       'await fetch(url, { signal });',
-      ['fetch(a.b);', 'fetch(a, { method });'],
+      ['fetch(a.b);'],
       ['fetch(a, { signal: s, method });', 'fetch(a, options);'],
     ],
     [
@@ -336,7 +337,7 @@ export const CASES = {
       ['raw := r.Digest(p)\n\tuse(strings.ToLower(raw))'],
     ],
   ],
-  'a dropped result': [
+  'a missing await': [
     [
       'js',
       'cache.warmUp(keys);',
@@ -359,13 +360,6 @@ export const CASES = {
       ['return loadRow(id);'],
     ],
     ['py', 'session.rollback()', 'await session.rollback()', ['self.db.rollback()'], ['await gather(a.rollback())']],
-    [
-      'go',
-      'tx.Commit()',
-      'if err := tx.Commit(); err != nil {\n\t\treturn err\n\t}',
-      ['s.tx.Commit()'],
-      ['return tx.Commit()'],
-    ],
     ['rs', 'sink.drain();', 'sink.drain().await;', ['self.s.drain();'], ['let f = s.drain();']],
   ],
   'a truth test': [
@@ -402,63 +396,6 @@ export const CASES = {
     ['py', 'wait(job.created)', 'wait(job.started)', ['wait(a.b.created)'], ['show(job.created)']],
     ['go', 'use(codes.Unavailible)', 'use(codes.Unavailable)', ['x := codes.Unavailible'], ['x := codes.Unknown']],
     ['ts', 'bus.on("recieved", go);', 'bus.on("received", go);', ["emit('recieved');"], ['emit("sent");']],
-    [
-      'py',
-      'subprocess.run(cmd, shell=True)',
-      'subprocess.run(cmd, shell=False)',
-      ['subprocess.run(a, check=1, shell=True)'],
-      ['subprocess.run(a, check=True)'],
-    ],
-    [
-      'py',
-      'http.post(url, verify=False)',
-      'http.post(url)',
-      ['c.post(a, b, verify=False)'],
-      ['c.post(a, verify=True)'],
-    ],
-  ],
-  'a missing fallback or handler': [
-    [
-      'js',
-      'show(reply.headers);',
-      'show(reply.headers || {});',
-      ['const h = a.b.headers;'],
-      ['if (r.headers) go();', 'r.headers = h;'],
-    ],
-    [
-      'py',
-      'n = row.get("limit", 20)',
-      'n = row.get("limit") or 20',
-      ['go(a.get("limit", 5))'],
-      ['go(a.get("limit", None))', 'go(a.get("name", ""))'],
-    ],
-    [
-      'py',
-      'data = json.loads(raw)',
-      'try:\n        data = json.loads(raw)\n    except ValueError:\n        return None',
-      ['go(json.loads(a.b))'],
-      ['go(json.dumps(a))'],
-    ],
-    [
-      'ts',
-      'use = decodeURIComponent(part);',
-      'try { use = decodeURIComponent(part); } catch { return; }',
-      ['go(decodeURIComponent(a));'],
-      ['go(encodeURIComponent(a));'],
-    ],
-  ],
-  'an edit of no known shape': [
-    ['py', 'late = task.attempts > limit', 'late = task.attempts >= limit', ['go(job.attempts > most)'], ['go(a > b)']],
-    ['go', 'pool.Submit(ctx, job)', 'pool.Submit(groupCtx, job)', ['p.Submit(ctx, other)'], ['p.Cancel(ctx, job)']],
-  ],
-  'a callback that loses this': [
-    [
-      'js',
-      'rows.forEach(function (r) { this.add(r); });',
-      'rows.forEach((r) => { this.add(r); });',
-      ['a.map(function (x) { return this.f(x); });'],
-      ['a.map(function (x) { return x; });', 'a.map(function () { return this.a; }, this);'],
-    ],
   ],
 };
 

@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { learn } from '../../../src/index.js';
-import { createQueries } from '../../../src/learn/fixes/queries.js';
 import { readFix } from '../../../src/learn/fixes/read.js';
 import { createRepo } from '../../support/repo.js';
 import { CASES } from './cases.js';
@@ -98,6 +97,23 @@ describe('the choice of rule', () => {
     expect(await flagged(repo, { 'b.py': 'h.on("exit", g)\n', 'c.py': 'h.on("open", g)\n' })).toEqual(['b.py']);
   });
 
+  test.each([
+    ['an operator', 'bar = "=" * size(title)', 'bar = "=" * width(title)', 'n = size(name) * "-"', 'n = size(name)'],
+    ['a member', 'go(doc.spec.path)', 'go(doc.specs.path)', 'p = row.spec.path', 'p = row.spec.kind'],
+  ])('keeps %s around it when the name alone is common', async (_, before, after, again, innocent) => {
+    const common = lines(30, () => innocent);
+    const repo = fixed({ 'a.py': `${before}\n`, 'common.py': common }, { 'a.py': `${after}\n` });
+    await learnFrom(repo);
+    expect(await flagged(repo, { 'b.py': `${again}\n`, 'c.py': `${innocent}\n` })).toEqual(['b.py']);
+  });
+
+  test('asks for a module’s own escape in its other functions too', async () => {
+    const file = (wrap) => ({ 'a.py': `import re\nr = re.compile(${wrap}(word))\nm = re.match(${wrap}(name), s)\n` });
+    const repo = fixed({ 'a.py': 'import re\nr = re.compile(word)\nm = re.match(name, s)\n' }, file('re.escape'));
+    await learnFrom(repo);
+    expect(await flagged(repo, { 'b.py': 're.split(sep, s)\n', 'c.py': 're.escape(sep)\n' })).toEqual(['b.py']);
+  });
+
   test('passes over a rule that history shows to be noisy', async () => {
     const repo = createRepo({ 'api/a.js': 'send(t.formatFast(x));\n' });
     for (let n = 0; n < 4; n++) repo.commit('Try', { [`tools/t${n}.js`]: `t.formatFast(${n});\n` });
@@ -161,33 +177,48 @@ describe('the choice of rule', () => {
 });
 
 describe('what is declined', () => {
-  const common = lines(40, (n) => `items.add(v${n});`);
+  const common = lines(40, (n) => `items.add(v${n});`) + lines(4, () => 'pause();');
   test.each([
-    ['only local names', 'a.py', 'if not count:\n    go()\n', 'if count is None:\n    go()\n', /No call, member/],
-    ['a bound', 'a.js', 'ok = i < list.length;\n', 'ok = i <= list.length;\n', /No call, member/],
-    ['a local function', 'a.py', 'def f(g, h):\n    g(1)\n', 'def f(g, h):\n    h(1)\n', /No call, member/],
-    ['a message', 'a.js', 'fail("no such file");\n', 'fail("not a file");\n', /No call, member/],
+    ['only local names', 'a.py', 'if not count:\n    go()\n', 'if count is None:\n    go()\n', /No plain mistake/],
+    ['a bound', 'a.js', 'ok = i < list.length;\n', 'ok = i <= list.length;\n', /No plain mistake/],
+    ['a local function', 'a.py', 'def f(g, h):\n    g(1)\n', 'def f(g, h):\n    h(1)\n', /No plain mistake/],
+    ['a message', 'a.js', 'fail("no such file");\n', 'fail("not a file");\n', /No plain mistake/],
     ['a rename', 'a.py', 'def old(): pass\nold(1)\n', 'def new(): pass\nnew(1)\n', /renames/],
-    ['a habit', 'a.js', `${common}items.add(x);\n`, `${common}items.put(x);\n`, /at least 40 places/],
+    ['a habit', 'a.js', `${common}items.add(x);\n`, `${common}items.put(x);\n`, /in 40 other places/],
     [
       'a duration',
       'a.go',
       'package a\nvar d = 5 * time.Minute\n',
       'package a\nvar d = 30 * time.Second\n',
-      /No call, member/,
+      /No plain mistake/,
     ],
-    ['one more choice', 'a.ts', "type A = { mode: 'a' | 'b' };\n", "type A = { mode: 'a' | 'b' | 'c' };\n", /No call/],
+    [
+      'one more choice',
+      'a.ts',
+      "type A = { mode: 'a' | 'b' };\n",
+      "type A = { mode: 'a' | 'b' | 'c' };\n",
+      /No plain mistake/,
+    ],
     ['a new line', 'a.js', 'a.one();\n', 'a.one();\na.two();\n', /it adds `a.two\(\);`/],
     [
       'one of several alike',
       'a.js',
       'ui.addItem(a);\nui.addItem(b);\nui.addItem(c);\n',
       'ui.addItem(a);\nui.addItem(b, { wide: true });\nui.addItem(c);\n',
-      /beside it/,
+      /No plain mistake/,
     ],
     ['imports', 'a.py', 'import a\n', 'import b\nimport c\n', /changes no/],
     ['comments and layout', 'a.js', 'a.b(1); // x\n', 'a.b( 1 ) // y\n', /changes no/],
     ['a test', 'a_test.go', 'package a\nvar x = a.Old()\n', 'package a\nvar x = a.New()\n', /changes no/],
+    ['a fixture', 'playground/a.js', 'a.one();\n', 'a.two();\n', /changes no/],
+    [
+      'a test beside its code',
+      'a.rs',
+      '#[test]\nfn t() { a.one(); }\n',
+      '#[test]\nfn t() { a.two(); }\n',
+      /changes no/,
+    ],
+    ['another order', 'a.py', 'x = (a.one, a.two)\n', 'x = (a.two, a.one)\n', /No plain mistake/],
     ['vendored code', 'vendor/a.js', 'a.one();\n', 'a.two();\n', /changes no/],
     ['generated code', 'a.js', '// @generated\na.one();\n', '// @generated\na.two();\n', /changes no/],
     ['binary data', 'a.js', 'a.one();\0', 'a.two();\0', /changes no/],
@@ -242,8 +273,8 @@ test('any two texts are read without a crash', () => {
   const paths = fc.constantFrom('a.py', 'a.js', 'a.tsx', 'a.go', 'a.java', 'a.rs');
   const reads = fc.property(paths, text, text, text, (path, shared, old, now) => {
     const files = [{ path, before: shared + old, after: shared + now }];
-    const { fixed } = readFix({ files, source: 'commit', evidence: [], name: '', subject: '' }, createQueries());
-    return fixed.every(({ patterns }) => patterns.length > 0);
+    const { mistakes } = readFix({ files, source: 'commit', evidence: [], name: '', subject: '' });
+    return mistakes.every(({ patterns }) => patterns.length > 0);
   });
   fc.assert(reads, { seed: 5, numRuns: 300 });
 });

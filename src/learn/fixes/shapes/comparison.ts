@@ -1,19 +1,19 @@
-// An operator gave way to a call, as `==` does to `errors.Is`, or to a more forgiving operator.
-
+// An operator gave way to a call, as `==` does to `errors.Is`, or to another kind of equality.
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { quoted, shortCallee, toCode, valueForms } from '../forms.js';
-import { type FixPattern, type Mistake, REACH } from '../mistake.js';
+import { quoted, shortCallee, valueForms } from '../forms.js';
+import { type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isDotted, isShared, lastName, wordsIn } from '../syntax/names.js';
 import {
+  type Binary,
   binaryOf,
   callOf,
   copyIn,
+  isKind,
   isLiteral,
   isNull,
   isSame,
-  isString,
   kindOf,
   withoutNegation,
 } from '../syntax/nodes.js';
@@ -25,84 +25,48 @@ const EQUALITIES = [
   ['is', 'is not'],
 ];
 
-export function comparisonToCall(edit: Edit, source: FileNames): Mistake | undefined {
-  const old = binaryOf(edit.before, source.dialect);
-  const call = callOf(withoutNegation(edit.after), source.dialect);
+export function wrongComparison(edit: Edit, file: FileNames): Mistake | undefined {
+  const old = binaryOf(edit.before, file.dialect);
   const operators = EQUALITIES.find((pair) => pair.includes(old?.operator ?? ''));
-  if (!old || !call || !operators || ![old.left, old.right].some((side) => copyIn(call.node, side))) return undefined;
-  const helper = shortCallee(call, source);
-  const side = [old.right, old.left].find((operand) => operandPatterns(operand, operators, source).length > 0);
+  const better = old && operators && betterWay(old, edit.after, file);
+  const side = better && [old.right, old.left].find((each) => operandsLike(each, better.name, file).length > 0);
   if (!side) return undefined;
-  const isAnyString = isString(side) && /equal/i.test(call.name);
-  const what = isAnyString
-    ? 'strings'
-    : isLiteral(side)
-      ? `a value and ${quoted(side)}`
-      : `values like ${quoted(side)}`;
+  const [right, wrong] = [quoted(better.name), quoted(operators[0] ?? '')];
+  const any = operators.map((operator) => ({ pattern: `$_ ${operator} $_` }));
   return {
-    key: `compare ${helper}`,
-    name: `compare with ${helper}`,
-    title: `Compare with ${quoted(`${helper}()`)}, not ${quoted(operators[0] ?? '')}`,
-    advice: `Compare ${what} with ${quoted(`${helper}()`)} instead of ${quoted(operators[0] ?? '')}.`,
+    key: `compare ${better.name}`,
+    name: `compare ${side.text()} ${better.name}`,
+    title: `Compare ${quoted(side)} with ${right}, not ${wrong}`,
+    advice: `Compare values like ${quoted(side)} with ${right} instead of ${wrong}.`,
     site: edit,
-    right: valueForms(call.node, source)[0]?.pattern,
-    patterns: [...operandPatterns(side, operators, source), ...(isAnyString ? [anyLike(side, operators)] : [])],
+    remedy: better.pattern,
+    patterns: operandsLike(side, better.name, file).map(([has, reach]) => ({ code: { any, has }, reach })),
   };
 }
 
-export function changedEquality(edit: Edit, source: FileNames): Mistake | undefined {
-  const [old, now] = [binaryOf(edit.before, source.dialect), binaryOf(edit.after, source.dialect)];
-  const [from, to] = [old, now].map((side) => EQUALITIES.find((pair) => pair.includes(side?.operator ?? '')));
-  if (!old || !now || !from || !to || from === to || !isSame(old.left, now.left)) return undefined;
-  if (!isSame(old.right, now.right) && !(isNull(old.right) && isNull(now.right))) return undefined;
-  const [wrong, right] = [`${old.operator} ${old.right.text()}`, `${now.operator} ${now.right.text()}`];
-  const named = isDotted(old.left) && isLiteral(old.right) ? [`${old.left.text()} ${wrong}`] : [];
-  const patterns = [
-    ...operandPatterns(old.right, from, source),
-    ...(isString(old.right) ? [anyLike(old.right, from)] : []),
-    ...named.map((code) => ({ code, reach: REACH.exact })),
-  ];
-  return {
-    key: `equality ${from[0]} ${to[0]} ${kindOf(old.right)}`,
-    name: `comparison with ${isString(old.right) ? 'a string' : old.right.text()}`,
-    title: `Write ${quoted(right)}, not ${quoted(wrong)}`,
-    advice: `Compare with ${quoted(right)} instead of ${quoted(wrong)}.`,
-    site: edit,
-    right: `$_ ${right}`,
-    patterns,
-  };
+function betterWay(old: Binary, after: Node, file: FileNames): { name: string; pattern?: string } | undefined {
+  const call = callOf(withoutNegation(after), file.dialect);
+  if (call && [old.left, old.right].some((side) => copyIn(call.node, side)))
+    return { name: `${shortCallee(call, file)}()`, pattern: valueForms(call.node, file)[0]?.pattern };
+  const now = binaryOf(after, file.dialect);
+  const [name] = EQUALITIES.find((pair) => pair.includes(now?.operator ?? '') && !pair.includes(old.operator)) ?? [];
+  const isKept =
+    now && isSame(old.left, now.left) && (isSame(old.right, now.right) || [old.right, now.right].every(isNull));
+  return name && isKept ? { name, pattern: `$_ ${now.operator} ${now.right.text()}` } : undefined;
 }
 
-function comparing(operators: string[], operand: Rule, reach: number): FixPattern {
-  return { code: { any: operators.map((operator) => ({ pattern: `$_ ${operator} $_` })), has: operand }, reach };
-}
-
-function anyLike(literal: Node, operators: string[]): FixPattern {
-  return comparing(operators, { kind: kindOf(literal) }, REACH.family);
-}
-
-/** Comparisons with this operand, and with others of its family. A local variable has none. */
-function operandPatterns(operand: Node, operators: string[], source: FileNames): FixPattern[] {
-  const withOperand = (rule: Rule, reach: number): FixPattern => comparing(operators, rule, reach);
+/** Rules for this operand and for others of its family, each with its reach. A local variable has none. */
+function operandsLike(operand: Node, better: string, file: FileNames): [Rule, number][] {
   const text = operand.text();
-  if (isLiteral(operand)) {
-    const code = { any: operators.map((operator) => ({ pattern: `$_ ${operator} ${text}` })) };
-    return [{ code, reach: REACH.anchor }];
-  }
+  const exact: [Rule, number] = [{ regex: `^${escapeRegex(text)}$` }, REACH.anchor];
+  // What holds for equality with one string holds for any string.
+  if (isKind(operand, file.dialect.strings) && /equal|=/i.test(better))
+    return [exact, [{ kind: kindOf(operand) }, REACH.family]];
   const name = isDotted(operand) ? (lastName(operand) ?? '') : '';
-  if (!/^(?:[A-Z]|err[A-Z])/.test(name) && !isShared(operand, source)) {
-    return valueForms(operand, source).map((form) => ({
-      code: toCode({ ...form, pattern: `${form.pattern} ${operators[0]} $_` }),
-      reach: form.reach,
-    }));
-  }
+  if (!/^(?:[A-Z]|err[A-Z])/.test(name) && !isShared(operand, file))
+    return isLiteral(operand, file.dialect) ? [exact] : [];
   const family = familyOf(name);
-  const qualifier = escapeRegex(text.slice(0, -name.length));
-  return [
-    withOperand({ regex: `^${escapeRegex(text)}$` }, REACH.exact),
-    ...(family && qualifier ? [withOperand({ regex: `^${qualifier}${family}$` }, REACH.narrow)] : []),
-    ...(family ? [withOperand({ regex: `^(\\w+\\.)*${family}$` }, REACH.anchor)] : []),
-  ];
+  return family ? [exact, [{ regex: `^(\\w+\\.)*${family}$` }, REACH.family]] : [exact];
 }
 
 /** `ErrMissing` is one of `Err…`, and `TimeoutError` one of `…Error`. */

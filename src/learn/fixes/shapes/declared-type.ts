@@ -22,8 +22,8 @@ export function declaredType(edit: Edit): Mistake | undefined {
     const name = nameIn(site.before);
     if (!name || name !== nameIn(site.after) || old.text().includes('\n')) return undefined;
     const [from = '', to = ''] = [old, now].map((type) => type.text().replace(/^:\s*/, ''));
-    // A list of choices that gained one is a feature.
-    if (/^['"]/.test(from) && to.includes(from)) return undefined;
+    // A type that only gained a choice, such as `| None`, describes this one declaration.
+    if (to.includes(from) && to.includes('|')) return undefined;
     const code = {
       kind: kindOf(site.before),
       all: [
@@ -37,8 +37,8 @@ export function declaredType(edit: Edit): Mistake | undefined {
       title: `Declare ${quoted(name)} as ${quoted(to)}, not ${quoted(from)}`,
       advice: `${quoted(from)} does not fit every ${quoted(name)}. Declare it as ${quoted(to)}.`,
       site,
-      oneOff: true,
-      right: { kind: code.kind, all: [code.all[0], { has: { field: 'type', regex: `${escapeRegex(to)}$` } }] },
+      isOneOff: true,
+      remedy: { kind: code.kind, all: [code.all[0], { has: { field: 'type', regex: `${escapeRegex(to)}$` } }] },
       patterns: [{ code, reach: REACH.anchor }],
     };
   }

@@ -1,95 +1,36 @@
 // A use gained a check: joined to its condition, put around it, or put before it.
+import { anyKind } from '../../../syntax/languages/common.js';
+import type { Dialect } from '../../../syntax/languages/language.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { destinationOf, isAnchorValue, ownedForms, type PatternForm, quoted, toCode } from '../forms.js';
+import { anyOf, ownedForms, quoted, toPatterns } from '../forms.js';
 import { type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isShared } from '../syntax/names.js';
 import {
   binaryOf,
-  callAround,
   callOf,
   copyIn,
   descend,
-  findBelow,
   holds,
+  isKind,
   isLiteral,
   isSame,
-  isStatementList,
   kindOf,
   memberOf,
   partsOf,
-  statementOf,
-  subscriptOf,
   withoutNegation,
 } from '../syntax/nodes.js';
-import { type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
-import { guardRule, LEAVES } from './guard-rule.js';
+import { above, type Edit, isReplacement } from '../syntax/tree-diff.js';
 
 const LOGICAL = /^(?:&&|\|\||and|or)$/;
 const EQUALITY = /^[=!]==?$/;
+const LEAVES = /\b(return|throw|raise|continue|break|panic|[Ee]xit|Fatal\w*)\b/;
 /** How many statements after a guard are searched for the use that it protects. */
 const MOST_FOLLOWING = 8;
 
-export function joinedGuard(edit: Edit, source: FileNames): Mistake | undefined {
-  const { before, after } = edit;
-  const kept = isReplacement(edit) && !isStatementList(before.parent()) ? copyIn(after, before) : undefined;
-  const member = memberOf(before, source.dialect);
-  const isChained = member && after.text().replaceAll('?.', '.') === before.text();
-  if (isChained) return mistakeOf(edit, { subject: member.object }, before, source);
-  const joined = binaryOf(after, source.dialect);
-  if (!kept || !(LOGICAL.test(joined?.operator ?? '') || /^(?:ternary|conditional)_/.test(kindOf(after))))
-    return undefined;
-  return firstMistake(
-    partsOf(after).filter((part) => !holds(part, kept)),
-    edit,
-    source,
-  );
-}
-
-/** `a && b.c` became `a && b && b.c`: the tree shows that as a new operand on the left. */
-export function guardInChain(edit: Edit, source: FileNames): Mistake | undefined {
-  const [before, after] = [edit.before.parent(), edit.after.parent()];
-  const [grown, chain] = [binaryOf(edit.after, source.dialect), binaryOf(before, source.dialect)];
-  if (!before || !after || !grown || !chain || !LOGICAL.test(grown.operator) || !isSame(grown.left, chain.left))
-    return undefined;
-  return firstMistake([grown.right], { before, after }, source);
-}
-
-/** Statements were put inside an `if`. */
-export function enclosingGuard(edit: Edit, source: FileNames): Mistake | undefined {
-  const list = isReplacement(edit) ? edit.before.parent() : edit.before;
-  for (const after of isReplacement(edit) ? [edit.after] : edit.added) {
-    const condition = conditionOf(after);
-    if (!list || !condition || !isStatementList(list)) continue;
-    const enclosed = isReplacement(edit)
-      ? [edit.before, ...edit.before.nextAll(), ...edit.before.prevAll()]
-      : edit.removed;
-    for (const before of enclosed.slice(0, MOST_FOLLOWING).filter((statement) => copyIn(after, statement))) {
-      const mistake = firstMistake([condition], { before, after }, source);
-      if (mistake) return mistake;
-    }
-  }
-  return undefined;
-}
-
-/** An `if` that leaves early was put before them. */
-export function earlyExit(edit: Edit, source: FileNames): Mistake | undefined {
-  for (const guard of isStatementList(edit.after) ? edit.added : []) {
-    const condition = conditionOf(guard);
-    if (!condition || !LEAVES.test(guard.text())) continue;
-    const following = guard.nextAll().filter((node) => node.isNamed());
-    for (const after of following.slice(0, MOST_FOLLOWING)) {
-      const before = partsOf(edit.before).find((statement) => isSame(statement, after));
-      const mistake = before && firstMistake([condition], { before, after }, source);
-      if (mistake) return { ...mistake, guard };
-    }
-  }
-  return undefined;
-}
-
-function conditionOf(statement: Node): Node | undefined {
-  const inner = kindOf(statement) === 'expression_statement' ? partsOf(statement)[0] : statement;
-  return (/^if_/.test(kindOf(inner)) && inner?.field('condition')) || undefined;
+/** New conditions, and the code that now runs only after them. */
+interface Guarded extends Pick<Mistake, 'site' | 'guard'> {
+  conditions: Node[];
 }
 
 /** What a guard looks at: a value itself, or one of its members. */
@@ -98,90 +39,111 @@ interface Check {
   member?: string;
 }
 
-function checksIn(condition: Node, source: FileNames): Check[] {
-  const { dialect } = source;
-  const node = withoutNegation(condition);
-  const binary = binaryOf(node, dialect);
-  // Whether two variables are equal is a question about the pair, and says nothing of either.
-  const isVariable = (side: Node): boolean => memberOf(side, dialect) !== undefined && !isShared(side, source);
-  if (binary && EQUALITY.test(binary.operator) && [binary.left, binary.right].every(isVariable)) return [];
-  if (binary) return [binary.left, binary.right].flatMap((side) => checksIn(side, source));
-  const call = callOf(node, dialect);
-  const isMethod = call?.receiver && !isShared(call.receiver, source);
-  if (call)
-    return isMethod
-      ? [{ subject: call.receiver as Node, member: call.name }]
-      : call.args.slice(0, 1).map((subject) => ({ subject }));
-  if (isLiteral(node) || isShared(node, source)) return [];
-  const member = memberOf(node, dialect);
-  return [{ subject: node }, ...(member ? [{ subject: member.object, member: member.name }] : [])];
-}
-
-function firstMistake(conditions: Node[], site: Pair, source: FileNames): Mistake | undefined {
-  for (const check of conditions.flatMap((condition) => checksIn(condition, source))) {
-    if (/^(?:this|self|err)$/.test(check.subject.text())) continue;
-    for (const mention of descend(site.before)) {
-      if (kindOf(mention) !== kindOf(check.subject) || !isSame(mention, check.subject)) continue;
-      const mistake = mistakeOf(site, check, mention.parent() ?? mention, source);
-      if (mistake) return mistake;
+export function addedGuard(edit: Edit, file: FileNames): Mistake | undefined {
+  const member = memberOf(edit.before, file.dialect);
+  const isChained = member && edit.after.text().replaceAll('?.', '.') === edit.before.text();
+  if (isChained) return mistakeOf({ site: edit }, { subject: member.object }, edit.before, file);
+  for (const guarded of [...inExpression(edit, file), ...inStatements(edit, file)]) {
+    for (const check of guarded.conditions.flatMap((condition) => checksIn(condition, file))) {
+      if (/^(?:this|self|err)$/.test(check.subject.text())) continue;
+      for (const mention of descend(guarded.site.before)) {
+        const isMention = kindOf(mention) === kindOf(check.subject) && isSame(mention, check.subject);
+        const mistake = isMention && mistakeOf(guarded, check, mention.parent() ?? mention, file);
+        if (mistake) return mistake;
+      }
     }
   }
   return undefined;
 }
 
-/** `use` is the node right above a mention of what is checked. */
-function mistakeOf(site: Pair, check: Check, use: Node, source: FileNames): Mistake | undefined {
-  const { dialect } = source;
-  const found = usesOf(check.subject, use, source);
-  if (!found || found.label.replace('()', '') === check.member) return undefined;
-  const test: Rule = check.member
-    ? { pattern: dialect.language === 'java' ? `$OBJ.${check.member}($$$)` : `$OBJ.${check.member}` }
-    : { pattern: '$OBJ', not: { inside: found.shownBy } };
-  const what = check.member ? quoted(check.member) : 'the value';
-  const written = findBelow(statementOf(site.after), (node) => isSame(node, check.subject)) ?? check.subject;
-  return {
-    key: `guard ${check.member ?? ''} ${found.label}`,
-    name: `check ${check.member ?? ''} before ${found.label}`,
-    title: `Check ${what} before ${quoted(found.label)}`,
-    advice: check.member
-      ? `Check ${quoted(`{OBJ}.${check.member}`)} before you use ${quoted(found.label)}.`
-      : `\`{OBJ}\` may be missing or empty, as ${quoted(written)} was. Check it before you use ${quoted(found.label)}.`,
-    site,
-    oneOff: true,
-    patterns: found.forms.map((form) => ({ ...form, code: toCode(form, guardRule(test, dialect)) })),
-  };
+/** `not` holds for code inside a conditional whose head contains `test`, or after one that leaves or repairs `$OBJ`. */
+export function guardRule(test: Rule, dialect: Dialect): { not: Rule; utils: Record<string, Rule> } {
+  const asserts = dialect.conditionals.filter((kind) => kind.startsWith('assert')).map((kind) => ({ kind }));
+  const settles = [{ regex: LEAVES.source }, { has: { stopBy: 'end', pattern: '$OBJ = $_' } }, ...asserts];
+  const earlier = { stopBy: 'end', matches: 'guard', any: settles };
+  const guard = { ...anyKind(...dialect.conditionals), has: { stopBy: { kind: dialect.block }, ...test } };
+  return { not: { inside: { stopBy: 'end', any: [{ matches: 'guard' }, { follows: earlier }] } }, utils: { guard } };
 }
 
-/** `shownBy` is the parent that a mention has when it is a use and not a check. */
-function usesOf(
-  subject: Node,
+function inExpression(edit: Edit, { dialect }: FileNames): Guarded[] {
+  const kept = isReplacement(edit) && copyIn(edit.after, edit.before);
+  const isLogical = LOGICAL.test(binaryOf(edit.after, dialect)?.operator ?? '');
+  if (!kept || !(isLogical || /^(?:ternary|conditional)_/.test(kindOf(edit.after)))) return [];
+  const conditions = partsOf(edit.after).filter((part) => !holds(part, kept));
+  // `a && b.c` became `a && b && b.c`: the edit is on the left, and the use lies one step up.
+  const chain = binaryOf(edit.before.parent(), dialect) && above(edit);
+  return [...(chain ? [chain] : []), edit].map((site) => ({ conditions, site }));
+}
+
+/** Statements were put inside a new `if`, or after one that leaves early. */
+function inStatements(edit: Edit, { dialect }: FileNames): Guarded[] {
+  const list = isReplacement(edit) ? edit.before.parent() : edit.before;
+  if (!list || !isKind(list, dialect.statementLists)) return [];
+  const movable = isReplacement(edit)
+    ? [edit.before, ...edit.before.nextAll(), ...edit.before.prevAll()]
+    : edit.removed;
+  return (isReplacement(edit) ? [edit.after] : edit.added).flatMap((guard): Guarded[] => {
+    const inner = kindOf(guard) === 'expression_statement' ? partsOf(guard)[0] : guard;
+    const condition = /^if_/.test(kindOf(inner)) && inner?.field('condition');
+    if (!condition) return [];
+    const conditions = [condition];
+    const enclosed = movable.slice(0, MOST_FOLLOWING).filter((statement) => copyIn(guard, statement));
+    const following = LEAVES.test(guard.text()) ? guard.nextAll().filter((node) => node.isNamed()) : [];
+    return [
+      ...enclosed.map((before) => ({ conditions, site: { before, after: guard } })),
+      ...following.slice(0, MOST_FOLLOWING).flatMap((after) => {
+        const before = partsOf(list).find((statement) => isSame(statement, after));
+        return before ? { conditions, site: { before, after }, guard } : [];
+      }),
+    ];
+  });
+}
+
+function checksIn(condition: Node, file: FileNames): Check[] {
+  const { dialect } = file;
+  const node = withoutNegation(condition);
+  const binary = binaryOf(node, dialect);
+  // Whether two variables are equal is a question about the pair, and says nothing of either.
+  const isVariable = (side: Node): boolean => memberOf(side, dialect) !== undefined && !isShared(side, file);
+  if (binary && EQUALITY.test(binary.operator) && [binary.left, binary.right].every(isVariable)) return [];
+  if (binary) return [binary.left, binary.right].flatMap((side) => checksIn(side, file));
+  const call = callOf(node, dialect);
+  if (call?.receiver && !isShared(call.receiver, file)) return [{ subject: call.receiver, member: call.name }];
+  if (call) return call.args.slice(0, 1).map((subject) => ({ subject }));
+  if (isLiteral(node, dialect) || isShared(node, file)) return [];
+  const member = memberOf(node, dialect);
+  return [{ subject: node }, ...(member ? [{ subject: member.object, member: member.name }] : [])];
+}
+
+/** `use` is the node right above a mention of what is checked. It must be a member or a method of that. */
+function mistakeOf(
+  { site, guard }: Omit<Guarded, 'conditions'>,
+  check: Check,
   use: Node,
-  source: FileNames,
-): { label: string; forms: PatternForm[]; shownBy: Rule } | undefined {
-  const { dialect } = source;
-  const owned = (rest: string): PatternForm[] =>
-    ownedForms(subject, rest, source).filter(({ pattern }) => pattern.startsWith('$OBJ'));
+  file: FileNames,
+): Mistake | undefined {
+  const { dialect } = file;
+  const { subject, member } = check;
   const call = [callOf(use, dialect), callOf(use.parent(), dialect)].find((each) => isSame(each?.receiver, subject));
-  const member = memberOf(use, dialect);
-  const shownBy = { kind: kindOf(use) };
-  if (call) return { label: `${call.name}()`, forms: owned(`.${call.name}($$$)`), shownBy };
-  if (member && isSame(member.object, subject)) {
-    const ofLookup = {
-      pattern: `$OBJ.${member.name}`,
-      reach: REACH.anchor - 0.5,
-      constraints: { OBJ: { kind: dialect.subscript } },
-    };
-    return { label: member.name, forms: [...owned(`.${member.name}`), ofLookup], shownBy };
-  }
-  const lookup = subscriptOf(use, dialect);
-  if (lookup && isSame(lookup.object, subject) && isLiteral(lookup.key)) {
-    // An index says little, so it needs the name of what is indexed.
-    const forms = owned(`[${lookup.key.text()}]`).filter(
-      (form) => form.constraints || isAnchorValue(lookup.key, source),
-    );
-    return { label: `[${lookup.key.text()}]`, forms, shownBy };
-  }
-  const argument = partsOf(use).find((part) => isSame(part, subject));
-  const destination = argument && callAround(argument, dialect) && destinationOf(argument, source);
-  return destination && { label: destination.name, forms: destination.forms('$OBJ'), shownBy };
+  const name = call?.name ?? (isSame(memberOf(use, dialect)?.object, subject) && memberOf(use, dialect)?.name);
+  if (!name || name === member || isShared(subject, file)) return undefined;
+  const forms = ownedForms(subject, call ? `.${name}($$$)` : `.${name}`, file);
+  // What a lookup gives is the likeliest to be missing.
+  const ofLookup = { pattern: `$OBJ.${name}`, reach: REACH.placed, constraints: { OBJ: { kind: dialect.subscript } } };
+  // In Java a method is no member, so the test must spell out the call.
+  const checked = member && anyOf([{ pattern: `$OBJ.${member}` }, { pattern: `$OBJ.${member}($$$)` }]);
+  const test = checked || { pattern: '$OBJ', not: { inside: { kind: kindOf(use) } } };
+  const used = quoted(call ? `${name}()` : name);
+  return {
+    key: `guard ${member ?? ''} ${used}`,
+    name: `check ${member ?? ''} before ${name}`,
+    title: `Check ${member ? quoted(member) : 'the value'} before ${used}`,
+    advice: member
+      ? `Check ${quoted(`{OBJ}.${member}`)} before you use ${used}.`
+      : `\`{OBJ}\` may be missing or empty, as ${quoted(subject)} was. Check it before you use ${used}.`,
+    site,
+    guard,
+    isOneOff: true,
+    patterns: toPatterns(call ? forms : [...forms, ofLookup], guardRule(test, dialect)),
+  };
 }

@@ -1,16 +1,16 @@
 // A subscript that fails on a missing key became a lookup that does not.
 
-import { anyOf, isAnchorValue, quoted, toCode, valueForms } from '../forms.js';
+import { anyOf, isAnchorValue, quoted, toPatterns, valueForms } from '../forms.js';
 import type { Mistake } from '../mistake.js';
 import type { FileNames } from '../syntax/names.js';
 import { callOf, findBelow, isSame, subscriptOf } from '../syntax/nodes.js';
 import type { Edit } from '../syntax/tree-diff.js';
-import { guardRule } from './guard-rule.js';
+import { guardRule } from './guard.js';
 
-export function safeLookup(edit: Edit, source: FileNames): Mistake | undefined {
-  const { dialect } = source;
+export function safeLookup(edit: Edit, file: FileNames): Mistake | undefined {
+  const { dialect } = file;
   const old = subscriptOf(edit.before, dialect);
-  if (!old || !isAnchorValue(old.key, source)) return undefined;
+  if (!old || !isAnchorValue(old.key, file)) return undefined;
   const takesKey = findBelow(
     edit.after,
     (node) => callOf(node, dialect)?.args.some((arg) => isSame(arg, old.key)) ?? false,
@@ -26,7 +26,7 @@ export function safeLookup(edit: Edit, source: FileNames): Mistake | undefined {
     title: `The key ${quoted(key)} may be missing`,
     advice: `Read it with ${quoted(`${call.name}(${key})`)} instead of ${quoted(`[${key}]`)}, or check for it first.`,
     site: edit,
-    right: `$_.${call.name}(${key}, $$$)`,
-    patterns: valueForms(edit.before, source).map((form) => ({ ...form, code: toCode(form, reads) })),
+    remedy: `$_.${call.name}(${key}, $$$)`,
+    patterns: toPatterns(valueForms(edit.before, file), reads),
   };
 }

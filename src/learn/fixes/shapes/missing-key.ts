@@ -10,10 +10,12 @@ import { above, type Edit } from '../syntax/tree-diff.js';
 
 /** More new keys than this are a feature. */
 const MOST_ADDED = 2;
+/** Among more keys than this, one edit does not show which of them the new one belongs with. */
+const FEW_KEYS = 3;
 const SPREADS: Record<string, string> = { object: '|^\\.\\.\\.', dictionary: '|^\\*\\*' };
 
-export function missingKey(edit: Edit, source: FileNames): Mistake | undefined {
-  const { dialect } = source;
+export function missingKey(edit: Edit, file: FileNames): Mistake | undefined {
+  const { dialect } = file;
   const [entry] = edit.added;
   const key = keyOf(entry, dialect);
   if (!entry || !key || !isKind(edit.before, dialect.records)) return undefined;
@@ -28,33 +30,33 @@ export function missingKey(edit: Edit, source: FileNames): Mistake | undefined {
   const type = literal?.before.field('type')?.text();
   if (literal && type && kindOf(edit.before) === 'literal_value') {
     const code = { pattern: `${type}{$$$}`, has: { ...record, has: { kind: kindOf(entry) } } };
-    const patterns = /^[\w.]+$/.test(type) ? [{ code, reach: REACH.anchor }] : [];
+    const patterns = /^[\w.]+$/.test(type) ? [{ code, reach: REACH.anchor, remedy: code.pattern }] : [];
     return { key: `key ${type} ${key}`, ...wordsFor(type), site: literal, subject: key, patterns };
   }
   const call = callAround(edit.before, dialect);
-  const callees = call ? calleeForms(call, source).slice(0, 1) : [];
+  const callees = call ? calleeForms(call, file).slice(0, 1) : [];
   const byCallee = callees.map(({ pattern }) => ({
     code: { ...record, inside: { inside: { pattern: `${pattern}($$$)` } } },
-    reach: REACH.narrow,
+    reach: REACH.named,
   }));
   return {
     key: `key ${key}`,
-    ...wordsFor(call ? `${shortCallee(call, source)}()` : undefined),
+    ...wordsFor(call ? `${shortCallee(call, file)}()` : undefined),
     site: edit,
     subject: call?.name,
     // An object that is not passed on is more often a table that gained a row.
-    oneOff: !call,
-    patterns: [...byCallee, ...besideSibling(key, entry, edit.before, source)],
+    isOneOff: !call,
+    patterns: [...byCallee, ...besideSibling(key, entry, edit.before, file)],
   };
 }
 
-/** The finding is the old key, which is what calls for the new one. */
-function besideSibling(key: string, entry: Node, record: Node, source: FileNames): FixPattern[] {
-  const sibling = siblingOf(entry, record, source);
+/** Matches the old key that calls for the new one, in any record that lacks it. */
+function besideSibling(key: string, entry: Node, record: Node, file: FileNames): FixPattern[] {
+  const sibling = siblingOf(entry, record, file);
   if (!sibling) return [];
-  const isPassed = callAround(record, source.dialect) !== undefined;
+  const isPassed = callAround(record, file.dialect) !== undefined;
   const code = {
-    ...anyOf(source.dialect.entries.filter((kind) => kind !== 'keyword_argument').map((kind) => ({ kind }))),
+    ...anyOf(file.dialect.entries.filter((kind) => kind !== 'keyword_argument').map((kind) => ({ kind }))),
     regex: keyRegex(sibling, record),
     inside: { ...lacking(key, record), ...(isPassed ? { inside: { kind: kindOf(record.parent()) } } : {}) },
   };
@@ -63,12 +65,12 @@ function besideSibling(key: string, entry: Node, record: Node, source: FileNames
     title: `Pass ${quoted(key)} along with ${quoted(sibling)}`,
     advice: `Options that carry ${quoted(sibling)} need ${quoted(key)} too, as in ${quoted(entry)}.`,
   };
-  // Among many keys, one edit does not show which of them the new one belongs with.
-  return [{ code, reach: REACH.anchor, words, guess: partsOf(record).length > 3 }];
+  const remedy = { ...code, inside: { has: { regex: keyRegex(key, record) } } };
+  return [{ code, remedy, reach: REACH.anchor, words, isGuess: partsOf(record).length > FEW_KEYS }];
 }
 
 /** A record like `record` that surely has no `key`: a spread might bring one. */
-export function lacking(key: string, record: Node): Rule {
+function lacking(key: string, record: Node): Rule {
   return { kind: kindOf(record), not: { has: { regex: keyRegex(key, record) + (SPREADS[kindOf(record)] ?? '') } } };
 }
 

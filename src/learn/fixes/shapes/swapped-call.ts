@@ -1,7 +1,7 @@
 // Another function does the job: a sibling module, another method, or a helper.
 import type { Node } from '../../../syntax/tree/parser.js';
-import { callForms, inContext, type PatternForm, quoted, shortCallee, toCode } from '../forms.js';
-import { type Mistake, REACH } from '../mistake.js';
+import { callForms, type PatternForm, placedPatterns, quoted, shortCallee, toPatterns } from '../forms.js';
+import { type FixPattern, type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isConstantName, isDotted, isShared } from '../syntax/names.js';
 import { type CallSite, callOf, copyIn, holds } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
@@ -9,20 +9,19 @@ import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.
 /** From a name in `os.path.join` up to its call. */
 const MOST_STEPS = 3;
 
-export function swappedCall(edit: Edit, source: FileNames): Mistake | undefined {
-  const swap = swapAt(edit, source);
+export function swappedCall(edit: Edit, file: FileNames): Mistake | undefined {
+  const swap = swapAt(edit, file);
   if (!swap) return undefined;
   const { site, old, now } = swap;
   const keepsName = old.name === now.name;
   const modules = [old.receiver, now.receiver];
-  if (keepsName && !modules.some((module) => !module || isShared(module, source))) return undefined;
+  if (keepsName && !modules.some((module) => !module || isShared(module, file))) return undefined;
   if (keepsName && !modules.every((module) => !module || isDotted(module))) return undefined;
-  if (!keepsName && asksOtherData(old, now, source)) return undefined;
-  const [from, to] = keepsName ? [old.callee, now.callee] : [shortCallee(old, source), shortCallee(now, source)];
+  if (!keepsName && asksOtherData(old, now, file)) return undefined;
+  const [from, to] = keepsName ? [old.callee, now.callee] : [shortCallee(old, file), shortCallee(now, file)];
   const forms: PatternForm[] = keepsName
     ? [{ pattern: `${old.callee}($$$)`, reach: REACH.anchor }]
-    : callForms(old, source);
-  const placed = forms.slice(0, 1).flatMap((form) => inContext(form, old.node, source));
+    : callForms(old, file);
   const [oldModule, newModule] = modules.map((module) => module?.text());
   const isModuleSwap = keepsName && oldModule !== undefined && newModule !== undefined;
   return {
@@ -33,27 +32,30 @@ export function swappedCall(edit: Edit, source: FileNames): Mistake | undefined 
     site,
     subject: old.name,
     replacesName: true,
-    isPrivate: source.dialect.isPrivate(now.name),
-    right: keepsName ? `${now.callee}($$$)` : callForms(now, source)[0]?.pattern,
+    isOfLibrary: old.receiver !== undefined && file.dialect.isWellKnown(old.callee.split(/[.:]/)[0] ?? ''),
+    isPrivate: file.dialect.isPrivate(now.name),
+    remedy: keepsName ? `${now.callee}($$$)` : callForms(now, file)[0]?.pattern,
     patterns: [
-      ...[...forms, ...placed].map((form) => ({ ...form, code: toCode(form) })),
+      ...toPatterns(forms),
+      ...placedPatterns(forms, old.node, file),
       ...(isModuleSwap ? [wholeModule(oldModule, newModule)] : []),
     ],
   };
 }
 
 /** `KEYS.includes(k)` became `seen.has(k)`: the method changed only because the object did. */
-function asksOtherData({ receiver: old }: CallSite, now: CallSite, source: FileNames): boolean {
+function asksOtherData({ receiver: old }: CallSite, now: CallSite, file: FileNames): boolean {
   if (!old || !now.receiver || copyIn(now.node, old) || copyIn(old, now.receiver)) return false;
-  const isData = (node: Node): boolean => isConstantName(node.text()) || !isShared(node, source);
+  const isData = (node: Node): boolean => isConstantName(node.text()) || !isShared(node, file);
   return isData(old) && isData(now.receiver);
 }
 
-function wholeModule(from: string, to: string): Mistake['patterns'][number] {
+function wholeModule(from: string, to: string): FixPattern {
   return {
     code: `${from}.$FUNCTION($$$)`,
+    remedy: `${to}.$FUNCTION($$$)`,
     reach: REACH.family,
-    guess: true,
+    isGuess: true,
     words: {
       name: `use ${to} not ${from}`,
       title: `Use ${quoted(to)}, not ${quoted(from)}`,

@@ -1,13 +1,13 @@
 // A truth test took zero or an empty value for a missing one.
 
-import { anyOf, labelOf, quoted, toCode, valueForms } from '../forms.js';
+import { anyOf, labelOf, quoted, toPatterns, valueForms } from '../forms.js';
 import type { Mistake } from '../mistake.js';
 import type { FileNames } from '../syntax/names.js';
 import { binaryOf, findBelow, isNull, isSame, withoutNegation } from '../syntax/nodes.js';
 import { type Edit, isReplacement } from '../syntax/tree-diff.js';
 
-export function truthTest(edit: Edit, source: FileNames): Mistake | undefined {
-  const { dialect } = source;
+export function truthTest(edit: Edit, file: FileNames): Mistake | undefined {
+  const { dialect } = file;
   if (!isReplacement(edit) || dialect.truthTests.length === 0) return undefined;
   const fallback = binaryOf(edit.before, dialect);
   const tested = fallback && /^(?:or|\|\|)$/.test(fallback.operator) ? fallback.left : withoutNegation(edit.before);
@@ -17,7 +17,8 @@ export function truthTest(edit: Edit, source: FileNames): Mistake | undefined {
   });
   const test = binaryOf(exact, dialect);
   if (!test) return undefined;
-  const label = labelOf(tested, source);
+  const forms = valueForms(tested, file);
+  const label = labelOf(tested, file);
   const instead = test.operator === '??' ? '??' : `${test.operator} ${test.right.text()}`;
   return {
     key: `truth ${label}`,
@@ -25,10 +26,7 @@ export function truthTest(edit: Edit, source: FileNames): Mistake | undefined {
     title: `Zero or empty is a valid ${quoted(label)}`,
     advice: `A truth test takes a zero or empty ${quoted(label)} for a missing one. Use ${quoted(instead)}.`,
     site: edit,
-    right: valueForms(tested, source).map(({ pattern }) => `${pattern} ${instead === '??' ? '?? $_' : instead}`)[0],
-    patterns: valueForms(tested, source).map((form) => ({
-      ...form,
-      code: toCode(form, anyOf(dialect.truthTests)),
-    })),
+    remedy: forms[0] && `${forms[0].pattern} ${instead === '??' ? '?? $_' : instead}`,
+    patterns: toPatterns(forms, anyOf(dialect.truthTests)),
   };
 }

@@ -2,10 +2,19 @@
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { destinationOf, inContext, labelOf, quoted, shortCallee, toCode, valueForms } from '../forms.js';
+import {
+  destinationOf,
+  labelOf,
+  type PatternForm,
+  placedPatterns,
+  quoted,
+  shortCallee,
+  toPatterns,
+  valueForms,
+} from '../forms.js';
 import { type FixPattern, type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isShared } from '../syntax/names.js';
-import { type CallSite, callAround, callOf, isLiteral, isSame, isString, kindOf } from '../syntax/nodes.js';
+import { type CallSite, callAround, callOf, isKind, isLiteral, isSame, kindOf } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
 
 /** What a value passes through on its way into a string. */
@@ -22,97 +31,86 @@ interface Wrapper {
   around(value: string): string;
 }
 
-export function wrapped(edit: Edit, source: FileNames): Mistake | undefined {
-  const call = isReplacement(edit) ? callOf(edit.after, source.dialect) : undefined;
-  const wrapper = call && wrapperOf(call, edit.before, source);
-  if (!wrapper || isLiteral(edit.before)) return undefined;
-  const site = wholeValue(edit, source);
-  const producers = producerPatterns(edit.before, wrapper, source);
-  const consumers = consumerPatterns(site.before, wrapper, source);
-  const favoursConsumer = PROTECTS.test(wrapper.name) || !callOf(edit.before, source.dialect);
-  const demoted = (favoursConsumer ? producers : consumers).map((each) => ({ ...each, reach: each.reach - 1.1 }));
+export function wrapped(edit: Edit, file: FileNames): Mistake | undefined {
+  const call = isReplacement(edit) ? callOf(edit.after, file.dialect) : undefined;
+  const wrapper = call && wrapperOf(call, edit.before, file);
+  if (!wrapper || isLiteral(edit.before, file.dialect)) return undefined;
+  const site = wholeValue(edit, file);
+  const producers = producerPatterns(edit.before, wrapper, file);
+  const consumers = consumerPatterns(site.before, wrapper, file);
+  const favoursConsumer = PROTECTS.test(wrapper.name) || !callOf(edit.before, file.dialect);
+  const demoted = (favoursConsumer ? producers : consumers).map((each) => ({ ...each, reach: each.reach / 2 }));
   const patterns = [...(favoursConsumer ? consumers : producers), ...demoted];
   const words = patterns[0]?.words;
   return words && { key: `wrap ${wrapper.label}`, ...words, site, patterns };
 }
 
-function wrapperOf(call: CallSite, value: Node, source: FileNames): Wrapper | undefined {
+function wrapperOf(call: CallSite, value: Node, file: FileNames): Wrapper | undefined {
   const { name } = call;
   if (isSame(call.receiver, value)) return { name, label: `.${name}()`, around: (inner) => `${inner}.${name}($$$)` };
   const position = call.args.findIndex((arg) => isSame(arg, value));
-  const callee = !call.receiver || isShared(call.receiver, source) ? call.callee : `$_.${name}`;
+  const callee = !call.receiver || isShared(call.receiver, file) ? call.callee : `$_.${name}`;
   const around = (inner: string): string => `${callee}(${'$_, '.repeat(position)}${inner}, $$$)`;
-  return position === -1 ? undefined : { name, label: `${shortCallee(call, source)}()`, around };
+  return position === -1 ? undefined : { name, label: `${shortCallee(call, file)}()`, around };
 }
 
 /** The string that the wrapped value is built into, if it is. */
-function wholeValue(pair: Pair, source: FileNames): Pair {
-  const format = callAround(pair.before, source.dialect);
+function wholeValue(pair: Pair, file: FileNames): Pair {
+  const format = callAround(pair.before, file.dialect);
   const isFormatted =
-    format && FORMATS.test(format.name) && (!format.receiver || isString(format.receiver) || format.name !== 'format');
+    format &&
+    FORMATS.test(format.name) &&
+    (!format.receiver || isKind(format.receiver, file.dialect.strings) || format.name !== 'format');
   const outer = isFormatted ? above(pair, 2) : STRING_PARTS.test(kindOf(pair.before.parent())) && above(pair);
-  return outer ? wholeValue(outer, source) : pair;
+  return outer ? wholeValue(outer, file) : pair;
 }
 
-function producerPatterns(value: Node, wrapper: Wrapper, source: FileNames): FixPattern[] {
+function producerPatterns(value: Node, wrapper: Wrapper, file: FileNames): FixPattern[] {
   const wrappedLater = { stopBy: 'end', has: { stopBy: 'end', pattern: wrapper.around('$NAME') } };
   const bare = {
     not: {
       inside: {
         stopBy: 'end',
-        any: [{ pattern: wrapper.around('$_') }, { ...source.dialect.binding, precedes: wrappedLater }],
+        any: [{ pattern: wrapper.around('$_') }, { ...file.dialect.binding, precedes: wrappedLater }],
       },
     },
   };
-  const label = labelOf(value, source);
+  const label = labelOf(value, file);
   const words = {
     name: `${label} needs ${wrapper.label}`,
     title: `${quoted(label)} needs ${quoted(wrapper.label)}`,
     advice: `Pass what ${quoted(label)} gives through ${quoted(wrapper.label)} before you use it.`,
   };
-  const forms = valueForms(value, source);
+  const forms = valueForms(value, file);
   const isLoop = /^(?:for_\w+|range_clause)$/.test(kindOf(value.parent()));
   const place = isLoop ? { inside: { kind: kindOf(value.parent()) } } : {};
-  const placed = forms.slice(0, 1).flatMap((form) => inContext(form, value, source));
-  return [
-    ...forms.map((form) => ({
-      ...form,
-      code: toCode(form, { ...place, ...bare }),
-      right: wrapper.around(form.pattern),
-      words,
-    })),
-    ...placed.map((form) => ({ ...form, code: toCode(form), reach: form.reach - 1, words })),
-  ];
+  const remedy = forms[0] && wrapper.around(forms[0].pattern);
+  const patterns = [...toPatterns(forms, { ...place, ...bare }), ...placedPatterns(forms, value, file)];
+  return patterns.map((pattern) => ({ ...pattern, remedy, words }));
 }
 
-function consumerPatterns(value: Node, wrapper: Wrapper, source: FileNames): FixPattern[] {
-  const destination = destinationOf(value, source);
+function consumerPatterns(value: Node, wrapper: Wrapper, file: FileNames): FixPattern[] {
+  const destination = destinationOf(value, file);
   if (!destination) return [];
-  const wordsFor = (consumer: string): FixPattern['words'] => ({
+  const patterns = unwrappedInto(destination.name, destination.forms('$VALUE'), wrapper, file);
+  // A module that brings its own escape needs it for the first argument of its other functions too.
+  const call = callAround(value, file.dialect);
+  const module = call?.receiver?.text();
+  const isOwnEscape = PROTECTS.test(wrapper.name) && wrapper.label === `${module}.${wrapper.name}()`;
+  if (!isOwnEscape || !isSame(call?.args[0], value)) return patterns;
+  const constraints = { FUNCTION: { not: { regex: PROTECTS.source } } };
+  const family = { pattern: `${module}.$FUNCTION($VALUE, $$$)`, constraints, reach: REACH.family, isGuess: true };
+  return [...patterns, ...unwrappedInto(`${module}.*()`, [family], wrapper, file)];
+}
+
+function unwrappedInto(consumer: string, forms: PatternForm[], wrapper: Wrapper, file: FileNames): FixPattern[] {
+  const words = {
     name: `${wrapper.label} before ${consumer}`,
     title: `Apply ${quoted(wrapper.label)} to what goes into ${quoted(consumer)}`,
     advice: `Pass a value through ${quoted(wrapper.label)} before it goes into ${quoted(consumer)}.`,
-  });
-  const raw = rawValue(wrapper, source);
-  const forms = destination.forms('$VALUE');
-  const patterns: FixPattern[] = forms.map((form) => ({
-    ...form,
-    code: toCode(form, raw),
-    right: toCode(form, { constraints: { VALUE: { regex: callRegex(wrapper) } } }),
-    words: wordsFor(destination.name),
-  }));
-  // `re.escape` serves all of `re`.
-  const module = /^\w+\./.exec(wrapper.label)?.[0];
-  const [first] = forms;
-  if (!module || !first?.pattern.startsWith(module) || !PROTECTS.test(wrapper.name)) return patterns;
-  const siblings = {
-    pattern: first.pattern.replace(/\.\w+/, '.$$FUNCTION'),
-    constraints: { FUNCTION: { not: { regex: `^${wrapper.name}$` } } },
   };
-  return [
-    ...patterns,
-    { code: toCode(siblings, raw), reach: REACH.family, guess: true, words: wordsFor(`${module}*()`) },
-  ];
+  const [right] = toPatterns(forms, { constraints: { VALUE: { regex: callRegex(wrapper) } } });
+  return toPatterns(forms, rawValue(wrapper, file)).map((pattern) => ({ ...pattern, remedy: right?.code, words }));
 }
 
 /** `$VALUE` holds a variable that is no constant, and was not wrapped here or where it was assigned. */
@@ -126,7 +124,7 @@ function rawValue(wrapper: Wrapper, { dialect }: FileNames): Rule {
     utils: {
       variable: {
         pattern: '$NAME',
-        any: [{ kind: 'identifier' }, ...(dialect.member === 'member_expression' ? [{ kind: 'this' }] : [])],
+        kind: 'identifier',
         not: { any: [{ regex: '^[A-Z0-9_]+$' }, { inside: { stopBy: 'end', follows: assigned } }] },
       },
     },

@@ -1,7 +1,10 @@
 // Reads calls, members, operators and literals the same way in every language.
 import { identityOf } from '../../../engine/novelty.js';
+import type { Dialect } from '../../../syntax/languages/language.js';
+import { adaptQuery } from '../../../syntax/tree/adapt.js';
+import { compileQuery } from '../../../syntax/tree/compile.js';
 import type { Node } from '../../../syntax/tree/parser.js';
-import type { FileDialect } from './dialects.js';
+import type { Rule } from '../../../syntax/tree/query.js';
 
 export interface CallSite {
   node: Node;
@@ -13,11 +16,11 @@ export interface CallSite {
   args: Node[];
 }
 
-const STRING = /^(?:string|template_string|concatenated_string|\w*string_literal|regex)$/;
-const SCALAR =
-  /^(?:integer|float|number|true|false|none|null|nil|undefined|\w*(?:int|integer|float|boolean|null)_literal)$/;
-const STATEMENT_LISTS =
-  /^(?:module|program|source_file|(?:statement_)?block|statement_list|\w+_body|\w*declaration_list)$/;
+export interface Binary {
+  left: Node;
+  operator: string;
+  right: Node;
+}
 
 export function kindOf(node: Node | null | undefined): string {
   return String(node?.kind() ?? '');
@@ -62,7 +65,7 @@ export function holds(outer: Node, inner: Node): boolean {
   return around.start.index <= within.start.index && around.end.index >= within.end.index;
 }
 
-export function callOf(node: Node | null | undefined, dialect: FileDialect): CallSite | undefined {
+export function callOf(node: Node | null | undefined, dialect: Dialect): CallSite | undefined {
   const list = node && isKind(node, dialect.calls) ? node.field('arguments') : undefined;
   if (!node || !list || !/^argument/.test(kindOf(list))) return undefined;
   const target = node.field('function') ?? node.field('constructor') ?? node.field('name') ?? node.field('type');
@@ -70,42 +73,27 @@ export function callOf(node: Node | null | undefined, dialect: FileDialect): Cal
   const name = member?.name ?? target?.text() ?? '';
   if (!/^[\w$]+(?:::\w+)*$/.test(name)) return undefined;
   const callee = node.text().slice(0, -list.text().length).trim();
-  return {
-    node,
-    receiver: member?.object ?? node.field('object') ?? undefined,
-    name,
-    callee,
-    list,
-    args: partsOf(list),
-  };
+  const receiver = member?.object ?? node.field('object') ?? undefined;
+  return { node, receiver, name, callee, list, args: partsOf(list) };
 }
 
 /** The call of which `node` is an argument. */
-export function callAround(node: Node, dialect: FileDialect): CallSite | undefined {
+export function callAround(node: Node, dialect: Dialect): CallSite | undefined {
   const call = callOf(node.parent()?.parent(), dialect);
   return call?.list.id() === node.parent()?.id() ? call : undefined;
 }
 
-export function memberOf(
-  node: Node | null | undefined,
-  dialect: FileDialect,
-): { object: Node; name: string } | undefined {
+export function memberOf(node: Node | null | undefined, dialect: Dialect): { object: Node; name: string } | undefined {
   const parts = node && kindOf(node) === dialect.member ? partsOf(node) : [];
   return parts[0] && { object: parts[0], name: parts.at(-1)?.text() ?? '' };
 }
 
-export function subscriptOf(
-  node: Node | null | undefined,
-  dialect: FileDialect,
-): { object: Node; key: Node } | undefined {
+export function subscriptOf(node: Node | null | undefined, dialect: Dialect): { object: Node; key: Node } | undefined {
   const [object, key] = node && kindOf(node) === dialect.subscript ? partsOf(node) : [];
   return object && key && { object, key };
 }
 
-export function binaryOf(
-  node: Node | null | undefined,
-  dialect: FileDialect,
-): { left: Node; operator: string; right: Node } | undefined {
+export function binaryOf(node: Node | null | undefined, dialect: Dialect): Binary | undefined {
   const [left, right, third] = node && isKind(node, dialect.binaries) ? partsOf(node) : [];
   return node && left && right && !third ? { left, operator: tokensOf(node), right } : undefined;
 }
@@ -120,18 +108,14 @@ export function tokensOf(node: Node): string {
 }
 
 /** The key of a keyword argument or of a record's entry, without quotes. */
-export function keyOf(node: Node | null | undefined, dialect: FileDialect): string | undefined {
+export function keyOf(node: Node | null | undefined, dialect: Dialect): string | undefined {
   if (!node || !isKind(node, dialect.entries)) return undefined;
   return /^["']?([\w$-]+)["']?$/.exec((partsOf(node)[0] ?? node).text())?.[1];
 }
 
-export function isString(node: Node): boolean {
-  return STRING.test(kindOf(node));
-}
-
 /** A value that is written out in full. */
-export function isLiteral(node: Node): boolean {
-  if (!isString(node)) return SCALAR.test(kindOf(node));
+export function isLiteral(node: Node, dialect: Dialect): boolean {
+  if (!isKind(node, dialect.strings)) return isKind(node, dialect.scalars);
   return !partsOf(node).some((part) => /interpolation|substitution/.test(kindOf(part)));
 }
 
@@ -139,12 +123,20 @@ export function isNull(node: Node): boolean {
   return /^(?:None|null|nil|undefined)$/.test(node.text());
 }
 
-export function isStatementList(node: Node | null | undefined): boolean {
-  return STATEMENT_LISTS.test(kindOf(node));
+export function statementOf(node: Node, dialect: Dialect): Node {
+  return [node, ...node.ancestors()].find((each) => isKind(each.parent(), dialect.statementLists)) ?? node;
 }
 
-export function statementOf(node: Node): Node {
-  return [node, ...node.ancestors()].find((each) => isStatementList(each.parent())) ?? node;
+/** A search for `code`. Real code can hold what a pattern cannot say, such as a `$` in a name: that matches nothing. */
+export function matchesBelow(code: string | Rule, grammar: string): (node: Node) => Node[] {
+  const query = compileQuery(code);
+  return (node) => {
+    try {
+      return node.findAll(adaptQuery(query, grammar));
+    } catch {
+      return [];
+    }
+  };
 }
 
 export function withoutParentheses(node: Node): Node {
