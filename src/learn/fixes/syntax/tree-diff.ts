@@ -68,11 +68,9 @@ function lostCondition(before: Node, after: Node): Node | undefined {
 }
 
 function isWrapped(before: Node, after: Node, dialect: Dialect): boolean {
-  return (
-    !isKind(before, dialect.statementLists) &&
-    after.text().length < LONGEST_WRAPPED &&
-    copyIn(after, before) !== undefined
-  );
+  // In `f(g(x))` the old list `(x)` is there again, and still it is `x` that was wrapped.
+  const isList = isKind(before, dialect.statementLists) || /^argument/.test(kindOf(before));
+  return !isList && after.text().length < LONGEST_WRAPPED && copyIn(after, before) !== undefined;
 }
 
 function codeOf(node: Node): string {
