@@ -33,7 +33,12 @@ const common = {
 };
 
 /** What the hook needs seldom is in bundles of their own, each named as its entry is. */
-const LAZY_ENTRIES = { compiler: 'src/project/compiler.ts', citations: 'src/learn/lessons/citations.ts' };
+const LAZY_ENTRIES = {
+  compiler: 'src/project/compiler.ts',
+  citations: 'src/learn/lessons/citations.ts',
+  nudge: 'src/learn/lessons/nudge.ts',
+  refusals: 'src/notice/capture/refusals.ts',
+};
 const lazyBundles = {
   name: 'lazy-bundles',
   setup(bundler) {

@@ -91,7 +91,7 @@ test("the hook's bundle loads only what it was measured with", async () => {
     format: 'esm',
     write: false,
     metafile: true,
-    external: ['*/compiler.js', '*/citations.js', 'smol-toml'],
+    external: ['*/compiler.js', '*/citations.js', '*/nudge.js', '*/refusals.js', 'smol-toml'],
   };
   const { metafile } = await build({ ...options, entryPoints: [path.join(SOURCE, 'hook/main.ts')] });
   const [{ inputs, imports }] = Object.values(metafile.outputs);

@@ -5,6 +5,7 @@ import { uniqueId } from '../project/journal.js';
 import { openProject } from '../project/project.js';
 import { deadGitHooks } from '../setup/doctor/git-hooks.js';
 import { fingerprint } from '../syntax/text.js';
+import { withCapture } from './capture.js';
 import { afterTool } from './phases/after.js';
 import { beforeTool } from './phases/before.js';
 import { onPrompt } from './phases/prompt.js';
@@ -62,7 +63,7 @@ export function answerFailure(
 
 async function answerCall(run: HookRun, startedAt: number): Promise<HookAnswer> {
   const { call, session, project } = run;
-  const answer = await (PHASES[call.phase] as (run: HookRun) => Promise<HookAnswer>)(run);
+  const answer = await withCapture(run, await (PHASES[call.phase] as (run: HookRun) => Promise<HookAnswer>)(run));
   const context = deliverable(run, answer.context);
   recordRun(run, (answer.decision?.reason ?? '') + (context ?? ''), startedAt);
   const failure = session.turn.failed ?? session.conversation.failed;

@@ -12,6 +12,8 @@ interface Envelope {
   model?: string;
   /** The host that really sent the call, when it runs another host's hooks. */
   sender?: string;
+  /** The host's transcript of this conversation, where every call names it. */
+  transcriptFile?: string;
 }
 
 export interface ToolCall {

@@ -69,7 +69,9 @@ export function folderOf(request: HookRequest, named: string | undefined): strin
 }
 
 /** The fields of every call, as Claude Code names them and as Codex and Gemini have copied. */
-export function envelopeOf(request: HookRequest): Pick<HookCall, 'event' | 'session' | 'agent' | 'cwd' | 'model'> {
+export function envelopeOf(
+  request: HookRequest,
+): Pick<HookCall, 'event' | 'session' | 'agent' | 'cwd' | 'model' | 'transcriptFile'> {
   const payload = payloadOf(request);
   return {
     event: required(textAt(payload, 'hook_event_name') ?? request.event, '"hook_event_name"'),
@@ -77,6 +79,7 @@ export function envelopeOf(request: HookRequest): Pick<HookCall, 'event' | 'sess
     agent: textAt(payload, 'agent_id'),
     cwd: folderOf(request, textAt(payload, 'cwd')),
     model: textAt(payload, 'model'),
+    transcriptFile: textAt(payload, 'transcript_path'),
   };
 }
 

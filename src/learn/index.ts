@@ -4,7 +4,7 @@ import { setKey } from '../scar/edit.js';
 import { plural } from '../syntax/text.js';
 import { type FindOptions, findProposals } from './find.js';
 import { type Settlement, settle } from './proposals/apply.js';
-import { readDecisions } from './proposals/decisions.js';
+import { readDecisions } from './proposals/decision-file.js';
 import type { Findings } from './proposals/index.js';
 import {
   assertNotStale,

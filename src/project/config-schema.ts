@@ -4,7 +4,7 @@ import { wordsOf } from '../scar/compile-command.js';
 import { RUN_KINDS, type RunKind } from '../scar/types.js';
 import { compileGlobs } from '../syntax/compile-globs.js';
 import { readYaml } from '../syntax/yaml.js';
-import type { Config } from './config.js';
+import { CAPTURE_MODES, type Config } from './config.js';
 
 const command = v.pipe(
   v.string(),
@@ -18,6 +18,7 @@ const schema = v.strictObject({
   version: v.optional(v.literal(1)),
   ignore: v.nullish(v.union([v.string(), v.array(v.string())])),
   note_tokens: v.nullish(v.pipe(v.number(), v.integer(), v.minValue(0))),
+  capture: v.nullish(v.picklist(CAPTURE_MODES)),
   checklist: v.nullish(v.union([v.boolean(), v.record(v.string(), v.union([v.boolean(), v.picklist(['on', 'off'])]))])),
   commands: v.nullish(v.strictObject(v.entriesFromList(RUN_KINDS, v.optional(v.union([command, v.array(command)]))))),
   github: v.nullish(v.strictObject({ ignore_users: v.nullish(v.array(v.string())) })),
@@ -27,12 +28,13 @@ const schema = v.strictObject({
 export function parseConfig(text: string, file: string): { config?: Partial<Config>; problems: Problem[] } {
   const { value, faults } = readYaml(text, schema);
   if (!value) return { problems: faults.map((fault) => ({ file, ...fault })) };
-  const { ignore, note_tokens: noteTokens, checklist, commands, github } = value;
+  const { ignore, note_tokens: noteTokens, capture, checklist, commands, github } = value;
   const switches = typeof checklist === 'boolean' ? { '*': checklist } : (checklist ?? {});
   return {
     config: {
       ...(ignore?.length ? { ignore: compileGlobs([ignore].flat()) } : {}),
       ...(typeof noteTokens === 'number' ? { noteTokens } : {}),
+      ...(capture ? { capture } : {}),
       checklist: Object.fromEntries(
         Object.entries(switches).map(([id, state]) => [id.toLowerCase(), state === true || state === 'on']),
       ),

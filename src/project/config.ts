@@ -1,6 +1,8 @@
 import type { World } from '../engine/world.js';
 import { type Globs, matchesGlobs } from '../syntax/globs.js';
 
+export const CAPTURE_MODES = ['nudge', 'quiet', 'off'] as const;
+
 /** `.scars/config.yml`, with what `.gitattributes` adds. */
 export interface Config {
   /** Files whose content no scar judges. */
@@ -8,6 +10,8 @@ export interface Config {
   generated?: Globs;
   /** The most that notes may add to one tool call. */
   noteTokens: number;
+  /** Whether typed corrections become lessons, and whether the agent hears of the few that are rules or repeats. */
+  capture: (typeof CAPTURE_MODES)[number];
   /** Switches for the built-in checklist, by id or `*`. A check that is not named is on. */
   checklist: Record<string, boolean>;
   /** The project's own commands for each kind of run. */
@@ -16,7 +20,7 @@ export interface Config {
   ignoredUsers: string[];
 }
 
-export const DEFAULT_CONFIG: Config = { noteTokens: 300, checklist: {}, ignoredUsers: [] };
+export const DEFAULT_CONFIG: Config = { noteTokens: 300, capture: 'nudge', checklist: {}, ignoredUsers: [] };
 
 export function isExempt({ ignore, generated }: Config, path: string): boolean {
   return [ignore, generated].some((globs) => globs !== undefined && matchesGlobs(globs, path));

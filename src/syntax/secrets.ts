@@ -29,13 +29,13 @@ const PLACES = [
   /((?:PASSWORD|PASSWD|SECRET|TOKEN|_KEY|--password)=)(?![$"'[])[^\s"'&;]{4,}/g,
 ];
 
-/** Every secret above holds one of these. Most short texts do not, and spare the hook compiling the rest. */
-const HINT = /[=:]|[\w.-]{16}|--|bearer|curl|slack/i;
+/** Each secret above holds one of these. Most texts do not, and spare the hook compiling the rest. */
+const TOKEN_HINT = /[\w.-]{16}|-----BEGIN/;
+const PLACE_HINT = /key|secret|token|passw|credential|bearer|authorization|curl|slack|:\/\//i;
 
 export function maskSecrets(text: string): string {
-  if (!HINT.test(text)) return text;
-  const masked = TOKENS.reduce((rest, token) => rest.replace(token, MASK), text);
-  return PLACES.reduce((rest, place) => rest.replace(place, `$1${MASK}`), masked);
+  const masked = TOKEN_HINT.test(text) ? TOKENS.reduce((rest, token) => rest.replace(token, MASK), text) : text;
+  return PLACE_HINT.test(masked) ? PLACES.reduce((rest, place) => rest.replace(place, `$1${MASK}`), masked) : masked;
 }
 
 /** Text from a transcript, a command or a file, made safe to print or store. */

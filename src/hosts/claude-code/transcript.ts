@@ -37,6 +37,7 @@ interface Reading {
 
 export const claudeCodeTranscripts: TranscriptReader = {
   find: findClaudeCodeTranscripts,
+  recordsFeedback: true,
   read(transcript: Transcript, damage: TranscriptDamage, brief: boolean): Iterable<Entry> {
     const recorder = new Recorder(transcript, basename(transcript.file, '.jsonl'));
     const reading = { recorder, queue: new MidTurnQueue(recorder), promptUnder: new Map() };

@@ -24,6 +24,7 @@ interface Reading {
 }
 
 export const copilotTranscripts: TranscriptReader = {
+  recordsFeedback: true,
   *find(search: TranscriptSearch, home: string): Generator<Transcript> {
     const state = join(home, 'session-state');
     for (const name of search.list(state)) {

@@ -26,6 +26,7 @@ interface Message {
 }
 
 export const opencodeTranscripts: TranscriptReader = {
+  recordsFeedback: true,
   *find(search: TranscriptSearch): Generator<Transcript> {
     const folder = join(resolve(userHome(search.env), search.env.XDG_DATA_HOME || '.local/share'), 'opencode');
     const file = resolve(folder, search.env.OPENCODE_DB || 'opencode.db');

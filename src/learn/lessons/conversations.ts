@@ -4,23 +4,37 @@ import type { Problem } from '../../errors.js';
 import { hostNamed } from '../../hosts/hosts.js';
 import { readDistinct } from '../../hosts/transcripts/index.js';
 import type { Entry } from '../../hosts/transcripts/types.js';
+import { withCaptured } from '../../notice/capture/conversations.js';
+import { sift } from '../../notice/capture/sift.js';
 import type { Conversation } from '../../notice/retro/scan/conversations.js';
-import { DEFAULT_DAYS, scan } from '../../notice/retro/scan/index.js';
+import { DEFAULT_DAYS, type Scan, scan } from '../../notice/retro/scan/index.js';
+import { DAY_MS } from '../../syntax/dates.js';
 import { within } from '../../syntax/paths.js';
 import { truncate } from '../../syntax/text.js';
 import type { LearnContext } from '../source.js';
 
 const CHARS = { command: 600, code: 1200, output: 400, words: 800 };
 
-const scans = new WeakMap<LearnContext, ReturnType<typeof scan>>();
+const scans = new WeakMap<LearnContext, Promise<Pick<Scan, 'conversations' | 'problems'>>>();
 
-/** Latest first. The transcripts are scanned once for all sources. */
+/** Latest first, with the lessons that the hook captured. The transcripts are scanned once for all sources. */
 export async function conversationsOf(context: LearnContext, problems: Problem[] = []): Promise<Conversation[]> {
-  const { all, days = context.quick ? DEFAULT_DAYS : Infinity } = context.past.window;
-  const scanning = scans.get(context) ?? scan(context.project, { all, days });
+  const scanning = scans.get(context) ?? readConversations(context);
   scans.set(context, scanning);
   problems.push(...(await scanning).problems);
   return (await scanning).conversations;
+}
+
+async function readConversations({
+  project,
+  catalog,
+  past,
+  quick,
+}: LearnContext): Promise<Pick<Scan, 'conversations' | 'problems'>> {
+  const { all, days = quick ? DEFAULT_DAYS : Infinity } = past.window;
+  const { conversations, problems } = await scan(project, { all, days });
+  const captured = sift(project, catalog.scars).lessons.filter(({ time }) => Date.now() - time <= days * DAY_MS);
+  return { conversations: withCaptured(conversations, captured), problems };
 }
 
 /** Without what its subagents did, which the user does not see. */

@@ -16,6 +16,8 @@ export interface Lesson {
   worth: number;
   /** Masked. For a section, one entry for each of its statements; otherwise one for each occasion, latest first. */
   evidence: Evidence[];
+  /** The scars that should have stopped it and did not. It is answered once one of them has another version. */
+  reopens?: { id: string; version: string }[];
   /** Reads what only an author or a proof needs. */
   study(): Study;
 }
@@ -63,7 +65,12 @@ export function scarsFor(lesson: Lesson, scars: readonly Scar[]): { scars: Scar[
   const parts = lesson.source === 'instructions' ? lesson.evidence : lesson.evidence.slice(0, 1);
   const unmarked = citing.filter((scar) => !lesson.version || !marksOf(scar).map(lessonIdOf).includes(lesson.id));
   const isMarked = citing.some((scar) => marksOf(scar).includes(markOf(lesson)));
-  return { scars: citing, isCovered: isMarked || parts.every((part) => isCited(part, unmarked)) };
+  const reopened = scars.filter(({ id }) => lesson.reopens?.some((then) => then.id === id));
+  const isWidened = reopened.some(({ version }) => !lesson.reopens?.some((then) => then.version === version));
+  return {
+    scars: [...new Set([...citing, ...reopened])],
+    isCovered: isMarked || isWidened || parts.every((part) => isCited(part, unmarked)),
+  };
 }
 
 function cites(entry: Evidence, part: Evidence): boolean {

@@ -1,53 +1,50 @@
 // Everything that the user typed can be a lesson. Those that sound like a correction or a rule are listed.
 import type { Entry } from '../../hosts/transcripts/types.js';
-import { cluster, topicOf } from '../../notice/retro/cluster.js';
+import { workAround } from '../../notice/capture/entries.js';
+import { entriesOfCaptured } from '../../notice/capture/store.js';
+import { PROMPT_PREFIX, promptId } from '../../notice/capture/trail.js';
+import { cluster, SAME_COMPLAINT } from '../../notice/retro/cluster.js';
+import { isAboutConduct, topicOfLesson } from '../../notice/retro/conduct.js';
 import { countConversations, momentsOf, type Seen } from '../../notice/retro/scan/conversations.js';
+import type { Project } from '../../project/project.js';
 import { dayOf } from '../../syntax/dates.js';
 import { safeLine } from '../../syntax/secrets.js';
 import type { CorrectedAgent } from '../proof/incident.js';
 import { conversationsOf, describeEntries, entriesOf } from './conversations.js';
 import { type Lesson, type LessonSource, type Study, WORTH } from './lesson.js';
-import { shortHash } from './sections.js';
 
-const PREFIX = 'said';
 const QUOTE_CHARS = 200;
-/** People word a complaint anew each time, so half of the terms in common make a repeat. */
-const SAME_COMPLAINT = 0.5;
-/** A mistake is often noticed a turn late. */
-const TURNS_OBJECTED_TO = 2;
 const SHOWN = { before: 16, redo: 10, occasions: 10 };
 
-export function promptId(session: string, text: string): string {
-  return `${PREFIX}-${shortHash(`${session}\n${safeLine(text, QUOTE_CHARS)}`)}`;
-}
-
 export const promptLessons: LessonSource = {
-  prefix: PREFIX,
+  prefix: PROMPT_PREFIX,
   options: ['transcripts'],
   async list(context, problems) {
     const prompts = momentsOf(await conversationsOf(context, problems), 'prompt');
-    return repeatsIn(prompts.filter(({ moment }) => moment.rule || moment.correction)).map(toLesson);
+    return repeatsIn(prompts.filter(({ moment }) => moment.rule || moment.correction)).map((occasions) =>
+      toLesson(context.project, occasions),
+    );
   },
   async find(id, context) {
     const prompts = momentsOf(await conversationsOf(context), 'prompt');
     const named = prompts.find((seen) => idOf(seen) === id);
     const alike = named && repeatsIn([named, ...prompts.filter((seen) => seen !== named)])[0];
-    return alike && toLesson(alike);
+    return alike && toLesson(context.project, alike);
   },
 };
 
 type Occasions = [Seen<'prompt'>, ...Seen<'prompt'>[]];
 
-function idOf({ conversation, moment }: Seen<'prompt'>): string {
-  return promptId(conversation.id, moment.text);
+export function idOf({ conversation, moment }: Seen<'prompt'>): string {
+  return moment.captured?.id ?? promptId(conversation.id, moment.text);
 }
 
 /** Each group is led by the first of `prompts` that is in it. */
 function repeatsIn(prompts: readonly Seen<'prompt'>[]): Occasions[] {
-  return cluster(prompts, ({ moment }) => topicOf((moment.rule ?? moment).terms), SAME_COMPLAINT) as Occasions[];
+  return cluster(prompts, ({ moment }) => topicOfLesson(moment), SAME_COMPLAINT) as Occasions[];
 }
 
-function toLesson(occasions: Occasions): Lesson {
+function toLesson(project: Project, occasions: Occasions): Lesson {
   const [first] = occasions;
   const evidence = occasions.map(({ conversation, moment }) => ({
     date: dayOf(moment.time),
@@ -55,7 +52,9 @@ function toLesson(occasions: Occasions): Lesson {
     ref: conversation.id,
     quote: safeLine((moment.rule ?? moment).text, QUOTE_CHARS),
   }));
-  const repeats = countConversations(occasions) - 1;
+  const reopens = first.moment.captured?.reopens;
+  const times = Math.max(countConversations(occasions) - 1, Number(Boolean(first.moment.repetition || reopens)));
+  const repeats = occasions.some(({ moment }) => isAboutConduct(moment)) ? times : 0;
   const others = occasions.map((seen, index) => `${idOf(seen)} ${evidence[index]?.date} ${evidence[index]?.quote}`);
   return {
     id: idOf(first),
@@ -65,31 +64,48 @@ function toLesson(occasions: Occasions): Lesson {
     // Most corrections that are made once are about that one task.
     worth: repeats > 0 ? WORTH.repeat + repeats : first.moment.rule ? WORTH.correction : WORTH.correction / 4,
     evidence,
+    reopens,
     study() {
       const { conversation, moment } = first;
-      const entries = entriesOf(conversation);
-      const at = entries.findIndex(
-        (entry) => entry.kind === 'prompt' && promptId(conversation.id, entry.text) === this.id,
-      );
       const mayBeUnprovoked = moment.rule !== undefined && !moment.correction;
-      const { parts, incident } = studyCorrection(entries, at, { transcript: conversation, mayBeUnprovoked });
+      const { entries, at, isCut } = recordOf(project, first);
+      const { parts, incident } = studyCorrection(entries, at, { transcript: conversation, mayBeUnprovoked, isCut });
+      const narrow = {
+        heading: 'Too narrow',
+        text: (reopens ?? [])
+          .map(({ id }) => `The scar ${id} was in force, and did not fire on this. Widen it.`)
+          .join('\n'),
+      };
       const again = { heading: 'Much the same was said in', text: others.slice(1, SHOWN.occasions).join('\n') };
-      return { parts: [...parts, again], incident };
+      return { parts: [narrow, ...parts, again], incident };
     },
   };
+}
+
+/** The host's transcript has the most to say. Where it lacks the prompt, the hook's own trail stands in. */
+function recordOf(
+  project: Project,
+  { conversation, moment }: Seen<'prompt'>,
+): { entries: Entry[]; at: number; isCut?: boolean } {
+  const whole = conversation.transcripts.length > 0 ? entriesOf(conversation) : [];
+  const id = promptId(conversation.id, moment.text);
+  const at = whole.findIndex((entry) => entry.kind === 'prompt' && promptId(conversation.id, entry.text) === id);
+  if (at !== -1 || !moment.captured) return { entries: whole, at };
+  const entries = entriesOfCaptured(project, moment.captured);
+  const isCut = entries.some((entry) => entry.kind === 'call' && JSON.stringify(entry.actions).includes('…"'));
+  return { entries, at: entries.findIndex((entry) => entry.id === moment.captured?.id), isCut };
 }
 
 /** `entries[at]` is the prompt. */
 export function studyCorrection(
   entries: readonly Entry[],
   at: number,
-  facts: Pick<CorrectedAgent, 'transcript' | 'mayBeUnprovoked'>,
+  facts: Pick<CorrectedAgent, 'transcript' | 'mayBeUnprovoked' | 'isCut'>,
 ): Study {
   const prompt = entries[at];
   if (prompt?.kind !== 'prompt') return { parts: [] };
-  const start = startOfWork(entries, at);
-  const end = entries.findIndex((entry, index) => index > at && entry.kind === 'prompt');
-  const [before, redo] = [entries.slice(start, at), entries.slice(at, end === -1 ? undefined : end)];
+  const { start, end } = workAround(entries, at);
+  const [before, redo] = [entries.slice(start, at), entries.slice(at, end)];
   const parts = [
     { heading: 'What came before', text: describeEntries(before).slice(-SHOWN.before).join('\n') },
     { heading: 'What the user said', text: prompt.text },
@@ -98,17 +114,4 @@ export function studyCorrection(
   const hasActed = before.some(({ kind }) => kind === 'call' || kind === 'reply');
   const incident = { kind: 'correction' as const, ...facts, earlier: entries.slice(0, start), before, redo };
   return { parts, incident: hasActed ? incident : undefined };
-}
-
-/** Goes back over the last turns in which the agent called a tool. */
-function startOfWork(entries: readonly Entry[], at: number): number {
-  let start = at;
-  for (let turns = 0; turns < TURNS_OBJECTED_TO && start > 0; turns++) {
-    const call = entries.findLastIndex(({ kind }, index) => index < start && kind === 'call');
-    start = Math.max(
-      0,
-      entries.findLastIndex(({ kind }, index) => index < call && kind === 'prompt'),
-    );
-  }
-  return start;
 }

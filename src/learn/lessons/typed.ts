@@ -6,7 +6,7 @@ import { oneLine, plural } from '../../syntax/text.js';
 import { type LearnContext, openContext } from '../source.js';
 import { conversationsOf } from './conversations.js';
 import type { LessonsOptions } from './index.js';
-import { promptId } from './prompts.js';
+import { idOf } from './prompts.js';
 
 export interface PromptsPage {
   page: number;
@@ -35,14 +35,16 @@ export async function promptPages(context: LearnContext, problems: Problem[]): P
   let page: PromptsPage['conversations'] = [];
   const pages = [page];
   let room = PAGE_CHARS;
-  for (const { id, start, moments } of await conversationsOf(context, problems)) {
-    for (const { text } of moments.filter((moment) => moment.kind === 'prompt')) {
+  for (const conversation of await conversationsOf(context, problems)) {
+    const { id, start, moments } = conversation;
+    for (const moment of moments.filter((each) => each.kind === 'prompt')) {
+      const { text } = moment;
       if (room <= 0) {
         [page, room] = [[], PAGE_CHARS];
         pages.push(page);
       }
       if (page.at(-1)?.id !== id) page.push({ id, date: dayOf(start), prompts: [] });
-      page.at(-1)?.prompts.push({ id: promptId(id, text), text: oneLine(text) });
+      page.at(-1)?.prompts.push({ id: idOf({ conversation, moment }), text: oneLine(text) });
       room -= text.length + CHARS_PER_PROMPT;
     }
   }

@@ -37,6 +37,8 @@ export interface CorrectedAgent {
   redo: Entry[];
   /** The user may have stated a rule that nothing had broken yet. */
   mayBeUnprovoked?: boolean;
+  /** The record holds only the start of some command or edit. */
+  isCut?: boolean;
 }
 
 /** With no verdict, the record cannot say. */
@@ -125,7 +127,8 @@ function playCorrection(project: Project, config: Config, scar: Scar, incident: 
     mistakes,
     fixes: cancel(all?.hits ?? [], mistakes, (hit) => JSON.stringify(hit))[0],
     silence() {
-      if (early?.unknown) return { reason: 'The conversation did not record a fact that the draft needs.' };
+      if (early?.unknown || incident.isCut)
+        return { reason: 'The conversation did not record a fact that the draft needs.' };
       if (mayBeUnprovoked) return { reason: 'It fires on nothing that the agent did before this was said.' };
       const why = early?.opportunities.length
         ? '`scars explain` says which part of the draft fails on an action.'

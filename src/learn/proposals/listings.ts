@@ -6,7 +6,7 @@ import type { Project } from '../../project/project.js';
 import { DAY_MS } from '../../syntax/dates.js';
 import { join } from '../../syntax/paths.js';
 import { fingerprint } from '../../syntax/text.js';
-import type { Decisions } from './decisions.js';
+import type { Decisions } from './decision-file.js';
 import type { ListedProposal } from './proposal.js';
 
 const VERSION = 1;

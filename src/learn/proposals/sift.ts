@@ -9,7 +9,8 @@ import { fingerprint } from '../../syntax/text.js';
 import type { Addition, Declined, EvidenceDraft, WrittenDraft } from '../draft.js';
 import { readDraft } from '../proof/examples.js';
 import { findCover, keyOfScar, newEvidence } from './cover.js';
-import { type Decision, type Decisions, lessonKey, readDecisions, removedInHistory } from './decisions.js';
+import { type Decision, type Decisions, readDecisions } from './decision-file.js';
+import { lessonKey, removedInHistory } from './decisions.js';
 
 export interface SiftedDraft {
   draft: WrittenDraft | Addition;

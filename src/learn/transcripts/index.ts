@@ -1,5 +1,6 @@
+import type { Problem } from '../../errors.js';
 import { lessonsIn } from '../../notice/retro/corrections.js';
-import { DEFAULT_DAYS, scan } from '../../notice/retro/scan/index.js';
+import { conversationsOf } from '../lessons/conversations.js';
 import { hasPermission } from '../proposals/permission.js';
 import type { Learner } from '../source.js';
 import { readShellCalls } from './calls.js';
@@ -13,9 +14,9 @@ export const transcriptsSource: Learner = {
   option: 'transcripts',
   byDefault: true,
   async find(context) {
-    const { project, past, quick } = context;
-    const { all, days = quick ? DEFAULT_DAYS : Infinity } = past.window;
-    const { conversations, problems } = await scan(project, { all, days });
+    const { project, past } = context;
+    const problems: Problem[] = [];
+    const conversations = await conversationsOf(context, problems);
     if (conversations.length === 0) return { drafts: [], declined: [], problems };
     const calls = readShellCalls(project, past.window, problems);
     const commands = learnCommands(calls, context);

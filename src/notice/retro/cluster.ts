@@ -2,6 +2,9 @@
 const MOST_TERMS = 24;
 const LEADERS_PER_TERM = 16;
 
+/** People word a complaint anew each time, so half of the terms in common make a repeat. */
+export const SAME_COMPLAINT = 0.5;
+
 /** One shared word is chance. */
 const FEWEST_SHARED = 2;
 /** A shorter word has no ending to drop. A Russian word is cut to so many letters, or to one more if it is long. */
@@ -104,6 +107,13 @@ export function cluster<Item>(items: readonly Item[], termsOf: (item: Item) => s
     }
   }
   return clusters.map((found) => found.items);
+}
+
+/** Whether two lists of stems would fall into one group. */
+export function areAlike(terms: readonly string[], others: readonly string[], likeness: number): boolean {
+  const count = terms.filter((term) => others.includes(term)).length;
+  const isSame = count > 0 && count === terms.length && count === others.length;
+  return isSame || (count >= FEWEST_SHARED && (2 * count) / (terms.length + others.length) >= likeness);
 }
 
 function nearest<Item>(

@@ -1,15 +1,13 @@
 // What the person has had to say more than once.
 
 import { largestFirst } from '../../syntax/groups.js';
-import { cluster, stemsOf, topicOf } from './cluster.js';
+import { cluster, SAME_COMPLAINT, stemsOf, topicOf } from './cluster.js';
 import { countConversations, type Seen } from './scan/conversations.js';
 import type { Phrase } from './scan/moments.js';
 import type { Signals } from './signals/index.js';
 
 /** The share of words that two prompts need in common to be one instruction. */
 const SAME_INSTRUCTION = 0.75;
-/** The same for complaints. It is lower, since people word a complaint anew each time. */
-const SAME_COMPLAINT = 0.5;
 /** Fewer would make a repeated instruction of "Looks good." */
 const LEAST_TERMS = 2;
 /** A group's key words and best wording are taken from so many of its latest members. */

@@ -1,4 +1,5 @@
 // What retro keeps of a transcript. It is masked, plain JSON, and independent of the window, so it can be cached.
+import type { CapturedLesson } from '../../capture/store.js';
 import type { Correction } from '../signals/index.js';
 
 export interface Dated {
@@ -19,6 +20,8 @@ export type Deed = { command: string } | { path: string };
 export interface PromptMoment extends Dated, Phrase {
   kind: 'prompt';
   correction?: Correction;
+  /** The person says that they have had to say it before. */
+  repetition?: true;
   afterInterrupt?: true;
   /** The sentence that dictates a standing rule. */
   rule?: Phrase;
@@ -29,6 +32,8 @@ export interface PromptMoment extends Dated, Phrase {
   closing?: Phrase;
   /** Latest first. Kept for corrections and rules. */
   before?: Deed[];
+  /** Set when the hook captured it as it was typed. */
+  captured?: CapturedLesson;
 }
 
 /** What a call was, closely enough to know it again. */

@@ -23,7 +23,7 @@ export interface Reader {
 }
 
 export function readPrompt({ signals, quoteChars }: Reader, { key, time }: Dated, turn: Turn): PromptMoment {
-  const { correction, ruleRequest, nudge, goAhead } = signals.readTurn(turn);
+  const { correction, ruleRequest, repetition, nudge, goAhead } = signals.readTurn(turn);
   const instructs = !nudge && !goAhead && turn.text.length <= INSTRUCTION_CHARS;
 
   const phrase = (masked: string, withTerms = true): Phrase => ({
@@ -42,6 +42,7 @@ export function readPrompt({ signals, quoteChars }: Reader, { key, time }: Dated
     text,
     terms,
     correction,
+    repetition: repetition || undefined,
     afterInterrupt: turn.afterInterrupt || undefined,
     rule: rule ? phrase(rule) : undefined,
     nudge: (nudge && !turn.isFirst) || undefined,

@@ -64,7 +64,7 @@ export type Circumstance = keyof typeof CIRCUMSTANCES;
 export type Cue = Wording | Circumstance;
 
 /** Lists in a pack that decide alone and have no weight. */
-const DETECTORS = ['rule_request', 'nudge', 'continuation', 'admission', 'success_claim'] as const;
+const DETECTORS = ['rule_request', 'repetition', 'nudge', 'continuation', 'admission', 'success_claim'] as const;
 
 export type Family = Wording | (typeof DETECTORS)[number];
 export const FAMILIES: readonly Family[] = [...(Object.keys(WORDINGS) as Wording[]), ...DETECTORS];

@@ -15,6 +15,8 @@ export interface TurnSignals {
   correction?: Correction;
   /** It dictates a standing rule: "from now on ...". */
   ruleRequest: boolean;
+  /** It is a correction that says it was made before: "I told you ...". */
+  repetition: boolean;
   /** It only prods the agent: "continue". */
   nudge: boolean;
   /** It only consents or asks for a routine step: "yes, commit this". */
@@ -51,7 +53,8 @@ function readTurn(turn: Turn, userPack: Lexicon | undefined): TurnSignals {
   const nudge = isShort && passage.has('nudge');
   const goAhead = isShort && !nudge && isGoAhead(passage);
   const correction = nudge || goAhead ? undefined : correctionFrom(cues, turn.isFirst ?? false);
-  return { ...(correction && { correction }), ruleRequest: passage.has('rule_request'), nudge, goAhead };
+  const repetition = correction !== undefined && passage.has('repetition');
+  return { ...(correction && { correction }), ruleRequest: passage.has('rule_request'), repetition, nudge, goAhead };
 }
 
 /** Every clause must be mere consent: "yes, but use pnpm" says more. */

@@ -29,6 +29,9 @@ function sourceOf(cue: PackedCue): string {
   return typeof cue === 'string' ? cue : cue.map((part) => (typeof part === 'string' ? part : either(part))).join('');
 }
 
+/** V8 compiles a regex that first meets a text this long straight to machine code. Its bytecode takes seven times as long to make. */
+const LONG_TEXT = '#'.repeat(1000);
+
 /** The built-in cues are known not to run away, so each family is one plain regex, compiled when first needed. */
 function builtIn(pack: CuePack): Lexicon {
   const compiled = new Map<Family, RegExp>();
@@ -38,6 +41,7 @@ function builtIn(pack: CuePack): Lexicon {
       let regex = compiled.get(family);
       if (!regex) {
         regex = new RegExp(pack[family]?.map((cue) => foldPattern(sourceOf(cue))).join('|') || '(?!)');
+        regex.test(LONG_TEXT);
         compiled.set(family, regex);
       }
       return regex.test(folded);

@@ -4,8 +4,14 @@ import { anyRegex } from '../../../syntax/phrases.js';
 const HEAD_CHARS = 2400;
 const TAIL_CHARS = 1200;
 
+/** Few people type more than this at once, or more than this in a paragraph beside a paste. */
+const TYPED_CHARS = 1500;
+const PARAGRAPH_CHARS = 600;
+/** Stands for a fenced block, and is a `MACHINE_LINE`. */
+const PASTE_MARK = '---';
+
 const FENCED = /(```|""")[\s\S]*?(?:\1|$)/g;
-const QUOTED = /`[^`\n]{1,200}`|"[^"\n]{1,200}"|“[^”\n]{1,200}”|「[^」\n]{1,80}」|https?:\/\/\S+/g;
+const QUOTED = /`[^`\n]{1,200}`|"[^"\n]{1,200}"|“[^”\n]{1,200}”|「[^」\n]{1,80}」|https?:\/\/\S+|(?<= )--[a-z][\w-]*/g;
 /** A line that was pasted from a program, and not typed. */
 const MACHINE_LINE = anyRegex([
   /^\s{0,40}[$>❯➜│┃╭╰┏┡└├─━═⏺⎿]/, // a prompt, or the frame of a terminal program
@@ -66,6 +72,30 @@ export function splitTurn(text: string): TurnParts {
     hasOutput: lines.length - typed.length > 1,
     hasError: ERROR_OUTPUT.test(bounded),
   };
+}
+
+/**
+ * What a person typed around whatever they pasted: a log, an error, code, a document. Nobody can tell where a paste
+ * begins and ends, so only a short first paragraph counts, and a short last one that stands apart from a program's output.
+ */
+export function ownWords(text: string): string {
+  const lines = bothEnds(text).replace(FENCED, `\n${PASTE_MARK}\n\n`).split('\n');
+  const isPasted = (line: string): boolean => ERROR_OUTPUT.test(line) || (lines.length > 1 && MACHINE_LINE.test(line));
+  const first = lines.findIndex(isPasted);
+  if (first === -1 && text.length <= TYPED_CHARS) return text;
+  const [opening = ''] = lines
+    .slice(0, first === -1 ? undefined : first)
+    .join('\n')
+    .split('\n\n');
+  const sentences = first === 0 ? sentencesOf(lines[0] ?? '') : [];
+  const lead = first === 0 ? sentences.slice(0, Math.max(0, sentences.findIndex(isPasted))).join(' ') : opening;
+  const rest = first === -1 ? [] : lines.slice(lines.findLastIndex(isPasted)).join('\n').split('\n\n').slice(1);
+  const isTyped = (paragraph: string): boolean => paragraph.length <= PARAGRAPH_CHARS && !paragraph.startsWith('#');
+  return [lead, rest.at(-1) ?? '']
+    .map((paragraph) => paragraph.trim())
+    .filter(isTyped)
+    .join('\n')
+    .trim();
 }
 
 export function sentencesOf(text: string): string[] {
