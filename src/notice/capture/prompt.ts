@@ -17,7 +17,7 @@ export const SLASH_COMMAND = /^\s*\/[\w:-]+(?:\s+|$)/;
 const HINTS = {
   en: [
     ...['always', 'never', 'dont ever', 'now on', 'here on', 'henceforth', 'future', 'forward', 'next time', 'rule'],
-    ...['remember', 'memor', 'in mind', 'whenever', 'every time', 'each time', 'claude', 'agents', 'gemini'],
+    ...['remember', 'memor', 'in mind', 'whenever', 'every time', 'each time', 'md'],
     ...['again', 'told you', 'telling you', 'many times', 'you keep', 'i said', 'i mentioned', 'th time'],
     ...['second time', 'third time', 'last time'],
   ],
