@@ -28,8 +28,8 @@ export function formatProofs({ drafts, commits, sessions, problems }: TryResult,
 function proofLines(proof: DraftProof, most: number, style: Style): string[] {
   const { id, verdict, reasons, cautions, today, near, replay } = proof;
   const paint = { proven: style.green, plausible: style.yellow, refuted: style.red }[verdict];
-  const inCommits =
-    replay.commits.covered > 0 ? `, and in ${replay.commits.fired} of ${plural(replay.commits.covered, 'commit')}` : '';
+  const { fired, covered } = replay.commits;
+  const inCommits = fired > 0 ? `, which lie in ${fired} of ${plural(covered, 'commit')}` : '';
   const history = [describeReplay(replay) + inCommits, ...hitLines(replay.hits, most, style)];
   const matches = [describeMatches(today), ...placeLines(today.samples.slice(0, most), style)];
   return [

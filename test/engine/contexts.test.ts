@@ -53,7 +53,8 @@ const SAMPLES = {
     'in: loop': 'package a\nfunc a() { for _, b := range miss(1) { hit(1); func() { miss(1) }() } }',
     'in: { function: ^Close$ }': 'package a\nfunc (a A) Close() { hit(1) }\nfunc Open() { miss(1) }',
     'after_guard: $X':
-      'package a\nfunc a() { miss(u); if u == nil { return }; hit(u); if _, ok := m[k]; ok { hit(k) }; miss(k) }',
+      'package a\nfunc a() { miss(u); if u == nil { return }; hit(u); if _, ok := m[k]; ok { hit(k) }; miss(k) }\n' +
+      'func b() { for n < miss(out) { hit(n) }; miss(n); for _, p := range q { miss(p) } }',
   },
   java: {
     'in: loop': 'class A { void a() { for (int b : miss(1)) { hit(1); } miss(1); } }',

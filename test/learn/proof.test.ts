@@ -152,3 +152,18 @@ describe('on a conversation', () => {
     ]);
   });
 });
+
+test('imports are no near misses, a reminder has no breaches, and an unknown condition is named', async () => {
+  const repo = createRepo({ 'AGENTS.md': '# Time\n\nMind the clock.\n', 'a.py': 'import sleep\nrest = sleep\n' });
+  repo.commit('Wait', { 'b.py': 'sleep(1)\n' });
+  const [{ id: lesson }] = (await lessons({ ...repo.options, instructions: true })).lessons;
+  const on = (keys) =>
+    proofOf(
+      repo,
+      saveDraft(repo, 'nap', `language: python\nmatch:\n  code: sleep($T)\n${keys}`, 'python', 'sleep(2)'),
+      { lesson },
+    );
+  expect(await on('')).toMatchObject({ breaches: 1, near: [{ code: 'rest = sleep' }] });
+  expect(await on('once: turn')).toMatchObject({ breaches: null });
+  expect((await on('unless: { read: TIME.md }')).cautions.join()).toContain('do not say what an agent did');
+});

@@ -1,4 +1,5 @@
 // The one proof that every draft goes through, whoever wrote it.
+import { needs } from '../../engine/kinds.js';
 import type { Problem } from '../../errors.js';
 import type { Rewound } from '../../prove/rewind/index.js';
 import { summarize } from '../../prove/rewind/index.js';
@@ -63,9 +64,10 @@ export async function proveDrafts(
     const at = draft.scar ? checks.indexOf(draft.scar) : -1;
     const [commits = NO_REPLAY, transcripts = NO_REPLAY] = [inCommits[at], inTranscripts[at]];
     const mistake = trial.mistake ?? mistakeOf(trial.incident);
-    // A reminder is meant to come up in ordinary work.
+    // A reminder is meant to come up in ordinary work, so its hits are neither noise nor breaches.
     const noise = draft.scar?.once ? undefined : await noiseOf(commits, { ...trial, mistake }, past);
-    const facts = { ...(todays[at] ?? NOTHING_TODAY), ...replayFacts(commits, transcripts, trial.evidence) };
+    const written = draft.scar?.once ? [] : trial.evidence;
+    const facts = { ...(todays[at] ?? NOTHING_TODAY), ...replayFacts(commits, transcripts, written) };
     const overlaps = draft.scar && at !== -1 ? overlapsOf(draft.scar, draft.examples) : [];
     const cautions = [...cautionsAbout(draft, facts.today, noise), ...overlaps];
     proofs.push({ id: trial.id, ...verdictOn(context, draft, trial, facts), cautions, ...facts, noise: noise ?? null });
@@ -120,7 +122,7 @@ function verdictOn(
   const reason =
     sightings.length > 0
       ? `Its examples pass, and it fires on ${sightings.join(' and ')}. Read those: each should be the mistake.`
-      : "Its examples pass. Nothing in today's code or in history fires it, so only they speak for it.";
+      : "Only its examples speak for it: nothing in today's code or in history fires it.";
   return { verdict: sightings.length > 0 ? 'proven' : 'plausible', reasons: [...(real ? [real.reason] : []), reason] };
 }
 
@@ -130,6 +132,10 @@ function cautionsAbout({ scar, examples }: ReadDraft, today: TodaysMatches, nois
     !examples.some(({ expect }) => expect === 'good') &&
       'It has no Good example. Add the remedy, and a near miss that must stay allowed.',
     today.covered === 0 && 'No file of the project lies within its paths and language. Check both against the project.',
+    Boolean(today.covered) &&
+      today.matches === 0 &&
+      needs(scar, 'conversation') &&
+      "Today's files do not say what an agent did, so it cannot match there. Try it once without that condition.",
     isMostlyInTests(today, scar) &&
       `${today.in_tests} of its ${today.matches} matches are in tests, fixtures or examples. ` +
         'If the rule is not about those, leave them out with "!" globs in paths.',

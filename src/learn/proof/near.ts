@@ -10,6 +10,8 @@ import type { Instance } from '../draft.js';
 const ENOUGH_WORDS = 2;
 const MOST_KEPT = 20_000;
 const LONGEST_LINE = 400;
+/** Such a line holds the name of whatever the file uses, which says nothing unless the draft is about imports. */
+const IMPORT = /^\s*(?:(?:import|from|use|using|require)\s|"[\w./-]+"$)/;
 
 export class NearPlaces {
   readonly #scar: Scar;
@@ -42,8 +44,11 @@ export class NearPlaces {
       ),
     );
     const others = this.#places.filter(({ path, line }) => !matched.has(`${path}:${line}`));
-    const most = others.reduce((best, { words }) => Math.max(best, words), 0);
-    return others.filter(({ words }) => words === most);
+    const uses = others.filter(({ code }) => !IMPORT.test(code));
+    const isAboutImports = this.#needs.flat().some((word) => word.test('import from use using require'));
+    const pool = isAboutImports ? others : uses;
+    const most = pool.reduce((best, { words }) => Math.max(best, words), 0);
+    return pool.filter(({ words }) => words === most);
   }
 }
 

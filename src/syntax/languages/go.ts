@@ -42,6 +42,7 @@ export const go: Language = {
     decorators: [],
     conditionals: ['if_statement', 'expression_switch_statement', 'type_switch_statement'],
     blocks: ['block', 'statement_list'],
+    filter: 'binary_expression',
   }),
   dialect: () => ({
     calls: ['call_expression'],

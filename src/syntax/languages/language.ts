@@ -41,7 +41,7 @@ export interface Constructs {
   blocks: string[];
   /** Methods that repeat the block which they are given. */
   loopMethods?: RegExp;
-  /** A clause that guards what stands before it, as in a comprehension. */
+  /** A part of a loop that guards its body: a comprehension's `if`, or the test of Go's `for`. */
   filter?: string;
   /** Outside a test file, a test is known by a decorator or by the call that it is handed to. */
   testDecorator?: RegExp;
