@@ -282,7 +282,6 @@ broad-purposes: |
   linting
   error handling
   errors
-  (?:http|api|network)(?: requests| calls)?
   dates?
   search(?:ing|es)?
   styling

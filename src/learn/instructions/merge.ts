@@ -82,7 +82,8 @@ function reachOf(rule: InstructionRule): Reach {
     }
     // Rules about files differ in their files, and rules about commit formats only in their types.
     if (trigger.file && !trigger.min_lines) return places.map((place) => cause([trigger, place]));
-    if (!trigger.command) return cause(typeof trigger.message === 'object' ? 'format' : trigger);
+    if (!trigger.command)
+      return cause(typeof trigger.message === 'object' && 'must_match' in trigger.message ? 'format' : trigger);
     return [trigger.command].flat().flatMap((command) => {
       const {
         run,

@@ -49,8 +49,9 @@ export function formOf(term: string, target: Target, setting: TermSetting): Code
   if (isModule(term, target)) return importForm(term, languages, others);
   const tag = /^<(\w+) ?\/?>$/.exec(term)?.[1];
   if (tag) return /^(?:div|span)$/.test(tag) ? undefined : textForm(String.raw`<${tag}(?=[\s/>])`, `<${tag} />`, []);
-  if (/^@[A-Za-z][\w.]+$/.test(term) && term !== '@latest') {
-    return textForm(String.raw`(?<![\w'"])${escapeRegex(term)}(?![\w/-])`, term, languages);
+  // In lower case, it may be a stylesheet's `@apply` as well as a decorator.
+  if (/^@(?!latest)[A-Za-z][\w.]+$/.test(term)) {
+    return textForm(String.raw`(?<![\w'"])${escapeRegex(term)}(?![\w/-])`, term, /[A-Z.]/.test(term) ? languages : []);
   }
   // "`now(UTC)`, not `now()`" is about the arguments.
   const withArguments = others.find((other) => other.startsWith(term.slice(0, -1)) && !other.endsWith('()'));
@@ -132,7 +133,7 @@ function literalForm(term: string, languages: string[]): CodeForm | undefined {
       .split(PLACEHOLDER)
       .join(' ')
       .match(/[\w'"]+/g) ?? [];
-  const isGeneral = words.length > 0 && words.every((word) => KEYWORDS.includes(word));
+  const isGeneral = /^(?:[.!]|#\[)?[a-z]/i.test(term) && words.every((word) => KEYWORDS.includes(word));
   if (!isGeneral && !RECURS.test(term)) return undefined;
   const spaced = (part: string): string => escapeRegex(part.replace(/(?<=\w)=(?=\w)/, ' = ')).replace(/ +/g, '\\s*');
   const source = term

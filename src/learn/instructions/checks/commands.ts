@@ -58,7 +58,7 @@ export function commandCheck(
   }
   const recommended = recommendedCommands([...terms, ...written], setting);
   const matchers = written
-    .flatMap(spellingsOf)
+    .flatMap((command) => spellingsOf(command, setting))
     .flatMap((command) => matcherFor(command, ban, recommended, habit) ?? []);
   const [first] = matchers;
   if (!first) return new Unchecked(`No matcher tells ${listOf(written)} from what the instruction allows.`);
@@ -84,8 +84,10 @@ function withFlags(command: string, flags: readonly string[]): string[] {
   return flags.length > 0 ? flags.map((flag) => `${command} ${flag}`) : [command];
 }
 
-/** "Do not run `dev`" means the package's script. */
-function spellingsOf(command: string): string[] {
+/** "Do not run `dev`" means the package's script, and "for installs, not `npm`" leaves `npm run` alone. */
+function spellingsOf(command: string, { passage }: PlacedInstruction): string[] {
+  const installs = names('installs').filter((each) => each.startsWith(`${command} `));
+  if (installs.length > 0 && /\bfor (?:\w+ )?install/i.test(passage.sentences.join())) return installs;
   const isScript = /^(?:dev|build|start|lint|test|deploy|db(?=:))(?::[\w:-]+)?$/.test(command);
   return isScript ? names('javascript-managers').map((manager) => `${manager} run ${command}`) : [command];
 }

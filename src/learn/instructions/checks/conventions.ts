@@ -47,7 +47,7 @@ function commitFormat(sentence: string, { terms }: Passage): Check | undefined {
   return {
     title: 'Write Conventional Commits',
     kind: 'action',
-    match: [{ message: { must_match: `\\A(?:(?:${types})(?:\\([^)]+\\))?!?: \\S|${GIT_SUBJECTS})` } }],
+    match: [{ message: { must_match: `\\A(?:(?:${types})(?:\\([^)]+\\))?!?: \\S|${GIT_SUBJECTS})`, of: 'commit' } }],
     bad: [commitWith('Round the total')],
     good: [commitWith('fix(cart): round the total')],
     advice: 'Start the subject with a type, as in `fix: round the total`.',
@@ -67,7 +67,7 @@ function subjectLength(sentence: string): Check | undefined {
   return {
     title: `Keep a commit's subject within ${limit} characters`,
     kind: 'action',
-    match: [{ message: `\\A(?!${GIT_SUBJECTS}).{${limit + 1}}` }],
+    match: [{ message: { matches: `\\A(?!${GIT_SUBJECTS}).{${limit + 1}}`, of: 'commit' } }],
     bad: [commitWith('fix: '.padEnd(limit + 1, 'x'))],
     good: [commitWith('fix: '.padEnd(limit, 'x'), 'A longer explanation goes in the body.')],
     advice: 'Shorten it, and move the detail to the body.',

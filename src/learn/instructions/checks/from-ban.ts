@@ -23,7 +23,7 @@ export function checksFromBan(ban: Ban, setting: PlacedInstruction): CheckOrReas
   const habits = HABITS.filter(({ name }) => ban.targets.some(({ phrase }) => phrase === name));
   const made = [
     ...habits.flatMap((habit) => (ban.with.every(isFlag) ? commandChecks(habit.commands, ban, setting, habit) : [])),
-    ...messageChecks(of('message')),
+    ...messageChecks(of('message'), ban),
     ...(commands.length > 0 ? commandChecks(commands, ban, setting) : []),
     ...pathChecks(of('path'), ban, setting),
     ...(ban.with.length + ban.without.length === 0 ? codeChecks(of('code'), ban, setting) : []),
@@ -62,6 +62,7 @@ function commandChecks(terms: string[], ban: Ban, setting: PlacedInstruction, ha
   const areGated = terms.every((term) => /^git (?:commit|push)$|^gh pr create$/.test(term));
   if (steps.length > 0 && areGated) return terms.map((action) => gateCheck(action, steps, setting));
   if (steps.length > 0 && habit) return [new Unchecked('It asks for a step that no check can place in time.')];
+  if (habit?.isRoutine && ban.hedged) return [new Unchecked('It leaves the choice to the agent.')];
   const check = commandCheck(terms, ban, setting, habit);
   return [check instanceof Unchecked || !check.needsConsent ? check : unlessAsked(check, terms)];
 }

@@ -1,4 +1,5 @@
 import { escapeRegex } from '../../../syntax/text.js';
+import type { Ban } from '../grammar/bans.js';
 import type { Target } from '../grammar/targets.js';
 import type { Check } from '../rule.js';
 import { joinNames, listOf, session, shell } from './examples.js';
@@ -34,12 +35,14 @@ export function commitWith(...paragraphs: string[]): Check['bad'][number] {
 }
 
 /** One check for all that a ban keeps out of commit messages. */
-export function messageChecks(targets: readonly Target[]): Check[] {
+export function messageChecks(targets: readonly Target[], ban: Ban): Check[] {
   const forms = targets.flatMap((target) => messageForm(target) ?? []);
   const check: Check = {
     title: `No ${joinNames(forms.map(({ name }) => name))} in commit messages`,
     kind: 'action',
-    match: forms.map(({ regex }) => ({ message: regex })),
+    match: forms.map(({ regex }) => ({
+      message: ban.inMessages === 'commit' ? { matches: regex, of: 'commit' } : regex,
+    })),
     bad: forms.map(({ sample }) => commitWith('fix: round the total', sample)),
     good: [commitWith('fix: round the total')],
     advice: 'Write the message without it.',

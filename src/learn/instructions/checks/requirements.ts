@@ -16,17 +16,16 @@ type Implied = Partial<Ban> & { targets: Target[]; title?: string };
 /** `terms` are those of the words that matched. */
 type Reader = (terms: string[], sentence: string, passage: Passage) => Implied | undefined;
 
-function running(commands: readonly string[]): Target[] {
-  return commands.map((term) => ({ verbs: ['run'], term, noun: '' }));
-}
+const running = (term: string): Target => ({ verbs: ['run'], term, noun: '' });
 
 const otherManagers: Reader = ([chosen = ''], sentence, passage) => {
   const others = PACKAGE_MANAGERS.find((managers) => managers.includes(chosen))?.filter((name) => name !== chosen);
   // pip is what the others are built on, and is used inside conda.
   if (!others || chosen === 'pip' || chosen === 'conda' || passage.terms.some((term) => others.includes(term)))
     return undefined;
+  const installs = names('installs').filter((command) => others.some((name) => command.startsWith(`${name} `)));
   return {
-    targets: running(names('installs').filter((command) => others.some((name) => command.startsWith(`${name} `)))),
+    targets: installs.map(running),
     title: `Manage packages with \`${chosen}\``,
     firm: /\b(?:always|only|exclusively|must)\b/i.test(sentence),
   };
@@ -35,7 +34,7 @@ const otherManagers: Reader = ([chosen = ''], sentence, passage) => {
 const requiredFlag: Reader = (terms) => {
   const [command] = terms.filter((term) => isCommand(term, true));
   const flags = terms.filter(isFlag);
-  return command && flags.length === 1 ? { targets: running([command]), without: flags } : undefined;
+  return command && flags.length === 1 ? { targets: [running(command)], without: flags } : undefined;
 };
 
 function idiom(phrase: string): Reader {

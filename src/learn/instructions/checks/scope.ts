@@ -58,6 +58,8 @@ export function locate(written: string, { folder, survey }: RuleContext): string
   const isAnchored = /\/./.test(glob) && !glob.startsWith('**/');
   const bare = glob.replace(/^\//, '');
   if (folder && bare.startsWith(`${folder}/`)) return bare;
+  // `testdata/` is the one at the root when there is one, and not every folder of that name.
+  if (!folder && /^[\w.-]+\/$/.test(glob) && survey?.has(`/${glob}`)) return `/${glob}`;
   const local = folder ? `${folder}/${isAnchored ? bare : `**/${bare.replace(/^\*\*\//, '')}`}` : glob;
   if (!isAnchored || !survey?.hasCode || survey.has(local)) return local;
   // Instructions often give a path from some package's own folder.

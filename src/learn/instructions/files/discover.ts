@@ -21,7 +21,7 @@ const MOST_IMPORT_DEPTH = 5;
 
 /** Instructions in these are samples, or another project's. */
 const FOREIGN =
-  /(?:^|\/)(?:node_modules|vendor|third[_-]party|_*fixtures?_*|testdata|templates?|skills|worktrees)(?:\/|$)/i;
+  /(?:^|\/)(?:node_modules|vendor|third[_-]party|_*fixtures?_*|testdata|templates?|examples?\/[^/]+|skills|worktrees)(?:\/|$)/i;
 /** A file in this folder speaks for the one above. */
 const AGENTS_FOLDER = /(?:^|\/)\.(?:agents?|ai)$/;
 const IMPORT = /(?<![^\s(*])@((?:\.{1,2}\/)?[\w.][\w./-]*\.(?:mdc?|txt))\b/gi;

@@ -54,7 +54,7 @@ function readBan(opening: Opening, sentence: number, passage: Passage): Ban | Un
     (CLAUSE_END.test(cursor.rest) ? undefined : cursor.rest) ??
     readSubject(opening, ban, passage) ??
     readCondition(head, passage.sentences.slice(0, sentence), ban, passage) ??
-    (isContrast ? readAdvice(head, ban, passage) : undefined) ??
+    (isContrast ? readAdvice(head, sentence > 0, ban, passage) : undefined) ??
     readExceptions([cursor.rest, ...passage.sentences.slice(sentence + 1)], ban, passage);
   return unread === undefined ? { ...ban, firm: firm && !ban.hedged } : dependsOn(unmask(unread, passage));
 }

@@ -38,7 +38,14 @@ export function readCondition(
 }
 
 /** "Use `a` to parse dates, not `b`" forbids `b` only for parsing dates. */
-export function readAdvice(head: string, found: Qualifiers, passage: Passage): string | undefined {
+export function readAdvice(
+  head: string,
+  followsOthers: boolean,
+  found: Qualifiers,
+  passage: Passage,
+): string | undefined {
+  // Later in a passage, loosely worded advice goes on about the subject of the sentences before it.
+  if (followsOthers && /\b(?:use|prefer) (?!§)/i.test(head)) return head;
   const clauses = head.replace(/\([^()]*\)|[ ,(—;]+$/g, '').split(/[;:—]/);
   const advice = (clauses.at(-1) ?? '').replace(ORIGIN, '').replace(MEANS, '').replace(UNIVERSAL, '');
   return unreadIn(NARROWING.exec(advice)?.[0].trim(), found, passage);

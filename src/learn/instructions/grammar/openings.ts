@@ -37,7 +37,7 @@ const CONTRAST = re`
 /** "`tox` is forbidden", "`gen/` must not be edited". */
 const PREDICATE = re`(?<=^|[;:—] ?)([^;:—]{1,120}?) (?:
   (?:is|are) (?:strictly )?${phrases('forbidden-state')}\b
-  |(?:must|should) (?:not|never) be (?:manually |directly )?((?:hand-)?\w+ed|run)\b)`;
+  |(?:must|should) (?:not|never) be (?:manually |hand-)?(?:edited|modified))`;
 
 const ORDERS = re`(?:^|[,;:—(✓] ?|\b(?:always|must|should|we|please|only) )${phrases('orders')}\b`;
 /** "Package manager: `pnpm`, not `npm`" and "this project uses `uv`, not `pip`" are orders too. */
@@ -67,6 +67,8 @@ function negatives(sentence: string): Opening[] {
   return all(NEGATIVE, sentence).flatMap((match): Opening[] => {
     const [written, never, avoid, no] = match;
     const { head, body } = around(match);
+    // "The reply holds `a` and never `b`" goes on with its own subject.
+    if (/\b(?:and|but) $/i.test(head) && !ORDERS.test(head) && !/^(?:do not|don't)/i.test(written)) return [];
     if (no && (DESCRIBES.test(head) || head.length > MOST_CHARS_BEFORE_NO)) return [];
     const firm = !avoid && !/(?:generally|try to) $/i.test(head);
     if (!never || written.includes(':')) return [{ head, body, verbs: [], firm, mayDescribe: Boolean(no) }];
@@ -115,9 +117,7 @@ function contrasts(sentence: string): Opening[] {
 function predicates(sentence: string): Opening[] {
   const match = PREDICATE.exec(sentence);
   if (!match) return [];
-  const [written, things = '', participle = ''] = match;
   const { head, body } = around(match);
-  const stem = participle.replace(/ied$/i, 'y').replace(/tted$/i, 't').replace(/ed$/i, '');
-  const verbs = verbsIn(/off[- ]limits|read-only/i.test(written) ? 'edit' : `${stem} ${stem}e`);
-  return participle && verbs.length === 0 ? [] : [{ head, body: `${things.trim()}${body}`, verbs, firm: true }];
+  const verbs: Verb[] = /(?:limits|read-only|edited|modified)$/i.test(match[0]) ? ['edit'] : [];
+  return [{ head, body: `${match[1]?.trim()}${body}`, verbs, firm: true }];
 }

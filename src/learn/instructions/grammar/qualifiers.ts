@@ -11,8 +11,8 @@ export interface Qualifiers {
   consent: boolean;
   /** "Where possible". */
   hedged: boolean;
-  /** It is about commit messages and pull requests. */
-  inMessages: boolean;
+  /** It is about the messages of commits alone, or of pull requests too. */
+  inMessages?: 'commit' | 'any';
   branches: string[];
   /** Commands or flags that it is forbidden with. */
   with: string[];
@@ -21,8 +21,7 @@ export interface Qualifiers {
 }
 
 export function noQualifiers(): Qualifiers {
-  const flags = { consent: false, hedged: false, inMessages: false };
-  return { place: everywhere(), ...flags, branches: [], with: [], without: [] };
+  return { place: everywhere(), consent: false, hedged: false, branches: [], with: [], without: [] };
 }
 
 export const TERM_LIST = re`§(?:(?:,? or |,? and |, | ?/ ?)§)*`;
@@ -77,9 +76,10 @@ export function takeQualifiers(cursor: Cursor, found: Qualifiers, passage: Passa
 }
 
 function takePhrase(cursor: Cursor, found: Qualifiers): boolean {
-  if (cursor.take(CONSENT)) found.consent = true;
+  const messages = cursor.take(MESSAGES)?.[0];
+  if (messages) found.inMessages = /\bprs?\b|pull/i.test(messages) ? 'any' : 'commit';
+  else if (cursor.take(CONSENT)) found.consent = true;
   else if (cursor.take(HEDGE)) found.hedged = true;
-  else if (cursor.take(MESSAGES)) found.inMessages = true;
   else if (cursor.take(WITH_COMMIT)) found.with.push('git commit');
   else return cursor.take(EMPHASIS) !== undefined;
   return true;
