@@ -49,7 +49,7 @@ test('after --again, "all" is the list that was shown', async () => {
 test('a proposal says where it applies, and quotes the line that it came from', () => {
   const repo = createRepo({ 'AGENTS.md': '- Never use `console.log` in `src/`.\n', 'src/a.ts': '' });
   const { stdout } = repo.run(['learn']);
-  expect(stdout).toMatch(/evidence .*"Never use `console.log`[\s\S]*only in +src\//);
+  expect(stdout).toMatch(/evidence .*"Never use `console.log`[\s\S]*only in +\/src\//);
   expect(repo.json('learn').proposals[0].markdown).toContain('The rule here: Never use `console.log`');
 });
 

@@ -1,7 +1,7 @@
 import { phraseList } from '../lists.js';
 
-/** An escape, a character class, or a term. */
-const TOKEN = /\\.|\[(?:\\.|[^\]\\])*\]|§/g;
+/** A term, which the ASCII bundles hold as an escape; or else an escape or a character class. */
+const TOKEN = /(§|\\u00a7)|\\.|\[(?:\\.|[^\]\\])*\]/g;
 
 /**
  * A case-insensitive regex written over several lines. A line break and the indentation after it are dropped, and an
@@ -9,7 +9,7 @@ const TOKEN = /\\.|\[(?:\\.|[^\]\\])*\]|§/g;
  */
 export function re(strings: { raw: readonly string[] }, ...parts: (RegExp | string)[]): RegExp {
   const literal = strings.raw.map((text) =>
-    text.replace(/\n\s*/g, '').replace(TOKEN, (token) => (token === '§' ? '(?:§\\d+)' : token)),
+    text.replace(/\n\s*/g, '').replace(TOKEN, (token, term) => (term ? '(?:§\\d+)' : token)),
   );
   const groups = parts.map((part) => `(?:${typeof part === 'string' ? part : part.source})`);
   return new RegExp(String.raw({ raw: literal }, ...groups), 'i');
