@@ -1,5 +1,6 @@
 import { coversPath, isScarData } from '../engine/coverage.js';
-import { isAtLeast, isNote, type Scar } from '../scar/types.js';
+import { isToldNote } from '../engine/told.js';
+import type { Scar } from '../scar/types.js';
 import { estimateTokens } from '../syntax/text.js';
 import type { Routed } from './routing.js';
 import type { HookRun } from './run.js';
@@ -33,8 +34,4 @@ export function notesFor({ call, session }: HookRun, routed: readonly Routed[]):
     LEADS.notes,
     chosen.filter((scar) => claimed.has(keyOf(scar))).map((scar) => messageLine(scar.id, scar.message)),
   );
-}
-
-function isToldNote(scar: Scar): boolean {
-  return isNote(scar) && scar.paths !== undefined && scar.confidence !== 'observation' && isAtLeast(scar.level, 'warn');
 }

@@ -63,6 +63,8 @@ type TurnEntry =
   | { t: 'event'; root: string; event: AgentEvent }
   | { t: 'scars'; root: string; strengths: Record<string, [Level, string]> }
   | { t: 'sent-back' }
+  /** A reminder's trigger matched, on this `subject`, when so many calls had run. */
+  | { t: 'tried'; root: string; scar: string; subject: string; done: number }
   /** A denied action was carried out by a script. */
   | { t: 'evaded'; id: string }
   | { t: 'settled'; id: string; outcome: Outcome };

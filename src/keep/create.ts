@@ -1,5 +1,6 @@
 import { deadTriggers } from '../engine/dead.js';
 import { conditionsOf, judgesEvent, readsContent, triggerKind } from '../engine/kinds.js';
+import { whenTold } from '../engine/told.js';
 import { ScarsError } from '../errors.js';
 import { openProject } from '../project/project.js';
 import { createScarFile } from '../project/scar-files.js';
@@ -22,6 +23,8 @@ export interface CreatedScar {
   status: ExampleResults['status'];
   /** What each of its triggers fires on, in words. */
   fires_on: string[];
+  /** For a note or a reminder: when the agent hears of it. */
+  told?: string;
 }
 
 const TEMPLATE = `---
@@ -83,6 +86,7 @@ export async function newScar(options: NewScarOptions): Promise<CreatedScar> {
     file: displayPath(project, createScarFile(project, id, markdown, options)),
     status,
     fires_on: scar.triggers.map((trigger) => triggerKind(trigger.kind).describe(trigger)),
+    told: whenTold(scar),
   };
 }
 

@@ -1,6 +1,8 @@
 import { missingPacks } from '../enforce/check/packs.js';
+import { whenTold } from '../engine/told.js';
 import type { Problem } from '../errors.js';
 import { countFires } from '../measure/log/count.js';
+import type { Config } from '../project/config.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { hasPage, readScarFile, requireScar } from '../project/scar-files.js';
 import { displayPath, displayProblems, loadScars, type ScarFileOption } from '../project/scars.js';
@@ -21,6 +23,10 @@ interface ListedScar {
   severity: Severity;
   confidence: Confidence;
   kind: 'check' | 'note';
+  /** For a reminder: its span. */
+  once?: Scar['once'];
+  /** For a note or a reminder: when the agent hears of it, in words. It begins with "never" when that is so. */
+  told?: string;
   origin: Origin;
   file: string;
   fires: number;
@@ -42,19 +48,20 @@ export interface ShownScar extends ListedScar {
 
 export async function listScars(options: ProjectOptions & ScarFileOption = {}): Promise<ListResult> {
   const project = openProject(options);
-  const { scars, problems } = await loadScars(project, options);
+  const { scars, config, problems } = await loadScars(project, options);
   const { fires, problems: unread } = countFires(project);
   return {
-    scars: scars.map((scar) => toListed(project, scar, fires)),
+    scars: scars.map((scar) => toListed(project, scar, fires, config)),
     problems: displayProblems(project, [...problems, ...missingPacks(scars), ...unread]),
   };
 }
 
 export async function showScar(options: ProjectOptions & { id: string }): Promise<ShownScar> {
   const project = openProject(options);
-  const scar = requireScar(project, await loadScars(project), options.id);
+  const catalog = await loadScars(project);
+  const scar = requireScar(project, catalog, options.id);
   return {
-    ...toListed(project, scar, countFires(project).fires),
+    ...toListed(project, scar, countFires(project).fires, catalog.config),
     message: scar.message,
     category: scar.category ?? null,
     paths: scar.paths?.patterns ?? [],
@@ -63,7 +70,12 @@ export async function showScar(options: ProjectOptions & { id: string }): Promis
   };
 }
 
-function toListed(project: Project, scar: Scar, fires: ReadonlyMap<string, number>): ListedScar {
+function toListed(
+  project: Project,
+  scar: Scar,
+  fires: ReadonlyMap<string, number>,
+  { noteTokens }: Config,
+): ListedScar {
   const { id, title, level, severity, confidence, origin } = scar;
   const kind = isNote(scar) ? 'note' : 'check';
   return {
@@ -73,6 +85,8 @@ function toListed(project: Project, scar: Scar, fires: ReadonlyMap<string, numbe
     severity,
     confidence,
     kind,
+    once: scar.once,
+    told: whenTold(scar, noteTokens),
     origin,
     file: displayPath(project, scar.file),
     fires: fires.get(id) ?? 0,

@@ -56,13 +56,16 @@ export interface NewScarOptions extends ProjectOptions {
 export function frontMatterOf(options: NewScarOptions): FrontMatter {
   const { level, paths, language, when, once, runFirst, readFirst, source = 'manual', ref, quote } = options;
   const first = [runFirst && { ran: oneOrList(runFirst) }, readFirst && { read: oneOrList(readFirst) }];
+  const match = oneOrList([...triggersOf(options), ...fromYaml('match', options.match)]);
   return {
     level,
+    // Whoever writes a note about some files wants it told, and an observation is not.
+    confidence: paths && !match ? 'proven' : undefined,
     paths,
     language,
     when,
     once,
-    match: oneOrList([...triggersOf(options), ...fromYaml('match', options.match)]),
+    match,
     if: oneOrList(fromYaml('if', options.if)),
     unless: oneOrList([...first.flatMap((condition) => condition ?? []), ...fromYaml('unless', options.unless)]),
     evidence: [{ date: dayOf(Date.now()), source, ref, quote }],

@@ -42,7 +42,7 @@ export function settleOpenFires(project: Project, { scars, config }: Catalog): S
     const { action, trigger, path, scar_id: id, trigger_match: quote } = fire;
     if (action === 'logged' || action === 'asked' || Date.now() - Date.parse(fire.timestamp) < QUIET_MS)
       return 'unknown';
-    // A reminder asks only to be heard, so neither the call nor the file says what came of it.
+    // What came of a reminder shows only in the calls that followed it, which the hook alone has seen.
     if (scars.some((scar) => scar.id === id && scar.once)) return 'unknown';
     const { about, side } = triggerKindNamed(trigger) ?? {};
     // Once a call is denied, it has not run.

@@ -2,7 +2,7 @@ import { RETIRED_FOLDER } from '../keep/promote/apply.js';
 import type { Move, PromoteResult } from '../keep/promote/index.js';
 import { plural } from '../syntax/text.js';
 import { problemLines } from './common.js';
-import { wrap } from './layout.js';
+import { table, wrap } from './layout.js';
 import type { Style } from './style.js';
 
 const NOTHING_TO_MOVE = 'Nothing to move: the evidence so far leaves each scar where it is.';
@@ -12,9 +12,18 @@ export function describeMove({ kind, from, to, into }: Move): string {
   return kind === 'retire' ? 'retire' : `${from} → ${to}`;
 }
 
-export function formatMoves({ moves, problems }: PromoteResult, style: Style): string[] {
+export function formatMoves({ moves, next, problems }: PromoteResult, style: Style): string[] {
   const lines = moves.flatMap((move) => [headingOf(move, style), ...wrap(move.why, '   ')]);
-  return [...problemLines(problems, style), ...(moves.length > 0 ? [...lines, '', ''] : [NOTHING_TO_MOVE])];
+  const rows = next.map(({ scar, from, to, needs }) => [
+    `  ${style.cyan(scar)}`,
+    to ? `${from} → ${to}` : from,
+    style.dim(needs),
+  ]);
+  return [
+    ...problemLines(problems, style),
+    ...(rows.length > 0 ? [style.bold('How far each is from its next move'), ...table(rows), ''] : []),
+    ...(moves.length > 0 ? [...lines, '', ''] : [NOTHING_TO_MOVE]),
+  ];
 }
 
 export function formatApplied({ moves, problems }: PromoteResult, style: Style): string[] {

@@ -8,10 +8,10 @@ import type { Style } from './style.js';
 const TITLE_WIDTH = 70;
 
 export function formatList({ scars, problems }: ListResult, style: Style): string[] {
-  const rows = scars.map(({ id, level, kind, origin, fires, title }) => [
+  const rows = scars.map(({ id, level, kind, once, origin, fires, title }) => [
     style.cyan(id),
     paintLevel(level, style),
-    origin === 'personal' ? `personal ${kind}` : kind,
+    `${origin === 'personal' ? 'personal ' : ''}${once ? 'reminder' : kind}`,
     String(fires),
     style.plain(fit(title, TITLE_WIDTH)),
   ]);
@@ -19,15 +19,25 @@ export function formatList({ scars, problems }: ListResult, style: Style): strin
     rows.length > 0
       ? table([['scar', 'level', 'kind', 'fires', 'title'].map(style.dim), ...rows], { right: [3] })
       : ['There are no scars yet. Try `scars learn`, `scars add` or `scars new`.'];
-  return [...listing, ...problemLines(problems, style)];
+  const times = scars.flatMap(({ id, told }) => (told ? [[style.cyan(id), paintTold(told, style)]] : []));
+  return [...listing, ...(times.length > 0 ? ['', ...table(times)] : []), ...problemLines(problems, style)];
 }
 
 export function formatScarPage(
-  { id, level, kind, severity, confidence, fires, file, markdown, message }: ShownScar,
+  { id, level, kind, once, told, severity, confidence, fires, file, markdown, message }: ShownScar,
   style: Style,
 ): string[] {
-  const facts = [kind, `severity ${severity}`, confidence, plural(fires, 'fire'), file].join(' · ');
-  return [`${style.cyan(id)}  ${paintLevel(level, style)}  ${style.dim(facts)}`, '', style.plain(markdown ?? message)];
+  const facts = [once ? 'reminder' : kind, `severity ${severity}`, confidence, plural(fires, 'fire'), file].join(' · ');
+  return [
+    `${style.cyan(id)}  ${paintLevel(level, style)}  ${style.dim(facts)}`,
+    ...(told ? [paintTold(told, style)] : []),
+    '',
+    style.plain(markdown ?? message),
+  ];
+}
+
+function paintTold(told: string, style: Style): string {
+  return (told.startsWith('never') ? style.yellow : style.plain)(`told ${told}`);
 }
 
 export function formatStarters({ starters }: { starters: Starter[] }, style: Style): string[] {

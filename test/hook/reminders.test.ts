@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { check, log, review, rewind } from '../../src/index.js';
 import { startAgent } from '../support/agent.js';
 import { converse } from '../support/history.js';
@@ -16,7 +16,7 @@ test.each([
   const agent = await startAgent(repo);
   expect([await commit(agent), await commit(agent), await commit(agent)]).toEqual(['deny', 'pass', 'pass']);
   await agent.stop();
-  expect((await log(repo.options)).fires).toMatchObject([{ action: 'blocked', outcome: 'unknown' }]);
+  expect((await log(repo.options)).fires).toMatchObject([{ action: 'blocked', outcome: 'ignored' }]);
   await agent.prompt('Go on.');
   expect(await commit(agent)).toBe(nextTurn);
   expect(await commit(await startAgent(repo))).toBe('deny');
@@ -82,4 +82,28 @@ test('a replay counts it once in its span', async () => {
   converse(repo, 's1', [...turn, ...turn]);
   const { scars } = await rewind(repo.options);
   expect(Object.fromEntries(scars.map(({ id, hits }) => [id, hits.length]))).toEqual({ turn: 2, whole: 1 });
+});
+
+describe('its outcome', () => {
+  const news = (agent) => agent.write('NEWS.md', 'Coupons.\n');
+  const stop = (agent) => agent.stop();
+  const amend = (agent) => agent.run('git commit -m Better');
+  const AT_END = 'level: block\nonce: turn\nmatch:\n  reply: .';
+
+  test.each([
+    ['heeded', 'acts before it tries again', onCommit('block'), [commit, news, commit, stop]],
+    ['heeded', 'tries something else', onCommit('block'), [commit, amend, stop]],
+    ['heeded', 'gives up', onCommit('block'), [commit, stop]],
+    ['ignored', 'tries again at once', onCommit('block'), [commit, commit, news, stop]],
+    ['unknown', 'is interrupted', onCommit('block'), [commit, (agent) => agent.prompt('Wait.')]],
+    ['heeded', 'is sent back and acts', AT_END, [stop, news, stop]],
+    ['ignored', 'is sent back and only answers', AT_END, [stop, stop]],
+    ['ignored', 'is told afterwards and stops', onCommit('warn'), [commit, stop]],
+    ['unknown', 'is told afterwards and goes on', onCommit('warn'), [commit, news, stop]],
+  ])('is %s when the agent %s', async (outcome, _, front, steps) => {
+    const repo = createRepo().scar('news', front);
+    const agent = await startAgent(repo);
+    for (const step of steps) await step(agent);
+    expect((await log(repo.options)).fires).toMatchObject([{ outcome }]);
+  });
 });

@@ -143,3 +143,31 @@ test('an agent starts with one line after 30 days without an audit', async () =>
   await promote(old.options);
   expect(await shown(old)).toBe('');
 });
+
+describe('reminders', () => {
+  test.each([
+    [10, 0, ['rule: block > retired']],
+    [9, 0, []],
+    [30, 1, []],
+  ])('that changed nothing %i times and something %i times', async (ignored, heeded, moves) => {
+    const { repo, add } = await fired(`level: block\nonce: turn\n${SUDO}`);
+    await add(ignored, 'ignored');
+    await add(heeded, 'heeded');
+    expect(await movesIn(repo)).toEqual(moves);
+  });
+});
+
+describe('the next move', () => {
+  test.each([
+    ['level: warn', PROVEN, 0, { to: 'block', count: 12, of: 50, needs: '12 of 50 judged fires' }],
+    ['level: warn', PROVEN, 2, { to: 'block', count: 14, of: 100 }],
+    ['level: warn', 'No examples.', 0, { needs: expect.stringContaining('examples') }],
+    ['level: block', PROVEN, 1, { to: 'warn', count: 1, of: 3 }],
+    ['level: block\nonce: turn', PROVEN, 0, { to: null, count: 12 }],
+  ])('at %s', async (front, body, wrong, next) => {
+    const { repo, add } = await fired(`${front}\n${SUDO}`, body);
+    await add(12, 'heeded');
+    await add(wrong, 'false');
+    expect((await promote(repo.options)).next).toMatchObject([{ scar: 'rule', ...next }]);
+  });
+});

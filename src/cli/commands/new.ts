@@ -53,10 +53,13 @@ export function register(program: Command): void {
     .addOption(yesOption())
     .addOption(formatOption())
     .action(async (id, { format, user, ...options }) =>
-      report(format, await newScar({ ...options, id, personal: user }), ({ file, status, fires_on: fires }, style) =>
-        style.plain(
-          `Wrote ${file}. ${fires.length > 0 ? `It fires on ${fires.join(', or ')}. ` : ''}${NEXT_STEPS[status]}`,
-        ),
+      report(
+        format,
+        await newScar({ ...options, id, personal: user }),
+        ({ file, status, fires_on: fires, told }, style) =>
+          style.plain(
+            `Wrote ${file}. ${fires.length > 0 ? `It fires on ${fires.join(', or ')}. ` : ''}${NEXT_STEPS[status]}${status === 'note' ? ` It is told ${told}.` : ''}`,
+          ),
       ),
     );
 }

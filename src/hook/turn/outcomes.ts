@@ -10,6 +10,7 @@ import { fingerprint } from '../../syntax/text.js';
 import type { HookRun } from '../run.js';
 import type { TurnFire } from '../session.js';
 import type { Ending } from './ending.js';
+import { outcomeOfReminder } from './reminders.js';
 
 interface Facts extends Ending {
   fires: TurnFire[];
@@ -35,7 +36,7 @@ export function settleOutcomes(run: HookRun, ending: Ending): void {
   };
   const settled = new Map(turn.all('settled').map(({ id, outcome }) => [id, outcome]));
   const changed = fires
-    .map((fire) => ({ ...fire, outcome: outcomeOf(fire, facts) }))
+    .map((fire) => ({ ...fire, outcome: fire.once ? outcomeOfReminder(run, fire) : outcomeOf(fire, facts) }))
     .filter(({ id, outcome }) => settled.get(id) !== outcome && !(settled.has(id) && outcome === 'unknown'));
   turn.add(...changed.map(({ id, outcome }) => ({ t: 'settled' as const, id, outcome })));
   for (const { project } of run.guards) {
@@ -53,7 +54,6 @@ export function settleOutcomes(run: HookRun, ending: Ending): void {
 
 function outcomeOf(fire: TurnFire, facts: Facts): Outcome {
   const hasRun = fire.call !== undefined && fire.action !== 'blocked' && facts.done.has(fire.call);
-  if (fire.once) return 'unknown';
   // Nobody was told of a shadow fire, and what the user approved was not the agent's choice.
   if (fire.action === 'logged' || (fire.action === 'asked' && hasRun) || aboutOf(fire) === 'prompt') return 'unknown';
   if (fire.call === undefined) return afterWarning(fire, facts);

@@ -5,7 +5,7 @@ import { readState, writeState } from '../../project/files.js';
 import type { Project, ProjectOptions } from '../../project/project.js';
 import { hasPage } from '../../project/scar-files.js';
 import { displayProblems } from '../../project/scars.js';
-import { isNote } from '../../scar/types.js';
+import { isNote, type Scar } from '../../scar/types.js';
 import { join } from '../../syntax/paths.js';
 import { fingerprint } from '../../syntax/text.js';
 import { applyMove } from './apply.js';
@@ -13,6 +13,7 @@ import { confidenceMove } from './confidence.js';
 import { mergeMoves } from './duplicates.js';
 import { levelMove } from './levels.js';
 import type { PendingMove } from './move.js';
+import { type NextMove, nextMove } from './next.js';
 import { retirementMoves } from './retirement.js';
 import { readToday } from './today.js';
 
@@ -37,6 +38,8 @@ export interface PromoteOptions extends ProjectOptions {
 
 export interface PromoteResult {
   moves: Move[];
+  /** For each scar in force that has no move: how far it is from its next one, nearest first. */
+  next: NextMove[];
   problems: Problem[];
 }
 
@@ -53,6 +56,10 @@ export async function promote(options: PromoteOptions = {}): Promise<PromoteResu
   if (facts.catalog.scars.length > 0) recordAudit(project);
   return {
     moves: numbered(pending, listing, picked),
+    next: inForce(facts)
+      .filter((scar) => !pending.some((move) => move.scar === scar))
+      .map((scar) => nextMove(scar, facts))
+      .sort((a, b) => progressOf(b) - progressOf(a)),
     problems: distinctProblems(displayProblems(project, facts.problems)),
   };
 }
@@ -63,8 +70,16 @@ export async function pendingMoves(facts: ProjectFacts): Promise<Move[]> {
   return numbered(pending, updateListing(facts.project, pending, false), []);
 }
 
+function inForce({ catalog }: ProjectFacts): Scar[] {
+  return catalog.scars.filter((scar) => scar.level !== 'off' && hasPage(scar));
+}
+
+function progressOf({ to, count, of }: NextMove): number {
+  return to === null ? -1 : count / of;
+}
+
 async function findMoves(facts: ProjectFacts): Promise<PendingMove[]> {
-  const scars = facts.catalog.scars.filter((scar) => scar.level !== 'off' && hasPage(scar));
+  const scars = inForce(facts);
   if (scars.length === 0) return [];
   const today = await readToday(facts);
   // A personal scar serves other projects too, of which this one's files say nothing.
@@ -78,7 +93,10 @@ async function findMoves(facts: ProjectFacts): Promise<PendingMove[]> {
   const others = staying
     .filter((scar) => !merges.some((move) => move.scar === scar))
     .flatMap((scar) => [isNote(scar) ? undefined : levelMove(scar, facts, today), confidenceMove(scar, facts, today)]);
-  return [...others.filter((move) => move !== undefined), ...merges, ...retirements];
+  const found = others.filter((move) => move !== undefined);
+  const isDropped = ({ scar }: PendingMove): boolean =>
+    found.some((move) => move.scar === scar && move.kind === 'retire');
+  return [...found.filter((move) => move.kind === 'retire' || !isDropped(move)), ...merges, ...retirements];
 }
 
 /** A number means the move that was shown under it, and every pick is checked before anything changes. */

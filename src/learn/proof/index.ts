@@ -1,5 +1,7 @@
 // The one proof that every draft goes through, whoever wrote it.
+
 import { needs } from '../../engine/kinds.js';
+import { whenTold } from '../../engine/told.js';
 import type { Problem } from '../../errors.js';
 import type { Rewound } from '../../prove/rewind/index.js';
 import { summarize } from '../../prove/rewind/index.js';
@@ -110,7 +112,11 @@ function verdictOn(
   { today, replay }: Pick<DraftProof, 'today' | 'replay'>,
 ): Pick<DraftProof, 'verdict' | 'reasons'> {
   if (!scar) return { verdict: 'refuted', reasons: faults };
-  if (isNote(scar)) return { verdict: 'plausible', reasons: ['It is a note, so there is nothing to try.'] };
+  if (isNote(scar))
+    return {
+      verdict: 'plausible',
+      reasons: [`It is a note, so there is nothing to try. It is told ${whenTold(scar)}.`],
+    };
   const real = incident && tryOnIncident(project, catalog.config, scar, incident);
   if (faults.length > 0 || real?.verdict === 'refuted')
     return { verdict: 'refuted', reasons: [...faults, ...(real?.verdict === 'refuted' ? [real.reason] : [])] };
