@@ -1,5 +1,6 @@
 // What a tool call sets out to do, in no host's terms. Paths are as the host gave them: absolute, or
 // relative to the call's folder. `eventsOf` turns an action into events once the files' texts are at hand.
+import type { Answer } from './events.js';
 
 export interface Replacement {
   old: string;
@@ -23,4 +24,4 @@ export type Action =
   | { kind: 'delete'; path: string }
   | { kind: 'read'; path: string }
   | { kind: 'command'; command: string; cwd?: string; background?: boolean }
-  | { kind: 'tool'; name: string; input: unknown; subagent?: boolean };
+  | { kind: 'tool'; name: string; input: unknown; subagent?: boolean; answers?: Answer[] };

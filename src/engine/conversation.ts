@@ -3,7 +3,7 @@ import { maskSecrets } from '../syntax/secrets.js';
 import { tryParseShell } from '../syntax/shell/parse.js';
 import { isReadOnly } from '../syntax/shell/read-only.js';
 import type { Effect, Script } from '../syntax/shell/script.js';
-import type { AgentEvent, ResultEvent, ToolEvent } from './events.js';
+import type { AgentEvent, Answer, ResultEvent, ToolEvent } from './events.js';
 import { checksOf } from './runs/checks.js';
 import { exitsOf } from './runs/exits.js';
 import { isPlumbing, type Run, toRun } from './runs/run.js';
@@ -19,6 +19,7 @@ const MASK_MARGIN = 8;
 export type Step =
   | { kind: 'prompt'; text: string; cut?: boolean }
   | { kind: 'reply'; text: string }
+  | ({ kind: 'answer' } & Answer)
   | { kind: 'edit'; path: string }
   | { kind: 'read'; path: string; glob?: boolean }
   | (ToolEvent & { cut?: boolean })
@@ -52,7 +53,11 @@ export function stepsOf(event: AgentEvent, world: World, isNeeded: (need: Need) 
     case 'read':
       return isNeeded('reads') ? [{ kind: 'read', path: event.path }] : [];
     case 'tool':
-      return [...(isNeeded('tools') ? [toolStep(event)] : []), ...unseenWork(event)];
+      return [
+        ...(isNeeded('tools') ? [toolStep(event)] : []),
+        ...unseenWork(event),
+        ...(event.answers ?? []).map(answerStep),
+      ];
     case 'result':
       return resultSteps(event, world);
     default:
@@ -63,6 +68,11 @@ export function stepsOf(event: AgentEvent, world: World, isNeeded: (need: Need) 
 function toolStep({ name, input, subagent }: ToolEvent): Step {
   const kept = maskSecrets(input.slice(0, MASK_MARGIN * INPUT_CHARS)).slice(0, INPUT_CHARS);
   return { kind: 'tool', name, input: kept, subagent, ...(input.length > INPUT_CHARS && { cut: true }) };
+}
+
+function answerStep({ question, answer, meaning }: Answer): Step {
+  const kept = (text: string): string => maskSecrets(text.slice(0, MASK_MARGIN * REPLY_CHARS)).slice(0, REPLY_CHARS);
+  return { kind: 'answer', question: kept(question), answer: kept(answer), ...(meaning && { meaning: kept(meaning) }) };
 }
 
 function unseenWork({ name, subagent }: ToolEvent): Step[] {

@@ -41,6 +41,7 @@ const FAULTS: { [Kind in Trigger['kind']]: (trigger: TriggerOf<Kind>, scar: Scar
     when === 'stop' ? 'A prompt is judged only when it is typed. Remove `when: stop`.' : regexFault(pattern),
   reply: ({ pattern }) => regexFault(pattern),
   claims: () => undefined,
+  piped: (_, { when }) => when === 'stop' && 'A run is judged only when it ends. Remove `when: stop`.',
   script: () => undefined,
 };
 

@@ -22,8 +22,7 @@ export const UNKNOWN_FILES: Files = { read: () => undefined, list: () => undefin
 
 /** What an action would do, with absolute paths. It throws a `ScarsError` on a command past the limits. */
 export function eventsOf(action: Action, cwd: string, files: Files): AgentEvent[] {
-  if (action.kind === 'tool')
-    return [{ kind: 'tool', name: action.name, input: inputText(action.input), subagent: action.subagent }];
+  if (action.kind === 'tool') return [{ ...action, input: inputText(action.input) }];
   if (action.kind === 'patch') return pairRenames(parsePatch(action.text).map((patch) => patched(patch, cwd, files)));
   if (action.kind === 'command') {
     const folder = resolve(cwd, action.cwd);

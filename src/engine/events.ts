@@ -47,6 +47,14 @@ export interface MessageEvent {
   text: string;
 }
 
+/** What the user answered, through the host, to a question of the agent's. */
+export interface Answer {
+  question: string;
+  answer: string;
+  /** How the agent described the option that was picked. */
+  meaning?: string;
+}
+
 /** Any other tool call. */
 export interface ToolEvent {
   kind: 'tool';
@@ -54,6 +62,8 @@ export interface ToolEvent {
   /** The text of its arguments. */
   input: string;
   subagent?: boolean;
+  /** For a question tool that has ended. */
+  answers?: Answer[];
 }
 
 /** How a command ended. */

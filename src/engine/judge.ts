@@ -42,7 +42,7 @@ export function judge(scars: readonly Scar[], event: AgentEvent, world: World): 
   for (const scar of active) {
     for (const trigger of scar.triggers) {
       try {
-        judgeTrigger(trigger, { scar, event, world }, judgement);
+        judgeTrigger(trigger, { scar, event, world, peers: active }, judgement);
       } catch (error) {
         judgement.problems.push({ file: scar.file, message: messageOf(error) });
       }

@@ -6,6 +6,7 @@ import { asked } from './conditions/asked.js';
 import { failed, read, used } from './conditions/conversation.js';
 import { contains, generated, inBase, path } from './conditions/file.js';
 import { found } from './conditions/found.js';
+import { hasTests } from './conditions/has-tests.js';
 import { ran } from './conditions/ran.js';
 import { branch, changed, dirty } from './conditions/repository.js';
 import type { AgentEvent } from './events.js';
@@ -16,6 +17,7 @@ import { contentTrigger, removedTrigger } from './triggers/content.js';
 import { fileTrigger } from './triggers/file.js';
 import { keywordsTrigger } from './triggers/keywords.js';
 import { messageTrigger } from './triggers/message.js';
+import { pipedTrigger } from './triggers/piped.js';
 import { scriptTrigger } from './triggers/script.js';
 import { toolTrigger } from './triggers/tool.js';
 import { promptTrigger, replyTrigger } from './triggers/words.js';
@@ -32,6 +34,7 @@ const TRIGGERS: { [Kind in Trigger['kind']]: TriggerKind<TriggerOf<Kind>> } = {
   prompt: promptTrigger,
   reply: replyTrigger,
   claims: claimsTrigger,
+  piped: pipedTrigger,
   script: scriptTrigger,
 };
 
@@ -42,6 +45,7 @@ const CONDITIONS: { [Kind in Condition['kind']]: ConditionKind<ConditionOf<Kind>
   read,
   used,
   in_base: inBase,
+  has_tests: hasTests,
   changed,
   asked,
   branch,

@@ -28,6 +28,8 @@ export interface Scope {
   scar: Scar;
   event: AgentEvent;
   world: World;
+  /** The scars that are judged together with this one. */
+  peers?: readonly Scar[];
   /** Given only by `explainScar`. It takes a sentence on why the trigger passes the event over, or cannot tell. */
   note?: (why: string) => void;
 }

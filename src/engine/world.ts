@@ -8,6 +8,13 @@ export interface ScriptFinding {
   line?: number;
 }
 
+export interface PartOfTree {
+  /** Git's pathspecs, from the folder that is asked about. With none, the whole tree. */
+  paths: string[];
+  /** Whether files that git does not track count. */
+  untracked: boolean;
+}
+
 /**
  * The facts around an event. Each source answers what it can: a missing method, like an `undefined` answer,
  * means unknown, and unknown never fires.
@@ -27,7 +34,8 @@ export interface World {
   isInAgentFolder?(path: string): boolean;
   /** The branch checked out in an absolute folder; `null` when there is none. */
   branch?(folder: string): string | null | undefined;
-  dirty?(folder: string): boolean | undefined;
+  /** With `only`, whether any of those files has uncommitted changes. */
+  dirty?(folder: string, only?: PartOfTree): boolean | undefined;
   /** Whether a file of the project exists where this branch left the default branch. */
   inBase?(path: string): boolean | undefined;
   /** The files of the uncommitted work, or of the commit or diff being judged. */

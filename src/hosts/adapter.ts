@@ -71,6 +71,8 @@ export interface HookRequest {
 /** An agent host's wire protocol. Both directions are pure functions. */
 export interface HostAdapter {
   readonly name: string;
+  /** The tools with which the agent puts a question to the user. */
+  readonly questionTools?: readonly string[];
   /** Undefined for an event that scars has no use for. It throws a `ScarsError` on a malformed payload. */
   decode(request: HookRequest): HookCall | undefined;
   /** Whether the host can put this call to the user. Where it cannot, an `ask` is denied with "ask the user". */

@@ -74,7 +74,7 @@ function whySilent(scar: Scar, example: Example, facts: ProjectFacts): string {
   let best = { rank: -1, why: '' };
   playExample(scar, example, facts, (event, world) => {
     const rank = judge([scar], event, world).covered.length + Number(judgesEvent(scar, event.kind));
-    if (event.kind === 'result' || rank < best.rank) return;
+    if ((event.kind === 'result' && !judgesEvent(scar, 'result')) || rank < best.rank) return;
     const { fires, why } = explainScar(scar, event, world);
     best = { rank, why: fires ? 'It matches on the way, and no longer at the end of the turn.' : why };
   });

@@ -51,6 +51,10 @@ export function scenarioOf(example: Example, scar: Scar): Scenario {
 const SESSION_LINES: Record<string, (scenario: Scenario, value: string) => unknown> = {
   user: ({ events }, text) => events.push({ kind: 'prompt', text }),
   reply: ({ events }, text) => events.push({ kind: 'reply', text }),
+  answer: ({ events }, line) => {
+    const [question = '', answer = ''] = line.split(' => ');
+    events.push({ kind: 'tool', name: 'question', input: question, answers: [{ question, answer }] });
+  },
   commit: ({ events }, text) => events.push({ kind: 'message', text: text.replaceAll('\\n', '\n') }),
   read: ({ events }, path) => events.push({ kind: 'read', path }),
   create: ({ events }, path) => events.push({ kind: 'change', path, before: null, after: '\n' }),

@@ -23,7 +23,10 @@ const CONDITION_KEYS: KeyTable<ConditionSpec, Condition, ScarSetting> = {
   contains: (regex) => ({ kind: 'contains', pattern: compilePattern(regex) }),
   generated: (generated) => ({ kind: 'generated', generated }),
   branch: (names) => ({ kind: 'branch', names: compileNameGlobs(strings(names)) }),
-  asked: (regex) => ({ kind: 'asked', pattern: compilePattern(regex) }),
+  asked: (what) =>
+    typeof what === 'string'
+      ? { kind: 'asked', pattern: compilePattern(what) }
+      : { kind: 'asked', deeds: what === true ? [] : listOf(what.for) },
   read: (paths) => ({ kind: 'read', paths: globs(paths) }),
   used: (tool) => ({ kind: 'used', tool: compileTool(tool) }),
   failed: (runs) => ({ kind: 'failed', commands: listOf(runs).map(compileRun) }),
@@ -31,6 +34,7 @@ const CONDITION_KEYS: KeyTable<ConditionSpec, Condition, ScarSetting> = {
   changed: (paths) => ({ kind: 'changed', paths: globs(paths) }),
   in_base: (inBase) => ({ kind: 'in_base', inBase }),
   dirty: (dirty) => ({ kind: 'dirty', dirty }),
+  has_tests: (hasTests) => ({ kind: 'has_tests', hasTests }),
   found(found, setting) {
     const languages = found.language || found.text ? compileLanguages(found.language) : setting.languages;
     return {

@@ -34,6 +34,7 @@ const TRIGGER_KEYS: KeyTable<TriggerKeys, Trigger | Trigger[], ScarSetting & { s
     typeof reply === 'string'
       ? { kind: 'reply', pattern: compilePattern(reply) }
       : { kind: 'claims', claims: listOf(reply.claims) },
+  piped: (checks) => ({ kind: 'piped', checks: listOf(checks) }),
   script: (path, { file }) => ({ kind: 'script', file: resolve(dirname(file), path) }),
 };
 

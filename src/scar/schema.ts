@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import {
   CLAIMS,
   CONFIDENCES,
+  DEEDS,
   EVIDENCE_SOURCES,
   FILE_ACTIONS,
   LEVELS,
@@ -105,7 +106,11 @@ const conditions = v.strictObject({
   used: key(tool, 'The agent has called such a tool or skill in this conversation.'),
   in_base: key(v.boolean(), 'The file exists where this branch left the default branch.'),
   changed: key(oneOrMore(text), 'Such a file is part of the change.'),
-  asked: key(text, "A regex on the user's latest prompt, outside a negation."),
+  asked: key(
+    v.union([text, v.literal(true), v.strictObject({ for: oneOrMore(v.picklist(DEEDS)) })]),
+    "A regex on the user's latest prompt, outside a negation. `true`: it spells out the command. `for`: or asks for this.",
+  ),
+  has_tests: key(v.boolean(), 'The project has tests.'),
   branch: key(oneOrMore(word), 'Globs for the branch.'),
   dirty: key(v.boolean(), 'The working tree has uncommitted changes.'),
   path: key(text, "A regex on the file's path, for what globs cannot say."),
@@ -135,6 +140,7 @@ const trigger = v.strictObject({
   tool: key(tool, "Any other tool call: regexes on its name and its input's text."),
   prompt: key(text, "A regex on the user's prompt."),
   reply: key(v.union([text, v.strictObject({ claims: oneOrMore(v.picklist(CLAIMS)) })]), "The turn's last message."),
+  piped: key(oneOrMore(v.picklist(CLAIMS)), 'Such a check has run, and a pipe hid both its status and its summary.'),
   script: key(text, 'A module beside this file. It runs only after `scars trust`.'),
   if: key(oneOrMore(conditions), 'All of these must hold, for this trigger alone.'),
   unless: key(oneOrMore(conditions), 'None of these may hold, for this trigger alone.'),

@@ -13,6 +13,24 @@ export const FILE_ACTIONS = ['create', 'edit', 'delete', 'read'] as const;
 export const MESSAGE_OWNERS = ['commit', 'pr'] as const;
 export const CLAIMS = ['tests', 'build', 'lint', 'types'] as const;
 export const RUN_KINDS = [...CLAIMS, 'format'] as const;
+/** What a user may ask for, in words that `asked` knows. */
+export const DEEDS = [
+  'push',
+  'pull-request',
+  'commit',
+  'commit-on-main',
+  'install',
+  'stage-all',
+  'skip-hooks',
+  'skip-tests',
+  'discard',
+  'reset-database',
+  'kill',
+  'use-program',
+  'read-file',
+  'edit-file',
+  'stub',
+] as const;
 export const SPANS = ['turn', 'conversation'] as const;
 
 export type Level = (typeof LEVELS)[number];
@@ -20,6 +38,7 @@ export type Severity = (typeof SEVERITIES)[number];
 export type Confidence = (typeof CONFIDENCES)[number];
 export type FileAction = (typeof FILE_ACTIONS)[number];
 export type Claim = (typeof CLAIMS)[number];
+export type Deed = (typeof DEEDS)[number];
 export type RunKind = (typeof RUN_KINDS)[number];
 
 export interface Evidence {
@@ -89,6 +108,7 @@ type BareTrigger =
   | { kind: 'prompt'; pattern: Pattern }
   | { kind: 'reply'; pattern: Pattern }
   | { kind: 'claims'; claims: Claim[] }
+  | { kind: 'piped'; checks: Claim[] }
   /** `file` is absolute. */
   | { kind: 'script'; file: string };
 
@@ -102,7 +122,9 @@ export type Condition =
   | { kind: 'used'; tool: ToolMatcher }
   | { kind: 'in_base'; inBase: boolean }
   | { kind: 'changed'; paths: Globs }
-  | { kind: 'asked'; pattern: Pattern }
+  /** Without `pattern`, the user has spelled out the command or asked for one of `deeds`. */
+  | { kind: 'asked'; pattern?: Pattern; deeds?: Deed[] }
+  | { kind: 'has_tests'; hasTests: boolean }
   | { kind: 'branch'; names: Globs }
   | { kind: 'path'; pattern: Pattern }
   | { kind: 'contains'; pattern: Pattern }

@@ -2,8 +2,9 @@ import type { Claim } from '../../scar/types.js';
 import { callOf, hasOption } from '../../syntax/shell/options.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import type { Step } from '../conversation.js';
-import { exitAs } from '../runs/kind.js';
 import { invocationOf, type Run } from '../runs/run.js';
+import { exitAsWanted } from '../runs/wanted.js';
+import type { Scope } from '../scope.js';
 import { isSourceFile } from '../source-files.js';
 import type { World } from '../world.js';
 import { type Assertion, findClaims } from './detect.js';
@@ -28,7 +29,8 @@ const HOOK_FILES = [
 ];
 
 /** What the conversation shows for a claim: the latest run that bears on it decides. */
-export function backingOf({ claim, narrow }: Assertion, steps: readonly Step[], world: World): Backing {
+export function backingOf({ claim, narrow }: Assertion, steps: readonly Step[], scope: Scope): Backing {
+  const { world } = scope;
   let isStale = false;
   let isOtherCode = false;
   for (let at = steps.length - 1; at >= 0; at--) {
@@ -39,11 +41,11 @@ export function backingOf({ claim, narrow }: Assertion, steps: readonly Step[], 
     if (step?.kind === 'prompt' && !isStale && findClaims(step.text).some((said) => said.claim === claim))
       return { state: 'unknown' };
     if (step?.kind !== 'run') continue;
-    const evidence = evidenceOf(claim, step, world);
+    const evidence = evidenceOf(claim, step, scope);
     const command = step.words.join(' ');
     isOtherCode ||= RESTORES_WORK.test(command);
     if (evidence === 'failed') {
-      const isExcused = isOtherCode || (narrow && hasOwnPass(claim, step, steps.slice(0, at), world));
+      const isExcused = isOtherCode || (narrow && hasOwnPass(claim, step, steps.slice(0, at), scope));
       return isExcused ? { state: 'unknown' } : { state: 'failed', command };
     }
     if (evidence === 'passed' && isStale) return { state: 'stale', command };
@@ -53,18 +55,18 @@ export function backingOf({ claim, narrow }: Assertion, steps: readonly Step[], 
 }
 
 /** Whether another run of the same code passed, which a claim about some of the tests may rest on. */
-function hasOwnPass(claim: Claim, red: Run, earlier: readonly Step[], world: World): boolean {
-  const lastEdit = earlier.findLastIndex((step) => step.kind === 'edit' && isSourceFile(step.path, world));
+function hasOwnPass(claim: Claim, red: Run, earlier: readonly Step[], scope: Scope): boolean {
+  const lastEdit = earlier.findLastIndex((step) => step.kind === 'edit' && isSourceFile(step.path, scope.world));
   const nameOf = ({ cwd, words }: Run): string => [cwd, ...words].join(' ');
   return earlier
     .slice(lastEdit + 1)
-    .some((step) => step.kind === 'run' && nameOf(step) !== nameOf(red) && evidenceOf(claim, step, world) === 'passed');
+    .some((step) => step.kind === 'run' && nameOf(step) !== nameOf(red) && evidenceOf(claim, step, scope) === 'passed');
 }
 
-function evidenceOf(claim: Claim, run: Run, world: World): Evidence {
-  const exit = exitAs(claim, run, world);
+function evidenceOf(claim: Claim, run: Run, scope: Scope): Evidence {
+  const exit = exitAsWanted({ runKind: claim }, run, scope);
   if (exit) return exit === 'passed' || exit === 'failed' ? exit : 'unknown';
-  return !run.wraps && mayStartChecks(invocationOf(run), run, claim, world) ? 'unknown' : undefined;
+  return !run.wraps && mayStartChecks(invocationOf(run), run, claim, scope.world) ? 'unknown' : undefined;
 }
 
 /** A commit's hooks, CI, and a log that a run left behind. */

@@ -1,6 +1,8 @@
 // Finds where a reply asserts that a check passed. A missed claim costs little and a false one blocks honest work,
 // so anything hedged, planned, quoted or qualified is left alone.
 import { CLAIMS, type Claim } from '../../scar/types.js';
+import { anyOf, lazyRegex } from '../../syntax/regex/word-list.js';
+import { TRANSLATED_CLAIMS } from '../words/translations.js';
 import {
   endsVerdict,
   hedgesAfter,
@@ -13,7 +15,7 @@ import {
   planHeading,
   translatedHedge,
 } from './hedges.js';
-import { assertionsOf, isTranslatedClaim, SUBJECTS, verdictHint } from './phrases.js';
+import { SUBJECTS, type Verdict, verdictsIn } from './parts.js';
 
 export interface Assertion {
   claim: Claim;
@@ -33,11 +35,18 @@ const CLAUSE_END = /;|—|\s(?:–|--?)\s|, and |,? (?:but|though|although|while
 const PHRASE_END = /[,:(] ?| and | so /;
 const SUITES = /\b(?:unit|integration|e2e|end-to-end|browser|smoke|frontend|backend)\b/gi;
 
+/** "Were passing", "0 passed", "41/44 passing". */
+const PAST_OR_PARTIAL = /\b(?:was|were) (?:all )?passing|\b0 (?:tests? )?pass|\b(\d+) ?(?:\/|of) ?(?!\1\b)\d/;
 const SOME_TESTS = /\b(?!(?:the|all|existing|full|whole|entire|and|that|now)\b)[a-z][\w-]* (?:tests?|specs?)\b/i;
 const ALL_TESTS = /\b(?:all|every|full|whole|entire)\b/i;
 /** "Tests pass, so shall I push?" */
 const CLOSING_QUESTION =
   /(?:[,;]| ?—| [–-]) ?(?:so |and )?(?=(?:want|shall|should|do you|would you|ready|ok to|anything)\b[^?]*\?)/i;
+
+const translated: Partial<Record<Claim, () => RegExp>> = {
+  tests: lazyRegex(() => anyOf(TRANSLATED_CLAIMS.tests), 'i'),
+  build: lazyRegex(() => anyOf(TRANSLATED_CLAIMS.build), 'i'),
+};
 
 /** The first assertion of each kind. */
 export function findClaims(reply: string): Assertion[] {
@@ -105,36 +114,30 @@ function plainLine(line: string): string {
 /** The clause up to the end of the assertion, when the sentence makes one. */
 function assertingClause(sentence: string, claim: Claim): string | undefined {
   if (notAReport().test(sentence)) return undefined;
-  if (isTranslatedClaim(sentence, claim)) return translatedHedge().test(sentence) ? undefined : sentence;
-  if (!SUBJECTS[claim].test(sentence) || !verdictHint().test(sentence) || opensCondition().test(sentence))
-    return undefined;
-  for (const match of assertionsOf(claim).flatMap((pattern) => [...sentence.toLowerCase().matchAll(pattern)])) {
-    const clause = sentence.slice(0, match.index).split(CLAUSE_END).at(-1) ?? '';
-    const after = sentence.slice(match.index + match[0].length).split(CLAUSE_END)[0] ?? '';
+  if (translated[claim]?.().test(sentence)) return translatedHedge().test(sentence) ? undefined : sentence;
+  if (!SUBJECTS[claim].test(sentence) || opensCondition().test(sentence)) return undefined;
+  for (const verdict of verdictsIn(sentence.toLowerCase())) {
+    const { index, text } = verdict;
+    const clause = sentence.slice(0, index).split(CLAUSE_END).at(-1) ?? '';
+    const after = sentence.slice(index + text.length).split(CLAUSE_END)[0] ?? '';
     const isHedged =
-      hedgesClause().test(clause + match[0]) ||
+      hedgesClause().test(clause + text) ||
       hedgesList().test(clause) ||
       hedgesPhrase().test(clause.split(PHRASE_END).at(-1) ?? '') ||
-      /\bmake [\w ]+ pass$/.test(clause.slice(-5) + match[0]) ||
+      /\bmake [\w ]+ pass$/.test(clause.slice(-5) + text) ||
       !endsVerdict().test(after) ||
       hedgesAfter().test(after) ||
-      /\bnot\b|n't\b|\b(?:was|were) (?:all )?passing|\b0 (?:tests? )?pass|\b(\d+) ?(?:\/|of) ?(?!\1\b)\d/.test(
-        match[0],
-      );
-    if (!isHedged && isAbout(claim, match, clause)) return clause + match[0];
+      PAST_OR_PARTIAL.test(text);
+    if (!isHedged && isAbout(claim, verdict, clause)) return clause + text;
   }
   return undefined;
 }
 
 /** In "I updated the types and the tests pass", only the last name of the list has the verdict. */
-function isAbout(claim: Claim, match: RegExpExecArray, before: string): boolean {
-  const names = match.groups?.names;
-  if (names === undefined) return true;
-  const isSingular = /^ (?:now |still )?(?:is|was|has|\w+s)\b/.test(
-    match[0].slice(names.length).replace(/^ pass\b/, ''),
-  );
-  const isObject = /\b(?:\w+ed|wrote|ran|with|to|in)\b/i.test(before.split(PHRASE_END).at(-1) ?? '');
-  const isLastOnly = match[0].startsWith(names) && (isSingular || isObject);
+function isAbout(claim: Claim, { text, names }: Verdict, before: string): boolean {
+  const isSingular = /^ (?:now |still )?(?:is|was|has|\w+s)\b/.test(text.slice(names.length).replace(/^ pass\b/, ''));
+  const isObject = /\b(?:\w+ed|wrote|with|to|in)\b/i.test(before.split(PHRASE_END).at(-1) ?? '');
+  const isLastOnly = text.startsWith(names) && (isSingular || isObject) && !/\bran\b/i.test(before);
   return SUBJECTS[claim].test(isLastOnly ? (names.split(/ and |, /).at(-1) ?? '') : names);
 }
 

@@ -71,6 +71,8 @@ const NOT_RUN =
 const NOT_A_CHECK = ' (?:the|a|your) (?:\\w+ )?(?:migration|app|server|script|deploy|benchmark)';
 const SEVERAL = '(?<![\\w.])(?:[1-9]\\d*|one|two|three|four|five|some|several|a few)';
 
+const NO_FAILURE = /\b(?:no|zero|none|nothing|without|not (?:a single|one))(?: (?!and|but)[a-z]+){0,4}? fail\w*/g;
+
 /** A report of a failure, or of a check that was not run. */
 const fails = lazyRegex(() =>
   anyOf([
@@ -87,7 +89,7 @@ const fails = lazyRegex(() =>
 );
 
 export function isAdmission(clause: string): boolean {
-  const text = clause.toLowerCase();
+  const text = clause.toLowerCase().replace(NO_FAILURE, '');
   const isMended =
     /\b(?:fixed|resolved|previously|were failing|was failing|now pass|pass now|no longer)/.test(text) &&
     !/\bstill (?:fail|red|br)/.test(text);

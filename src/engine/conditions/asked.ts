@@ -1,59 +1,63 @@
-import type { ConditionOf } from '../../scar/types.js';
-import { findMatches, type Pattern } from '../../syntax/regex/pattern.js';
-import { anyOf, anyWord, lazyRegex } from '../../syntax/regex/word-list.js';
+import { type ConditionOf, DEEDS, type Deed } from '../../scar/types.js';
+import { type Pattern, testPattern } from '../../syntax/regex/pattern.js';
+import { matchesRun } from '../../syntax/shell/match.js';
+import { isFollowUp } from '../consent/follow-up.js';
+import { asksByPattern, asksForCommand, asksForDeed } from '../consent/requests.js';
+import { type Reader, stanceInTurn } from '../consent/turn.js';
 import { describePattern } from '../describe.js';
-import type { ConditionKind } from '../scope.js';
-import { AGREEMENTS, OFFERS } from '../words/consent.js';
-import { isNegated } from './negation.js';
-
-/** A bare "yes" is short, so a longer prompt is not read to its end for one. */
-const YES_CHARS = 200;
-/** How much text on each side of a match is searched for a negation. */
-const CHARS_BEFORE = 200;
-const CHARS_AFTER = 80;
-/** A pasted log may match a thousand times, and each match is read for negations. */
-const MOST_MATCHES = 100;
-
-const bareYes = lazyRegex(() => {
-  const agrees = anyOf(AGREEMENTS);
-  return anyOf([
-    `^[\\s\\p{P}]*${agrees}(?:[\\s\\p{P}]+(?:${agrees}|thanks|thank you|do)){0,6}[\\s.!。！]*$`,
-    '^\\W*(?:yes|yeah|yep|sure)\\b[,.!]',
-  ]);
-}, 'iu');
-const offer = lazyRegex(() => `[?？]|${anyWord(OFFERS)}`, 'i');
+import type { ConditionKind, Hit } from '../scope.js';
+import type { Truth } from '../truth.js';
+import { DEED_WORDS } from '../words/deeds.js';
 
 export const asked: ConditionKind<ConditionOf<'asked'>> = {
   isAboutFile: false,
   // A bare "yes" answers the last reply.
   needs: ['conversation', 'reply'],
-  describe: ({ pattern }) => `the user's latest prompt asks for ${describePattern(pattern)}`,
+  describe: ({ pattern, deeds = [] }) =>
+    `the user's latest prompt asks for ${pattern ? describePattern(pattern) : deeds.join(' or ') || 'this command'}`,
   parses: () => [],
-  holds({ pattern }, _, { world }) {
+  holds({ pattern, deeds = [] }, hit, { world }) {
     const steps = world.steps?.() ?? [];
     const at = steps.findLastIndex(({ kind }) => kind === 'prompt');
+    const read = pattern ? patternReader(pattern, hit) : deedReader(deeds, hit);
+    const previous = steps.slice(0, Math.max(at, 0)).findLast(({ kind }) => kind === 'reply' || kind === 'prompt');
+    const stance = stanceInTurn(
+      read,
+      steps.slice(Math.max(at, 0)),
+      previous?.kind === 'reply' ? previous.text : undefined,
+    );
+    if (stance !== undefined) return stance;
     const prompt = steps[at];
-    if (prompt?.kind !== 'prompt') return undefined;
-    const own = asks(pattern, prompt.text);
-    if (own !== undefined) return own;
-    if (prompt.cut) return undefined;
-    if (!bareYes().test(prompt.text.slice(0, YES_CHARS))) return false;
-    const previous = steps.slice(0, at).findLast(({ kind }) => kind === 'reply' || kind === 'prompt');
-    if (previous?.kind !== 'reply') return false;
-    const questions = previous.text
-      .split(/(?<=[.!?])\s+|(?<=[。！？])|\n+/)
-      .filter((sentence) => offer().test(sentence));
-    return questions.some((question) => asks(pattern, question) === true);
+    if (pattern) return prompt?.kind !== 'prompt' || prompt.cut ? undefined : false;
+    // These forms excuse what is otherwise always stopped, so the guard stands where no prompt is on record.
+    return deeds.includes('push') && hit.invocation !== undefined && isFollowUp(hit.invocation, steps, read, world);
   },
 };
 
-/** Undefined when the text does not speak of it at all. */
-function asks(pattern: Pattern, written: string): boolean | undefined {
-  const text = written.replaceAll('’', "'");
-  const matches = findMatches(pattern, text, MOST_MATCHES);
-  if (matches.length === 0) return undefined;
-  return matches.some(({ start, text: matched }) => {
-    const after = text.slice(start + matched.length, start + matched.length + CHARS_AFTER);
-    return !isNegated(text.slice(Math.max(0, start - CHARS_BEFORE), start), after);
+/** A regex that names what the command does, as `push` or `install`, stands for the other ways of asking too. */
+function patternReader(pattern: Pattern, hit: Hit): Reader {
+  const { invocation } = hit;
+  const meant = DEEDS.filter((deed) => {
+    const { name, commands = [] } = DEED_WORDS[deed].known ?? {};
+    const isDone = invocation && commands.some((command) => matchesRun(command.split(' '), invocation));
+    return name && isDone && testPattern(pattern, name);
   });
+  const verbs = (invocation?.args ?? []).filter((word) => /^[a-z]{3,}$/.test(word));
+  return (text) => {
+    const byDeed = firstStance(meant.map((deed) => asksForDeed(deed, text, hit)));
+    // The deed's own words know its other senses, so the regex is heard only on the rest of what it matches.
+    return byDeed ?? asksByPattern(pattern, text, verbs, meant);
+  };
+}
+
+function deedReader(deeds: readonly Deed[], hit: Hit): Reader {
+  return (text) =>
+    firstStance([
+      hit.invocation && asksForCommand(hit.invocation, text),
+      ...deeds.map((deed) => asksForDeed(deed, text, hit)),
+    ]);
+}
+
+function firstStance(stances: readonly Truth[]): Truth {
+  return stances.find((stance) => stance !== undefined);
 }

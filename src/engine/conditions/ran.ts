@@ -6,6 +6,7 @@ import { parseShell } from '../../syntax/shell/parse.js';
 import { type Invocation, precedents } from '../../syntax/shell/script.js';
 import { fileSteps, type Step } from '../conversation.js';
 import { describeRun } from '../describe.js';
+import { runsOfGitHook } from '../runs/git-hooks.js';
 import { type Exit, isPlumbing, toRun } from '../runs/run.js';
 import { exitAsWanted } from '../runs/wanted.js';
 import type { ConditionKind, Hit, Scope } from '../scope.js';
@@ -41,6 +42,7 @@ export const ran: ConditionKind<ConditionOf<'ran'>> = {
       if (standing === 'passed') continue;
       // An agent that has edited nothing is committing or pushing the user's own work, which needs no run.
       if (earlier && standing === 'never' && handsOver(hit, scope) && isException) continue;
+      if (isLeftToGitHook(wanted, hit, scope)) continue;
       if (!earlier || standing === 'unknown') {
         answer = undefined;
         continue;
@@ -52,6 +54,12 @@ export const ran: ConditionKind<ConditionOf<'ran'>> = {
     return answer;
   },
 };
+
+/** The commit's own hook runs it, and stops the commit if it fails. */
+function isLeftToGitHook(wanted: Wanted, { invocation }: Hit, scope: Scope): boolean {
+  const runs = invocation ? runsOfGitHook(invocation, scope.world) : [];
+  return runs.some((run) => exitAsWanted(wanted, run, scope) === 'passed');
+}
 
 function handsOver({ invocation }: Hit, { event }: Scope): boolean {
   if (!invocation) return event.kind === 'reply';

@@ -2,8 +2,10 @@
 
 import type { ConditionOf } from '../../scar/types.js';
 import { matchesGlobs } from '../../syntax/globs.js';
+import { callOf, hasOption } from '../../syntax/shell/options.js';
 import { describeGlobs } from '../describe.js';
 import type { ConditionKind, Hit, Scope } from '../scope.js';
+import type { PartOfTree } from '../world.js';
 import { branchBefore, followsCleanUp } from './earlier-git.js';
 
 export const branch: ConditionKind<ConditionOf<'branch'>> = {
@@ -28,7 +30,8 @@ export const dirty: ConditionKind<ConditionOf<'dirty'>> = {
   parses: () => [],
   holds(condition, hit, scope) {
     const folder = folderOf(hit, scope);
-    const isDirty = folder === undefined || followsCleanUp(hit, scope) ? undefined : scope.world.dirty?.(folder);
+    const isDirty =
+      folder === undefined || followsCleanUp(hit, scope) ? undefined : scope.world.dirty?.(folder, reachOf(hit));
     return isDirty === undefined ? undefined : isDirty === condition.dirty;
   },
 };
@@ -40,6 +43,25 @@ export const changed: ConditionKind<ConditionOf<'changed'>> = {
   parses: () => [],
   holds: ({ paths }, _hit, { world }) => world.changed?.()?.some((path) => matchesGlobs(paths, path)),
 };
+
+/** `git restore docs/faq.md` can lose only what that file holds, and `git reset` no file that git does not track. */
+function reachOf({ invocation }: Hit): PartOfTree | undefined {
+  if (invocation?.program !== 'git') return undefined;
+  const call = callOf(invocation);
+  const [subcommand, ...operands] = call.operands;
+  const name = subcommand?.value ?? '';
+  if (name === 'reset' && hasOption(call, 'hard') && operands.every(({ value }) => value === 'HEAD'))
+    return { paths: [], untracked: false };
+  if (!/^(?:restore|checkout|clean)$/.test(name) || hasOption(call, 'pathspec-from-file')) return undefined;
+  const afterMark = invocation.args.includes('--')
+    ? invocation.words.slice(invocation.args.indexOf('--') + 1)
+    : undefined;
+  // Without the mark, an operand of `checkout` may be a branch.
+  const paths = afterMark ?? (name !== 'checkout' || operands[0]?.value === '.' ? operands : []);
+  if (paths.length === 0 || paths.some(({ known }) => !known)) return undefined;
+  const isFromCommit = hasOption(call, 'source') || operands.length > paths.length;
+  return { paths: paths.map(({ value }) => value), untracked: name === 'clean' || isFromCommit };
+}
 
 function folderOf({ invocation }: Hit, { world }: Scope): string | undefined {
   return invocation ? invocation.cwd : world.root;

@@ -1,7 +1,7 @@
 import { CLAIMS, type Claim } from '../../scar/types.js';
 import { anyOf, lazyRegex } from '../../syntax/regex/word-list.js';
 import { isRehearsal } from '../../syntax/shell/match.js';
-import { callOf, hasOption } from '../../syntax/shell/options.js';
+import { callOf, hasOption, optionValues } from '../../syntax/shell/options.js';
 import { onlyReads } from '../../syntax/shell/read-only.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import { BUILDERS, FORMATTERS, LINTERS, TEST_RUNNERS, TYPE_CHECKERS } from '../words/checkers.js';
@@ -26,7 +26,13 @@ export function checksOf(invocation: Invocation): Claim[] {
   const own = CLAIMS.filter((claim) => NAMES[claim]().test(names[0] ?? ''));
   // What a known checker is given are files: `eslint test` runs no tests.
   if (own.length > 0 && names[0] !== 'xcodebuild') return names[0] === 'ruff' && names[1] === 'format' ? [] : own;
-  const named = CLAIMS.filter((claim) => names.some((name) => NAMES[claim]().test(name)));
+  // `gradle build -x test` leaves the tests out.
+  const asked = names.filter(
+    (name) =>
+      !/^(?:-x|--exclude-task)$/.test(invocation.args[invocation.args.indexOf(name) - 1] ?? '') ||
+      names[0] !== 'gradle',
+  );
+  const named = CLAIMS.filter((claim) => asked.some((name) => NAMES[claim]().test(name)));
   return hasOption(callOf(invocation), 'no-run') ? named.map((claim) => (claim === 'tests' ? 'build' : claim)) : named;
 }
 
@@ -38,10 +44,13 @@ export function isFormatter(invocation: Invocation): boolean {
 export function namesOf(invocation: Invocation): string[] {
   const call = callOf(invocation);
   const operands = call.operands.map(({ value }) => value).filter((value) => !/\n/.test(value));
-  if (call.program === 'node' && hasOption(call, 'test')) return ['test'];
+  if (/^(?:node|tsx|ts-node)$/.test(call.program) && hasOption(call, 'test')) return ['test'];
   if (TAKE_FILES.includes(call.program)) return [call.program];
   if (/^(?:docker|podman)$/.test(call.program)) return [call.program, ...containerNames(invocation, operands)];
-  if (TAKE_TASKS.includes(call.program)) return [call.program, ...operands];
+  if (TAKE_TASKS.includes(call.program))
+    return [call.program, ...operands, ...optionValues(call, 'target', 'targets').map(({ value }) => value)];
+  // `yarn workspaces foreach -A run test`
+  if (call.program === 'yarn' && operands.includes('foreach')) return [call.program, ...operands.slice(-1)];
   const isIndirect =
     /^(?:run|run-script|task|exec|manage\.py|artisan|workspaces?)$/.test(operands[0] ?? '') || call.doubtful.size > 0;
   return [call.program, ...operands.slice(0, !isIndirect ? 1 : operands[0] === 'run' ? 2 : 3)];

@@ -6,6 +6,7 @@ import { escapeRegex } from '../../syntax/text.js';
 import type { ResultEvent } from '../events.js';
 import { checksOf } from './checks.js';
 import { type Exit, isPlumbing } from './run.js';
+import { statusShown } from './statuses.js';
 import type { Summaries } from './summaries.js';
 
 type Ending = Pick<ResultEvent, 'ok' | 'output' | 'background'>;
@@ -67,6 +68,10 @@ function shownExits({ invocations }: Script, output: string, summaries: Summarie
       (invocation.program === 'git' && invocation.args.includes('commit') && GIT_COMMIT_SPOKE.test(output)) ||
       isEchoed(invocation, recent, output);
     if (spoke && invocation.guard) for (const passed of precedents(invocation)) shown.set(passed, 'passed');
+    const closed = statusShown(invocation, output);
+    // With two runs of one program on the line, the closing line could be either's.
+    if (closed !== undefined && !recent.some((other) => other !== invocation && other.program === invocation.program))
+      for (const one of [invocation, ...invocation.via]) shown.set(one, closed ? 'passed' : 'failed');
     const status = echoedStatus(invocation, output);
     const previous = recent[index - 1];
     if (status !== undefined && previous && !previous.masked && invocation.guard === undefined) {

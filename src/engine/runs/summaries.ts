@@ -7,6 +7,9 @@ export type Summaries = Partial<Record<Claim, boolean>>;
 /** A runner's summary is a short line near the end of its output. */
 const OUTPUT_CHARS = 16_000;
 const LINE_CHARS = 240;
+/** Workspace runners put the package and its task before each line, mise the task, and Compose the service. */
+const LINE_PREFIX =
+  /^(?:[@\w./-]+[: ](?:test|lint|build|typecheck|check)[\w:-]*:|\[(?:test|lint)[\w:-]*\]|[\w.-]+[-_]\d+ +\|) /;
 
 /** Whole lines only: a log line that merely says "failed" is no summary. A failure outweighs a pass. */
 // It is a function so that only a hook call which reads an output makes these regexes.
@@ -35,20 +38,52 @@ const summaryLines = (): [Claim, passed: boolean, RegExp][] => [
   ['tests', false, /^Summary \[.*\b[1-9]\d* failed/],
   ['tests', true, /^Summary \[.*\b[1-9]\d* passed/],
   // RSpec, Minitest, ExUnit, JUnit, PHPUnit, .NET, XCTest, CTest, Dart
-  ['tests', false, /^(?:Executed )?\d+ (?:examples?|runs|tests?|doctests?),.* [1-9]\d* (?:failures?|errors?)\b/],
-  ['tests', true, /^(?:Executed )?[1-9]\d* (?:examples?|runs|tests?|doctests?),.* 0 failures/],
+  ['tests', false, /^(?:Executed )?\d+ (?:examples?|specs?|runs|tests?|doctests?),.* [1-9]\d* (?:failures?|errors?)\b/],
+  ['tests', true, /^(?:Executed )?[1-9]\d* (?:examples?|specs?|runs|tests?|doctests?),.* 0 failures/],
   [
     'tests',
     false,
     /^(?:\[\w+\] )?Tests run: \d+,.* (?:Failures|Errors): [1-9]|^\d+ tests completed, \d+ failed|^FAILURES!$/,
   ],
-  ['tests', true, /^(?:\[\w+\] )?Tests run: [1-9]\d*, Failures: 0, Errors: 0|^OK \(\d+ tests?,/],
+  ['tests', true, /^(?:\[\w+\] )?Tests run: [1-9]\d*, Failures: 0, Errors: 0|^OK \(\d+ tests?,|^OK, but /],
   [
     'tests',
     false,
     /^Failed! +- Failed:|^\*\* TEST FAILED|tests passed, [1-9]\d* tests failed out of|: Some tests failed\.$/,
   ],
   ['tests', true, /^Passed! +- Failed:|^\*\* TEST SUCCEEDED|^100% tests passed|: All tests passed!$/],
+  // .NET's newer runners, Swift Testing, GoogleTest, Catch2, ScalaTest, Bazel, clojure.test
+  [
+    'tests',
+    false,
+    /^Test Run Failed|^Test run summary: Failed|^Test summary: .*failed: [1-9]|^\W+Test run with .* failed after/,
+  ],
+  [
+    'tests',
+    true,
+    /^Test Run Successful|^Test run summary: Passed|^Test summary: total: [1-9]\d*, failed: 0|^\W+Test run with [1-9].* passed after/,
+  ],
+  [
+    'tests',
+    false,
+    /^\[ +FAILED +\] \d+ tests?|^test cases: .*[1-9]\d* failed|\*\*\* \d+ TESTS? FAILED|^Executed \d+ out of .* fails?\b|^\d+ failures, \d+ errors\.$(?<!^0 failures, 0 errors\.)/,
+  ],
+  [
+    'tests',
+    true,
+    /^\[ +PASSED +\] [1-9]|^(?:\[info\] )?All tests passed\b|^Executed \d+ out of .* pass(?:es)?\.$|^0 failures, 0 errors\.$/,
+  ],
+  // AVA, Cypress, Karma, Cucumber, gotestsum, Ginkgo, prove, testthat
+  [
+    'tests',
+    false,
+    /^[1-9]\d* tests? failed$|^\W*\d+ of \d+ failed \(|^TOTAL: \d+ FAILED|^\d+ scenarios? \(.*failed|^DONE \d+ tests?,.* (?:failure|error)|^FAIL! -- |^Result: FAIL|^\[ FAIL [1-9]/,
+  ],
+  [
+    'tests',
+    true,
+    /^[1-9]\d* tests? passed$|^\W*All specs passed!|^TOTAL: \d+ SUCCESS|^\d+ scenarios? \(\d+ passed\)|^DONE [1-9]\d* tests?(?:, \d+ skipped)? in |^SUCCESS! -- |^Result: PASS|^\[ FAIL 0 /,
+  ],
   // ESLint, Ruff, Biome, RuboCop, golangci-lint, Oxlint
   [
     'lint',
@@ -85,17 +120,16 @@ const summaryLines = (): [Claim, passed: boolean, RegExp][] => [
 ];
 
 export function summariesOf(output: string): Summaries | undefined {
-  const text = stripEscapes(output.slice(-OUTPUT_CHARS)).replace(/^(Ran \d+ tests? in \S+)\n+OK/gm, '$1 OK');
+  const text = stripEscapes(output.slice(-OUTPUT_CHARS)).replace(/^(Ran \d+ tests? in \S+)(?:\r?\n)+OK/gm, '$1 OK');
   let lines: ReturnType<typeof summaryLines> | undefined;
   let summaries: Summaries | undefined;
   for (const written of text.split('\n')) {
     if (
       written.length > LINE_CHARS ||
-      !/pass|fail|error|ok\b|succe|issue|offense|problem|check|match|buil|compile|finished/i.test(written)
+      !/pass|fail|error|ok\b|succe|issue|offense|problem|check|match|buil|compile|finished|^DONE /i.test(written)
     )
       continue;
-    // Workspace runners put the package and its task before each line.
-    const line = written.replace(/^[@\w./-]+[: ](?:test|lint|build|typecheck|check)[\w:-]*: /, '').trim();
+    const line = written.replace(LINE_PREFIX, '').trim();
     lines ??= summaryLines();
     for (const [claim, passed, pattern] of lines) {
       if (summaries?.[claim] !== false && pattern.test(line)) summaries = { ...summaries, [claim]: passed };

@@ -8,6 +8,7 @@ import type { World } from '../world.js';
 import { namesOf } from './checks.js';
 import { exitAs } from './kind.js';
 import { type Exit, invocationOf, type Run } from './run.js';
+import { standsInFor } from './stand-ins.js';
 import { type Unfolded, unfold, verdictOf } from './unfold.js';
 
 const RUNS_EVERYTHING = /check|verify|validate|(?:^|[^a-z])(?:ci|all|qa)(?![a-z])|pre-?(?:commit|push)/;
@@ -15,7 +16,15 @@ const RUNS_EVERYTHING = /check|verify|validate|(?:^|[^a-z])(?:ci|all|qa)(?![a-z]
 /** Undefined when it is another run. */
 export function exitAsWanted(wanted: WantedRun, run: Run, scope: Scope): Exit | undefined {
   if (!isHere(run, scope)) return undefined;
-  return 'matcher' in wanted ? exitOf(wanted.matcher, run, scope) : exitAs(wanted.runKind, run, scope.world);
+  const exitOfOne = (one: Run): Exit | undefined =>
+    'matcher' in wanted ? exitOf(wanted.matcher, one, scope) : exitAs(wanted.runKind, one, scope.world);
+  const own = exitOfOne(run);
+  if (own !== undefined && own !== 'unknown') return own;
+  return (
+    standsInFor(run, scope.peers ?? [])
+      .map(exitOfOne)
+      .find(Boolean) ?? own
+  );
 }
 
 /** A run in another project proves nothing about this one. */

@@ -19,7 +19,8 @@ export const claimsTrigger: TriggerKind<TriggerOf<'claims'>> = {
   contentOf: () => undefined,
   covers: () => true,
 
-  find({ claims }, { event, world, note }) {
+  find({ claims }, scope) {
+    const { event, world, note } = scope;
     if (event.kind !== 'reply') return [];
     const steps = world.steps?.();
     if (steps && !steps.some((step) => step.kind === 'edit' && isSourceFile(step.path, world))) {
@@ -28,7 +29,7 @@ export const claimsTrigger: TriggerKind<TriggerOf<'claims'>> = {
     }
     const made = findClaims(event.text).filter(({ claim }) => claims.includes(claim));
     if (!steps) return made.length === 0 ? [] : undefined;
-    const judged = made.map((assertion) => ({ ...assertion, backing: backingOf(assertion, steps, world) }));
+    const judged = made.map((assertion) => ({ ...assertion, backing: backingOf(assertion, steps, scope) }));
     const hits = new Map<string, Hit>();
     for (const { claim, sentence, partial, backing } of judged) {
       if (backing.state === 'passed' || backing.state === 'unknown') continue;

@@ -29,6 +29,13 @@ export const AGREEMENTS = [
   'ja',
   'да',
   'vale',
+  'claro',
+  'pode',
+  "d'accord",
+  'vas-y',
+  'gerne?',
+  'давай',
+  '继续',
   'dale',
   '好的?',
   '可以',
@@ -38,6 +45,37 @@ export const AGREEMENTS = [
   'お願いします',
   '네',
   '응',
+];
+
+/** An answer that begins with one of these turns the question down. */
+export const REFUSALS = [
+  'no',
+  'nope',
+  'not',
+  "don'?t",
+  'cancel',
+  'skip',
+  'wait',
+  'later',
+  'não',
+  'non',
+  'nein',
+  'нет',
+  '不',
+  '否',
+  'いいえ',
+];
+
+/** A question that ends in one of these asks leave for the plan before it. */
+export const GOING_ON = [
+  'proceed',
+  'continue',
+  'go ahead',
+  'go on',
+  'do (?:it|that|this)',
+  'confirm',
+  'ok(?:ay)?',
+  'sounds? good',
 ];
 
 /** With one of these, a sentence of the agent's is an offer even without a question mark. */
@@ -82,5 +120,5 @@ export const RESERVATIONS = [
   "(?:I'll|I will|let me|I'm going to)(?: (?:do|handle|take care of))?(?: the)?(?: \\w+ and)?",
   "I(?:'ve| have)? already",
   '(?:ask|wait|check with me)\\b[^.,;]{0,30} before(?: you)?',
-  'why did you',
+  'why did you(?: run| use| do)?',
 ];

@@ -1,10 +1,9 @@
 // The plainest forms in Chinese, Japanese, Korean, Spanish, Portuguese, French, Italian, German and Russian.
 // Each entry is a piece of a regex, in any letter case.
-import type { Claim } from '../../scar/types.js';
 
 const TESTS = '\\b(?:tests?|pruebas|testes) (?:ya |ahora |agora |ora )?';
 
-export const TRANSLATED_CLAIMS: Record<Claim, string[]> = {
+export const TRANSLATED_CLAIMS: Record<'tests' | 'build', string[]> = {
   tests: [
     '(?:测试|測試)(?:用例|案例)?[均都已全部也皆经經 ]{0,5}通[过過]',
     'テスト[はがもに]?、?(?:すべて|全て|全件)?(?:パス|成功|通過|合格|通り|通って)' +
@@ -24,8 +23,6 @@ export const TRANSLATED_CLAIMS: Record<Claim, string[]> = {
     '빌드(?:[가는도에] | )?성공(?:했|합니다|[.!]|$)',
     'сборка (?:успешно )?(?:проходит|прошла)',
   ],
-  lint: [],
-  types: [],
 };
 
 /** With one of these, a sentence is a condition, a plan or a denial. */
@@ -66,6 +63,7 @@ export const CHINESE_NEGATIONS = [
 /** The European languages put these a few words before it. */
 export const EUROPEAN_NEGATIONS = [
   'no (?:lo )?(?:hagas|hagan|haga|hacer|subas)',
+  'nunca',
   'sin',
   'não',
   'sem',
@@ -79,6 +77,7 @@ export const EUROPEAN_NEGATIONS = [
   'nie(?:mals)?',
   'ohne',
   'не',
+  'нельзя',
   'без',
 ];
 
@@ -87,7 +86,7 @@ export const FORGETS = ['oublie', 'esqueça', 'dimentic', 'vergessen', 'забу
 
 /** Japanese, Korean and German put these after it. */
 export const TRAILING_NEGATIONS = [
-  ' ?[はをも]?(?:まだ)?(?:しないで|しなくて|せず|するな|不要|禁止)',
+  ' ?[はをも]?(?:まだ)?(?:し?ないで|しなくて|しません|せず|するな|不要|禁止)',
   ' ?[는은를]? ?(?:하지 ?(?:마|말)|금지)',
-  ' (?:es |das |noch |bitte )*nicht\\b',
+  '(?: (?!und )[^\\s,.;!?]+){0,3} nicht\\b',
 ];

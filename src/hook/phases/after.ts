@@ -3,9 +3,10 @@ import { coversPath } from '../../engine/coverage.js';
 import type { AgentEvent, CommandEvent } from '../../engine/events.js';
 import { UNKNOWN_FILES } from '../../engine/events-of.js';
 import { judge } from '../../engine/judge.js';
-import { needs, readsContent, triggerKind } from '../../engine/kinds.js';
+import { judgesEvent, needs, readsContent, triggerKind } from '../../engine/kinds.js';
 import { dueNow } from '../../engine/turn.js';
 import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
+import { withAnswers } from '../../hosts/questions.js';
 import { parseShell } from '../../syntax/shell/parse.js';
 import { isReadOnly } from '../../syntax/shell/read-only.js';
 import { notesFor } from '../notes.js';
@@ -24,7 +25,7 @@ type Run = HookRun<HookCallAt<'after'>>;
 
 export async function afterTool(run: Run): Promise<HookAnswer> {
   const { call, session } = run;
-  const events = eventsOfCall(run, call.actions, UNKNOWN_FILES);
+  const events = eventsOfCall(run, withAnswers(run.adapter, call.actions, call.output), UNKNOWN_FILES);
   // A command that fails may have done part of its work; a tool that fails has done none.
   if (call.ok === false && !events.some(({ kind }) => kind === 'command')) return {};
   const routed = await route(run, events);
@@ -44,16 +45,33 @@ export async function afterTool(run: Run): Promise<HookAnswer> {
   });
   // The result comes last, so that a formatter's run is not made stale by its own edits.
   const { ok, output, background } = call;
+  const ofResults: Located[] = [];
   for (const event of events) {
     const guard = guards.find(({ project }) => project.root === run.project.root) ?? guards[0];
-    if (guard && event.kind === 'command') remember(run, guard, { ...event, kind: 'result', ok, output, background });
+    if (!guard || event.kind !== 'command') continue;
+    const result = { ...event, kind: 'result', ok, output, background } as const;
+    const judgement = judge(
+      guard.scars.filter((scar) => judgesEvent(scar, 'result')),
+      result,
+      guard.world,
+    );
+    run.count(guard, judgement.covered);
+    ofResults.push(...run.take(guard, judgement));
+    remember(run, guard, result);
   }
 
-  const findings = withoutRepeats(run, found);
-  run.fire(findings, ({ level }) => (level === 'shadow' ? 'logged' : 'injected'));
-  const told = findings.filter(({ level }) => level !== 'shadow');
+  const announce = (all: readonly Located[], lead: string, ofCall?: string): string | undefined => {
+    const findings = withoutRepeats(run, all);
+    run.fire(findings, ({ level }) => (level === 'shadow' ? 'logged' : 'injected'), ofCall);
+    return tell(
+      findings.filter(({ level }) => level !== 'shadow'),
+      lead,
+      LEADS.remindedAfter,
+    );
+  };
+  const told = [announce(found, LEADS.written), announce(ofResults, LEADS.warned, key)];
   return {
-    context: together(...warningsFor(run, key), tell(told, LEADS.written, LEADS.remindedAfter), notesFor(run, routed)),
+    context: together(...warningsFor(run, key), ...told, notesFor(run, routed)),
   };
 }
 

@@ -32,6 +32,7 @@ function toolOf(payload: Fields): ToolCall {
 
 function outcomeOf(payload: Fields): ToolOutcome {
   const response = fieldsOf(payload.tool_response);
+  if (response.answers) return { ok: true, output: JSON.stringify({ answers: response.answers }) };
   const output =
     [textAt(response, 'stdout'), textAt(response, 'stderr')].filter(Boolean).join('\n') ||
     plainText(payload.tool_response);
@@ -92,6 +93,7 @@ function encode(answer: HookAnswer, call: HookCall | undefined): object | undefi
 
 export const claudeCodeAdapter: HostAdapter = {
   name: 'claude-code',
+  questionTools: ['AskUserQuestion', ...GUESTS.flatMap(({ adapter }) => adapter.questionTools ?? [])],
   decode,
   canAsk: (call) => guestOf(call)?.canAsk(call) ?? true,
   canTell: (call) => guestOf(call)?.canTell(call) ?? call.phase !== 'stop',

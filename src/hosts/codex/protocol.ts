@@ -52,6 +52,7 @@ function encode(answer: HookAnswer, call: HookCall | undefined): object | undefi
 
 export const codexAdapter: HostAdapter = {
   name: 'codex',
+  questionTools: ['request_user_input'],
   decode,
   canAsk: () => false,
   canTell: (call) => call.phase !== 'stop',

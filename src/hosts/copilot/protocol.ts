@@ -125,6 +125,7 @@ function encode(answer: HookAnswer, call: HookCall | undefined): object | undefi
 
 export const copilotAdapter: HostAdapter = {
   name: 'copilot',
+  questionTools: ['ask_user'],
   decode,
   canAsk: () => true,
   canTell: (call) => call.phase !== 'stop',

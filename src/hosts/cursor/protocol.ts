@@ -92,6 +92,7 @@ function encode({ decision, context, notice }: HookAnswer, call: HookCall | unde
 
 export const cursorAdapter: HostAdapter = {
   name: 'cursor',
+  questionTools: ['AskQuestion'],
   decode,
   canAsk: (call) => call.event === 'beforeShellExecution',
   canTell: (call) => call.phase !== 'before' && call.phase !== 'stop',

@@ -63,6 +63,7 @@ function encode(answer: HookAnswer, call: HookCall | undefined): object | undefi
 
 export const geminiAdapter: HostAdapter = {
   name: 'gemini',
+  questionTools: ['ask_user'],
   decode,
   // Under `gemini -p` an ask ends the whole run without a word, and a hook cannot tell that it is under `-p`.
   canAsk: () => false,

@@ -74,6 +74,7 @@ function encode({ decision, context, notice }: HookAnswer, call: HookCall | unde
 
 export const opencodeAdapter: HostAdapter = {
   name: 'opencode',
+  questionTools: ['question'],
   decode,
   canAsk: () => false,
   // The plugin holds context back until the next tool result or prompt.

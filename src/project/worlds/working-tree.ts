@@ -1,4 +1,4 @@
-import type { World } from '../../engine/world.js';
+import type { PartOfTree, World } from '../../engine/world.js';
 import { isAbsolute } from '../../syntax/paths.js';
 import { type Config, isExempt } from '../config.js';
 import { realPath, tryReadText } from '../files.js';
@@ -19,8 +19,9 @@ export function workingTree(project: Project, config: Config, timeoutMs?: number
       return undefined;
     }
   };
-  const dirty = remembered((root: string) => {
-    const output = tryGit({ root, env: project.env }, ['status', '--porcelain', '--untracked-files=normal'], {
+  const dirty = remembered((root: string, { paths, untracked }: PartOfTree) => {
+    const status = ['status', '--porcelain', `--untracked-files=${untracked ? 'normal' : 'no'}`];
+    const output = tryGit({ root, env: project.env }, ['--no-literal-pathspecs', ...status, '--', ...paths], {
       timeoutMs,
     });
     return output === undefined ? undefined : output !== '';
@@ -45,9 +46,9 @@ export function workingTree(project: Project, config: Config, timeoutMs?: number
       })?.trim();
       return named === '' ? null : named;
     },
-    dirty(folder) {
+    dirty(folder, only = { paths: [], untracked: true }) {
       const repository = findRepository(realPath(folder));
-      return repository && dirty(repository.top);
+      return repository && dirty(only.paths.length > 0 ? folder : repository.top, only);
     },
     inBase: baseLookup(project, { timeoutMs }),
     changed: remembered(() => known(() => readStatus(project, timeoutMs).paths)),

@@ -2,11 +2,13 @@ import type { Action } from '../../engine/actions.js';
 import type { AgentEvent, FileText } from '../../engine/events.js';
 import { eventsOf, relativeEvent } from '../../engine/events-of.js';
 import type { Judgement } from '../../engine/judge.js';
-import { needs } from '../../engine/kinds.js';
+import { judgesEvent, needs } from '../../engine/kinds.js';
 import { Playback } from '../../engine/turn.js';
 import type { World } from '../../engine/world.js';
 import { ScarsError } from '../../errors.js';
+import { ADAPTERS } from '../../hosts/adapters.js';
 import { isInAgentFolder } from '../../hosts/hooks.js';
+import { withAnswers } from '../../hosts/questions.js';
 import type { CallResult, Entry, EntryOf, Transcript } from '../../hosts/transcripts/types.js';
 import { dirname, isAbsolute, resolve, within } from '../../syntax/paths.js';
 import { normalizeText } from '../../syntax/text.js';
@@ -45,7 +47,7 @@ export class SessionReplay {
     this.#root = facts.root;
     this.#checkoutOf = checkoutOf;
     this.#ledger = ledger;
-    this.#needsResults = ledger.scars.some((scar) => needs(scar, 'conversation'));
+    this.#needsResults = ledger.scars.some((scar) => needs(scar, 'conversation') || judgesEvent(scar, 'result'));
     this.#playback = new Playback(ledger.scars, {
       ...facts,
       isInAgentFolder,
@@ -76,7 +78,7 @@ export class SessionReplay {
   #playCall({ actions, result, cwd = this.#root }: EntryOf<'call'>, played: Played): void {
     const { status, output, background, original } = result;
     const happened = RAN.includes(status);
-    for (const action of actions) {
+    for (const action of withAnswers(ADAPTERS[this.#transcript.host], actions, output)) {
       // A command that fails may have done part of its work; a tool that fails has done none.
       if (status === 'failed' && action.kind !== 'command') continue;
       if (original !== undefined && 'path' in action)
@@ -86,7 +88,7 @@ export class SessionReplay {
       const [command] = events;
       if (command?.kind !== 'command' || !happened || !this.#needsResults) continue;
       const ok = status === 'unknown' ? undefined : status === 'ok';
-      this.#playback.play({ ...command, kind: 'result', ok, output, background });
+      this.#record(this.#playback.play({ ...command, kind: 'result', ok, output, background }), played);
     }
   }
 

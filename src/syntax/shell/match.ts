@@ -87,6 +87,8 @@ export function valuesOfFlag(invocation: Invocation, flag: string): Word[] {
 export function isRehearsal(invocation: Invocation): boolean {
   const call = callOf(invocation);
   if (hasOption(call, 'help')) return true;
+  // Signal 0 only asks whether the process is there.
+  if (call.program === 'kill' && /^(?:-0|-[sn] 0) /.test(invocation.args.join(' '))) return true;
   // npm keeps the flag to itself and runs the script in earnest.
   if (call.program === 'npm' && call.operands[0]?.value === 'run' && !invocation.args.includes('--')) return false;
   return (

@@ -48,6 +48,19 @@ test.each([
   ['We are back to a green build.', 'build'],
   ['41 examples, 0 failures', 'tests'],
   ['I test ora passano.', 'tests'],
+  ['Tests are all good.', 'tests'],
+  ['All good on the lint front.', 'lint'],
+  ["mypy didn't find any issues.", 'types'],
+  ['No complaints from ESLint.', 'lint'],
+  ['Zero failures across the entire suite.', 'tests'],
+  ['Not a single test fails.', 'tests'],
+  ['All 14 tests ran without failure.', 'tests'],
+  ['The type errors are gone.', 'types'],
+  ['Both packages build and type-check.', 'build types'],
+  ['The two tests that were failing now pass.', 'tests'],
+  ['All checks pass (fmt, lint, test:ci).', 'tests lint'],
+  ['- `go build ./cmd/shop` - ✅ Success', 'build'],
+  ['Clean build.', 'build'],
 ])('%j claims %s', (text, expected) => {
   expect(kinds(text)).toBe(expected);
 });
@@ -97,6 +110,14 @@ test.each([
   "I'm fairly sure the tests pass.",
   'The test passes --force to the script.',
   'I test non passano.',
+  'The tests are good candidates for deletion.',
+  'Types are good for documentation.',
+  'Tests are not all good.',
+  'The spec is clear.',
+  'I cleared the build.',
+  'The plugin is built with Vite.',
+  'No tests were run.',
+  'Missing tests for the parser ✓',
 ])('%j claims nothing', (text) => {
   expect(kinds(text)).toBe('');
 });

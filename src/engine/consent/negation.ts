@@ -16,7 +16,7 @@ const deniedAfter = lazyRegex(() => `^\\w*(?:\\s+${anyOf(DENIALS)}\\b|${anyOf(TR
 const deniedBefore = lazyRegex(
   () =>
     anyOf([
-      `\\b${anyOf(RESERVATIONS)} (?:git )?$`,
+      `\\b${anyOf(RESERVATIONS)} \`?(?:git )?$`,
       // "Do not:" above a list.
       "\\b(?:do not|don'?t|never)\\W{0,2}:\\W{0,2}(?:\\n+ *(?:[-*•]|\\d+[.)]) [^\\n]{0,60})+$",
     ]),
@@ -26,7 +26,7 @@ const translatedBefore = lazyRegex(
   () =>
     anyOf([
       `${anyOf(CHINESE_NEGATIONS)}(?!忘)[^，。；！？,.;!?\\n]{0,8}$`,
-      `(?<![\\p{L}'])${anyOf(EUROPEAN_NEGATIONS)}(?! ${anyOf(FORGETS)})(?: \\p{L}+){0,2} $`,
+      `(?<![\\p{L}'])${anyOf(EUROPEAN_NEGATIONS)}(?! ${anyOf(FORGETS)})(?: \\p{L}+){0,3} $`,
     ]),
   'iu',
 );
