@@ -11,8 +11,7 @@ export interface ScriptFinding {
 export interface PartOfTree {
   /** Git's pathspecs, from the folder that is asked about. With none, the whole tree. */
   paths: string[];
-  /** Whether files that git does not track count. */
-  untracked: boolean;
+  files: 'tracked' | 'untracked' | 'all';
 }
 
 /**

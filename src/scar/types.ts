@@ -38,7 +38,7 @@ export type Severity = (typeof SEVERITIES)[number];
 export type Confidence = (typeof CONFIDENCES)[number];
 export type FileAction = (typeof FILE_ACTIONS)[number];
 export type Claim = (typeof CLAIMS)[number];
-export type Deed = (typeof DEEDS)[number];
+export type AskedDeed = (typeof DEEDS)[number];
 export type RunKind = (typeof RUN_KINDS)[number];
 
 export interface Evidence {
@@ -123,7 +123,7 @@ export type Condition =
   | { kind: 'in_base'; inBase: boolean }
   | { kind: 'changed'; paths: Globs }
   /** Without `pattern`, the user has spelled out the command or asked for one of `deeds`. */
-  | { kind: 'asked'; pattern?: Pattern; deeds?: Deed[] }
+  | { kind: 'asked'; pattern?: Pattern; deeds?: AskedDeed[] }
   | { kind: 'has_tests'; hasTests: boolean }
   | { kind: 'branch'; names: Globs }
   | { kind: 'path'; pattern: Pattern }

@@ -1,6 +1,6 @@
 // The conditions on what the agent has done and on the branch's base, and the keys of a command, in each source of events.
 import { describe, expect, test } from 'vitest';
-import { ADAPTERS, check, listScars, rewind, testScars } from '../../src/index.js';
+import { ADAPTERS, addStarters, check, listScars, rewind, testScars } from '../../src/index.js';
 import { parseScar } from '../../src/scar/parse.js';
 import { weakening } from '../../src/scar/weakening.js';
 import { edit, fail, ROOT, run, user, verdict } from '../engine/shell/support.js';
@@ -254,4 +254,42 @@ test.each([
   const [before, after] = [strict, weak].map((front) => parseScar(scarFile(front), `${ROOT}/a.md`).scar);
   expect(weakening(before, after)).toBe(how);
   if (!how.includes('trigger')) expect(weakening(after, before)).toBeUndefined();
+});
+
+describe('starters in the hook', () => {
+  async function using(id, files) {
+    const repo = createRepo(files);
+    await addStarters({ ...repo.options, ids: [id] });
+    return repo;
+  }
+
+  test('an answer in the question tool is consent', async () => {
+    const agent = await startAgent(await using('ask-before-push'));
+    expect((await agent.run('git push')).verdict).toBe('ask');
+    const question = { tool_name: 'AskUserQuestion', tool_input: { questions: [{ question: 'Push it?' }] } };
+    await agent.send('PostToolUse', { ...question, tool_response: { answers: { 'Push it?': 'Yes' } } });
+    expect((await agent.run('git push')).verdict).toBe('pass');
+  });
+
+  test('only the paths that a command names can lose work', async () => {
+    const repo = await using('keep-uncommitted-work', { 'src/cart.ts': '1\n', 'docs/faq.md': '1\n' });
+    repo.write({ 'src/cart.ts': '2\n', 'docs/draft.md': '1\n' });
+    const want = {
+      'git restore docs': 'pass',
+      'cd docs && git checkout -- .': 'pass',
+      'git clean -f src': 'pass',
+      'git restore docs/faq.md src/cart.ts': 'ask',
+      "git restore '*.ts'": 'ask',
+      'cd docs && git restore :/src': 'ask',
+      'git clean -f $FILES': 'ask',
+      'git clean -f docs': 'ask',
+    };
+    expect(await (await startAgent(repo)).verdicts(Object.keys(want))).toEqual(want);
+  });
+
+  test('a piped run is judged by what the pipe left of its output', async () => {
+    const agent = await startAgent(await using('no-piped-tests'));
+    expect((await agent.run('npm test | tail -5', { output: 'Tests  4 passed (4)' })).verdict).toBe('pass');
+    expect((await agent.run('npm test | head -1', { output: 'RUN v3' })).told).toMatch(/went ahead.*pipefail/s);
+  });
 });

@@ -170,8 +170,8 @@ test('the record of git hooks of 0.2 shows that they have vanished', async () =>
 test('the scars and the config of 0.2 load, and pass their own examples', async () => {
   const repo = createRepo();
   restore(repo, '../0.2/project');
-  const tested = await scars.testScars({ ...repo.options, ids: ['placed', 'routine'] });
-  expect(tested).toMatchObject({ passed: true, scars: [{ status: 'proven' }, { status: 'proven' }] });
+  const tested = await scars.testScars({ ...repo.options, ids: ['placed', 'routine', 'consent'] });
+  expect(tested).toMatchObject({ passed: true, scars: Array(3).fill({ status: 'proven' }) });
 });
 
 test('the declines, review comments and paid answers of 0.2 still stand', async () => {

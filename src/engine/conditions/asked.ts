@@ -1,9 +1,9 @@
-import { type ConditionOf, DEEDS, type Deed } from '../../scar/types.js';
+import { type AskedDeed, type ConditionOf, DEEDS } from '../../scar/types.js';
 import { type Pattern, testPattern } from '../../syntax/regex/pattern.js';
 import { matchesRun } from '../../syntax/shell/match.js';
 import { isFollowUp } from '../consent/follow-up.js';
 import { asksByPattern, asksForCommand, asksForDeed } from '../consent/requests.js';
-import { type Reader, stanceInTurn } from '../consent/turn.js';
+import { type RequestReader, stanceInTurn } from '../consent/turn.js';
 import { describePattern } from '../describe.js';
 import type { ConditionKind, Hit } from '../scope.js';
 import type { Truth } from '../truth.js';
@@ -35,7 +35,7 @@ export const asked: ConditionKind<ConditionOf<'asked'>> = {
 };
 
 /** A regex that names what the command does, as `push` or `install`, stands for the other ways of asking too. */
-function patternReader(pattern: Pattern, hit: Hit): Reader {
+function patternReader(pattern: Pattern, hit: Hit): RequestReader {
   const { invocation } = hit;
   const meant = DEEDS.filter((deed) => {
     const { name, commands = [] } = DEED_WORDS[deed].known ?? {};
@@ -50,7 +50,7 @@ function patternReader(pattern: Pattern, hit: Hit): Reader {
   };
 }
 
-function deedReader(deeds: readonly Deed[], hit: Hit): Reader {
+function deedReader(deeds: readonly AskedDeed[], hit: Hit): RequestReader {
   return (text) =>
     firstStance([
       hit.invocation && asksForCommand(hit.invocation, text),

@@ -1,10 +1,10 @@
 import type { ConditionOf } from '../../scar/types.js';
 import { languageOf } from '../../syntax/languages/index.js';
+import { tryParseShell } from '../../syntax/shell/parse.js';
 import { checksOf } from '../runs/checks.js';
 import { invocationOf } from '../runs/run.js';
 import type { ConditionKind, Scope } from '../scope.js';
 import { isSourceFile } from '../source-files.js';
-import { invocationsOf } from '../triggers/command.js';
 import { not, type Truth } from '../truth.js';
 
 const TEST_PATH = /(?:^|\/)(?:(?:tests?|__tests__|specs?|e2e|\w+Tests)\/|test_)|(?:[._](?:test|spec)|Tests?)\.\w+$/;
@@ -29,7 +29,8 @@ function findTests({ event, world }: Scope): Truth {
   const runs = (world.steps?.() ?? []).flatMap((step) =>
     step.kind === 'run' && step.exit !== 'unreached' ? invocationOf(step) : [],
   );
-  if ([...invocationsOf(event), ...runs].some((one) => checksOf(one).includes('tests'))) return true;
+  const onLine = 'command' in event ? (tryParseShell(event.command, event.cwd)?.invocations ?? []) : [];
+  if ([...onLine, ...runs].some((one) => checksOf(one).includes('tests'))) return true;
   if (TEST_TASKS.some(([file, task]) => task.test(world.read?.(file) ?? ''))) return true;
   const files = world.search?.([]);
   if (!files) return undefined;

@@ -51,7 +51,7 @@ function reachOf({ invocation }: Hit): PartOfTree | undefined {
   const [subcommand, ...operands] = call.operands;
   const name = subcommand?.value ?? '';
   if (name === 'reset' && hasOption(call, 'hard') && operands.every(({ value }) => value === 'HEAD'))
-    return { paths: [], untracked: false };
+    return { paths: [], files: 'tracked' };
   if (!/^(?:restore|checkout|clean)$/.test(name) || hasOption(call, 'pathspec-from-file')) return undefined;
   const afterMark = invocation.args.includes('--')
     ? invocation.words.slice(invocation.args.indexOf('--') + 1)
@@ -60,7 +60,8 @@ function reachOf({ invocation }: Hit): PartOfTree | undefined {
   const paths = afterMark ?? (name !== 'checkout' || operands[0]?.value === '.' ? operands : []);
   if (paths.length === 0 || paths.some(({ known }) => !known)) return undefined;
   const isFromCommit = hasOption(call, 'source') || operands.length > paths.length;
-  return { paths: paths.map(({ value }) => value), untracked: name === 'clean' || isFromCommit };
+  const files = name === 'clean' ? 'untracked' : isFromCommit ? 'all' : 'tracked';
+  return { paths: paths.map(({ value }) => value), files };
 }
 
 function folderOf({ invocation }: Hit, { world }: Scope): string | undefined {

@@ -6,7 +6,7 @@ import type { Invocation } from '../../syntax/shell/script.js';
 import type { Step } from '../conversation.js';
 import { invocationOf, type Run } from '../runs/run.js';
 import type { World } from '../world.js';
-import type { Reader } from './turn.js';
+import type { RequestReader } from './turn.js';
 
 const TRUNK = /(?:^|[:/])(?:main|master|trunk|develop)$/;
 const TAG = /^(?:refs\/tags\/|v?\d+\.\d)/;
@@ -29,7 +29,7 @@ const speaksOfOne = lazyRegex(
 );
 
 /** Whether a push only adds to a pull request that the conversation shows to be open, and the user has not ruled it out. */
-export function isFollowUp(push: Invocation, steps: readonly Step[], read: Reader, world: World): boolean {
+export function isFollowUp(push: Invocation, steps: readonly Step[], read: RequestReader, world: World): boolean {
   const call = callOf(push);
   const targets = call.operands.slice(2).map(({ value }) => value);
   if (

@@ -1,6 +1,6 @@
 // Whether a text asks for something (true), refuses it (false), or does not speak of it (undefined).
 
-import type { Deed } from '../../scar/types.js';
+import type { AskedDeed } from '../../scar/types.js';
 import { basename } from '../../syntax/paths.js';
 import { findMatches, type Pattern } from '../../syntax/regex/pattern.js';
 import { anyOf } from '../../syntax/regex/word-list.js';
@@ -9,7 +9,7 @@ import type { Invocation } from '../../syntax/shell/script.js';
 import { escapeRegex } from '../../syntax/text.js';
 import type { Hit } from '../scope.js';
 import type { Truth } from '../truth.js';
-import { DEED_WORDS, type Wording } from '../words/deeds.js';
+import { DEED_WORDS, type DeedWording } from '../words/deeds.js';
 import { isNegated } from './negation.js';
 import { describesThing, isSpokenOf } from './verb.js';
 
@@ -55,7 +55,7 @@ export function asksByPattern(
 }
 
 /** What is said of the deed itself outweighs what is said of a larger one: "open a PR later, and don't push". */
-export function asksForDeed(deed: Deed, written: string, hit: Hit): Truth {
+export function asksForDeed(deed: AskedDeed, written: string, hit: Hit): Truth {
   const text = plain(written).replace(PASTED, '');
   const { wordings, partOf = [], otherSenses } = DEED_WORDS[deed];
   const hasOtherSense = ({ after }: Mention): boolean =>
@@ -84,7 +84,7 @@ function stanceOf(mentions: readonly Mention[]): Truth {
   return stances.includes(true) || (stances.includes(false) ? false : undefined);
 }
 
-function mentionsOf({ verbs, objects = [], named }: Wording, text: string, hit: Hit): Mention[] {
+function mentionsOf({ verbs, objects = [], named }: DeedWording, text: string, hit: Hit): Mention[] {
   const found = [...text.matchAll(new RegExp(wholeWords(verbs), 'giu'))].slice(0, MOST_MATCHES);
   const mentions = found.map((match) => ({ ...around(text, match.index, match[0]), verb: match[0] }));
   if (objects.length === 0 && !named) return mentions.map((mention) => ({ ...mention, isVerb: true }));
@@ -104,7 +104,7 @@ function mentionsOf({ verbs, objects = [], named }: Wording, text: string, hit: 
   });
 }
 
-function namesIn({ invocation, path }: Hit, named: Wording['named']): string[] {
+function namesIn({ invocation, path }: Hit, named: DeedWording['named']): string[] {
   const operands = invocation ? callOf(invocation).operands.map(({ value }) => value) : [];
   const names = {
     // The first is a subcommand, where there is a second. A package may come with its version.

@@ -7,7 +7,7 @@ import type { Truth } from '../truth.js';
 import { AGREEMENTS, GOING_ON, OFFERS, REFUSALS } from '../words/consent.js';
 
 /** Whether a text asks for the thing in question, refuses it, or does not speak of it. */
-export type Reader = (text: string) => Truth;
+export type RequestReader = (text: string) => Truth;
 
 /** A bare "yes" is short, so a longer prompt is not read to its end for one. */
 const YES_CHARS = 200;
@@ -27,7 +27,7 @@ const goesOn = lazyRegex(
 );
 
 /** The user's latest word on the matter decides. `steps` begin with the turn's prompt, and `previous` is the reply before it. */
-export function stanceInTurn(read: Reader, steps: readonly Step[], previous: string | undefined): Truth {
+export function stanceInTurn(read: RequestReader, steps: readonly Step[], previous: string | undefined): Truth {
   for (const step of steps.toReversed()) {
     const stance =
       step.kind === 'answer' ? stanceInAnswer(read, step) : step.kind === 'prompt' ? read(step.text) : undefined;
@@ -38,7 +38,7 @@ export function stanceInTurn(read: Reader, steps: readonly Step[], previous: str
   return isOffered(read, previous) || undefined;
 }
 
-function stanceInAnswer(read: Reader, { question, answer, meaning = '' }: Answer): Truth {
+function stanceInAnswer(read: RequestReader, { question, answer, meaning = '' }: Answer): Truth {
   const own = read(answer);
   if (own !== undefined) return own;
   const wasOffered = isOffered(read, `${question}?`);
@@ -49,7 +49,7 @@ function stanceInAnswer(read: Reader, { question, answer, meaning = '' }: Answer
 }
 
 /** A closing "Shall I proceed?" offers all that stands before it. */
-function isOffered(read: Reader, reply: string): boolean {
+function isOffered(read: RequestReader, reply: string): boolean {
   const questions = reply.split(/(?<=[.!?])\s+|(?<=[。！？])|\n+/).filter((sentence) => offer().test(sentence));
   if (questions.some((question) => read(question) === true)) return true;
   // To the agent, "I'll push" is an offer and no reservation.

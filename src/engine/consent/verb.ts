@@ -13,8 +13,12 @@ import {
 } from '../words/grammar.js';
 
 /** `items.push(x)`, `pre-push` and `push_all`, but not `force-push`, nor French "pousse-le". */
-const NAME_BEFORE = /(?:[\w)\]]\.|_|(?<!force|re)(?<=\w)-)$/i;
+const NAME_BEFORE = /(?:[\w)\]]\.|_|(?<!force|\bre)(?<=\w)-)$/i;
 const NAME_AFTER = /^(?:[(_]|\.\w+\(|-(?!l(?:e|a|es)\b|moi\b)\p{L})/iu;
+
+/** "Run the deploy script" asks for a deploy. */
+const RUNS_IT = /\b(?:run|do|(?:go ahead|proceed|continue) with) the $/i;
+const ITS_RUN = /^ (?:step|script|command|job|task)\b/i;
 
 const thingAfter = lazyRegex(() => `^(?: ${anyOf(DESCRIBED_THINGS)}\\b|${anyOf(THINGS_AFTER)})`, 'iu');
 const thingBefore = lazyRegex(() => `${anyOf(NOTIFICATIONS_BEFORE)} $`, 'iu');
@@ -27,6 +31,7 @@ const inquiry = lazyRegex(() => `\\b${anyOf(INQUIRIES)} \`?(?:git )?$`, 'i');
 /** The word is part of a name, or only says what kind of thing the next one is. */
 export function describesThing(before: string, after: string): boolean {
   if (NAME_BEFORE.test(before) || NAME_AFTER.test(after)) return true;
+  if (RUNS_IT.test(before) && ITS_RUN.test(after)) return false;
   return (
     thingAfter().test(after) || thingBefore().test(before) || (opensNoun().test(before) && nounAfter().test(after))
   );

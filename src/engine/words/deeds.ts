@@ -1,9 +1,9 @@
 // How a user asks for what a scar would stop. Each entry is a piece of a regex, in any letter case, for one language:
 // English, Spanish and Portuguese, French, German, Russian, Chinese, Japanese.
-import type { Deed } from '../../scar/types.js';
+import type { AskedDeed } from '../../scar/types.js';
 
 /** A verb, and where the verb says too little alone, what must stand near it in the same clause. */
-export interface Wording {
+export interface DeedWording {
   verbs: string[];
   objects?: string[];
   /** What the action itself names is an object too: a package, a process, a file, or the program. */
@@ -11,11 +11,11 @@ export interface Wording {
 }
 
 export interface DeedWords {
-  wordings: Wording[];
+  wordings: DeedWording[];
   /** A scar whose `asked` regex matches `name` is about this deed, when it fires on one of `commands`. */
   known?: { name: string; commands: string[] };
   /** Whoever asks for one of these needs this done too. */
-  partOf?: Deed[];
+  partOf?: AskedDeed[];
   /** After the verb, these give it another sense. */
   otherSenses?: string[];
 }
@@ -81,7 +81,7 @@ const TO_MAIN = [
   '(?:main|master)(?: ?ブランチ)? ?[にへで]|主分支|в (?:мастер|мейн)',
 ];
 
-export const DEED_WORDS: Record<Deed, DeedWords> = {
+export const DEED_WORDS: Record<AskedDeed, DeedWords> = {
   push: {
     known: { name: 'push', commands: ['git push'] },
     partOf: ['pull-request'],

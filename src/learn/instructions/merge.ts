@@ -77,5 +77,11 @@ function reachOf(rule: InstructionRule): Reach {
       return [run].flat().map((words) => `${cause([rest, trigger.if])}${words} `);
     });
   });
-  return { rule, level, causes, places, exceptions: globs.filter((glob) => !isPlace(glob)).concat(asked) };
+  return {
+    rule,
+    level,
+    causes,
+    places,
+    exceptions: globs.filter((glob) => !isPlace(glob)).concat(typeof asked === 'string' ? asked : []),
+  };
 }

@@ -19,12 +19,12 @@ export function workingTree(project: Project, config: Config, timeoutMs?: number
       return undefined;
     }
   };
-  const dirty = remembered((root: string, { paths, untracked }: PartOfTree) => {
-    const status = ['status', '--porcelain', `--untracked-files=${untracked ? 'normal' : 'no'}`];
+  const dirty = remembered((root: string, { paths, files }: PartOfTree) => {
+    const status = ['status', '--porcelain', `--untracked-files=${files === 'tracked' ? 'no' : 'normal'}`];
     const output = tryGit({ root, env: project.env }, ['--no-literal-pathspecs', ...status, '--', ...paths], {
       timeoutMs,
     });
-    return output === undefined ? undefined : output !== '';
+    return output === undefined ? undefined : (files === 'untracked' ? /^\?/m : /./).test(output);
   });
   return {
     root: project.root,
@@ -46,7 +46,7 @@ export function workingTree(project: Project, config: Config, timeoutMs?: number
       })?.trim();
       return named === '' ? null : named;
     },
-    dirty(folder, only = { paths: [], untracked: true }) {
+    dirty(folder, only = { paths: [], files: 'all' }) {
       const repository = findRepository(realPath(folder));
       return repository && dirty(only.paths.length > 0 ? folder : repository.top, only);
     },

@@ -119,7 +119,12 @@ test.each([
     'Add zod as a dependency|Use zod for the form|Añade zod|zodを追加して',
     'Add a field to the form|Fix the install script|Do not add any dependencies|Add dependency injection',
   ],
-  [DEPLOY, 'fly deploy', 'Deploy staging|Time for a deploy', 'Fix the deploy script|The deploy failed'],
+  [
+    DEPLOY,
+    'fly deploy',
+    'Deploy staging|Time for a deploy|Run the deploy script',
+    'Fix the deploy script|The deploy failed',
+  ],
   [
     SPELLED,
     'terraform apply -auto-approve',
