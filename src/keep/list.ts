@@ -3,9 +3,10 @@ import { whenTold } from '../engine/told.js';
 import type { Problem } from '../errors.js';
 import { countFires } from '../measure/log/count.js';
 import type { Config } from '../project/config.js';
+import { loadAllScars } from '../project/layers.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { hasPage, readScarFile, requireScar } from '../project/scar-files.js';
-import { displayPath, displayProblems, loadScars, type ScarFileOption } from '../project/scars.js';
+import { displayPath, displayProblems, type ScarFileOption } from '../project/scars.js';
 import {
   type Confidence,
   type Evidence,
@@ -48,7 +49,7 @@ export interface ShownScar extends ListedScar {
 
 export async function listScars(options: ProjectOptions & ScarFileOption = {}): Promise<ListResult> {
   const project = openProject(options);
-  const { scars, config, problems } = await loadScars(project, options);
+  const { scars, config, problems } = await loadAllScars(project, options);
   const { fires, problems: unread } = countFires(project);
   return {
     scars: scars.map((scar) => toListed(project, scar, fires, config)),
@@ -58,7 +59,7 @@ export async function listScars(options: ProjectOptions & ScarFileOption = {}): 
 
 export async function showScar(options: ProjectOptions & { id: string }): Promise<ShownScar> {
   const project = openProject(options);
-  const catalog = await loadScars(project);
+  const catalog = await loadAllScars(project);
   const scar = requireScar(project, catalog, options.id);
   return {
     ...toListed(project, scar, countFires(project).fires, catalog.config),

@@ -1,5 +1,6 @@
+import { loadLayers } from '../project/layers.js';
 import { openProject, type ProjectOptions } from '../project/project.js';
-import { readScarFile, requireScar, updateScarFile } from '../project/scar-files.js';
+import { layerWith, readScarFile, requireScar, updateScarFile } from '../project/scar-files.js';
 import { displayPath, loadScars } from '../project/scars.js';
 import { setKey } from '../scar/edit.js';
 import type { Level, Scar } from '../scar/types.js';
@@ -36,8 +37,9 @@ async function switchScar(
   change: (scar: Scar, text: string) => string,
 ): Promise<SwitchResult> {
   const project = openProject(options);
-  const scar = requireScar(project, await loadScars(project), options.id);
-  const changed = updateScarFile(project, scar, (text) => change(scar, text));
-  const { level } = requireScar(project, await loadScars(project), scar.id);
+  const { project: owner } = layerWith(await loadLayers(project), options.id);
+  const scar = requireScar(project, await loadScars(owner), options.id);
+  const changed = updateScarFile(owner, scar, (text) => change(scar, text));
+  const { level } = requireScar(project, await loadScars(owner), scar.id);
   return { id: scar.id, file: displayPath(project, scar.file), level, changed };
 }

@@ -1,6 +1,7 @@
 import { messageOf, type Problem } from '../errors.js';
+import { layerOf, loadLayers, mergeLayers } from '../project/layers.js';
 import { openProject, type ProjectOptions } from '../project/project.js';
-import { displayPath, displayProblems, loadScars } from '../project/scars.js';
+import { displayPath, displayProblems } from '../project/scars.js';
 import { approveScripts, isTrusted, scriptFiles } from '../project/scripts/trust.js';
 import { withLock } from '../project/user-files.js';
 
@@ -26,12 +27,14 @@ export async function trust(options: TrustOptions = {}): Promise<TrustResult> {
   const project = openProject(options);
   const result: TrustResult = { scripts: [], problems: [] };
   const approved = new Map<string, Map<string, string>>();
-  for (const scar of (await loadScars(project)).scars) {
+  const layers = await loadLayers(project);
+  for (const scar of mergeLayers(layers).scars) {
+    const owner = layerOf(layers, scar).project;
     for (const { file } of scar.triggers.filter((trigger) => trigger.kind === 'script')) {
       try {
-        const texts = scriptFiles(project, file);
+        const texts = scriptFiles(owner, file);
         const files = [...texts].map(([path, text]) => ({ path: displayPath(project, path), text }));
-        const script = { scar: scar.id, files, trusted: approved.has(file) || isTrusted(project, file) };
+        const script = { scar: scar.id, files, trusted: approved.has(file) || isTrusted(owner, file) };
         if (!script.trusted && (await options.approve?.(script))) approved.set(file, texts);
         result.scripts.push({ ...script, trusted: script.trusted || approved.has(file) });
       } catch (error) {

@@ -1,6 +1,9 @@
 // `scars try` and `scars propose`.
 import { distinctProblems, type Problem } from '../errors.js';
+import { loadAllScars } from '../project/layers.js';
+import { openProject, SCARS_FOLDER } from '../project/project.js';
 import { displayProblems } from '../project/scars.js';
+import { resolve, within } from '../syntax/paths.js';
 import { type DraftOptions, readDrafts } from './authored.js';
 import { type LearnResult, toResult } from './index.js';
 import { type DraftProof, proveDrafts } from './proof/index.js';
@@ -33,8 +36,17 @@ const REQUEST = 'propose';
 
 /** The proof of each draft. It writes nothing in the project. */
 export async function tryDrafts(options: DraftOptions): Promise<TryResult> {
-  const context = await openContext(options, QUICK_WINDOW);
-  const { proofs, problems } = await proveDrafts(context, await readDrafts(context, options));
+  const here = openProject(options);
+  const drafts = options.drafts.map((name) => resolve(here.cwd, name));
+  // A scar in a package's own folder has that package's paths.
+  const [owner, ...others] = new Set(
+    drafts.map((file) => file.slice(0, Math.max(0, file.indexOf(`/${SCARS_FOLDER}/`)))),
+  );
+  const placed =
+    owner && others.length === 0 && within(here.root, owner) ? { ...options, cwd: owner, drafts } : options;
+  const own = await openContext(placed, QUICK_WINDOW);
+  const context = { ...own, catalog: await loadAllScars(own.project) };
+  const { proofs, problems } = await proveDrafts(context, await readDrafts(context, placed));
   const { commits, sessions, problems: unplayed } = context.past.extent;
   const all = displayProblems(context.project, distinctProblems([...problems, ...unplayed]));
   return { drafts: proofs, commits, sessions, problems: all };

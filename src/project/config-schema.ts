@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Problem } from '../errors.js';
+import { messageOf, type Problem } from '../errors.js';
 import { wordsOf } from '../scar/compile-command.js';
 import { RUN_KINDS, type RunKind } from '../scar/types.js';
 import { compileGlobs } from '../syntax/compile-globs.js';
@@ -24,24 +24,41 @@ const schema = v.strictObject({
   github: v.nullish(v.strictObject({ ignore_users: v.nullish(v.array(v.string())) })),
 });
 
-/** A file with a fault is ignored whole, and the defaults hold. */
+type Written = v.InferOutput<typeof schema>;
+
+/** A key with a fault keeps its default, and the others hold. */
 export function parseConfig(text: string, file: string): { config?: Partial<Config>; problems: Problem[] } {
   const { value, faults } = readYaml(text, schema);
-  if (!value) return { problems: faults.map((fault) => ({ file, ...fault })) };
+  const problems: Problem[] = faults.map((fault) => ({ file, ...fault }));
+  const written = value ?? soundKeys(text);
+  try {
+    return { config: toConfig(written), problems };
+  } catch (error) {
+    // Only a glob can fail this late.
+    return {
+      config: toConfig({ ...written, ignore: null }),
+      problems: [...problems, { file, message: messageOf(error) }],
+    };
+  }
+}
+
+/** Each key is read alone, so that not even a fault in the YAML's own syntax reaches the next. */
+function soundKeys(text: string): Written {
+  return Object.assign({}, ...text.split(/^(?=["'\w])/m).map((part) => readYaml(part, schema).value));
+}
+
+function toConfig(value: Written): Partial<Config> {
   const { ignore, note_tokens: noteTokens, capture, checklist, commands, github } = value;
   const switches = typeof checklist === 'boolean' ? { '*': checklist } : (checklist ?? {});
   return {
-    config: {
-      ...(ignore?.length ? { ignore: compileGlobs([ignore].flat()) } : {}),
-      ...(typeof noteTokens === 'number' ? { noteTokens } : {}),
-      ...(capture ? { capture } : {}),
-      checklist: Object.fromEntries(
-        Object.entries(switches).map(([id, state]) => [id.toLowerCase(), state === true || state === 'on']),
-      ),
-      ...(commands ? { commands: compileCommands(commands) } : {}),
-      ignoredUsers: github?.ignore_users ?? [],
-    },
-    problems: [],
+    ...(ignore?.length ? { ignore: compileGlobs([ignore].flat()) } : {}),
+    ...(typeof noteTokens === 'number' ? { noteTokens } : {}),
+    ...(capture ? { capture } : {}),
+    checklist: Object.fromEntries(
+      Object.entries(switches).map(([id, state]) => [id.toLowerCase(), state === true || state === 'on']),
+    ),
+    ...(commands ? { commands: compileCommands(commands) } : {}),
+    ignoredUsers: github?.ignore_users ?? [],
   };
 }
 

@@ -8,6 +8,8 @@ export interface Config {
   /** Files whose content no scar judges. */
   ignore?: Globs;
   generated?: Globs;
+  /** For a package with scars of its own: its folder in the project above, and that project's config. */
+  above?: { folder: string; config: Config };
   /** The most that notes may add to one tool call. */
   noteTokens: number;
   /** Whether typed corrections become lessons, and whether the agent hears of the few that are rules or repeats. */
@@ -22,6 +24,7 @@ export interface Config {
 
 export const DEFAULT_CONFIG: Config = { noteTokens: 300, capture: 'nudge', checklist: {}, ignoredUsers: [] };
 
-export function isExempt({ ignore, generated }: Config, path: string): boolean {
+export function isExempt({ ignore, generated, above }: Config, path: string): boolean {
+  if (above && isExempt(above.config, `${above.folder}/${path}`)) return true;
   return [ignore, generated].some((globs) => globs !== undefined && matchesGlobs(globs, path));
 }

@@ -5,6 +5,8 @@ import { realPath, statOf } from './files.js';
 import { type Environment, scarsHome } from './home.js';
 
 export const SCARS_FOLDER = '.scars';
+/** The recorded misses of scar-code-review. */
+export const MISSES_FILE = 'review_scars.jsonl';
 
 /** Taken by every function of the library. */
 export interface ProjectOptions {
@@ -46,8 +48,7 @@ export function openProject({ cwd = '.', env = process.env }: ProjectOptions = {
   let root: string | undefined;
   let git: Repository | undefined;
   for (const folder of ancestors(start)) {
-    const scarsDir = join(folder, SCARS_FOLDER);
-    if (!root && scarsDir !== home && isFolder(scarsDir)) root = folder;
+    if (!root && ownsScars(folder, home)) root = folder;
     git = repositoryAt(folder);
     if (git) break;
   }
@@ -62,6 +63,20 @@ export function openProject({ cwd = '.', env = process.env }: ProjectOptions = {
     home,
     marked: root !== undefined || git !== undefined,
   };
+}
+
+/** Whether a folder has scars of its own. `home` holds the personal ones, whatever it is called. */
+export function ownsScars(folder: string, home: string): boolean {
+  const scarsDir = join(folder, SCARS_FOLDER);
+  return scarsDir !== home && isFolder(scarsDir);
+}
+
+/** The nearest project above this one, in the same repository, that has scars. */
+export function outerProject({ root, cwd, env, git, marked }: Project): Project | undefined {
+  if (!marked || root === git?.top || dirname(root) === root) return undefined;
+  const outer = openProject({ cwd: dirname(root), env });
+  const hasScars = outer.marked && (isFolder(outer.scarsDir) || statOf(join(outer.root, MISSES_FILE)));
+  return hasScars ? { ...outer, cwd } : undefined;
 }
 
 export function findRepository(folder: string): Repository | undefined {

@@ -6,6 +6,7 @@ import type { Scar } from '../scar/types.js';
 import { join } from '../syntax/paths.js';
 import { suggest } from '../syntax/suggest.js';
 import { readText } from './files.js';
+import type { Layer } from './layers.js';
 import type { Project } from './project.js';
 import { type Catalog, displayPath, displayProblems } from './scars.js';
 import { listSources } from './sources.js';
@@ -30,6 +31,12 @@ export function requireScar(project: Project, { scars, problems }: Catalog, writ
       scars.map((each) => each.id),
     ) || 'Add one with `scars add` or `scars new`.',
   );
+}
+
+/** The layer that has the scar which the user named: the first, of several or none. */
+export function layerWith(layers: readonly [Layer, ...Layer[]], written: string): Layer {
+  const id = idOf(written).toLowerCase();
+  return layers.find(({ scars }) => scars.some((scar) => scar.id.toLowerCase() === id)) ?? layers[0];
 }
 
 /** Whether a scar has a Markdown file of its own, which can be shown, tested and changed. */

@@ -4,9 +4,9 @@ import { isAtLeast, type Scar } from '../scar/types.js';
 import { join, within } from '../syntax/paths.js';
 import { fingerprint } from '../syntax/text.js';
 import type { Compiled } from './compiler.js';
-import { type Config, DEFAULT_CONFIG } from './config.js';
+import { type Config, DEFAULT_CONFIG, isExempt } from './config.js';
 import { readState, writeState } from './files.js';
-import type { Project } from './project.js';
+import { outerProject, type Project, SCARS_FOLDER } from './project.js';
 import { listSources, type SourceFile } from './sources.js';
 
 export interface Catalog {
@@ -21,6 +21,11 @@ export interface ScarFileOption {
   scarFile?: string;
 }
 
+interface LoadOptions extends ScarFileOption {
+  /** Whether the user's own scars are among them. Default: true. */
+  personal?: boolean;
+}
+
 type Entry = Compiled & Pick<SourceFile, 'file' | 'stamp'>;
 
 interface Cache {
@@ -29,8 +34,9 @@ interface Cache {
 }
 
 /** Compiles only the files that changed since the last call. A broken file becomes a problem, and the rest load. */
-export async function loadScars(project: Project, { scarFile }: ScarFileOption = {}): Promise<Catalog> {
-  const { sources, problems } = listSources(project, scarFile);
+export async function loadScars(project: Project, { scarFile, personal = true }: LoadOptions = {}): Promise<Catalog> {
+  const { sources: all, problems } = listSources(project, scarFile);
+  const sources = personal ? all : all.filter(({ origin }) => origin !== 'personal');
   const entries = sources.some(({ kind }) => kind !== 'attributes') ? await compileAll(project, sources) : [];
   const byId = new Map<string, Scar>();
   for (const scar of entries.flatMap((entry) => entry.scars ?? [])) {
@@ -45,7 +51,7 @@ export async function loadScars(project: Project, { scarFile }: ScarFileOption =
   }
   return {
     scars: [...byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1)),
-    config: Object.assign({ ...DEFAULT_CONFIG }, ...entries.map((entry) => entry.config)),
+    config: Object.assign({ ...DEFAULT_CONFIG }, ...entries.map((entry) => entry.config), await inherited(project)),
     problems: [...problems, ...entries.flatMap((entry) => entry.problems)],
   };
 }
@@ -57,6 +63,15 @@ export function displayPath(project: Project, file: string): string {
 
 export function displayProblems(project: Project, problems: readonly Problem[]): Problem[] {
   return problems.map((problem) => ({ ...problem, file: displayPath(project, problem.file) }));
+}
+
+/** What a project above exempts stays exempt, unless that is this whole project, which then stands alone. */
+async function inherited(project: Project): Promise<Pick<Config, 'above'>> {
+  const outer = outerProject(project);
+  if (!outer) return {};
+  const folder = within(outer.root, project.root) ?? '';
+  const { config } = await loadScars(outer);
+  return isExempt(config, `${folder}/${SCARS_FOLDER}/`) ? {} : { above: { folder, config } };
 }
 
 function outranks(scar: Scar, twin: Scar): boolean {

@@ -7,7 +7,7 @@ import type { Origin } from '../scar/types.js';
 import { join, resolve } from '../syntax/paths.js';
 import { isMissing, statOf } from './files.js';
 import { isLink, leadsOut } from './links.js';
-import type { Project } from './project.js';
+import { MISSES_FILE, type Project } from './project.js';
 
 export interface SourceFile {
   file: string;
@@ -29,7 +29,7 @@ export function sourceKindOf(file: string): SourceFile['kind'] | undefined {
 
 /** The recorded misses of scar-code-review. `named` is as the user typed it. */
 export function missesFile(project: Project, named?: string): string {
-  return named === undefined ? join(project.root, 'review_scars.jsonl') : resolve(project.cwd, named);
+  return named === undefined ? join(project.root, MISSES_FILE) : resolve(project.cwd, named);
 }
 
 /** `scarFile` takes the place of review_scars.jsonl. It throws a `ScarsError` when there is no such file. */

@@ -112,6 +112,8 @@ interface Shape {
   options?: readonly unknown[];
   item?: Shape;
   entries?: Record<string, Shape>;
+  /** What each key of a record holds. */
+  value?: Shape;
 }
 
 /** A schema's alternatives, with `optional` and `union` opened. */
@@ -124,8 +126,8 @@ function shapesAt(schemas: readonly Shape[], key: string | number): Shape[] {
   return schemas
     .flatMap(shapesOf)
     .flatMap(
-      ({ item, entries = {} }) =>
-        (typeof key === 'number' ? item : Object.hasOwn(entries, key) ? entries[key] : undefined) ?? [],
+      ({ item, entries = {}, value }) =>
+        (typeof key === 'number' ? item : Object.hasOwn(entries, key) ? entries[key] : value) ?? [],
     );
 }
 

@@ -1,12 +1,14 @@
+import { mergeLayers } from '../../project/layers.js';
 import { openProject, type ProjectOptions } from '../../project/project.js';
-import { loadScars, type ScarFileOption } from '../../project/scars.js';
+import type { ScarFileOption } from '../../project/scars.js';
 import { isAtLeast } from '../../scar/types.js';
 import { checkable } from './judge-changes.js';
 import { judgeSelection } from './judge-selection.js';
+import { judgeByLayer, notesByLayer, selectByLayer } from './layers.js';
 import { judgeMessages, readMessageFile } from './messages.js';
 import { missingPacks } from './packs.js';
-import { byPlace, type CheckResult, notesCovering, problemsOf } from './result.js';
-import { type Selection, selectChanges } from './select.js';
+import { byPlace, type CheckResult, problemsOf } from './result.js';
+import type { Selection } from './select.js';
 
 export interface CheckOptions extends ProjectOptions, Selection, ScarFileOption {
   /** Judges the commit message in this file, and no files. */
@@ -21,23 +23,24 @@ export interface CheckOptions extends ProjectOptions, Selection, ScarFileOption 
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   const { messageFile, failOn = 'block', strict } = options;
   const project = openProject(options);
-  const catalog = await loadScars(project, options);
+  const parts = await selectByLayer(project, messageFile === undefined ? options : { staged: true }, options);
+  const catalog = mergeLayers(parts);
   const scars = checkable(catalog.scars);
-  const set = selectChanges(project, catalog.config, messageFile === undefined ? options : { staged: true });
-  const judged =
-    messageFile === undefined
-      ? await judgeSelection(project, catalog.config, scars, set)
-      : judgeMessages(scars, [readMessageFile(project, messageFile)], set.world);
+  const message = messageFile === undefined ? undefined : readMessageFile(project, messageFile);
+  const judged = await judgeByLayer(project, parts, (part) =>
+    message
+      ? judgeMessages(checkable(part.scars), [message], part.set.world)
+      : judgeSelection(part.project, part.config, checkable(part.scars), part.set),
+  );
   const findings = judged.findings.sort(byPlace);
-  const paths = messageFile === undefined ? set.paths : [];
   const faults = strict ? [...catalog.problems, ...missingPacks(scars)] : [];
   const broken = faults.length > 0;
   return {
     findings,
-    notes: notesCovering(catalog.scars, paths),
+    notes: message ? [] : notesByLayer(parts),
     problems: problemsOf(project, [catalog, judged, { problems: faults }]),
     failed: broken || findings.some(({ level, reminder }) => !reminder && isAtLeast(level, failOn)),
     ...(broken && { broken }),
-    checked: { files: paths.length, scars: scars.length },
+    checked: { files: message ? 0 : parts[0].set.paths.length, scars: scars.length },
   };
 }

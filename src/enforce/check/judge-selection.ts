@@ -16,7 +16,7 @@ export async function judgeSelection(
   scars: readonly Scar[],
   set: SelectedChanges,
 ): Promise<Judged> {
-  const messages = set.base && scars.some(judgesMessages) ? messagesSince(project, set.base) : [];
+  const messages = set.base && scars.some(judgesMessages) ? messagesSince(project, set.base, set.ownCommitsOnly) : [];
   const files = await judgeFiles(project, config, scars.filter(judgesFiles), set);
   return mergeJudged([files, judgeMessages(scars, messages, set.world)]);
 }

@@ -8,12 +8,14 @@ import { describeSize, LIMITS } from '../../limits.js';
 import type { Config } from '../../project/config.js';
 import { realPath } from '../../project/files.js';
 import { type RawChange, readDiff } from '../../project/git/changes.js';
-import { blobName, oversizedBlobs, readBlobs } from '../../project/git/objects.js';
+import { blobName, convertedPaths, oversizedBlobs, readBlobs, readCheckedOut } from '../../project/git/objects.js';
 import { findCommit, isShallow, requireCommit, SHALLOW_ADVICE, tryGit } from '../../project/git/run.js';
 import { readStatus, revisionsUnderWay } from '../../project/git/status.js';
+import { isLink } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { listProjectFiles, readProjectFile } from '../../project/tree.js';
 import { INDEX, revisionWorld } from '../../project/worlds/revision.js';
+import { remembered } from '../../project/worlds/search.js';
 import { workingTree } from '../../project/worlds/working-tree.js';
 import { basename, dirname, join, resolve, within } from '../../syntax/paths.js';
 
@@ -37,28 +39,36 @@ export interface SelectedChanges extends ChangeSource {
   standing: boolean;
   /** The commit that `since` compares with. */
   base?: string;
+  /** Of the commits since `base`, only those that touch the project's folder are its to judge. */
+  ownCommitsOnly?: boolean;
+  /** The same facts, for a project inside this one. */
+  worldOf(project: Project, config: Config, changed: readonly string[]): World;
 }
 
 export interface ChangeSource {
   world: World;
   /** Reads the files for which `wanted` holds. One that cannot be read is added to `problems`. */
   changes(wanted: (path: string) => boolean, problems: Problem[]): Iterable<ChangeEvent>;
-  /** A file's text on the other side of a merge in progress. */
+  /** A file's other pasts: on the far side of a merge in progress, or as a checkout filter writes it. */
   otherTexts(path: string): FileText[];
 }
 
-/** It throws a `ScarsError` on an unknown path or revision. */
+/** With `inner`, only that project's files are chosen. It throws a `ScarsError` on an unknown path or revision. */
 export function selectChanges(
   project: Project,
   config: Config,
   { paths = [], staged, since, committed, all }: Selection,
+  inner: Project = project,
 ): SelectedChanges {
   if ([staged, since !== undefined, all].filter(Boolean).length > 1)
     throw new ScarsError('--staged, --since and --all exclude each other.', 'Give one of them.');
   if (committed && since === undefined)
     throw new ScarsError('--committed needs a revision to compare with.', 'Add --since, as in --since origin/main.');
   const isWhole = !staged && since === undefined && (all || paths.length > 0);
-  const chosen = paths.map((path) => localPath(project, path, isWhole));
+  const named = paths.map((path) => localPath(inner, path, isWhole));
+  const chosen = (named.length > 0 || inner.root === project.root ? named : ['']).map(
+    (path) => within(project.root, resolve(inner.root, path || '.')) ?? path,
+  );
   if (isWhole) return wholeFiles(project, config, chosen);
   if (!project.git)
     throw new ScarsError(
@@ -68,21 +78,23 @@ export function selectChanges(
   const isChosen = (path: string): boolean =>
     chosen.length === 0 || chosen.some((folder) => within(`/${folder}`, `/${path}`) !== undefined);
   const set = staged || committed ? storedChanges(project, config, since) : treeChanges(project, config, since);
-  const underWay = revisionsUnderWay(project);
+  const underWay = remembered(() => revisionsUnderWay(project));
   return {
     ...set,
     standing: false,
     paths: set.paths.filter(isChosen),
     changes: (wanted, problems) => [...set.changes(wanted, problems)].filter(({ path }) => isChosen(path)),
-    otherTexts: (path) =>
-      readBlobs(
+    otherTexts: (path) => [
+      ...set.otherTexts(path),
+      ...readBlobs(
         project,
-        underWay.map((revision) => blobName(revision, path)),
+        underWay().map((revision) => blobName(revision, path)),
       ),
+    ],
   };
 }
 
-type Changes = Omit<SelectedChanges, 'standing' | 'otherTexts'>;
+type Changes = Omit<SelectedChanges, 'standing'>;
 
 function localPath(project: Project, written: string, mustExist: boolean): string {
   const given = resolve(project.cwd, written);
@@ -99,13 +111,17 @@ function wholeFiles(project: Project, config: Config, chosen: readonly string[])
   const folders = chosen.filter((path) => fs.statSync(join(project.root, path)).isDirectory());
   const listed = chosen.length === 0 || folders.length > 0 ? listProjectFiles(project, folders) : [];
   const paths = [...new Set([...chosen.filter((path) => !folders.includes(path)), ...listed])];
-  return { ...standingFiles(project, config, paths), paths, standing: true };
+  return { ...standingFiles(project, config, paths), paths, standing: true, worldOf: standingWorld };
+}
+
+function standingWorld(project: Project, config: Config): World {
+  return { ...workingTree(project, config), changed: undefined };
 }
 
 /** Files as they stand, each read only when its turn comes. */
 export function standingFiles(project: Project, config: Config, paths: Iterable<string>): ChangeSource {
   return {
-    world: { ...workingTree(project, config), changed: undefined },
+    world: standingWorld(project, config),
     *changes(wanted, problems) {
       for (const path of paths) {
         const after = wanted(path) && readOrReport(project, path, problems);
@@ -121,13 +137,16 @@ function storedChanges(project: Project, config: Config, since: string | undefin
   const base = since === undefined ? undefined : mergeBase(project, since);
   const diff = readDiff(project, base ? [base, 'HEAD'] : ['--cached']);
   const paths = diff.flatMap(({ path, from }) => [path, from ?? []].flat());
+  const worldOf: Changes['worldOf'] = (place, settings, changed) => ({
+    ...revisionWorld(place, settings, base ? 'HEAD' : INDEX, changed),
+    branch: workingTree(place, settings).branch,
+  });
   return {
     paths,
     base,
-    world: {
-      ...revisionWorld(project, config, base ? 'HEAD' : INDEX, paths),
-      branch: workingTree(project, config).branch,
-    },
+    worldOf,
+    world: worldOf(project, config, paths),
+    otherTexts: () => [],
     changes(wanted, problems) {
       const entries = diff.filter(({ path, from }) => wanted(path) || (from !== undefined && wanted(from)));
       const texts = blobTexts(
@@ -138,7 +157,7 @@ function storedChanges(project: Project, config: Config, since: string | undefin
       const oversized = new Set<string | undefined>(oversizedBlobs(project, unread));
       for (const { path } of entries.filter(({ afterBlob }) => oversized.has(afterBlob)))
         problems.push({
-          file: path,
+          file: join(project.root, path),
           message: `Not checked: it is larger than the limit of ${describeSize(LIMITS.fileBytes)}.`,
         });
       return entries.map(({ path, from, beforeBlob, afterBlob }) => ({
@@ -155,18 +174,31 @@ function storedChanges(project: Project, config: Config, since: string | undefin
 function treeChanges(project: Project, config: Config, since: string | undefined): Changes {
   const { head, paths: uncommitted, added } = readStatus(project);
   const base = since === undefined ? head : mergeBase(project, since);
-  const diff = base ? readDiff(project, [base]) : [];
+  // The index is not refreshed, so `git diff` also lists files of which only the times have changed.
+  const committed = base && base !== head ? readDiff(project, [base, 'HEAD']) : [];
+  const differing = new Set([...uncommitted, ...committed.flatMap(({ path, from }) => [path, from ?? []].flat())]);
+  const diff = base ? readDiff(project, [base]).filter(({ path }) => differing.has(path)) : [];
   const listed = new Set(diff.map(({ path }) => path));
-  const untracked = uncommitted.filter((path) => added.has(path) && !listed.has(path));
+  const untracked = uncommitted.filter(
+    (path) => added.has(path) && !listed.has(path) && !isLink(join(project.root, path)),
+  );
   const entries: RawChange[] = [
     ...diff,
     ...untracked.map((path) => ({ path, beforeBlob: undefined, afterBlob: undefined })),
   ];
   const paths = entries.flatMap(({ path, from }) => [path, from ?? []].flat());
+  const worldOf: Changes['worldOf'] = (place, settings, changed) => ({
+    ...workingTree(place, settings),
+    changed: () => changed,
+  });
+  const converted = remembered(() => convertedPaths(project, paths));
+  const formerName = (path: string): string => diff.find((entry) => entry.path === path)?.from ?? path;
   return {
     paths,
     base: since === undefined ? undefined : base,
-    world: { ...workingTree(project, config), changed: () => paths },
+    worldOf,
+    world: worldOf(project, config, paths),
+    otherTexts: (path) => (base && converted().has(path) ? [readCheckedOut(project, base, formerName(path))] : []),
     changes(wanted, problems) {
       // A deleted file may be where a wanted one came from.
       const isGone = ({ beforeBlob, afterBlob }: RawChange): boolean =>
@@ -213,7 +245,7 @@ function readOrReport(project: Project, path: string, problems: Problem[]): File
   try {
     return readProjectFile(project, path);
   } catch (error) {
-    problems.push({ file: path, message: `Not checked: ${messageOf(error)}` });
+    problems.push({ file: join(project.root, path), message: `Not checked: ${messageOf(error)}` });
     return undefined;
   }
 }

@@ -1,12 +1,14 @@
 import type { ChangeEvent } from '../../engine/events.js';
 import type { World } from '../../engine/world.js';
 import { ScarsError } from '../../errors.js';
+import { type Layer, layersAround, layersInside, mergeLayers, pathIn } from '../../project/layers.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
-import { loadScars, type ScarFileOption } from '../../project/scars.js';
+import type { ScarFileOption } from '../../project/scars.js';
 import { workingTree } from '../../project/worlds/working-tree.js';
 import { type DiffFile, parseDiff, wholeSides } from '../../syntax/diff.js';
-import { resolve, within } from '../../syntax/paths.js';
-import { checkable, judgeChanges } from '../check/judge-changes.js';
+import { isAbsolute, resolve, within } from '../../syntax/paths.js';
+import { checkable, type Judged, judgeChanges, mergeJudged } from '../check/judge-changes.js';
+import { judgeByLayer } from '../check/layers.js';
 import { byPlace, type CheckResult, notesCovering, problemsOf, type ReportedFinding } from '../check/result.js';
 
 export interface ReflexOptions extends ProjectOptions, ScarFileOption {
@@ -23,11 +25,35 @@ export async function reflexCheck(options: ReflexOptions): Promise<CheckResult> 
       'Give the output of `git diff` or `diff -u`, or judge a source file with `scars review`.',
     );
   const project = openProject(options);
-  const catalog = await loadScars(project, options);
-  const scars = checkable(catalog.scars);
   const placed = files.map((file) => ({ ...file, path: localPath(project, file.path) }));
   const paths = [...new Set(placed.map(({ path }) => path))];
-  const world = { ...workingTree(project, catalog.config), changed: () => paths };
+  const around = await layersAround(project, options);
+  const layers: [Layer, ...Layer[]] = [...around, ...(await layersInside(around[0], paths))];
+  const catalog = mergeLayers(layers);
+  const seenBy = (layer: Layer): DiffFile[] =>
+    placed
+      .map((file) => ({ ...file, path: pathIn(layer.project, project, file.path) }))
+      .filter(({ path }) => !isAbsolute(path));
+  const judged = await judgeByLayer(project, layers, (layer) => judgeDiff(layer, seenBy(layer)));
+  const findings = judged.findings.sort(byPlace);
+  return {
+    findings,
+    notes: layers.flatMap((layer) =>
+      notesCovering(
+        layer.scars,
+        seenBy(layer).map(({ path }) => path),
+      ),
+    ),
+    problems: problemsOf(project, [catalog, judged]),
+    failed: findings.some(({ level }) => level === 'block'),
+    checked: { files: paths.length, scars: checkable(catalog.scars).length },
+  };
+}
+
+async function judgeDiff({ project, config, scars: all }: Layer, placed: readonly DiffFile[]): Promise<Judged> {
+  const scars = checkable(all);
+  const paths = [...new Set(placed.map(({ path }) => path))];
+  const world = { ...workingTree(project, config), changed: () => paths };
   const parts = [];
   for (const file of placed) {
     const change = changeOf(file, world);
@@ -37,14 +63,7 @@ export async function reflexCheck(options: ReflexOptions): Promise<CheckResult> 
       problems,
     });
   }
-  const findings = parts.flatMap((part) => part.findings).sort(byPlace);
-  return {
-    findings,
-    notes: notesCovering(catalog.scars, paths),
-    problems: problemsOf(project, [catalog, ...parts]),
-    failed: findings.some(({ level }) => level === 'block'),
-    checked: { files: paths.length, scars: scars.length },
-  };
+  return mergeJudged(parts);
 }
 
 /** Without its line feeds, a diff would pass for the header of a change with no lines, and so for a clear one. */

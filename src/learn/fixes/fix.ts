@@ -1,12 +1,12 @@
 import { isScarData } from '../../engine/coverage.js';
 import { type Config, isExempt } from '../../project/config.js';
-import { isVendored } from '../../prove/rewind/vendored.js';
 import type { Evidence } from '../../scar/types.js';
 import { compileGlobs } from '../../syntax/compile-globs.js';
 import { matchesGlobs } from '../../syntax/globs.js';
 import { dialectOf, languageOf } from '../../syntax/languages/index.js';
 import { TEST_FILES } from '../../syntax/languages/test-files.js';
 import { isNotebook } from '../../syntax/notebook.js';
+import { isVendored } from '../../syntax/vendored.js';
 import type { DraftSource } from '../draft.js';
 
 export interface FixedFile {

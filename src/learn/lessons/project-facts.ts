@@ -1,10 +1,10 @@
 // What an author has to know of the project to turn a sentence into paths and commands.
 import type { Project } from '../../project/project.js';
 import { readProjectFile } from '../../project/tree.js';
-import { isVendored } from '../../prove/rewind/vendored.js';
 import { groupBy, largestFirst } from '../../syntax/groups.js';
 import { dirname, extname, join } from '../../syntax/paths.js';
 import { truncate } from '../../syntax/text.js';
+import { isVendored } from '../../syntax/vendored.js';
 import type { Study } from './lesson.js';
 
 const MOST = { folders: 14, extensions: 3, tasks: 40, taskChars: 90 };

@@ -1,8 +1,9 @@
 import type { FileText } from '../../engine/events.js';
 import { LIMITS } from '../../limits.js';
 import { decodeText } from '../../syntax/encoding.js';
+import { join, within } from '../../syntax/paths.js';
 import { normalizeText } from '../../syntax/text.js';
-import { type GitPlace, git, gitBytes, tryGit } from './run.js';
+import { type GitPlace, git, gitBytes, splitFields, tryGit } from './run.js';
 
 /**
  * The texts of many blobs from one process, in order. A name is a blob's id, `REV:./path`, or `:./path` for the index.
@@ -19,6 +20,31 @@ export function readBlobs(place: GitPlace, names: readonly string[]): FileText[]
       names.filter((name) => held.has(name)),
     );
     return names.map((name) => (held.has(name) ? texts.shift() : null));
+  }
+}
+
+/** Those of `paths` that git stores in another form than they have on disk. */
+export function convertedPaths(place: GitPlace, paths: readonly string[], timeoutMs?: number): Set<string> {
+  const args = ['check-attr', '-z', '--stdin', 'filter', 'working-tree-encoding', 'ident'];
+  const fields = splitFields(
+    tryGit(place, args, { input: paths.map((path) => `${path}\0`).join(''), timeoutMs }) ?? '',
+  );
+  // Each answer is a path, an attribute and its value.
+  return new Set(fields.filter((_, at) => at % 3 === 0 && !/^(?:unspecified|unset)$/.test(fields[at + 2] ?? '')));
+}
+
+/** A file of a commit as a checkout would write it. Null when the commit lacks it, and unknown when its filter fails. */
+export function readCheckedOut(place: GitPlace, revision: string, path: string, timeoutMs?: number): FileText {
+  const name = blobName(revision, path);
+  const id = tryGit(place, ['rev-parse', '--verify', '--quiet', name], { timeoutMs })?.trim();
+  if (!id) return null;
+  const top = place.git?.top ?? place.root;
+  const args = ['cat-file', '--filters', `--path=${within(top, join(place.root, path))}`, id];
+  try {
+    const text = decodeText(gitBytes({ ...place, root: top }, args, { timeoutMs }));
+    return text === undefined ? undefined : normalizeText(text);
+  } catch {
+    return undefined;
   }
 }
 

@@ -8,6 +8,7 @@ import { findProgram } from '../programs.js';
 export interface GitPlace {
   root: string;
   env: Environment;
+  git?: { top: string; dir: string } | undefined;
 }
 
 interface GitOptions {
@@ -18,10 +19,25 @@ interface GitOptions {
 }
 
 const SETTINGS = [
-  // These keep the output parseable whatever the user's settings.
+  // Each of these would change what git prints, and so a verdict. `color.ui` alone yields to a command's own setting.
   'core.quotePath=false',
   'color.ui=false',
+  'color.branch=false',
+  'color.diff=false',
+  'color.grep=false',
+  'color.status=false',
+  'diff.noprefix=false',
+  'diff.mnemonicPrefix=false',
+  'diff.relative=false',
+  'diff.renames=true',
+  'diff.renameLimit=1000',
+  'grep.fullName=false',
+  'i18n.logOutputEncoding=UTF-8',
+  'log.follow=false',
+  'log.showRoot=true',
   'log.showSignature=false',
+  // `git diff` would refresh the index, whatever GIT_OPTIONAL_LOCKS says.
+  'diff.autoRefreshIndex=false',
   // A clone can hold a folder that looks like a bare repository, with settings that run code.
   'safe.bareRepository=explicit',
 ].flatMap((pair) => ['-c', pair]);
@@ -37,6 +53,12 @@ export function gitInvocation(
     GIT_TERMINAL_PROMPT: '0',
     GIT_NO_LAZY_FETCH: '1',
     GIT_LITERAL_PATHSPECS: '1',
+    GIT_GLOB_PATHSPECS: '0',
+    GIT_ICASE_PATHSPECS: '0',
+    // In a linked worktree git gives its hooks GIT_DIR alone, which makes any folder pass for the top.
+    ...(place.env.GIT_DIR &&
+      !place.env.GIT_WORK_TREE &&
+      place.git && { GIT_DIR: place.git.dir, GIT_WORK_TREE: place.git.top }),
     LC_ALL: 'C',
   };
   // Left to the system, the search would take in the project's own folder: always on Windows, and by a "." on PATH.
@@ -82,6 +104,13 @@ export function splitFields(output: string): string[] {
 export function findCommit(place: GitPlace, revision: string): string | undefined {
   if (revision.startsWith('-') || revision.includes('\0')) return undefined;
   return tryGit(place, ['rev-parse', '--verify', '--quiet', `${revision}^{commit}`])?.trim();
+}
+
+/** The full ids of those of `revisions` that are commits, from one process. */
+export function findCommits(place: GitPlace, revisions: readonly string[], timeoutMs?: number): string[] {
+  if (revisions.length === 0) return [];
+  const input = revisions.map((name) => `${name.replace(/\s/g, '')}^{commit}\n`).join('');
+  return tryGit(place, ['cat-file', '--batch-check'], { input, timeoutMs })?.match(/^[0-9a-f]+(?= commit )/gm) ?? [];
 }
 
 export function isShallow(place: GitPlace): boolean {

@@ -2,7 +2,7 @@ import { ScarsError } from '../../errors.js';
 import { join, within } from '../../syntax/paths.js';
 import { tryReadText } from '../files.js';
 import type { Project } from '../project.js';
-import { git, splitFields } from './run.js';
+import { findCommits, git, splitFields } from './run.js';
 
 interface Status {
   /** Undefined before the first commit. */
@@ -52,10 +52,9 @@ export function listTracked(project: Project, paths: readonly string[] = []): st
 }
 
 /** What a merge, cherry-pick, rebase or revert in progress is bringing in. */
-export function revisionsUnderWay({ git: repository }: Project): string[] {
-  if (!repository) return [];
-  return ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REBASE_HEAD', 'REVERT_HEAD'].flatMap((name) => {
-    const ids = tryReadText(join(repository.dir, name))?.match(/^[0-9a-f]+/gm) ?? [];
-    return ids.map((id) => (name === 'REVERT_HEAD' ? `${id}^` : id));
-  });
+export function revisionsUnderWay(project: Project, timeoutMs?: number): string[] {
+  if (!project.git) return [];
+  // This one may name several commits, and so is a file however the refs are kept.
+  const merged = tryReadText(join(project.git.dir, 'MERGE_HEAD'))?.match(/^[0-9a-f]+/gm) ?? [];
+  return [...merged, ...findCommits(project, ['CHERRY_PICK_HEAD', 'REBASE_HEAD', 'REVERT_HEAD^'], timeoutMs)];
 }

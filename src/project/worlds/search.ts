@@ -38,7 +38,7 @@ export function grepFiles(
     where,
     '--',
   ];
-  const output = tryGit(place, ['-c', 'grep.fullName=false', ...args], { accept: [1], timeoutMs });
+  const output = tryGit(place, args, { accept: [1], timeoutMs });
   return output === undefined
     ? undefined
     : splitFields(output).map((name) => (where.startsWith('-') ? name : name.slice(where.length + 1)));

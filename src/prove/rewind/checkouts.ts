@@ -10,6 +10,8 @@ export interface Checkout {
   root: string;
   /** False for another project's. */
   own: boolean;
+  /** The place lies in the project's repository, and outside the package that the project is. */
+  beside?: boolean;
 }
 
 /** Agents make these inside the project and remove them, after which git no longer lists them. */
@@ -26,6 +28,7 @@ export function checkoutFinder(project: Project): (place: string | undefined) =>
     const inner = INNER_WORKTREE.exec(place)?.[0];
     const top = tops.find((each) => within(each, place) !== undefined);
     if (top === undefined) return { root: inner ?? findRepository(place)?.top ?? place, own: false };
-    return { root: join(inner && inner.length > top.length ? inner : top, below), own: true };
+    const root = join(inner && inner.length > top.length ? inner : top, below).replace(/(?<=.)\/$/, '');
+    return { root, own: true, ...(below !== '' && within(root, place) === undefined && { beside: true }) };
   });
 }

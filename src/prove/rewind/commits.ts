@@ -10,12 +10,12 @@ import type { Project } from '../../project/project.js';
 import { revisionWorld } from '../../project/worlds/revision.js';
 import { remembered } from '../../project/worlds/search.js';
 import type { Scar } from '../../scar/types.js';
+import { isVendored } from '../../syntax/vendored.js';
 import { BlobQueue } from './blobs.js';
 import type { Ledger } from './ledger.js';
 import type { Commit } from './log.js';
 import { judgeScreened } from './screen.js';
 import type { Moment } from './types.js';
-import { isVendored } from './vendored.js';
 
 /** One `git cat-file` serves this many changes, which bounds the texts that wait for their second use. */
 const CHANGES_PER_BATCH = 2000;
@@ -84,7 +84,9 @@ async function judgeBatch(
       const moment: Moment = { source: 'commit', ref: commit.id, time: commit.time };
       ledger.commits++;
       const message = { kind: 'message', text: commit.message } as const;
-      if (commit.message) ledger.record(judge(dueForMessage(scars, commit.message), message, world), moment);
+      // A package's scars have no say in a commit that leaves the package alone.
+      const isOwn = paths.length > 0 || project.root === project.git?.top;
+      if (commit.message && isOwn) ledger.record(judge(dueForMessage(scars, commit.message), message, world), moment);
       for (const { change, scars: covering } of changes) {
         const event = await eventOf(change, blobs, world, ledger);
         ledger.record(judgeScreened(covering, event, world), moment);

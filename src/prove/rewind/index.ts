@@ -1,16 +1,17 @@
-import { describeProblem, type Problem, ScarsError } from '../../errors.js';
+import { describeProblem, distinctProblems, type Problem, ScarsError } from '../../errors.js';
 import type { TranscriptHost } from '../../hosts/transcripts/types.js';
 import { LIMITS } from '../../limits.js';
 import { readText, realPath } from '../../project/files.js';
+import { layerOf, loadLayers, mergeLayers, pathIn } from '../../project/layers.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import { requireScar } from '../../project/scar-files.js';
-import { type Catalog, displayProblems, loadScars } from '../../project/scars.js';
+import { type Catalog, displayProblems } from '../../project/scars.js';
 import { parseScar } from '../../scar/parse.js';
 import { isNote, type Scar } from '../../scar/types.js';
 import { dayOf } from '../../syntax/dates.js';
 import { resolve } from '../../syntax/paths.js';
 import { replayScars } from './replay.js';
-import type { ReplayHit, ReplayWindow, ScarReplay, Skips } from './types.js';
+import type { Replay, ReplayHit, ReplayWindow, ScarReplay, Skips } from './types.js';
 import { checkWindow } from './window.js';
 
 export interface RewindOptions extends ProjectOptions, ReplayWindow {
@@ -55,15 +56,33 @@ const SHORT_ID = 10;
 export async function rewind(options: RewindOptions = {}): Promise<RewindResult> {
   checkWindow(options);
   const project = openProject(options);
-  const catalog = await loadScars(project);
+  const layers = await loadLayers(project);
+  const catalog = mergeLayers(layers);
   const named = options.scars?.map((name) => checkNamed(project, catalog, name)) ?? [];
   const scars = named.length > 0 ? named : catalog.scars.filter((scar) => !isNote(scar) && scar.level !== 'off');
   const { commits, days, all } = options;
-  const replay = await replayScars(project, catalog.config, scars, { commits, days, all });
+  const replayed = new Map<Scar, ScarReplay[]>();
+  const replays: Replay[] = [];
+  for (const layer of layers) {
+    const own = scars.filter((scar) => layerOf(layers, scar) === layer);
+    if (own.length === 0 && layer !== layers[0]) continue;
+    const replay = await replayScars(layer.project, layer.config, own, { commits, days, all });
+    const local = (hit: ReplayHit): ReplayHit => ({
+      ...hit,
+      path: hit.path && pathIn(project, layer.project, hit.path),
+    });
+    for (const [index, each] of replay.scars.entries())
+      replayed.set(own[index] as Scar, [{ ...each, hits: each.hits.map(local) }]);
+    replays.push(replay);
+  }
+  const widest = replays.reduce((a, b) => (b.commits + b.sessions > a.commits + a.sessions ? b : a));
+  const problems = [...(named.length > 0 ? [] : catalog.problems), ...replays.flatMap((replay) => replay.problems)];
   return {
-    ...replay,
-    scars: scars.map(({ id, title }, index) => ({ id, title, ...summarize(replay.scars.slice(index, index + 1)) })),
-    problems: displayProblems(project, [...(named.length > 0 ? [] : catalog.problems), ...replay.problems]),
+    ...widest,
+    commits: Math.max(...replays.map((replay) => replay.commits)),
+    sessions: Math.max(...replays.map((replay) => replay.sessions)),
+    scars: scars.map((scar) => ({ id: scar.id, title: scar.title, ...summarize(replayed.get(scar) ?? []) })),
+    problems: displayProblems(project, distinctProblems(problems)),
   };
 }
 

@@ -11,6 +11,7 @@ import { isInAgentFolder } from '../../hosts/hooks.js';
 import { withAnswers } from '../../hosts/questions.js';
 import type { CallResult, Entry, EntryOf, Transcript } from '../../hosts/transcripts/types.js';
 import { dirname, isAbsolute, resolve, within } from '../../syntax/paths.js';
+import { tryParseShell } from '../../syntax/shell/parse.js';
 import { normalizeText } from '../../syntax/text.js';
 import type { Checkout } from './checkouts.js';
 import type { Ledger } from './ledger.js';
@@ -64,12 +65,12 @@ export class SessionReplay {
     this.#latest = played;
     if (entry.kind === 'call') this.#playCall(entry, played);
     else if (entry.agent || this.#transcript.subagent) return;
-    else if (entry.kind === 'prompt') this.#record(this.#playback.play({ kind: 'prompt', text: entry.text }), played);
+    else if (entry.kind === 'prompt') this.#playEvent({ kind: 'prompt', text: entry.text }, true, played);
     else if (entry.kind === 'reply') this.#reply = { ...played, text: entry.text };
   }
 
   endTurn(): void {
-    if (this.#reply) this.#record(this.#playback.play({ kind: 'reply', text: this.#reply.text }), this.#reply);
+    if (this.#reply) this.#playEvent({ kind: 'reply', text: this.#reply.text }, true, this.#reply);
     if (this.#latest) this.#record(this.#playback.endTurn(), this.#latest, this.#hasPartialEdit);
     this.#reply = undefined;
     this.#hasPartialEdit = false;
@@ -104,11 +105,25 @@ export class SessionReplay {
 
   #playEvent(event: AgentEvent, happened: boolean, played: Played): void {
     const partial = event.kind === 'change' && event.partial === true;
-    this.#record(this.#playback.play(this.#local(event), happened), played, partial);
+    const judgement = this.#playback.play(this.#local(event), happened);
+    const findings = judgement.findings.filter(({ invocation }) => !invocation || !this.#isBeside(invocation.cwd));
+    if (this.#concerns(event, played)) this.#record({ ...judgement, findings }, played, partial);
     if (event.kind !== 'change' || !happened) return;
     this.#hasPartialEdit ||= partial;
     this.#texts.set(event.path, partial ? undefined : event.after);
     if (event.from) this.#texts.set(event.from, null);
+  }
+
+  /** A package's scars judge what happens in its folder. */
+  #concerns(event: AgentEvent, { entry }: Played): boolean {
+    if ('path' in event) return true;
+    if (event.kind !== 'command') return !this.#isBeside(entry.cwd);
+    if (!this.#isBeside(event.cwd)) return true;
+    return tryParseShell(event.command, event.cwd)?.invocations.some(({ cwd }) => cwd && !this.#isBeside(cwd)) === true;
+  }
+
+  #isBeside(folder: string | undefined): boolean {
+    return this.#checkoutOf(folder ?? this.#root).beside === true;
   }
 
   /** A session may move from one worktree to another. */

@@ -1,6 +1,6 @@
 import { HOSTS } from '../../hosts/hosts.js';
+import { loadLayers, mergeLayers } from '../../project/layers.js';
 import { openProject, type ProjectOptions } from '../../project/project.js';
-import { loadScars } from '../../project/scars.js';
 import { examineAgent, unguardedAgent } from './agents.js';
 import { type Checkup, type Diagnosis, fail } from './diagnosis.js';
 import { examineGitHooks } from './git-hooks.js';
@@ -22,13 +22,13 @@ function about(area: string, observations: Iterable<Checkup>): Diagnosis[] {
 /** Fires each installed hook, and says what is not being checked and how to mend it. It logs no call. */
 export async function doctor(options: ProjectOptions = {}): Promise<DoctorResult> {
   const project = openProject(options);
-  const catalog = await loadScars(project);
-  const hasScars = catalog.scars.some(({ level }) => level !== 'off');
+  const layers = await loadLayers(project);
+  const hasScars = mergeLayers(layers).scars.some(({ level }) => level !== 'off');
   const agents = HOSTS.map((host) => ({ host, found: examineAgent(project, host, hasScars) }));
   const gitHooks = hasWorkingGit(project) ? about('git hooks', examineGitHooks(project)) : [];
   const isIdle = gitHooks.length === 0 && agents.every(({ found }) => found.length === 0);
   const checks = [
-    ...about('scars', examineScars(project, catalog)),
+    ...about('scars', examineScars(project, layers)),
     ...about(
       'project',
       isIdle

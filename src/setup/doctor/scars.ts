@@ -1,7 +1,8 @@
 import { missingPacks } from '../../enforce/check/packs.js';
 import { describeProblem, ScarsError } from '../../errors.js';
+import { type Layer, layerOf, mergeLayers } from '../../project/layers.js';
 import type { Project } from '../../project/project.js';
-import { type Catalog, displayProblems } from '../../project/scars.js';
+import { displayPath, displayProblems } from '../../project/scars.js';
 import { isTrusted } from '../../project/scripts/trust.js';
 import type { Scar } from '../../scar/types.js';
 import { plural } from '../../syntax/text.js';
@@ -21,7 +22,8 @@ function* examineScar(project: Project, scar: Scar): Generator<Checkup> {
   }
 }
 
-export function* examineScars(project: Project, { scars, problems }: Catalog): Generator<Checkup> {
+export function* examineScars(project: Project, layers: readonly [Layer, ...Layer[]]): Generator<Checkup> {
+  const { scars, problems } = mergeLayers(layers);
   const active = scars.filter(({ level }) => level !== 'off');
   const off = scars.length - active.length;
   if (active.length > 0)
@@ -31,9 +33,15 @@ export function* examineScars(project: Project, { scars, problems }: Catalog): G
       'No scar is on, so there is nothing to check yet.',
       'Run `scars learn`, or pick a starter with `scars add`.',
     );
+  for (const layer of layers.slice(1)) {
+    const folder = displayPath(project, layer.project.scarsDir);
+    yield ok(
+      `${folder} adds ${plural(layer.scars.filter(({ origin }) => origin === 'project').length, 'scar')} for its folder.`,
+    );
+  }
   for (const problem of displayProblems(project, problems))
     yield fail(describeProblem(problem), 'Mend the file, then run `scars test`.');
   for (const problem of displayProblems(project, missingPacks(active)))
     yield fail(describeProblem(problem), 'Install it, or disable the scar.');
-  for (const scar of active) yield* examineScar(project, scar);
+  for (const scar of active) yield* examineScar(layerOf(layers, scar).project, scar);
 }

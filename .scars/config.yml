@@ -1,0 +1,2 @@
+# The samples of stored formats have scars of their own.
+ignore: [test/fixtures/stored]
