@@ -51,6 +51,11 @@ it.each([
     'edit: a.ts ; run: pnpm -C docs build ; run: git push',
     'edit: a.ts ; run: pnpm -C ui check ; run: git push',
   ],
+  [
+    'Run `poetry run ./check` before pushing',
+    'edit: a.py ; run: poetry run black ; run: git push',
+    'edit: a.py ; run: poetry run ./check ; run: git push',
+  ],
   ['Do not create: PLAN_*.md, NOTES_*.md', ['PLAN_a.md :: a', 'NOTES_a.md :: a'], 'PLAN.md :: a'],
   ['No emojis in commit messages', '$ git commit -m "🎉 x"', '$ gh pr create --title x --body "🎉"'],
 ])('%s', expectInstruction);

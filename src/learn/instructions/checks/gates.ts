@@ -47,8 +47,9 @@ function stepsToRun(steps: readonly string[]): string[] {
   const commands = steps.flatMap((step) => step.split(/ *(?:&&|;) */)).map((step) => commandWords(step).words);
   const leading = commands.map((words) => {
     const end = words.findIndex((word, at) => at > 0 && !LEADING_WORD.test(word));
-    // `pnpm -C ui check` has its task after a flag, so all of it counts.
-    return (end === -1 || PICKS_PACKAGE.test(words[1] ?? '') ? words : words.slice(0, end)).join(' ');
+    const start = words.slice(0, end).join(' ');
+    // `pnpm -C ui check` and `uv run ./check` name their task later, so every word counts.
+    return end === -1 || PICKS_PACKAGE.test(words[1] ?? '') || / (?:run|exec)$/.test(start) ? words.join(' ') : start;
   });
   return [...new Set(leading)].filter((step) => step !== '' && !/^(?:cd|git|source|export|echo)\b/.test(step));
 }
