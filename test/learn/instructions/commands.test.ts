@@ -23,7 +23,7 @@ describe('commands', () => {
       ['$ git commit -n -m x', '$ git push --no-verify'],
       '$ git commit -m "no --no-verify"',
     ],
-    ['Use `git push --force-with-lease`, never `--force`', '$ git push -f', '$ git push --force-with-lease'],
+    ['Use `git push --force-with-lease`, never `git push --force`', '$ git push -f', '$ git push --force-with-lease'],
     ['Never skip the pre-commit hooks.', '$ git commit --no-verify -m x', '$ git commit -m x'],
   ])('flags: %s', expectInstruction);
 

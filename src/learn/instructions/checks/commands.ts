@@ -12,11 +12,10 @@ import { listOf, session, shell } from './examples.js';
 import type { Habit } from './habits.js';
 import type { PlacedInstruction } from './scope.js';
 
-/** The commands that a flag belongs to. */
-const FLAG_OWNERS: Record<string, string[]> = {
-  '--no-verify': ['git commit', 'git push'],
-  '--amend': ['git commit'],
-  '--force': ['git push'],
+/** Flags that can only mean these commands. */
+const COMMANDS_OF_FLAG: Record<string, string[]> = {
+  '--no-verify': ['git commit --no-verify', 'git push --no-verify'],
+  '--amend': ['git commit --amend'],
 };
 /** A package's script is no program, and there are many ways to start it. */
 const SCRIPT_NAME = /^(?:dev|build|start|lint|test|deploy)$|^\w+:/;
@@ -42,7 +41,7 @@ export function commandCheck(
   habit?: Habit,
 ): Check | Unchecked {
   const { folder, survey } = setting.context;
-  const written = terms.flatMap((term) => (isFlag(term) ? withOwners(term, setting) : term));
+  const written = terms.flatMap((term) => (isFlag(term) ? (COMMANDS_OF_FLAG[term] ?? []) : term));
   if (written.length === 0) return new Unchecked(`It does not say which command ${listOf(terms)} belongs to.`);
   if (ban.place.globs.length + ban.place.excluded.length > 0)
     return new Unchecked('It limits a command to certain files.');
@@ -74,12 +73,6 @@ export function commandCheck(
     advice: recommended.length > 0 ? '' : 'If there is no other way, ask the user to run it.',
     needsConsent: ban.consent || habit?.isRoutine,
   };
-}
-
-function withOwners(flag: string, { passage }: PlacedInstruction): string[] {
-  const isAboutPushing = /push|git/i.test(`${passage.sentences} ${passage.terms}`);
-  const owners = flag === '--force' && !isAboutPushing ? [] : (FLAG_OWNERS[flag] ?? []);
-  return owners.map((owner) => `${owner} ${flag}`);
 }
 
 /** The command without its placeholders, or nothing when no single trigger can stand for it. */
