@@ -177,7 +177,6 @@ describe('--all', () => {
 
 describe("the user's words", () => {
   const PROSE = 'From now on, always write error messages in plain English.';
-  const LINE = '- Always write error messages in plain English.\n';
   const told = (files, words = PROSE) => {
     const repo = createRepo(files);
     converse(repo, 's1', [{ user: 'Add the page.' }, { say: 'Done.' }, { user: words }]);
@@ -190,56 +189,8 @@ describe("the user's words", () => {
     expect(await stopped(repo, ['npm install', 'pnpm install'])).toEqual(['npm install']);
   });
 
-  test.each([
-    ['a new file', {}, 'CLAUDE.md', `## Lessons\n\n${LINE}`],
-    ["only another agent's file", { 'GEMINI.md': '# Shop\n' }, 'CLAUDE.md', `## Lessons\n\n${LINE}`],
-    ['no final line feed', { 'AGENTS.md': '# Shop' }, 'AGENTS.md', `# Shop\n\n## Lessons\n\n${LINE}`],
-    [
-      'a section in the middle',
-      { 'CLAUDE.md': '## Lessons\n\n- One,\n  wrapped.\n\n## Build\n' },
-      'CLAUDE.md',
-      `## Lessons\n\n- One,\n  wrapped.\n${LINE}\n## Build\n`,
-    ],
-    [
-      'a BOM and CRLF',
-      { 'CLAUDE.md': '\uFEFF## Lessons\r\n\r\n- One.\r\n' },
-      'CLAUDE.md',
-      `\uFEFF## Lessons\r\n\r\n- One.\r\n${LINE.replace('\n', '\r\n')}`,
-    ],
-    [
-      'a file that points at another',
-      { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': '' },
-      'AGENTS.md',
-      `## Lessons\n\n${LINE}`,
-    ],
-  ])('a rule that no check decides becomes a line: %s', async (_, files, file, text) => {
-    const repo = told(files);
-    expect((await learnFrom(repo, { apply: 'all' })).applied).toMatchObject([{ kind: 'instruction', file }]);
-    expect(repo.read(file)).toBe(text);
-    expect(idsOf(await learnFrom(repo))).toEqual([]);
-  });
-
-  test('but not when it is written already, or means nothing outside its conversation', async () => {
-    expect(idsOf(await learnFrom(told({ 'AGENTS.md': 'Write error messages in plain English.\n' })))).toEqual([]);
-    expect(idsOf(await learnFrom(told({}, 'From now on, never do that again.')))).toEqual([]);
-  });
-
-  test('a line can neither import a file nor open a comment', async () => {
-    const repo = told({}, 'From now on, always follow @secrets/keys.md <!-- when naming branches.');
-    expect((await learnFrom(repo)).proposals).toMatchObject([
-      { markdown: '- Always follow `@secrets/keys.md` <!- when naming branches.\n' },
-    ]);
-  });
-
-  test('a correction that is always about one file becomes a note on it', async () => {
-    const steps = [
-      { edit: 'src/prices.py' },
-      { say: 'Done.' },
-      { user: "No, that's wrong. Prices must be rounded half up, never truncated." },
-    ];
-    expect((await learnFrom(repeat(createRepo(), 2, steps))).proposals).toMatchObject([
-      { kind: 'note', level: null, markdown: expect.stringContaining('/src/prices.py') },
-    ]);
+  test('one that no check decides is left to an author, and never proposed in its own words', async () => {
+    expect(await learnFrom(told({}))).toMatchObject({ proposals: [], declined: [{ what: PROSE }] });
   });
 });
 

@@ -23,6 +23,7 @@ const MACHINE_TAGS = [
   'task-notification',
   'teammate-message',
   'agent-message',
+  'agent-notification',
   'cross-session-message',
   'local-command-[a-z]+',
   'command-[a-z]+',

@@ -1,29 +1,32 @@
 // A command that was itself wrong, and failed in the same way more than once, is a lesson.
 import type { Entry } from '../../hosts/transcripts/types.js';
+import { FAILURE_PREFIX, idOfFailure } from '../../notice/retro/lesson-ids.js';
 import { countConversations, momentsOf, type Seen } from '../../notice/retro/scan/conversations.js';
 import { dayOf } from '../../syntax/dates.js';
 import { groupBy } from '../../syntax/groups.js';
 import { safeLine } from '../../syntax/secrets.js';
 import { conversationsOf, describeEntries, entriesOf } from './conversations.js';
 import { type Lesson, type LessonSource, type Study, WORTH } from './lesson.js';
-import { shortHash } from './sections.js';
 
-const PREFIX = 'failed';
 const QUOTE_CHARS = 200;
 const SHOWN_OCCASIONS = 8;
 
 export const failureLessons: LessonSource = {
-  prefix: PREFIX,
+  prefix: FAILURE_PREFIX,
   options: ['transcripts'],
   async list(context, problems) {
     const errors = momentsOf(await conversationsOf(context, problems), 'error');
-    return groupBy(errors, keyOf).flatMap((failures) => (failures.length > 1 ? toLesson(failures) : []));
+    return groupBy(errors, ({ moment }) => idOfFailure(moment)).flatMap((failures) =>
+      failures.length > 1 ? toLesson(failures) : [],
+    );
+  },
+  async find(id, context) {
+    const [latest, ...others] = momentsOf(await conversationsOf(context), 'error').filter(
+      ({ moment }) => idOfFailure(moment) === id,
+    );
+    return latest && toLesson([latest, ...others]);
   },
 };
-
-function keyOf({ moment: { shape, misuse } }: Seen<'error'>): string | undefined {
-  return shape && misuse && `${shape}\n${misuse}`;
-}
 
 function toLesson(failures: [Seen<'error'>, ...Seen<'error'>[]]): Lesson {
   const [latest] = failures;
@@ -35,7 +38,7 @@ function toLesson(failures: [Seen<'error'>, ...Seen<'error'>[]]): Lesson {
   }));
   const occasions = evidence.slice(0, SHOWN_OCCASIONS).map(({ date, quote }) => `${date} ${quote}`);
   return {
-    id: `${PREFIX}-${shortHash(keyOf(latest) ?? '')}`,
+    id: idOfFailure(latest.moment) ?? '',
     source: 'transcript',
     ref: latest.conversation.id,
     title: evidence[0]?.quote ?? '',

@@ -5,6 +5,7 @@ import { entriesOfCaptured } from '../../notice/capture/store.js';
 import { PROMPT_PREFIX, promptId } from '../../notice/capture/trail.js';
 import { cluster, SAME_COMPLAINT } from '../../notice/retro/cluster.js';
 import { isAboutConduct, topicOfLesson } from '../../notice/retro/conduct.js';
+import { idOfPrompt } from '../../notice/retro/lesson-ids.js';
 import { countConversations, momentsOf, type Seen } from '../../notice/retro/scan/conversations.js';
 import type { Project } from '../../project/project.js';
 import { dayOf } from '../../syntax/dates.js';
@@ -27,17 +28,13 @@ export const promptLessons: LessonSource = {
   },
   async find(id, context) {
     const prompts = momentsOf(await conversationsOf(context), 'prompt');
-    const named = prompts.find((seen) => idOf(seen) === id);
+    const named = prompts.find((seen) => idOfPrompt(seen) === id);
     const alike = named && repeatsIn([named, ...prompts.filter((seen) => seen !== named)])[0];
     return alike && toLesson(context.project, alike);
   },
 };
 
 type Occasions = [Seen<'prompt'>, ...Seen<'prompt'>[]];
-
-export function idOf({ conversation, moment }: Seen<'prompt'>): string {
-  return moment.captured?.id ?? promptId(conversation.id, moment.text);
-}
 
 /** Each group is led by the first of `prompts` that is in it. */
 function repeatsIn(prompts: readonly Seen<'prompt'>[]): Occasions[] {
@@ -55,9 +52,11 @@ function toLesson(project: Project, occasions: Occasions): Lesson {
   const reopens = first.moment.captured?.reopens;
   const times = Math.max(countConversations(occasions) - 1, Number(Boolean(first.moment.repetition || reopens)));
   const repeats = occasions.some(({ moment }) => isAboutConduct(moment)) ? times : 0;
-  const others = occasions.map((seen, index) => `${idOf(seen)} ${evidence[index]?.date} ${evidence[index]?.quote}`);
+  const others = occasions.map(
+    (seen, index) => `${idOfPrompt(seen)} ${evidence[index]?.date} ${evidence[index]?.quote}`,
+  );
   return {
-    id: idOf(first),
+    id: idOfPrompt(first),
     source: 'transcript',
     ref: first.conversation.id,
     title: evidence[0]?.quote ?? '',

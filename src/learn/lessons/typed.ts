@@ -1,12 +1,12 @@
 // `scars lessons --prompts`: all that the user typed is small enough to read, so no cue has to choose from it.
 import { type Problem, ScarsError } from '../../errors.js';
+import { idOfPrompt } from '../../notice/retro/lesson-ids.js';
 import { displayProblems } from '../../project/scars.js';
 import { dayOf } from '../../syntax/dates.js';
 import { oneLine, plural } from '../../syntax/text.js';
 import { type LearnContext, openContext } from '../source.js';
 import { conversationsOf } from './conversations.js';
 import type { LessonsOptions } from './index.js';
-import { idOf } from './prompts.js';
 
 export interface PromptsPage {
   page: number;
@@ -44,7 +44,7 @@ export async function promptPages(context: LearnContext, problems: Problem[]): P
         pages.push(page);
       }
       if (page.at(-1)?.id !== id) page.push({ id, date: dayOf(start), prompts: [] });
-      page.at(-1)?.prompts.push({ id: idOf({ conversation, moment }), text: oneLine(text) });
+      page.at(-1)?.prompts.push({ id: idOfPrompt({ conversation, moment }), text: oneLine(text) });
       room -= text.length + CHARS_PER_PROMPT;
     }
   }

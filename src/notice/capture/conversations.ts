@@ -16,7 +16,7 @@ export function withCaptured(
   const all = [...conversations];
   const prompts = lessons.length > 0 ? momentsOf(conversations, 'prompt') : [];
   for (const lesson of lessons) {
-    const { id, session, host, cwd, time, text, terms, correction, repetition, rule, before } = lesson;
+    const { id, session, host, cwd, time, text, terms, correction, repetition, rule } = lesson;
     const read = { terms, correction, repetition, rule, captured: lesson };
     // A resumed conversation goes by its first id in the transcripts, and by its new one in the hook.
     const isNear = ({ conversation, moment }: Seen<'prompt'>): boolean =>
@@ -29,13 +29,13 @@ export function withCaptured(
           !lessons.some((other) => other.session === conversation.id && other.text === text),
       );
     if (twin) {
-      Object.assign(twin.moment, read, { before: twin.moment.before ?? before });
+      Object.assign(twin.moment, read);
       continue;
     }
     const known = byId.get(session);
     const empty = { start: time, end: time, endsBadly: false, calls: 0, moments: [], transcripts: [] };
     const conversation: Conversation = known ?? { id: session, host: host as TranscriptHost, cwd, ...empty };
-    conversation.moments.push({ kind: 'prompt', key: 0, time, text, before, ...read });
+    conversation.moments.push({ kind: 'prompt', key: 0, time, text, ...read });
     conversation.end = Math.max(conversation.end, time);
     if (!known) all.push(conversation);
     byId.set(session, conversation);

@@ -83,15 +83,12 @@ const TERSE_CHARS = 60;
 export function promptLine(message: string, place: PromptPlace, time: number): TrailLineOf<'prompt'> | undefined {
   const typed = typedText(message.replace(SLASH_COMMAND, ''));
   if (typed === undefined) return undefined;
-  const own = ownWords(typed);
-  const text = maskSecrets(stripEscapes(own));
   return {
     t: 'prompt',
     time,
     id: promptId(place.session, typed),
-    text,
+    text: maskSecrets(stripEscapes(ownWords(typed))),
     ...place,
-    ...(own !== typed && { hadPaste: true }),
   };
 }
 

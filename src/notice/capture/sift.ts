@@ -2,9 +2,8 @@
 import { readState, statOf, writeState } from '../../project/files.js';
 import type { Project } from '../../project/project.js';
 import type { Scar } from '../../scar/types.js';
-import { basename, join, within } from '../../syntax/paths.js';
+import { basename, join } from '../../syntax/paths.js';
 import { isAboutConduct, topicOfLesson } from '../retro/conduct.js';
-import type { Deed } from '../retro/scan/moments.js';
 import { readPrompt } from '../retro/scan/prompts.js';
 import { createSignals } from '../retro/signals/index.js';
 import { inOrder } from './entries.js';
@@ -68,7 +67,6 @@ function lessonOf(
   scars: readonly Scar[],
 ): CapturedLesson | undefined {
   const { id, time, session, host, cwd } = prompt;
-  const calls = earlier.filter((line) => line.t === 'call');
   const previous = earlier.at(-1);
   const moment = readPrompt(
     { signals: createSignals(), quoteChars: QUOTE_CHARS },
@@ -84,17 +82,9 @@ function lessonOf(
   const { text, terms, rule, repetition } = moment;
   const correction = moment.correction ?? (prompt.refuses && moment.instructs ? REFUSAL : undefined);
   if (prompt.text === '' || !(isAboutConduct(moment) || (prompt.refuses && correction))) return undefined;
-  const before = calls.flatMap(deedsOf).slice(-1);
-  const lesson = { id, time, session, host, cwd, text, terms, rule, correction, repetition, before };
+  const lesson = { id, time, session, host, cwd, text, terms, rule, correction, repetition };
   const reopens = correction ? tooNarrow(scars, lesson, earlier) : [];
   return reopens.length > 0
     ? { ...lesson, reopens: reopens.map((scar) => ({ id: scar.id, version: scar.version })) }
     : lesson;
-}
-
-function deedsOf({ actions, cwd }: TrailLineOf<'call'>): Deed[] {
-  return actions.flatMap((action): Deed[] => {
-    if (action.kind === 'command') return [{ command: action.command.slice(0, QUOTE_CHARS) }];
-    return 'path' in action && action.kind !== 'read' ? [{ path: within(cwd, action.path) ?? action.path }] : [];
-  });
 }

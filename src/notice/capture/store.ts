@@ -18,7 +18,7 @@ const MONTH = /^\d{4}-\d\d$/;
 /** A typed correction or rule. Every text in it is masked. */
 export interface CapturedLesson
   extends PromptPlace,
-    Pick<PromptMoment, 'time' | 'text' | 'terms' | 'correction' | 'repetition' | 'rule' | 'before'> {
+    Pick<PromptMoment, 'time' | 'text' | 'terms' | 'correction' | 'repetition' | 'rule'> {
   id: string;
   /** The scars that are about the same thing and let the mistake through, each as it then was. */
   reopens?: { id: string; version: string }[];

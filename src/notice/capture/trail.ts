@@ -29,8 +29,6 @@ export type TrailLine = { time: number /** The scars that spoke, and let it go a
       id: string;
       /** The person's own words, which may be none. */
       text: string;
-      /** It came with a paste, which is left out. */
-      hadPaste?: true;
       /** It is the reason given for refusing the call with this key. */
       refuses?: string;
     } & PromptPlace)

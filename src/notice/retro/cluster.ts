@@ -72,7 +72,7 @@ function withoutEnding(word: string): string {
   if (word.length < SHORTEST_STEM) return word;
   const isRussian = word >= 'а' && word < 'ѐ';
   if (isRussian) return word.slice(0, word.length > SHORTEST_STEM + 1 ? SHORTEST_STEM + 1 : SHORTEST_STEM);
-  return word.replace(/(?<=\w{3})(?:ing|ed|es|e|s)$/, '').replace(/(?<=\w{3})([tnpg])\1$/, '$1');
+  return word.replace(/(?<=\w{3})(?:ing|ed|es|e|s)?(?:\.md)?$/, '').replace(/(?<=\w{3})([tnpg])\1$/, '$1');
 }
 
 interface Cluster<Item> {

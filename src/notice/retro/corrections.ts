@@ -2,7 +2,6 @@
 import type { TranscriptHost } from '../../hosts/transcripts/types.js';
 import { bestWording, standingLessons } from './repeats.js';
 import { type Conversation, countConversations, momentsOf } from './scan/conversations.js';
-import type { Deed } from './scan/moments.js';
 
 export interface RepeatedCorrection {
   /** A rule was dictated at least once. A correction was made in at least two conversations. */
@@ -10,8 +9,8 @@ export interface RepeatedCorrection {
   /** The person's clearest wording, masked. */
   text: string;
   conversations: number;
-  /** Latest first. `before` is what the agent had just done, latest first. */
-  evidence: { ts: string; session: string; host: TranscriptHost; cwd?: string; quote: string; before: Deed[] }[];
+  /** Latest first. */
+  evidence: { ts: string; session: string; host: TranscriptHost; cwd?: string; quote: string }[];
 }
 
 /** Dictated rules and repeated corrections, most often said first. */
@@ -28,7 +27,6 @@ export function lessonsIn(conversations: readonly Conversation[]): RepeatedCorre
         host,
         cwd,
         quote: phrase.text,
-        before: moment.before ?? [],
       })),
     }));
 }

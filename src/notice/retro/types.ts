@@ -45,11 +45,24 @@ export interface RetroSession extends Omit<RetroTotals, 'repeated_instruction_cl
 export type RuleStatus = 'missing' | 'ignored' | 'addressed' | 'unknown';
 
 export interface RetroPattern {
-  kind: 'correction' | 'rule' | 'instruction' | 'false-done' | 'file' | 'command' | 'loop' | 'refusal' | 'nudge';
+  /** `file` and `loop` are no longer given. */
+  kind:
+    | 'correction'
+    | 'rule'
+    | 'instruction'
+    | 'routine'
+    | 'false-done'
+    | 'file'
+    | 'command'
+    | 'loop'
+    | 'refusal'
+    | 'nudge';
   title: string;
   occurrences: number;
   sessions: number;
   evidence: { ts: string; session: string; quote: string }[];
+  /** Ids for `scars lessons ID`, each of which shows an occasion with what came before and after. */
+  lessons: string[];
   fix: string;
   rule_status: RuleStatus;
   /** The written rule that matches. `date` is null when git cannot tell. */

@@ -52,13 +52,14 @@ ${sessionTable(report)}`;
 }
 
 function patternCard(pattern: RetroPattern, rank: number, report: RetroReport): Html {
-  const { title, evidence, rule, rule_status: status, fix } = pattern;
+  const { title, evidence, lessons, rule, rule_status: status, fix } = pattern;
   return html`<article class="card">
 <h3>${rank}. ${withCode(title)}</h3>
 <p class="soft">${frequencyOf(pattern, report)} · <b class="${status}">${STATUS_WORDS[status]}</b></p>
 ${evidence.map(({ ts, quote }) => quoteRow(ts, quote))}
 ${rule && html`<div class="row"><span class="soft">Written</span><blockquote>${rule.text}</blockquote></div>`}
 <div class="row fix"><b class="addressed">Fix</b><span>${withCode(fix)}</span></div>
+${lessons.length > 0 ? html`<div class="row"><span class="soft">Lessons</span><code>scars lessons ${lessons.join(' ')}</code></div>` : ''}
 </article>`;
 }
 

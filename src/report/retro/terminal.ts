@@ -33,6 +33,9 @@ export function prettyRetro(report: RetroReport, style: Style): string[] {
           [heading, ...wrap(extentOf(report)).map(style.dim)],
           verdict ? wrap(verdict) : [style.bold('What keeps going wrong')],
           ...report.patterns.map((pattern, index) => patternLines(pattern, index + 1, report, style)),
+          report.patterns.length > 0
+            ? wrap('To make scars of these, type this in your agent: Use the scars-retro skill')
+            : [],
           incidentLines(report, style),
           signalLines(report, style),
           report.went_well ? hanging('Went well  ', report.went_well, style.green) : [],
@@ -42,13 +45,14 @@ export function prettyRetro(report: RetroReport, style: Style): string[] {
 }
 
 function patternLines(pattern: RetroPattern, rank: number, report: RetroReport, style: Style): string[] {
-  const { title, evidence, rule, rule_status: status, fix } = pattern;
+  const { title, evidence, lessons, rule, rule_status: status, fix } = pattern;
   return [
     ...hanging(`${rank}. `, title, (lead) => lead).map(style.bold),
     `   ${style.dim(`${frequencyOf(pattern, report)} ·`)} ${style[STATUS_COLORS[status]](STATUS_WORDS[status])}`,
     ...evidence.flatMap(({ ts, quote }) => hanging(`   ${localDayOf(ts)}  `, quote, style.dim)),
     ...(rule ? hanging('   Written     ', rule.text, style.dim) : []),
     ...hanging('   Fix         ', fix, style.green),
+    ...(lessons.length > 0 ? hanging('   Lessons     ', `scars lessons ${lessons.join(' ')}`, style.dim) : []),
   ];
 }
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { retro } from '../../../src/index.js';
+import { lessonBriefs, retro } from '../../../src/index.js';
 import { lessonsIn } from '../../../src/notice/retro/corrections.js';
 import { scan } from '../../../src/notice/retro/scan/index.js';
 import { openProject } from '../../../src/project/project.js';
@@ -31,7 +31,9 @@ describe('patterns', () => {
     expect(pattern.evidence.map(({ session }) => session)).toEqual(['s2', 's1', 's0']);
     const [lesson] = lessonsIn((await scan(openProject(repo.options), {})).conversations);
     expect(lesson).toMatchObject({ text: 'No, indent with tabs, not spaces.', conversations: 3 });
-    expect(lesson.evidence[0].before).toEqual([{ path: 'a.ts' }]);
+    expect(pattern.fix).not.toContain('tabs');
+    const briefs = await lessonBriefs({ ...repo.options, ids: pattern.lessons });
+    expect(briefs.map(({ ref }) => ref)).toEqual(['s2', 's1', 's0']);
   });
 
   test('the same correction within one conversation is none, and one dictated rule is', async () => {
@@ -65,12 +67,62 @@ describe('patterns', () => {
     );
     expect([pattern.kind, pattern.sessions, others]).toEqual(['command', 3, []]);
     expect(pattern.fix).toContain('gh pr diff 2 --name-only');
+    expect(pattern.lessons).toEqual([expect.stringMatching(/^failed-/)]);
   });
 
-  test('unlike corrections after edits to one file name the file', async () => {
-    const complaints = ["No, that's the wrong currency.", 'You forgot refunds.', 'I meant gross amounts.'];
-    const repo = thrice((at) => [{ edit: 'tax.ts' }, { say: 'Here.' }, { user: complaints[at] }]);
-    expect(await patternsOf(repo)).toMatchObject([{ kind: 'file', title: expect.stringContaining('tax.ts') }]);
+  const ASIDE =
+    'Keep each entry under eighty words, group the entries by product area, and leave out whatever customers cannot see';
+  const ROUTINE = `Collect what was merged yesterday and summarise it for the support team. Never mention ticket numbers. ${ASIDE}.`;
+  const PLACE = 'packages/billing/src/tax/rates.ts';
+
+  test.each([
+    [
+      'one chore in three wordings',
+      ['Did you update the docs?', 'The README is outdated now.', 'also update documentation'],
+      ['instruction'],
+    ],
+    [
+      'one chore that is also a rule',
+      ['commit and update CHANGELOG.md', 'Always update the changelog.', 'changelog?'],
+      ['instruction'],
+    ],
+    ['failing checks, and asking for them', ['lint is failing', 'run the tests', 'CI fails again'], ['false-done']],
+    [
+      'a request of any other kind',
+      ['Regenerate the sitemap.', 'regenerate sitemap please', 'Did you regenerate the sitemap?'],
+      ['instruction'],
+    ],
+    ['a pasted routine, with a rule in it', [ROUTINE, `${ROUTINE} Today is Monday.`, ROUTINE], ['routine']],
+    ['a rule that is more than its chore', Array(3).fill('Always run the tests serially.'), ['rule']],
+    [
+      'chores that are declined, or tasks of their own',
+      [
+        "Don't update the docs.",
+        'Update the docs with a table comparing storage engines, prices',
+        'No need to update the README.',
+      ],
+      [],
+    ],
+    [
+      'steering',
+      ['commit and push a PR for review', 'commit, push, PR for review', 'push the commit as a PR for review'],
+      [],
+    ],
+    [
+      'unlike bugs in one file',
+      [`${PLACE} crashes on refunds`, `${PLACE} is broken for Norway`, `${PLACE} is still wrong about rounding`],
+      [],
+    ],
+    [
+      'unlike faults after a claim of success',
+      ['The button is still broken.', 'It crashes on Safari.', 'Search does not work.'],
+      [],
+    ],
+    ['asking for a rule to be written down', Array(3).fill('You should write this rule down in AGENTS.md'), []],
+  ])('%s', async (_, prompts, kinds) => {
+    const repo = thrice((at) => [{ edit: PLACE }, { say: 'Fixed, it works now.' }, { user: prompts[at] }]);
+    const patterns = await patternsOf(repo);
+    expect(patterns.map(({ kind, sessions }) => [kind, sessions])).toEqual(kinds.map((kind) => [kind, 3]));
   });
 
   test('there are at most five', async () => {

@@ -2,11 +2,11 @@
 
 import { hostNamed } from '../../../hosts/hosts.js';
 import { groupBy, largestFirst } from '../../../syntax/groups.js';
-import { anyPhrase, anyRegex } from '../../../syntax/phrases.js';
+import { anyPhrase } from '../../../syntax/phrases.js';
 import { escapeRegex } from '../../../syntax/text.js';
-import { momentsOf, type Seen } from '../scan/conversations.js';
+import { countConversations, momentsOf, type Seen } from '../scan/conversations.js';
 import type { CallName } from '../scan/moments.js';
-import { type RetroFacts, retryLoops } from '../tally.js';
+import type { RetroFacts } from '../tally.js';
 import { type Occurrence, short, type UnrankedPattern } from './unranked.js';
 
 type Errors = [Seen<'error'>, ...Seen<'error'>[]];
@@ -16,34 +16,25 @@ const NAME_CHARS = 60;
 const CAUSE_CHARS = 100;
 /** A written line that names a command is a rule about it only if it also has such a word. */
 const CAUTION = anyPhrase(['never', 'not', "don't", 'avoid', 'instead', 'ask', 'only', 'without', 'fails?']);
-/** A written rule against retrying, such as "stop when it has failed twice". */
-const RETRY_RULE = anyRegex(
-  [
-    /\b(?:fails?|failed|failures?)\b.{0,40}\b(?:twice|two|three|[23])\b/,
-    /\b(?:twice|two|three|[23])\b.{0,20}\b(?:fail|attempts)/,
-  ],
-  'i',
-);
+/** A command that is got wrong, or refused, in fewer conversations may be so by chance. */
+const FEWEST_CONVERSATIONS = { misuse: 2, refusal: 3 };
+/** A slip that costs seconds must also have come this often. */
+const FEWEST_FAILURES = 3;
 const LEARN = 'Run `scars learn --transcripts`: a command that has never worked can be stopped before it runs.';
 
+/** Only commands count. When another tool is misused or refused, that is about the one file or the one edit. */
 export function callPatterns({ conversations, errors }: RetroFacts): UnrankedPattern[] {
-  const causeOf = ({ moment }: Seen<'error'>): string | undefined =>
-    moment.misuse && `${moment.shape?.split(' ')[0] ?? moment.tool + moment.label} ${moment.misuse}`;
+  const causeOf = ({ moment: { misuse, shape, tool }, conversation: { host } }: Seen<'error'>): string | undefined =>
+    misuse && (shape || hostNamed(host).transcripts?.failedCalls) && `${shape?.split(' ')[0] ?? tool} ${misuse}`;
   const denials = momentsOf(conversations, 'denial');
   return [
-    ...groupBy(errors, causeOf).filter(isRepeated).map(misuse),
-    ...groupBy(retryLoops(errors).flat(), ({ moment }) => moment.identity).map(loop),
-    ...groupBy(
-      denials,
-      ({ moment }) => (moment.shape ?? moment.label) && `${moment.byPerson} ${moment.shape ?? moment.identity}`,
-    )
-      .filter((group) => isRepeated(group) && group[0].moment.label !== '')
+    ...groupBy(errors, causeOf)
+      .filter((group) => group.length >= FEWEST_FAILURES && countConversations(group) >= FEWEST_CONVERSATIONS.misuse)
+      .map(misuse),
+    ...groupBy(denials, ({ moment }) => moment.shape && `${moment.byPerson} ${moment.shape}`)
+      .filter((group) => countConversations(group) >= FEWEST_CONVERSATIONS.refusal)
       .map(refusal),
   ];
-}
-
-function isRepeated(group: readonly unknown[]): boolean {
-  return group.length > 1;
 }
 
 function misuse(group: Errors): UnrankedPattern {
@@ -73,20 +64,6 @@ function misuse(group: Errors): UnrankedPattern {
     fix: (file) =>
       `Put in ${file}: "${name} fails here (${cause.replace(/\.$/, '')}).${instead}"${moment.shape ? ` ${LEARN}` : ''}`,
     enforcement: LEARN,
-  };
-}
-
-function loop(group: Errors): UnrankedPattern {
-  const name = nameOf(group[0].moment);
-  return {
-    kind: 'loop',
-    title: `The agent retries ${name} while it goes on failing`,
-    occurrences: failures(group.sort((a, b) => b.moment.time - a.moment.time)),
-    isCoveredBy: (text) => RETRY_RULE.test(text),
-    fix: (file) =>
-      `Put in ${file} what ${name} needs in order to pass, and: ` +
-      '"When it has failed twice, stop, read the whole error and name the cause before you try again."',
-    enforcement: `Give ${name} a scar with the \`command\` trigger at \`warn\`, so that the advice arrives when it is run.`,
   };
 }
 

@@ -1,8 +1,9 @@
 import type { Project } from '../../../project/project.js';
 import { groupBy } from '../../../syntax/groups.js';
 import { truncate } from '../../../syntax/text.js';
+import { cluster, SAME_COMPLAINT } from '../cluster.js';
+import { idOfFailure, idOfPrompt } from '../lesson-ids.js';
 import { countConversations } from '../scan/conversations.js';
-import type { TranscriptMoment } from '../scan/moments.js';
 import type { Signals } from '../signals/index.js';
 import { isoOf, type RetroFacts } from '../tally.js';
 import type { RetroPattern } from '../types.js';
@@ -18,21 +19,16 @@ const MOST_EVIDENCE = 3;
 const COUNTED_PER_CONVERSATION = 3;
 
 /** What one occurrence costs: the person's attention is dear, and a command that fails is mended in seconds. */
-const COST: Record<UnrankedPattern['kind'], number> = {
+const COST: Partial<Record<UnrankedPattern['kind'], number>> = {
   rule: 5,
   correction: 5,
   'false-done': 3,
-  file: 2,
+  instruction: 3,
   refusal: 2,
-  instruction: 1.5,
   command: 1.2,
-  loop: 1,
   nudge: 0.8,
+  routine: 0.5,
 };
-/**
- * Patterns of these kinds gather unlike cases. An occurrence that also fits a more specific pattern counts only there.
- */
-const BROAD: ReadonlySet<UnrankedPattern['kind']> = new Set(['false-done', 'file', 'instruction', 'loop']);
 
 export interface PatternContext {
   project: Project;
@@ -43,59 +39,71 @@ export interface PatternContext {
 
 export function findPatterns(facts: RetroFacts, context: PatternContext): RetroPattern[] {
   const rulebook = new Rulebook(context);
-  return costliest([...wordPatterns(facts), ...callPatterns(facts)]).map((pattern) => {
+  // Dating a written rule is slow, so only those that could be shown are looked up.
+  const candidates = ranked(oneForEachHabit(ranked([...wordPatterns(facts), ...callPatterns(facts)]))).slice(
+    0,
+    2 * MOST_PATTERNS,
+  );
+  const found = candidates.map((pattern): RetroPattern => {
     const standing = rulebook.standingOf(pattern);
     const { kind, title, occurrences } = pattern;
+    const shown = evidenceFrom(occurrences);
     return {
       kind,
       title,
       occurrences: occurrences.length,
       sessions: countConversations(occurrences),
-      evidence: evidenceFrom(occurrences).map(({ moment, conversation, quote }) => ({
+      evidence: shown.map(({ moment, conversation, quote }) => ({
         ts: isoOf(moment),
         session: conversation.id,
         quote: truncate(quote, context.maxExcerpt),
       })),
+      lessons: [...new Set(shown.flatMap((occurrence) => lessonOf(occurrence) ?? []))],
       fix: fixFor(pattern, standing),
       rule_status: standing.status,
       rule: standing.rule ?? null,
     };
   });
+  const isMended = ({ rule_status }: RetroPattern): number => Number(rule_status === 'addressed');
+  return found.sort((a, b) => isMended(a) - isMended(b)).slice(0, MOST_PATTERNS);
 }
 
-/** No moment is evidence for two patterns. */
-function costliest(patterns: readonly UnrankedPattern[]): UnrankedPattern[] {
-  const specific = ranked(patterns.filter(({ kind }) => !BROAD.has(kind)));
-  const claimed = new Set<TranscriptMoment>(
-    specific.flatMap(({ occurrences }) => occurrences.map(({ moment }) => moment)),
-  );
-  const broad = patterns
-    .filter(({ kind }) => BROAD.has(kind))
-    .map((pattern) => {
-      const occurrences = pattern.occurrences.filter(({ moment }) => !claimed.has(moment));
-      if (countConversations(occurrences) > 1) for (const { moment } of occurrences) claimed.add(moment);
-      return { ...pattern, occurrences };
-    });
-  return ranked([...specific, ...broad]).slice(0, MOST_PATTERNS);
+/** A pattern joins a costlier one about the same thing. */
+function oneForEachHabit(patterns: readonly UnrankedPattern[]): UnrankedPattern[] {
+  return cluster(patterns, ({ topic = [] }) => topic, SAME_COMPLAINT).map((same) => ({
+    ...(same[0] as UnrankedPattern),
+    occurrences: same.flatMap(({ occurrences }) => occurrences).sort((a, b) => b.moment.time - a.moment.time),
+  }));
 }
 
 function ranked(patterns: readonly UnrankedPattern[]): UnrankedPattern[] {
   return patterns
-    .filter(({ kind, occurrences }) => kind === 'rule' || countConversations(occurrences) > 1)
     .map((pattern) => ({ pattern, cost: costOf(pattern), latest: pattern.occurrences[0]?.moment.time ?? 0 }))
     .sort((a, b) => b.cost - a.cost || b.latest - a.latest)
     .map(({ pattern }) => pattern);
 }
 
-function costOf({ kind, occurrences }: UnrankedPattern): number {
-  const perConversation = groupBy(occurrences, ({ conversation }) => conversation);
-  return COST[kind] * perConversation.reduce((sum, own) => sum + Math.min(own.length, COUNTED_PER_CONVERSATION), 0);
+/** A refusal's lesson is what the person said next, or else the prompt that led to it. */
+function lessonOf({ moment, conversation }: Occurrence): string | undefined {
+  if (moment.kind === 'error') return idOfFailure(moment);
+  const prompts = conversation.moments.filter((each) => each.kind === 'prompt');
+  const prompt =
+    moment.kind === 'prompt' ? moment : (prompts.find(({ time }) => time >= moment.time) ?? prompts.at(-1));
+  return prompt && idOfPrompt({ moment: prompt, conversation });
 }
 
-/** From different conversations where it can be, latest first. */
+function costOf({ kind, occurrences }: UnrankedPattern): number {
+  const perConversation = groupBy(occurrences, ({ conversation }) => conversation);
+  return (
+    (COST[kind] ?? 0) * perConversation.reduce((sum, own) => sum + Math.min(own.length, COUNTED_PER_CONVERSATION), 0)
+  );
+}
+
+/** The latest, and then the shortest, which say the least besides. From different conversations where it can be. */
 function evidenceFrom(occurrences: readonly Occurrence[]): Occurrence[] {
   const firsts = groupBy(occurrences, ({ conversation }) => conversation).map(([latest]) => latest);
-  return [...new Set([...firsts, ...occurrences])]
+  const shortest = firsts.toSorted((a, b) => a.quote.length - b.quote.length);
+  return [...new Set([...firsts.slice(0, 1), ...shortest, ...occurrences])]
     .slice(0, MOST_EVIDENCE)
     .sort((a, b) => b.moment.time - a.moment.time);
 }

@@ -10,6 +10,8 @@ export interface Occurrence extends Seen {
 export interface UnrankedPattern {
   kind: RetroPattern['kind'];
   title: string;
+  /** For a pattern in the person's words: the stems that most of them share. */
+  topic?: string[];
   /** Latest first. */
   occurrences: Occurrence[];
   /** Whether a written line covers it. `stems` gives the line's content words. */

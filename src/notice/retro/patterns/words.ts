@@ -1,33 +1,45 @@
-// Patterns in what the person said.
+// Patterns in what the person said. Their words are evidence, and never the wording of a fix.
 
-import { groupBy } from '../../../syntax/groups.js';
-import { anyRegex } from '../../../syntax/phrases.js';
-import { topicOf } from '../cluster.js';
+import { largestFirst } from '../../../syntax/groups.js';
+import { anyPhrase, anyRegex } from '../../../syntax/phrases.js';
+import { areAlike, cluster, stemsOf, topicOf } from '../cluster.js';
+import { isAboutConduct } from '../conduct.js';
 import { bestWording, coreTerms, type Saying, standingLessons } from '../repeats.js';
-import type { Seen } from '../scan/conversations.js';
+import { countConversations, type Seen } from '../scan/conversations.js';
+import { termsOf } from '../signals/terms.js';
 import type { RetroFacts } from '../tally.js';
+import { chorePatterns } from './chores.js';
 import { type Occurrence, short, type UnrankedPattern } from './unranked.js';
 
 const TITLE_CHARS = 80;
-/** A longer correction tells a story, and would make a poor rule as it stands. */
-const SPOKEN_RULE_CHARS = 120;
-const RULE_CHARS = 200;
-/** So many corrections straight after edits of one file make a pattern of that file. */
-const SORE_FILE_CORRECTIONS = 3;
-/**
- * A written line covers what was said when it has this share of the key words, or they make up this share of its own.
- */
+/** A request is a habit once it was made in so many conversations, and in this share of them all. */
+const HABIT = { conversations: 3, share: 0.02 };
+/** People type "continue" after a limit or a crash too, so it takes more to blame the agent. */
+const STOPPING = { conversations: 4, share: 0.2 };
+/** Nobody types so much again word for word: it is pasted. Prompts with this share of words in common are one routine. */
+const ROUTINE = { chars: 150, likeness: 0.7 };
+/** Two complaints may share half of their words by chance. It takes this share to make a pattern of them. */
+const SAME_PAIR = 0.6;
+/** With this share in common, two complaints are worded much the same. */
+const SAME_WORDS = 0.8;
+/** A written line covers what was said when it has this share of the key words, or they make up this share of its own. */
 const COVERS = { ofSaid: 0.6, ofWritten: 0.75 };
 /** One word in common is chance, unless it is the only key word, and the line has no more words than this. */
 const ONE_WORD_LINE = 4;
-const LEARN = 'Run `scars learn --transcripts` to turn it into a check, or a note shown when it applies.';
-/** A written rule to check work before calling it done. */
-const VERIFY_RULE = anyRegex(
+
+/** A request to look or to explain is new each time. "Did you ...?" is a request to act. */
+const QUESTION = /^(?!(?:.*\b)?(?:did|have|can|could) you\b).*[?？]\W*$/is;
+/** The agent was asked to write it down there and then. */
+const WRITE_DOWN =
+  /\b(?:add|put|save|write|note|record|update|extend|mention|document)\b.{0,80}(?:[. ]md\b|\bmemory\b)/is;
+const FORBIDS = anyPhrase(["don'?t", 'do not', 'never', 'stop', 'without']);
+/** Words for moving the work along. When to do that is the person's decision, and nothing that a scar could make for them. */
+const STEERING = new Set(
   [
-    /\b(?:before|until|without)\b.{0,60}\b(?:done|complete|finish|claim|report|saying|declar)/,
-    /\b(?:never|don't|do not) (?:claim|say|report|declare)\b.{0,60}\b(?:done|works?|pass|fixed|complete|success)/,
-  ],
-  'i',
+    'commit push pull pr merge rebase main master branch remote origin conflict release draft',
+    'review comment feedback address reply respond round check change new latest recent',
+    'continue left limit reset next create open start proceed implement plan phase step ahead pls',
+  ].flatMap(stemsOf),
 );
 /** A written rule to go on without asking. */
 const CARRY_ON_RULE = anyRegex(
@@ -38,123 +50,145 @@ const CARRY_ON_RULE = anyRegex(
   ],
   'i',
 );
-/** A request to look or to explain is new each time, however it is worded. */
-const QUESTION = /[?？]\s*$/;
 
-export function wordPatterns({ prompts, repeats }: RetroFacts): UnrankedPattern[] {
+const MAKE_SCAR = 'Make it a scar: a check if a command, a path or code shows the mistake, and otherwise a reminder.';
+const MAKE_REMINDER =
+  'Make it a reminder, with `once`, at the moment when you would ask: before a commit, or as a turn ends.';
+
+/** A prompt that fits two of them belongs to the earlier. */
+export function wordPatterns({ conversations, prompts, repeats }: RetroFacts): UnrankedPattern[] {
+  const isOften = (seen: readonly Seen[], { conversations: fewest, share } = HABIT): boolean =>
+    countConversations(seen) >= Math.max(fewest, share * conversations.length);
+  const taken = new Set<Seen['moment']>();
+  const free = <Item extends Seen>(items: readonly Item[]): Item[] => items.filter(({ moment }) => !taken.has(moment));
+  const take = (items: readonly Seen[]): true => {
+    for (const { moment } of items) taken.add(moment);
+    return true;
+  };
+
+  const routines = routinesIn(prompts).filter(take);
+  const inLessons = new Set(
+    lessonsIn(free(prompts))
+      .flatMap((group) => group.map(({ moment }) => moment))
+      .filter(isAboutConduct),
+  );
+  const chores = chorePatterns(free(prompts), ({ moment }) => inLessons.has(moment)).flatMap((chore) => {
+    const occurrences = free(chore.occurrences);
+    return isOften(occurrences) && take(occurrences) ? { ...chore, occurrences } : [];
+  });
+  const lessons = lessonsIn(free(prompts)).filter(take);
+  const requests = repeats
+    .map((group) => free(group).filter(isRequest))
+    .filter((group) => isOften(group) && !isSteering(group));
+  // After an interrupt it was the person who stopped it.
+  const prods = prompts.filter(({ moment }) => moment.nudge && !moment.afterInterrupt);
   return [
-    ...standingLessons(prompts).map(lesson),
-    ...repeats.filter(isHabit).map(instruction),
-    falseDone(prompts),
-    ...soreFiles(prompts),
-    nudging(prompts),
+    ...routines
+      .filter((group) => isOften(group))
+      .slice(0, 1)
+      .map(routine),
+    ...chores,
+    ...lessons.map(lesson),
+    ...requests.map(request),
+    ...(isOften(prods, STOPPING) ? [stopping(prods)] : []),
   ];
 }
 
-/** Questions are no habit. Nor is a first prompt that opens just two conversations: that task was only begun again. */
-function isHabit(group: readonly Saying[]): boolean {
-  const isTask = ({ moment, phrase, conversation }: Saying): boolean =>
-    phrase === moment && conversation.moments[0] === moment;
-  return !group.every(({ phrase }) => QUESTION.test(phrase.text)) && (group.length > 2 || !group.every(isTask));
+/** Long prompts that are pasted into conversation after conversation, most used first. */
+function routinesIn(prompts: readonly Seen<'prompt'>[]): Seen<'prompt'>[][] {
+  const long = prompts.filter(({ moment }) => moment.text.length >= ROUTINE.chars && !moment.hasPaste);
+  const groups = cluster(long, ({ moment }) => stemsOf(termsOf(moment.text).join(' ')), ROUTINE.likeness);
+  return largestFirst(groups.filter((group) => countConversations(group) >= HABIT.conversations));
+}
+
+function lessonsIn(prompts: readonly Seen<'prompt'>[]): Saying[][] {
+  const states = ({ moment: { rule } }: Seen<'prompt'>): boolean =>
+    !rule || !(QUESTION.test(rule.text) || WRITE_DOWN.test(rule.text));
+  return standingLessons(prompts.filter(states)).filter((group) => {
+    if (group.some(({ moment }) => moment.rule)) return group.some(({ phrase }) => topicOf(phrase.terms).length > 0);
+    if (isSteering(group) && !group.some(({ phrase }) => FORBIDS.test(phrase.text))) return false;
+    if (countConversations(group) > 2) return isOneThing(group, prompts);
+    const [one = [], ...others] = group.map(({ phrase }) => topicOf(phrase.terms));
+    return (
+      group.every(({ moment }) => isAboutConduct(moment) && !QUESTION.test(moment.text)) &&
+      others.some((other) => areAlike(one, other, SAME_PAIR))
+    );
+  });
+}
+
+/**
+ * Complaints may share only the words that the whole project is about. They say one thing when those words are most of
+ * what they say, or are seldom said together otherwise.
+ */
+function isOneThing(group: readonly Saying[], prompts: readonly Seen<'prompt'>[]): boolean {
+  const core = coreTerms(group);
+  const close = group.filter(({ phrase }) => areAlike(topicOf(phrase.terms), core, SAME_WORDS));
+  const usingAll = (): unknown[] => prompts.filter(({ moment }) => core.every((stem) => moment.terms.includes(stem)));
+  return core.length > 0 && (2 * close.length > group.length || usingAll().length < 2 * group.length);
+}
+
+/** What opens a conversation or follows a slash command is a task, apart from a last sentence that comes with every task. */
+function isRequest({ moment, phrase }: Saying): boolean {
+  return (
+    (phrase !== moment || !(moment.opens || moment.viaCommand)) &&
+    !QUESTION.test(phrase.text) &&
+    !moment.hasPaste &&
+    !WRITE_DOWN.test(phrase.text)
+  );
+}
+
+function isSteering(group: readonly Saying[]): boolean {
+  return coreTerms(group).every((term) => STEERING.has(term));
+}
+
+function routine(group: Seen<'prompt'>[]): UnrankedPattern {
+  const fix = 'Save it as a skill or a slash command.';
+  return {
+    kind: 'routine',
+    title: `A prompt you keep pasting: "${short(group[0]?.moment.text ?? '', TITLE_CHARS)}"`,
+    occurrences: quoted(group),
+    isCoveredBy: () => false,
+    fix: () => fix,
+    enforcement: fix,
+  };
 }
 
 function lesson(group: Saying[]): UnrankedPattern {
-  const { text } = bestWording(group);
-  const quoted = `"${short(text, TITLE_CHARS)}"`;
-  const common = { ...worded(group), enforcement: LEARN };
-  const copy = (file: string): string => `Put it in ${file}: ${asRule(text)} ${LEARN}`;
-  if (group.some(({ moment }) => moment.rule))
-    return { ...common, kind: 'rule', title: `A rule you dictated: ${quoted}`, fix: copy };
-  const readsAsRule = !QUESTION.test(text) && text.length <= SPOKEN_RULE_CHARS;
-  const isReport = ({ moment: { correction } }: Saying): boolean =>
-    correction?.reasons.includes('failure_report') === true &&
-    !(readsAsRule && correction.reasons.includes('correction'));
-  if (group.every(isReport)) {
-    const fix = (): string =>
-      'Before the next attempt, have the agent write a test that fails on this fault, and keep that test.';
-    return { ...common, kind: 'correction', title: `A fault you keep reporting: ${quoted}`, fix };
-  }
-  const reword = (file: string): string =>
-    `Put the rule behind it in ${file}, as one line that says what to do instead. ${LEARN}`;
-  return {
-    ...common,
-    kind: 'correction',
-    title: `A correction you keep making: ${quoted}`,
-    fix: readsAsRule ? copy : reword,
-  };
+  if (group.some(({ moment }) => moment.rule)) return worded(group, 'rule', 'A rule you dictated', MAKE_SCAR);
+  if (group.some(({ moment }) => isAboutConduct(moment)))
+    return worded(group, 'correction', 'A correction you keep making', MAKE_SCAR);
+  const test = 'Before the next attempt, have the agent write a test that fails on this fault, and keep that test.';
+  return { ...worded(group, 'correction', 'A fault you keep reporting', test), isCoveredBy: () => false };
 }
 
-function asRule(text: string): string {
-  return `"${short(text, RULE_CHARS).replace(/\.$/, '')}".`;
+function request(group: Saying[]): UnrankedPattern {
+  return worded(group, 'instruction', 'A request you keep making', MAKE_REMINDER);
 }
 
-function instruction(group: Saying[]): UnrankedPattern {
-  const { text } = bestWording(group);
+function worded(group: Saying[], kind: UnrankedPattern['kind'], lead: string, fix: string): UnrankedPattern {
+  const wording = bestWording(group);
+  const topic = coreTerms(group).length > 0 ? coreTerms(group) : topicOf(wording.terms);
   return {
-    ...worded(group),
-    kind: 'instruction',
-    title: `An instruction you keep typing: "${short(text, TITLE_CHARS)}"`,
-    fix: (file) =>
-      `If it always holds, put it in ${file}: ${asRule(text)} If it starts a routine task, save it as a slash command or a skill.`,
-    enforcement: LEARN,
-  };
-}
-
-function worded(group: Saying[]): Pick<UnrankedPattern, 'occurrences' | 'isCoveredBy'> {
-  let core: string[] | undefined;
-  return {
+    kind,
+    title: `${lead}: "${short(wording.text, TITLE_CHARS)}"`,
+    topic,
     occurrences: group.map(({ moment, conversation, phrase }) => ({ moment, conversation, quote: phrase.text })),
     isCoveredBy(_text, stemsOfLine) {
       const stems = stemsOfLine();
-      core ??= coreTerms(group).length > 0 ? coreTerms(group) : topicOf(bestWording(group).terms);
-      const shared = core.filter((term) => stems.has(term)).length;
-      if (shared < 2) return shared === 1 && core.length === 1 && stems.size <= ONE_WORD_LINE;
-      return shared >= COVERS.ofSaid * core.length || shared >= COVERS.ofWritten * stems.size;
+      const shared = topic.filter((term) => stems.has(term)).length;
+      if (shared < 2) return shared === 1 && topic.length === 1 && stems.size <= ONE_WORD_LINE;
+      return shared >= COVERS.ofSaid * topic.length || shared >= COVERS.ofWritten * stems.size;
     },
+    fix: () => fix,
+    enforcement: fix,
   };
 }
 
-function falseDone(prompts: readonly Seen<'prompt'>[]): UnrankedPattern {
-  return {
-    kind: 'false-done',
-    title: 'Work reported as done that was not',
-    occurrences: quoted(prompts.filter(({ moment }) => moment.correction?.reasons.includes('after_success_claim'))),
-    isCoveredBy: (text) => VERIFY_RULE.test(text),
-    fix: (file) =>
-      `Put in ${file}: "Before you say that something works, run it the way I would and show the output. ` +
-      'If you could not run it, say so."',
-    enforcement: 'A scar with `claims: [tests]` sends the agent back when it reports a pass that no run backs.',
-  };
-}
-
-/** Corrections seldom share their words, but they do gather around the same code. */
-function soreFiles(prompts: readonly Seen<'prompt'>[]): UnrankedPattern[] {
-  const lastEdited = ({ moment }: Seen<'prompt'>): string | undefined =>
-    moment.correction && moment.before?.find((deed) => 'path' in deed)?.path;
-  return groupBy(prompts, lastEdited)
-    .filter((group) => group.length >= SORE_FILE_CORRECTIONS)
-    .map((group) => {
-      const path = lastEdited(group[0]) ?? '';
-      const note =
-        `A scar with only \`paths: [${path}]\` and \`confidence: proven\` is a note, ` +
-        'which the agent is shown when it touches that file.';
-      return {
-        kind: 'file',
-        title: `Changes to \`${path}\` keep drawing corrections`,
-        occurrences: quoted(group),
-        isCoveredBy: () => false,
-        fix: () => `Write down what these corrections have in common. ${note}`,
-        enforcement: note,
-      };
-    });
-}
-
-function nudging(prompts: readonly Seen<'prompt'>[]): UnrankedPattern {
+function stopping(prods: readonly Seen<'prompt'>[]): UnrankedPattern {
   return {
     kind: 'nudge',
     title: 'The agent stops early and has to be told to go on',
-    // After an interrupt it was the person who stopped it.
-    occurrences: quoted(prompts.filter(({ moment }) => moment.nudge && !moment.afterInterrupt)),
+    occurrences: quoted(prods),
     isCoveredBy: (text) => CARRY_ON_RULE.test(text),
     fix: (file) =>
       `Put in ${file}: "Keep going until the whole task is done. ` +

@@ -177,6 +177,9 @@ function blame(invocations: Invocation[], errorLine: string): Invocation | undef
   const said = new Set(errorLine.split(/[\s:'"`‘’,]+/));
   const isNamed = ({ program, args }: Invocation): boolean =>
     said.has(program) || (!PREPARATIONS.has(program) && args.some((arg) => /[-/.]/.test(arg) && said.has(arg)));
+  // Git names neither itself nor the paths in this line.
+  const adds = /ignored by one of/.test(errorLine) && invocations.find((each) => shapeOf(each) === 'git add');
+  if (adds) return adds;
   const workers = invocations.filter(({ program }) => !PREPARATIONS.has(program));
   const feeders = workers.filter(({ input }) => input === undefined);
   return invocations.find(isNamed) ?? feeders.at(-1) ?? workers.at(-1) ?? invocations.at(-1);

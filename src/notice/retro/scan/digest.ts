@@ -4,17 +4,14 @@ import { readTranscript } from '../../../hosts/transcripts/index.js';
 import type { Entry, EntryOf, Transcript, TranscriptDamage } from '../../../hosts/transcripts/types.js';
 import { safeQuote } from '../../../syntax/secrets.js';
 
-import { commandOf, failureOf, nameOf, pathOf, recoveryIn } from './calls.js';
-import type { Dated, Deed, Digest, ErrorMoment, SessionDigest } from './moments.js';
+import { commandOf, failureOf, nameOf, recoveryIn } from './calls.js';
+import type { Dated, Digest, ErrorMoment, SessionDigest } from './moments.js';
 import { type Reader, readPrompt } from './prompts.js';
 
 /** A prompt this long is taken for a paste, and known again by its length and this much of its start. */
 const PASTE_CHARS = 200;
 /** In a turn's later replies, which do not answer the person, an admission counts only this near the start. */
 const ASIDE_CHARS = 160;
-/** How many of the agent's last commands and edits are kept with a correction. */
-const DEEDS_KEPT = 3;
-const DEED_CHARS = 300;
 /** A host names the hook that stopped a call this near the start of the result. */
 const DENIAL_CHARS = 100;
 /** Bounds on fields that a damaged transcript could make any length. */
@@ -63,7 +60,6 @@ class SessionReader {
   private afterDenial = false;
   private hasAdmitted = false;
   private awaitsAnswer = false;
-  private deeds: EntryOf<'call'>[] = [];
   private unmended: { error: ErrorMoment; callsLeft: number } | undefined;
 
   constructor(private readonly reader: Reader) {}
@@ -105,7 +101,7 @@ class SessionReader {
     });
     if (paste) this.pastes.add(paste);
     if (replaces) this.takeBack(keyOf(replaces));
-    if (prompt.correction || prompt.rule) prompt.before = this.deeds.flatMap(deedOf).reverse();
+    if (entry.via === 'command') prompt.viaCommand = true;
     moments.push(prompt);
     this.digest.endsBadly = prompt.correction !== undefined;
     this.lastPrompt = prompt.text;
@@ -142,10 +138,8 @@ class SessionReader {
   private readCall(call: EntryOf<'call'>): void {
     const { digest } = this;
     const { status } = call.result;
-    const kind = call.actions[0]?.kind;
     digest.calls.push(keyOf(call.id), call.time);
     this.hasBegun = true;
-    if (kind !== 'read' && kind !== 'tool') this.deeds = [...this.deeds.slice(1 - DEEDS_KEPT), call];
     if (status === 'failed') this.readFailure(call);
     else if (status === 'refused' || status === 'denied') this.readDenial(call);
     else if (status !== 'cancelled') {
@@ -184,13 +178,6 @@ class SessionReader {
     unmended.callsLeft--;
     if (unmended.error.recovery || unmended.callsLeft === 0) this.unmended = undefined;
   }
-}
-
-function deedOf(call: EntryOf<'call'>): Deed[] {
-  const command = commandOf(call);
-  if (command) return [{ command: safeQuote(command, DEED_CHARS) }];
-  const path = pathOf(call.actions[0], call.cwd);
-  return path ? [{ path: safeQuote(path, DEED_CHARS) }] : [];
 }
 
 function dated({ id, time }: Entry): Dated {

@@ -14,9 +14,6 @@ export interface Phrase {
   terms: string;
 }
 
-/** What the agent had just done. */
-export type Deed = { command: string } | { path: string };
-
 export interface PromptMoment extends Dated, Phrase {
   kind: 'prompt';
   correction?: Correction;
@@ -30,8 +27,12 @@ export interface PromptMoment extends Dated, Phrase {
   instructs?: true;
   /** Its last sentence, where people put what they tell the agent with every task. */
   closing?: Phrase;
-  /** Latest first. Kept for corrections and rules. */
-  before?: Deed[];
+  /** It is the conversation's first. */
+  opens?: true;
+  /** It followed a slash command. */
+  viaCommand?: true;
+  /** It holds a program's output, which `terms` leaves out. */
+  hasPaste?: true;
   /** Set when the hook captured it as it was typed. */
   captured?: CapturedLesson;
 }

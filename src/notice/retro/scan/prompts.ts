@@ -1,18 +1,13 @@
 import { safeQuote } from '../../../syntax/secrets.js';
 import { truncate } from '../../../syntax/text.js';
 import type { Signals, Turn } from '../signals/index.js';
-import { sentencesOf } from '../signals/prose.js';
+import { ownWords, sentencesOf, splitTurn } from '../signals/prose.js';
 import type { Dated, Phrase, PromptMoment } from './moments.js';
 
 /** Past this, a prompt is a task or a paste, and no instruction that could be written down once. */
 const INSTRUCTION_CHARS = 600;
 /** A prompt as short as this that dictates a rule is quoted whole. */
 const WHOLE_RULE_CHARS = 160;
-/** In a longer prompt, a rule counts only in the first and last few sentences. The middle is most likely pasted. */
-const PASTE_CHARS = 1500;
-const END_SENTENCES = 3;
-/** It bounds the work on a very long prompt. */
-const RULE_SEARCH_CHARS = 20_000;
 /** A rule with no more content words than this needs the sentence before it: "Never do that again." */
 const RULE_TERMS = 2;
 
@@ -31,10 +26,15 @@ export function readPrompt({ signals, quoteChars }: Reader, { key, time }: Dated
     terms: withTerms ? signals.termsOf(masked.replaceAll('[masked]', '')).join(' ') : '',
   });
   const whole = safeQuote(turn.text, Math.max(quoteChars, INSTRUCTION_CHARS));
-  const rule = ruleRequest ? ruleIn(signals, turn.text) : undefined;
+  const own = ownWords(turn.text);
+  const rule = ruleRequest ? ruleIn(signals, own) : undefined;
   const sentences = instructs ? sentencesOf(whole) : [];
   const closing = sentences.length > 1 ? sentences.at(-1) : undefined;
-  const { text, terms } = phrase(whole, instructs || correction !== undefined);
+  const { text } = phrase(whole, false);
+  const { terms } = phrase(
+    own === turn.text ? whole : safeQuote(own, INSTRUCTION_CHARS),
+    instructs || correction !== undefined,
+  );
   return {
     kind: 'prompt',
     key,
@@ -45,6 +45,8 @@ export function readPrompt({ signals, quoteChars }: Reader, { key, time }: Dated
     repetition: repetition || undefined,
     afterInterrupt: turn.afterInterrupt || undefined,
     rule: rule ? phrase(rule) : undefined,
+    opens: turn.isFirst || undefined,
+    hasPaste: (own !== turn.text && splitTurn(turn.text).hasOutput) || undefined,
     nudge: (nudge && !turn.isFirst) || undefined,
     instructs: instructs || undefined,
     closing: closing ? phrase(closing) : undefined,
@@ -52,13 +54,13 @@ export function readPrompt({ signals, quoteChars }: Reader, { key, time }: Dated
 }
 
 /** The words that state the rule, as they were typed. */
-function ruleIn(signals: Signals, whole: string): string | undefined {
-  const text = safeQuote(whole, RULE_SEARCH_CHARS);
+function ruleIn(signals: Signals, own: string): string | undefined {
+  const text = safeQuote(own, own.length);
+  const isRule = (words: string): boolean => signals.readTurn({ text: words }).ruleRequest;
+  if (!isRule(text)) return undefined;
   if (text.length <= WHOLE_RULE_CHARS) return text;
   const sentences = sentencesOf(text);
-  const isOwn = (at: number): boolean =>
-    text.length < PASTE_CHARS || at < END_SENTENCES || at >= sentences.length - END_SENTENCES;
-  const index = sentences.findIndex((sentence, at) => isOwn(at) && signals.readTurn({ text: sentence }).ruleRequest);
+  const index = sentences.findIndex(isRule);
   const sentence = sentences[index];
   if (sentence === undefined) return text.length <= INSTRUCTION_CHARS ? text : undefined;
   if (signals.termsOf(sentence).length > RULE_TERMS) return sentence;

@@ -7,6 +7,8 @@ const MOST_CHARS = 1200;
 /** A run of ideographs, a run of katakana, or a word or name such as `pnpm-lock.yaml`. Hiragana is mostly grammar. */
 const TOKEN =
   /[\u4e00-\u9fff]+|[\u30a1-\u30fa\u30fc]{2,}|[a-z\u00c0-\u1fff\uac00-\ud7af](?:[.-]?[\w\u00c0-\u1fff\uac00-\ud7af])*/g;
+/** A path is one term, its last name. Its folders would make any two complaints about that place alike. */
+const PATH = /(?<![\w.@/-])[~@.]{0,2}\/?(?:[\w.@-]+\/)+([\w-]+\.\w[\w.]*|(?<=\/[\w.@-]+\/)[\w-]+)(?::[\d-]+)?/g;
 /** A longer one is a hash or a key. */
 const LONGEST_WORD = 40;
 
@@ -15,7 +17,8 @@ export function termsOf(text: string, userPack?: Lexicon): string[] {
   const passage = toPassage(
     bothEnds(text)
       .slice(0, MOST_CHARS)
-      .replace(/https?:\/\/\S+/g, ' '),
+      .replace(/https?:\/\/\S+/g, ' ')
+      .replace(PATH, '$1'),
     userPack,
   );
   const terms = (passage.folded.match(TOKEN) ?? []).flatMap((token) => {
