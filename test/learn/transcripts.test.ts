@@ -34,7 +34,7 @@ describe('a command that never worked', () => {
       [fails('gh pr diff 4 --stat', 'unknown flag: --stat'), { bash: 'gh pr diff 4 --name-only' }],
       'gh pr diff 4 --name-only',
       'gh pr diff --stat 9',
-      ['gh pr diff 9', 'git diff --stat', 'echo gh pr diff --stat'],
+      ['gh pr diff 9', 'gh stack view --stat', 'git diff --stat', 'echo gh pr diff --stat'],
     ],
     [
       'a flag whose failure a pipe hid',
@@ -81,11 +81,47 @@ describe('a command that never worked', () => {
       'cd cli/src && git diff cli/b.ts',
       ['git add cli/a.ts', 'cd cli && git add a.ts'],
     ],
+    [
+      'a step into the folder that the shell is in',
+      [fails('cd cli && cd cli && npm test', '(eval):cd:1: no such file or directory: cli')],
+      'Go to the root',
+      'cd cli && go test ./cli/...',
+      ['cd cli && npm test', 'cd cli && cd client', 'cd cli && pytest -k cli'],
+    ],
+    [
+      'a package behind a build tag',
+      [
+        fails('go test ./cli/e2e', 'package shop/cli/e2e: build constraints exclude all Go files in cli/e2e'),
+        { bash: 'go test -tags=e2e ./cli/e2e' },
+        { bash: 'go test ./cli/e2e 2>&1 | grep PASS' },
+      ],
+      'go test -tags=e2e ./cli/e2e',
+      'go vet ./cli/e2e/...',
+      ['go test ./...', 'go test ./cli', 'go test -tags e2e ./cli/e2e'],
+    ],
+    [
+      'a route that GitHub does not have',
+      [4, 5].map((id) => fails(`gh api repos/acme/shop/pulls/1/comments/${id}`, 'gh: Not Found (HTTP 404)')),
+      'pulls/N/comments/N',
+      'gh api /repos/acme/web/pulls/9/comments/8 --jq .body',
+      ['gh api repos/acme/shop/pulls/1/comments', 'gh api repos/acme/shop/pulls/1/comments/4/replies -f body=x'],
+    ],
+    [
+      'a word that zsh takes for a glob',
+      [fails('grep -r total --include=*.go .', '(eval):1: no matches found: --include=*.go')],
+      'Put it in quotes',
+      'curl https://example.com/items?page=2',
+      ["grep -r total --include='*.go' .", 'grep total src/*.go', 'curl "https://example.com/items?page="$PAGE'],
+    ],
   ])('%s', async (_, steps, advice, again, fine) => {
     const repo = repeat(createRepo({ '.gitignore': 'plans\n', 'package.json': '{}', 'cli/a.ts': '' }), 2, steps);
     const { proposals, declined } = await learnFrom(repo, { apply: 'all' });
     expect(proposals, JSON.stringify(declined)).toMatchObject([
-      { level: 'block', markdown: expect.stringContaining(advice), replay: { fired: 2 } },
+      {
+        level: 'block',
+        markdown: expect.stringContaining(advice),
+        replay: { fired: expect.toSatisfy((count) => count >= 2) },
+      },
     ]);
     expect((await testScars(repo.options)).scars).toMatchObject([{ passed: true }]);
     expect(await stopped(repo, [again, ...fine])).toEqual([again]);

@@ -1,20 +1,21 @@
 // Commands that have never worked here.
-import fs from 'node:fs';
 import { judge } from '../../engine/judge.js';
 import { matchesCommand } from '../../engine/triggers/command-keys.js';
 import { tryGit } from '../../project/git/run.js';
+import { listProjectFiles } from '../../project/tree.js';
 import { workingTree } from '../../project/worlds/working-tree.js';
 import type { CommandMatcher, Scar } from '../../scar/types.js';
 import type { ScarSource } from '../../scar/write.js';
-import { join } from '../../syntax/paths.js';
 import { maskSecrets } from '../../syntax/secrets.js';
+import { tryParseShell } from '../../syntax/shell/parse.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import { plural } from '../../syntax/text.js';
 import type { Declined, Draft } from '../draft.js';
 import { proveDraft } from '../proof.js';
 import type { Harvest, LearnContext } from '../source.js';
-import { countSessions, evidenceFrom, invocationsIn, type ShellCall } from './calls.js';
-import { type Misuse, misuseOf } from './misuse.js';
+import { countSessions, evidenceFrom, type ShellCall } from './calls.js';
+import { misuseOf } from './misuse.js';
+import type { Misuse } from './reader.js';
 import { commonRecovery, type Failure, type Recovery } from './recovery.js';
 
 /** How many conversations must show a mistake. Checks learned from one block working calls three times as often. */
@@ -44,12 +45,16 @@ function habitsIn(calls: readonly ShellCall[]): Habit[] {
       // With a fallback after `||`, the call as a whole did its job.
       if (call.status === 'ok' && !invocation.masked && call.command.includes('||')) continue;
       const habit = habits.get(misuse.title) ?? { misuse, failures: [] };
+      const commands = [...habit.misuse.commands, ...misuse.commands];
+      habit.misuse.commands = [...new Map(commands.map((one) => [JSON.stringify(one), one])).values()];
       if (habit.failures.at(-1)?.call !== call) habit.failures.push({ call, invocation, complaint });
       habits.set(misuse.title, habit);
     }
   }
   const sessions = ({ failures }: Habit): number => countSessions(failures.map(({ call }) => call));
+  const variants = ({ failures }: Habit): number => new Set(failures.map(({ invocation }) => invocation.text)).size;
   return [...habits.values()]
+    .filter((habit) => variants(habit) >= (habit.misuse.leastVariants ?? 1))
     .filter((habit) => sessions(habit) >= LEAST_SESSIONS && maskSecrets(habit.misuse.bad) === habit.misuse.bad)
     .sort((a, b) => sessions(b) - sessions(a));
 }
@@ -60,13 +65,14 @@ function judgeHabit(
   context: LearnContext,
 ): Draft | Declined | undefined {
   const { scar, fault } = proveDraft(sourceOf(misuse));
-  const [trigger] = scar?.triggers ?? [];
-  if (!scar || trigger?.kind !== 'command') return { what: misuse.title, reason: `No check fits it. ${fault}` };
+  if (!scar) return { what: misuse.title, reason: `No check fits it. ${fault}` };
   if (!stillHolds(misuse, scar, context)) return undefined;
+  const matchers = scar.triggers.flatMap((trigger) => (trigger.kind === 'command' ? trigger.matcher : []));
   const failed = failures.map(({ call }) => call);
   const isOwn = countSessions(failed.filter(({ checkout }) => checkout.own)) >= LEAST_SESSIONS;
   const reach = calls.filter((call) => call.checkout.own || !isOwn);
-  const worked = reach.filter((call) => !failed.includes(call) && hasWorked(call, trigger.matcher));
+  // Where the project as it is now shows that the command must fail, it does not matter that it once worked.
+  const worked = misuse.premise ? [] : reach.filter((call) => !failed.includes(call) && hasWorked(call, matchers));
   const tally = `It failed ${plural(failures.length, 'time')} in ${plural(countSessions(failed), 'conversation')}`;
   if (worked.length > 0)
     return {
@@ -75,11 +81,11 @@ function judgeHabit(
     };
   // The project's scars are committed, so they quote no other project.
   const quoted = failures.filter(({ call }) => call.checkout.own || !isOwn);
-  const recovery = commonRecovery(quoted, (invocation, call) => isMatch(trigger.matcher, invocation, call));
+  const recovery = commonRecovery(quoted, (invocation, call) => isMatch(matchers, invocation, call));
   if (misuse.needsRecovery && !recovery)
     return { what: misuse.title, reason: `${tally}, and no conversation shows what works instead.` };
   const caveat =
-    isOwn && misuse.machineWide
+    isOwn && misuse.machineWide && !misuse.personal
       ? " It describes this machine's tools: commit it only if your team's are the same."
       : '';
   return {
@@ -90,12 +96,12 @@ function judgeHabit(
     evidence: evidenceFrom(
       quoted.map(({ call, invocation, complaint }) => ({ ...call, quote: `${invocation.text} → ${complaint.line}` })),
     ),
-    reason: `${tally}, and has never worked.${caveat}`,
-    personal: !isOwn,
+    reason: `${tally}, and ${misuse.premise ? 'cannot work in the project as it is' : 'has never worked'}.${caveat}`,
+    personal: misuse.personal || !isOwn,
   };
 }
 
-function sourceOf({ title, command, unless, message, bad, good }: Misuse, recovery?: Recovery): ScarSource {
+function sourceOf({ title, commands, unless, message, bad, good }: Misuse, recovery?: Recovery): ScarSource {
   const advice = recovery?.lead
     ? ` Use \`${recovery.lead}\`.`
     : recovery
@@ -107,7 +113,7 @@ function sourceOf({ title, command, unless, message, bad, good }: Misuse, recove
       level: 'block',
       confidence: 'proven',
       category: 'tooling',
-      match: { command },
+      match: { command: commands.length > 1 ? commands : commands[0] },
       ...(unless && { unless }),
     },
     title,
@@ -120,17 +126,23 @@ function sourceOf({ title, command, unless, message, bad, good }: Misuse, recove
 }
 
 /** A program that ran and then failed for a reason of its own has worked, as far as this mistake goes. */
-function hasWorked(call: ShellCall, matcher: CommandMatcher): boolean {
+function hasWorked(call: ShellCall, matchers: readonly CommandMatcher[]): boolean {
   if (call.status !== 'ok' && (call.status !== 'failed' || call.complaints.length > 0)) return false;
   // Parsing every call would be slow. Two letters are compared, since `pip3` and `pip` are one program.
-  if (!matcher.run.some(([program = '']) => call.command.includes(program.slice(0, 2)))) return false;
-  return invocationsIn(call).some(
-    (invocation) => (call.status === 'ok' || !invocation.guard) && isMatch(matcher, invocation, call),
-  );
+  if (!matchers.flatMap(({ run }) => run).some(([program = '']) => call.command.includes(program.slice(0, 2))))
+    return false;
+  const script = tryParseShell(call.command, call.cwd);
+  if (!script) return false;
+  // Where the status is hidden, only an error that would have been printed can show by its absence that there was none.
+  const showsErrors =
+    call.complaints.length === 0 && !/2> ?\/dev\/null|&> ?\/dev\/null|2>&1 *\| *(?:grep|rg|wc|jq)\b/.test(call.command);
+  const hasEndedWell = (invocation: Invocation): boolean =>
+    call.status === 'ok' ? script.proven.has(invocation) || showsErrors : !invocation.guard && showsErrors;
+  return script.invocations.some((invocation) => hasEndedWell(invocation) && isMatch(matchers, invocation, call));
 }
 
-function isMatch(matcher: CommandMatcher, invocation: Invocation, { checkout }: ShellCall): boolean {
-  return matchesCommand(matcher, invocation, checkout.root) === true;
+function isMatch(matchers: readonly CommandMatcher[], invocation: Invocation, { checkout }: ShellCall): boolean {
+  return matchers.some((matcher) => matchesCommand(matcher, invocation, checkout.root) === true);
 }
 
 /** Whether the command would still fail in the project as it is now. */
@@ -140,7 +152,10 @@ function stillHolds({ premise, unless, bad }: Misuse, scar: Scar, { project, cat
     return judge([scar], event, workingTree(project, catalog.config)).findings.length > 0;
   }
   if (!premise) return true;
-  if ('absent' in premise) return !fs.existsSync(join(project.root, premise.absent));
+  if ('onlyAtRoot' in premise) {
+    const inside = listProjectFiles(project).filter((path) => path.startsWith(`${premise.onlyAtRoot}/`));
+    return inside.length > 0 && !inside.some((path) => path.includes(`/${premise.onlyAtRoot}/`));
+  }
   // `check-ignore` refuses literal pathspecs, which scars turns on for every other git command.
   const args = ['--no-literal-pathspecs', 'check-ignore', '--', premise.ignored, `${premise.ignored}/`];
   return Boolean(tryGit(project, args)) && !tryGit(project, ['ls-files', '--', premise.ignored]);

@@ -2,7 +2,7 @@
 import { linesOf } from '../../notice/retro/scan/calls.js';
 
 export type ComplaintKind =
-  'program' | 'flag' | 'subcommand' | 'script' | 'field' | 'path' | 'ignored' | 'glob' | 'pip';
+  'program' | 'flag' | 'subcommand' | 'script' | 'field' | 'path' | 'ignored' | 'glob' | 'pip' | 'tags' | 'endpoint';
 
 export interface ErrorComplaint {
   kind: ComplaintKind;
@@ -40,6 +40,11 @@ const FORMS: [ComplaintKind, string][] = [
   ['path', 'ambiguous argument WORD: unknown revision or path'],
   ['path', 'no such file or directory: WORD$'],
   ['path', '(?:: |cannot access |cannot stat )WORD: No such file or directory'],
+  ['path', '^stat WORD: directory not found'],
+  ['path', 'file or directory not found: WORD$'],
+  ['tags', 'build constraints exclude all Go files in WORD$'],
+  ['tags', '^go: warning: WORD matched no packages'],
+  ['endpoint', '^(?=gh: Not Found \\(HTTP 404\\))WORD'],
   ['glob', 'no matches found: WORD$'],
   ['pip', '^error: (?=externally-managed-environment)WORD'],
 ];
@@ -52,7 +57,7 @@ const READERS = FORMS.map(([kind, form]) => ({
   ),
 }));
 /** Every form holds one of these, so most lines cost one test. */
-const MAY_COMPLAIN = /not |no |unknown|unrecog|unexpected|invalid|illegal|bad |missing|ignored|externally|n't/i;
+const MAY_COMPLAIN = /not |no |unknown|unrecog|unexpected|invalid|illegal|bad |missing|ignored|externally|n't|exclude/i;
 const IGNORED = 'The following paths are ignored by one of your .gitignore files';
 
 export function complaintsIn(output: string): ErrorComplaint[] {

@@ -5,7 +5,7 @@ import { hasPermission } from '../proposals/permission.js';
 import type { Learner } from '../source.js';
 import { readShellCalls } from './calls.js';
 import { learnCommands } from './commands.js';
-import { learnPermissions, learnQuoting } from './settings.js';
+import { learnPermissions } from './settings.js';
 import { learnStarters } from './starters.js';
 import { learnWords } from './words.js';
 
@@ -24,7 +24,7 @@ export const transcriptsSource: Learner = {
     const starters = await learnStarters(conversations, context);
     const permissions = learnPermissions(calls).filter(({ rule }) => !hasPermission(project, rule));
     return {
-      drafts: [...commands.drafts, ...words.drafts, ...starters, ...learnQuoting(calls), ...permissions],
+      drafts: [...commands.drafts, ...words.drafts, ...starters, ...permissions],
       declined: [...commands.declined, ...words.declined],
       problems,
     };

@@ -1,7 +1,5 @@
 // From a complaint and the command that drew it, the narrowest check that would have stopped it.
 import { shapeOf } from '../../notice/retro/scan/calls.js';
-import type { CommandSpec, ConditionSpec } from '../../scar/schema.js';
-import { within } from '../../syntax/paths.js';
 import { isFromPath } from '../../syntax/shell/from-path.js';
 import { hasFlag, passesOptionsOn } from '../../syntax/shell/match.js';
 import { callOf } from '../../syntax/shell/options.js';
@@ -10,30 +8,9 @@ import type { Invocation } from '../../syntax/shell/script.js';
 import { escapeRegex } from '../../syntax/text.js';
 import { invocationsIn, type ShellCall } from './calls.js';
 import type { ComplaintKind, ErrorComplaint } from './complaints.js';
+import { endpoint, ignored, path, tags } from './places.js';
+import { type Misuse, type MisuseReader, PLAIN } from './reader.js';
 
-export interface Misuse {
-  /** The same for the same mistake. */
-  title: string;
-  id: string;
-  command: CommandSpec;
-  /** Lets the scar lapse by itself once the command would work. */
-  unless?: ConditionSpec;
-  /** What is wrong, and as much of the remedy as is certain. */
-  message: string;
-  /** True of the machine's tools, and so in every project on it. */
-  machineWide: boolean;
-  /** The message is no help without what worked instead. */
-  needsRecovery?: boolean;
-  /** It holds only while this path, relative to the root, is ignored or absent. */
-  premise?: { ignored: string } | { absent: string };
-  bad: string;
-  good: string;
-}
-
-type Reader = (invocation: Invocation, complaint: ErrorComplaint, call: ShellCall) => Misuse | undefined;
-
-/** Words from a transcript go into globs and examples only when they are this plain. */
-const PLAIN = /^[\w@.+][\w@.+:/-]*$/;
 const FLAG = /^--?\w[\w-]*$/;
 /** As in `gh pr review request`. A later word is an operand. */
 const DEEPEST_SUBCOMMAND = 2;
@@ -42,12 +19,12 @@ const TASK_FILES: Record<string, string[]> = {
   just: ['[Jj]ustfile', '*.just'],
 };
 
-const program: Reader = (invocation, { token }) => {
+const program: MisuseReader = (invocation, { token }) => {
   if (invocation.file !== token || !isFromPath(invocation)) return undefined;
   return {
     title: `\`${token}\` is not on the PATH`,
     id: `no-${token}-on-path`,
-    command: { run: token, from_path: true },
+    commands: [{ run: token, from_path: true }],
     message: `\`${token}\` is not found here.`,
     machineWide: true,
     needsRecovery: true,
@@ -56,7 +33,7 @@ const program: Reader = (invocation, { token }) => {
   };
 };
 
-const flag: Reader = (invocation, { token, line }) => {
+const flag: MisuseReader = (invocation, { token, line }) => {
   const name = token.replace(/=.*/, '');
   const spellings = name.startsWith('-') ? [name] : name.length === 1 ? [`-${name}`] : [`--${name}`, `-${name}`];
   const isWritten = (one: string): boolean =>
@@ -69,7 +46,7 @@ const flag: Reader = (invocation, { token, line }) => {
   return {
     title: `\`${run}\` has no \`${written}\``,
     id: `no-${run}-${written}`,
-    command: { run, flags: [written] },
+    commands: [{ run, flags: [written] }],
     message: `\`${run}\` does not take \`${written}\` here. Leave it out.`,
     machineWide: !isProjectsOwn(invocation),
     bad: `${run} ${written}`,
@@ -77,7 +54,7 @@ const flag: Reader = (invocation, { token, line }) => {
   };
 };
 
-const subcommand: Reader = (invocation, { token, kind }) => {
+const subcommand: MisuseReader = (invocation, { token, kind }) => {
   const { program: name, operands } = callOf(invocation);
   const words = operands.map(({ value }) => value);
   const at = words.indexOf(token);
@@ -92,7 +69,7 @@ const subcommand: Reader = (invocation, { token, kind }) => {
   return {
     title: `There is no \`${run}\``,
     id: `no-${run}`,
-    command: run,
+    commands: [run],
     ...(isScript && { unless: { found: { text, paths: paths ?? ['package.json'] } } }),
     message: isScript
       ? `This project has no \`${token}\` task. See which it has in ${paths ? `its ${name}file` : 'package.json'}.`
@@ -103,14 +80,14 @@ const subcommand: Reader = (invocation, { token, kind }) => {
   };
 };
 
-const field: Reader = (invocation, { token, line }) => {
+const field: MisuseReader = (invocation, { token, line }) => {
   const run = runOf(invocation, line);
   if (!run || !hasFlag(invocation, '--json') || !invocation.args.some((arg) => arg.split(/[,=]/).includes(token)))
     return undefined;
   return {
     title: `\`${run}\` has no JSON field \`${token}\``,
     id: `no-${run}-${token}`,
-    command: { run, flags: ['--json'], args: `(?:^|,)${escapeRegex(token)}(?:,|$)` },
+    commands: [{ run, flags: ['--json'], args: `(?:^|,)${escapeRegex(token)}(?:,|$)` }],
     message: `\`${run} --json\` has no field \`${token}\`. Leave it out; a bare \`--json\` lists the fields.`,
     machineWide: true,
     bad: `${run} --json ${token}`,
@@ -118,52 +95,37 @@ const field: Reader = (invocation, { token, line }) => {
   };
 };
 
-/** `git add web/a.ts`, run inside `web/`. */
-const path: Reader = (invocation, { token }, { checkout }) => {
-  const folder = invocation.cwd && within(checkout.root, invocation.cwd);
-  const top = token.split('/')[0] ?? '';
-  if (invocation.program !== 'git' || !folder || !invocation.args.includes(token)) return undefined;
-  if (folder.split('/')[0] !== top || !token.includes('/') || !PLAIN.test(top)) return undefined;
+/** Outside quotes: an option's value with a wildcard, a URL's query, or brackets as in `app/[id]` and `httpx[http2]`. */
+const NO_GLOB = String.raw`^--?[\w-]+=[^'"\\$]*[*?]|^[^'"\\$]*\?\w+=|^[^'"\\$*?]*(?:/\[[.\w]{2,}\]|\w\[[a-z][\w,]+\]$)`;
+/** The same habit shows with each of these, whichever it was first seen with. */
+const OFTEN_UNQUOTED = ['grep', 'curl', 'gh'];
+
+/** zsh refuses a glob that matches nothing. Most are honest globs, and only a word that was never meant as one is a misuse. */
+const glob: MisuseReader = ({ program: name, words }, { token }) => {
+  if (!words.some(({ value, unquoted }) => value === token && unquoted && new RegExp(NO_GLOB).test(unquoted)))
+    return undefined;
   return {
-    title: `Inside \`${top}/\`, git paths do not begin with \`${top}/\``,
-    id: `git-paths-inside-${top}`,
-    command: {
-      run: ['git add', 'git diff', 'git rm', 'git restore'],
-      cwd: [`/${top}/`],
-      args: `^${escapeRegex(top)}/`,
-    },
-    message:
-      `The shell is inside \`${top}/\`, and the path is written from the root. ` +
-      'Go to the root first, or shorten the path.',
-    machineWide: false,
-    premise: { absent: `${top}/${top}` },
-    bad: `cd ${top} && git add ${top}/file`,
-    good: `git add ${top}/file`,
+    title: 'zsh takes an unquoted `*`, `?` or `[` for a glob',
+    id: 'quote-for-zsh',
+    commands: [OFTEN_UNQUOTED, ...(OFTEN_UNQUOTED.includes(name) ? [] : [name])].map((run) => ({
+      run,
+      unquoted: NO_GLOB,
+    })),
+    message: "zsh refuses this word as a glob that matches nothing. Put it in quotes, as in `--include='*.ts'`.",
+    machineWide: true,
+    personal: true,
+    bad: 'grep -r total --include=*.ts .',
+    good: "grep -r total --include='*.ts' src/*.ts",
   };
 };
 
-const ignored: Reader = (invocation, { token }) => {
-  const isNamed = invocation.args.some((arg) => `${arg}/`.startsWith(`${token}/`));
-  if (shapeOf(invocation) !== 'git add' || !isNamed) return undefined;
-  return {
-    title: `Git ignores \`${token}\``,
-    id: `do-not-stage-${token}`,
-    command: { run: 'git add', args: `^(?:\\./)?${escapeRegex(token)}(?:/|$)`, without_flags: ['--force'] },
-    message: `\`${token}\` is ignored on purpose. Leave it out of the commit.`,
-    machineWide: false,
-    premise: { ignored: token },
-    bad: `git add ${token}`,
-    good: `git add ${token}-other`,
-  };
-};
-
-const pip: Reader = (invocation) => {
+const pip: MisuseReader = (invocation) => {
   const run = shapeOf(invocation);
   if (!/^pip3? install$/.test(run) || !isFromPath(invocation)) return undefined;
   return {
     title: "The system's Python takes no packages",
     id: 'no-system-pip-install',
-    command: { run: 'pip install', from_path: true, without_flags: ['--target', '--break-system-packages'] },
+    commands: [{ run: 'pip install', from_path: true, without_flags: ['--target', '--break-system-packages'] }],
     message: 'This Python is managed by the system and refuses `pip install`. Install into a virtual environment.',
     machineWide: true,
     bad: 'pip install requests',
@@ -171,8 +133,7 @@ const pip: Reader = (invocation) => {
   };
 };
 
-/** There is none for `glob`: a scar sees words without their quotes. That mistake becomes an instruction. */
-const READERS: Partial<Record<ComplaintKind, Reader>> = {
+const READERS: Record<ComplaintKind, MisuseReader> = {
   program,
   flag,
   subcommand,
@@ -181,7 +142,13 @@ const READERS: Partial<Record<ComplaintKind, Reader>> = {
   path,
   ignored,
   pip,
+  glob,
+  tags,
+  endpoint,
 };
+
+/** These readers write the word that was complained of into the scar. */
+const QUOTES_TOKEN: ComplaintKind[] = ['program', 'subcommand', 'script', 'field', 'ignored'];
 
 /** Undefined when the complaint names nothing in the call, or could be about two different commands of it. */
 export function misuseOf(
@@ -189,7 +156,7 @@ export function misuseOf(
   complaint: ErrorComplaint,
 ): { misuse: Misuse; invocation: Invocation } | undefined {
   const read = READERS[complaint.kind];
-  if (!read || (complaint.kind !== 'flag' && !PLAIN.test(complaint.token))) return undefined;
+  if (QUOTES_TOKEN.includes(complaint.kind) && !PLAIN.test(complaint.token)) return undefined;
   const all = invocationsIn(call).flatMap((invocation) => {
     const isSuspect = PLAIN.test(invocation.program) && (!invocation.wraps || complaint.kind !== 'flag');
     const misuse = isSuspect && read(invocation, complaint, call);
@@ -204,7 +171,9 @@ export function misuseOf(
 function runOf(invocation: Invocation, line: string): string | undefined {
   const { program: name } = invocation;
   const script = passesOptionsOn(invocation) ? callOf(invocation).operands[0]?.value : undefined;
-  const isPlain = name !== 'git' && (onlyReads(invocation) || line.startsWith(`${name}: `));
+  const isPlain =
+    !/^(?:git|gh|go|docker|kubectl|npm|pnpm|yarn|cargo)$/.test(name) &&
+    (onlyReads(invocation) || line.startsWith(`${name}: `));
   const run = script ? `${name} ${script}` : isPlain ? name : shapeOf(invocation);
   return run.split(' ').every((word) => PLAIN.test(word)) ? run : undefined;
 }

@@ -79,6 +79,8 @@ function variantOf(
       return tried.program === failed.program && (shapeOf(tried) === shapeOf(failed) || sharesOperand(failed, tried))
         ? {}
         : undefined;
+    case 'tags':
+      return shapeOf(tried) === shapeOf(failed) && sharesPackage(failed, tried) ? {} : undefined;
     default:
       return undefined;
   }
@@ -98,6 +100,10 @@ function standIn(failed: Invocation, tried: Invocation, command: string): Pick<R
   const hasSameArguments = count > 0 && tried.args.slice(-count).join('\0') === failed.args.join('\0');
   if (!hasSameArguments || (onlyReads(tried) && tried.program !== 'grep')) return undefined;
   return { lead: [tried.file, ...tried.args.slice(0, -count)].join(' ') };
+}
+
+function sharesPackage(failed: Invocation, tried: Invocation): boolean {
+  return failed.args.some((arg) => arg.startsWith('./') && tried.args.includes(arg));
 }
 
 function sharesOperand(failed: Invocation, tried: Invocation): boolean {

@@ -3,35 +3,14 @@ import { checksOf } from '../../engine/runs/checks.js';
 import { shapeOf } from '../../notice/retro/scan/calls.js';
 import { onlyReads } from '../../syntax/shell/read-only.js';
 import { plural } from '../../syntax/text.js';
-import type { Draft, PermissionDraft } from '../draft.js';
+import type { PermissionDraft } from '../draft.js';
 import { countSessions, evidenceFrom, invocationsIn, type ShellCall } from './calls.js';
 import { LEAST_SESSIONS } from './commands.js';
 
 /** In so many conversations. It is more than for a failure, since each refusal may have had a reason of its own. */
 const LEAST_REFUSALS = 3;
-/** An option with its value, or a URL's query: words that nobody meant as a glob. */
-const NO_GLOB = /^--?[\w-]+=|\?\w+=/;
 /** A program with a subcommand. A permission for a whole program would allow too much. */
 const NARROW = /^[a-z][\w-]*(?: [a-z][\w:-]*)+$/;
-
-export function learnQuoting(calls: readonly ShellCall[]): Draft[] {
-  const lineOf = ({ complaints }: ShellCall): string | undefined =>
-    complaints.find(({ kind, token }) => kind === 'glob' && NO_GLOB.test(token))?.line;
-  const failed = calls.filter(lineOf);
-  const sessions = countSessions(failed);
-  if (sessions < LEAST_SESSIONS) return [];
-  return [
-    {
-      kind: 'instruction',
-      source: 'transcript',
-      personal: true,
-      host: failed.at(-1)?.host,
-      line: "The shell is zsh: quote every option value and URL that holds `*`, `?` or `[`, as in `--include='*.ts'`.",
-      evidence: evidenceFrom(failed.map((call) => ({ ...call, quote: lineOf(call) ?? '' }))),
-      reason: `zsh took an option or a URL for a glob in ${plural(sessions, 'conversation')}. A check cannot see quotes.`,
-    },
-  ];
-}
 
 /** Harmless commands that keep waiting for approval, and commands that the user refuses every time. */
 export function learnPermissions(all: readonly ShellCall[]): PermissionDraft[] {
