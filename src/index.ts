@@ -32,6 +32,7 @@ export { type CreatedScar, type NewScarOptions, newScar } from './keep/create.js
 export { type ListResult, listScars, type ShownScar, showScar } from './keep/list.js';
 export { type Move, type PromoteOptions, type PromoteResult, promote } from './keep/promote/index.js';
 export type { NextMove } from './keep/promote/next.js';
+export { replayStarters, type StarterReplay } from './keep/starter-replay.js';
 export { disableScar, enableScar, type SwitchResult } from './keep/switch.js';
 export { type TrustOptions, type TrustResult, trust } from './keep/trust.js';
 export type { DraftOptions } from './learn/authored.js';

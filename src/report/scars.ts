@@ -1,5 +1,4 @@
 import type { ListResult, ShownScar } from '../keep/list.js';
-import type { Starter } from '../project/starters.js';
 import { plural } from '../syntax/text.js';
 import { paintLevel, problemLines } from './common.js';
 import { fit, table } from './layout.js';
@@ -38,13 +37,4 @@ export function formatScarPage(
 
 function paintTold(told: string, style: Style): string {
   return (told.startsWith('never') ? style.yellow : style.plain)(`told ${told}`);
-}
-
-export function formatStarters({ starters }: { starters: Starter[] }, style: Style): string[] {
-  const rows = starters.map(({ id, level, title, added }) => [
-    style.cyan(id),
-    paintLevel(level, style),
-    title + (added ? style.green(' (added)') : ''),
-  ]);
-  return [...table(rows), '', 'Add one with `scars add <starter>`. It is then yours to edit.'];
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { disableScar, enableScar, listScars, newScar, testScars } from '../../src/index.js';
 import { startAgent } from '../support/agent.js';
+import { converse } from '../support/history.js';
 import { createRepo, scarFile } from '../support/repo.js';
 
 test.each([
@@ -62,4 +63,12 @@ test('a .scars that links out of the project is neither read nor written', async
     problems: [{ message: expect.stringContaining('leads out') }],
   });
   await expect(newScar({ ...repo.options, id: 'x' })).rejects.toThrow(/leads out/);
+});
+
+test('`add` says how often a starter would have fired here', () => {
+  const repo = createRepo();
+  converse(repo, 'one', [{ user: 'Commit it.' }, { bash: 'git add -A' }, { bash: 'git add src' }]);
+  expect(repo.run(['add']).stdout).toMatch(/no-git-add-all +block +1 of 2 actions/);
+  expect(repo.run(['add', 'no-git-add-all']).stdout).toMatch(/would have fired on 1 of 2 actions/);
+  expect(repo.run(['add', 'no-verify', '--no-replay']).stdout).not.toMatch(/would have/);
 });

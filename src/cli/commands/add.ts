@@ -1,7 +1,8 @@
 import type { Command } from '@commander-js/extra-typings';
 import { addStarters } from '../../keep/add.js';
+import { replayStarters, type StarterReplay } from '../../keep/starter-replay.js';
 import { listStarters } from '../../project/starters.js';
-import { formatStarters } from '../../report/scars.js';
+import { formatAdded, formatStarters } from '../../report/starters.js';
 import { formatOption, report, yesOption } from '../terminal.js';
 
 export function register(program: Command): void {
@@ -10,13 +11,17 @@ export function register(program: Command): void {
     .description('add starter scars, or with no argument list them')
     .argument('[starters...]', 'their ids; package-manager picks by the lockfile')
     .option('--user', 'save them as personal scars')
+    .option('--no-replay', 'do not count how often they would have fired here')
     .addOption(yesOption())
     .addOption(formatOption())
-    .action(async (ids, { format, user }) => {
-      if (ids.length === 0) return report(format, await listStarters(), formatStarters);
-      report(format, await addStarters({ ids, personal: user }), ({ added, present }, style) => [
-        ...added.map(({ file }) => `${style.green('added')} ${style.plain(file)}`),
-        ...present.map((id) => style.dim(`${id} is there already`)),
-      ]);
+    .action(async (ids, { format, user, replay }) => {
+      const pastOf = async (starters: readonly { id: string }[]): Promise<{ replay?: StarterReplay }> =>
+        replay && starters.length > 0 ? { replay: await replayStarters({ ids: starters.map(({ id }) => id) }) } : {};
+      if (ids.length === 0) {
+        const listed = await listStarters();
+        return report(format, { ...listed, ...(await pastOf(listed.starters)) }, formatStarters);
+      }
+      const result = await addStarters({ ids, personal: user });
+      report(format, { ...result, ...(await pastOf(result.added)) }, formatAdded);
     });
 }
