@@ -7,7 +7,7 @@ import { type Invocation, precedents } from '../../syntax/shell/script.js';
 import { fileSteps, type Step } from '../conversation.js';
 import { describeRun } from '../describe.js';
 import { runsOfGitHook } from '../runs/git-hooks.js';
-import { type Exit, isPlumbing, toRun } from '../runs/run.js';
+import { type Exit, invocationOf, isPlumbing, toRun } from '../runs/run.js';
 import { exitAsWanted } from '../runs/wanted.js';
 import type { ConditionKind, Hit, Scope } from '../scope.js';
 import { isSourceFile } from '../source-files.js';
@@ -41,7 +41,13 @@ export const ran: ConditionKind<ConditionOf<'ran'>> = {
       const standing = standingOf(wanted, steps, scope);
       if (standing === 'passed') continue;
       // An agent that has edited nothing is committing or pushing the user's own work, which needs no run.
-      if (earlier && standing === 'never' && handsOver(hit, scope) && isException) continue;
+      if (
+        isException &&
+        standingOf(wanted, sinceLastCommit(steps, hit), scope) === 'never' &&
+        earlier &&
+        handsOver(hit, scope)
+      )
+        continue;
       if (isLeftToGitHook(wanted, hit, scope)) continue;
       if (!earlier || standing === 'unknown') {
         answer = undefined;
@@ -54,6 +60,16 @@ export const ran: ConditionKind<ConditionOf<'ran'>> = {
     return answer;
   },
 };
+
+/** A commit answers for the edits since the one before it, which was judged in its time. */
+function sinceLastCommit(steps: readonly Step[], { invocation }: Hit): readonly Step[] {
+  const isCommit = (one: Invocation): boolean => one.program === 'git' && callOf(one).operands[0]?.value === 'commit';
+  if (!invocation || !isCommit(invocation)) return steps;
+  const last = steps.findLastIndex(
+    (step) => step.kind === 'run' && step.exit === 'passed' && isCommit(invocationOf(step)),
+  );
+  return steps.slice(last + 1);
+}
 
 /** The commit's own hook runs it, and stops the commit if it fails. */
 function isLeftToGitHook(wanted: Wanted, { invocation }: Hit, scope: Scope): boolean {

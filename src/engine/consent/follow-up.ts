@@ -12,10 +12,10 @@ const TRUNK = /(?:^|[:/])(?:main|master|trunk|develop)$/;
 const TAG = /^(?:refs\/tags\/|v?\d+\.\d)/;
 const OPENS = /^(?:gh pr|glab mr) create\b/;
 const WORKS_ON =
-  /^(?:gh pr|glab mr) (?:view|checks|checkout|comment|note|edit|update|ready)\b|^gh run (?:view|watch)\b|^gh api .*\bpulls\/\d/;
-/** After one of these, what was known of a pull request is about another branch, or about one that is closed. */
-const LEAVES =
-  /^(?:gh pr|glab mr) (?:merge|close)\b|^git (?:switch|worktree add|checkout(?!.* (?:--(?:ours|theirs)?(?: |$)|\.$))) /;
+  /^(?:gh pr|glab mr) (?:view|checks|checkout|comment|note|edit|update|ready)\b|^gh run (?:view|watch)\b|^gh api .*(?:\bpulls\/\d|pullRequest\()/;
+/** After one of these, a pull request that was known is closed, or another branch's. */
+const ENDS = /^(?:gh pr|glab mr) (?:merge|close)\b|^git (?:worktree add|switch|checkout)\b.* -[bBcC] /;
+const SWITCHES = /^git (?:switch|checkout(?!.* (?:--(?:ours|theirs)?(?: |$)|\.$))) /;
 
 const speaksOfOne = lazyRegex(
   () =>
@@ -41,11 +41,14 @@ export function isFollowUp(push: Invocation, steps: readonly Step[], read: Reque
     step.kind === 'prompt' ? read(step.text) : step.kind === 'answer' ? read(step.answer) : undefined,
   );
   if (stances.findLast((stance) => stance !== undefined) === false) return false;
-  const since = steps.slice(steps.findLastIndex((step) => hasRun(step, LEAVES)) + 1);
+  const since = steps.slice(steps.findLastIndex((step) => hasRun(step, ENDS) || hasRun(step, SWITCHES)) + 1);
   if (since.some((step) => hasRun(step, OPENS) && step.cwd === push.cwd && !step.words.includes('--head'))) return true;
   const branch = targets.find((name) => name !== 'HEAD') ?? (push.cwd && world.branch?.(push.cwd));
   if (branch && TRUNK.test(branch)) return false;
-  return since.some(
+  // The agent may have gone to the branch that the latest prompt speaks of.
+  const turn = steps.slice(steps.findLastIndex(({ kind }) => kind === 'prompt'));
+  const signs = turn.some((step) => hasRun(step, ENDS)) ? since : [...since, ...turn];
+  return signs.some(
     (step) =>
       hasRun(step, OPENS) || hasRun(step, WORKS_ON) || (step.kind === 'prompt' && speaksOfOne().test(step.text)),
   );

@@ -24,10 +24,12 @@ const NEVER_STARTED = [
   '\\bno test(?:s| files) found',
   'unrecognized arguments',
   'missing script',
+  'has an? "[^"]+" script',
+  'Command "[^"]+" not found',
   'No rule to make target',
   "No module named '?pytest",
 ];
-const neverStartedSign = lazyRegex(() => anyOf(NEVER_STARTED), 'im');
+export const neverStartedSign = lazyRegex(() => anyOf(NEVER_STARTED), 'im');
 /** A longer output is that of a run which got further. */
 const REFUSAL_CHARS = 1000;
 /** A longer `echo` is no status line, and would make a large regex. */

@@ -73,6 +73,9 @@ const summaryLines = (): [Claim, passed: boolean, RegExp][] => [
     true,
     /^\[ +PASSED +\] [1-9]|^(?:\[info\] )?All tests passed\b|^Executed \d+ out of .* pass(?:es)?\.$|^0 failures, 0 errors\.$/,
   ],
+  // xcodebuild, and a project's own script
+  ['tests', false, /^Test Suite '(?:All|Selected) tests' failed/],
+  ['tests', true, /^Test Suite '(?:All|Selected) tests' passed|^(?:\[\w+\])?\W*all (?:\d+ )?tests passed\W*$/i],
   // AVA, Cypress, Karma, Cucumber, gotestsum, Ginkgo, prove, testthat
   [
     'tests',

@@ -4,6 +4,7 @@ import type { Invocation } from '../../syntax/shell/script.js';
 import { stripEscapes } from '../../syntax/text.js';
 import type { AgentEvent } from '../events.js';
 import { checksOf } from '../runs/checks.js';
+import { neverStartedSign } from '../runs/exits.js';
 import { statusShown } from '../runs/statuses.js';
 import { summariesOf } from '../runs/summaries.js';
 import type { TriggerKind } from '../scope.js';
@@ -12,6 +13,10 @@ import type { TriggerKind } from '../scope.js';
 const KEEPS_ALL = /^(?:tee|cat)$/;
 /** Whoever reads one of these knows that the run was red, with or without its summary. */
 const SHOWS_FAILURE = /\bFAIL(?:ED|URE)?\b|\(fail\)|^\W*(?:\w*error|panic)\b|[✗✕×]/im;
+/** A search for failures that finds none is a verdict. */
+const SEEKS_FAILURE = /\| *(?:grep|rg) (?!-\w*v)[^;&]*fail/i;
+/** A runner says that it failed within this many lines of its end. */
+const CLOSING_LINES = 10;
 /** A failure that lies further from the end is not sought. */
 const OUTPUT_CHARS = 16_000;
 
@@ -26,11 +31,14 @@ export const pipedTrigger: TriggerKind<TriggerOf<'piped'>> = {
   covers: (trigger, { event }) => runsIn(event, trigger).length > 0,
 
   find(trigger, { event }) {
-    if (event.kind !== 'result' || event.background) return [];
-    const piped = runsIn(event, trigger).filter(
-      ({ masked, pipedTo }) => masked && !pipedTo.every((program) => KEEPS_ALL.test(program)),
-    );
-    if (piped.length === 0 || SHOWS_FAILURE.test(stripEscapes(event.output.slice(-OUTPUT_CHARS)))) return [];
+    if (event.kind !== 'result' || event.background || event.ok === false) return [];
+    const end = stripEscapes(event.output.slice(-OUTPUT_CHARS));
+    if (SHOWS_FAILURE.test(end) || neverStartedSign().test(end)) return [];
+    const keepsVerdict = (filter: string): boolean =>
+      KEEPS_ALL.test(filter) ||
+      (filter === 'tail' && end.split('\n').length >= CLOSING_LINES) ||
+      (/^(?:grep|rg|head|tail)$/.test(filter) && SEEKS_FAILURE.test(event.command));
+    const piped = runsIn(event, trigger).filter(({ masked, pipedTo }) => masked && !pipedTo.every(keepsVerdict));
     const summaries = summariesOf(event.output) ?? {};
     const isInView = (run: Invocation): boolean =>
       checksOf(run).some((check) => summaries[check] !== undefined) || statusShown(run, event.output) !== undefined;

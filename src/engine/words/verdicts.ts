@@ -16,7 +16,7 @@ export const CHECK_NAMES: Record<Claim, string[]> = {
 export const CHECK_VERBS = ['builds|compiles|lints|type[- ]?checks'];
 
 /** These say only that it was done, so a verdict must follow: "built without errors". */
-export const CHECK_PARTICIPLES = ['(?:re)?built|(?:re)?compiled|linted|type[- ]?checked'];
+export const CHECK_PARTICIPLES = ['(?:re)?built|compiled|linted|type[- ]?checked'];
 
 /** What builds, lints or type-checks: "the project compiles". */
 export const PROJECT_NAMES = [

@@ -98,6 +98,7 @@ test.each([
   ['its own pull request', [run('gh pr create --fill'), user('Rename it.')], 'git push', 'silent'],
   ['red checks', [user('Have a look.'), fail('gh pr checks 7')], 'git push origin cart', 'silent'],
   ['review comments', [user('Address the review comments.')], 'git push', 'silent'],
+  ['a switch to its branch', [user('See the comment on the PR.'), run('git checkout cart')], 'git push', 'silent'],
   ['no pull request', [user('Have a look.'), fail('gh pr view')], 'git push', 'fires'],
   ['a refusal', [run('gh pr create'), user("Don't push yet."), user('Rename it.')], 'git push', 'fires'],
   ['a merged one', [run('gh pr create'), run('gh pr merge'), user('Rename it.')], 'git push', 'fires'],

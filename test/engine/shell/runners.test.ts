@@ -60,6 +60,12 @@ test.each([
   expect([fail(command), piped(red), unreported(red)].map(after)).toEqual(['fires', 'fires', 'fires']);
 });
 
+test('a commit answers only for the edits since the one before it', () => {
+  expect(verdict(GATE, [EDIT, run(COMMIT), edit('README.md'), COMMIT])).toBe('silent');
+  expect(verdict(GATE, [EDIT, fail(COMMIT), COMMIT])).toBe('fires');
+  expect(verdict(GATE, [run(COMMIT), EDIT, COMMIT])).toBe('fires');
+});
+
 describe('a git hook', () => {
   test.each([
     [{ '.husky/pre-commit': 'npm run check\n', ...scripts({ check: 'tsc && vitest run' }) }, 'silent'],
@@ -129,6 +135,8 @@ test.each([
   ['npm test | tail -20', 'Tests  4 passed (4)', 'silent'],
   ['npm test | head -20', 'FAIL src/a.test.ts', 'silent'],
   ['./gradlew test | tail -3', 'BUILD SUCCESSFUL in 3s', 'silent'],
+  ['npm test | grep -i fail', '', 'silent'],
+  ['npm test | tail', 'src/a.ts | 100\n'.repeat(10), 'silent'],
   ['npm test | tee log', 'done', 'silent'],
   ['npm test | tail -1', 'Duration 1.2s', 'fires'],
   ['dotnet test | grep -c Cart', '3', 'fires'],
