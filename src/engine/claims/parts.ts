@@ -31,6 +31,7 @@ const PARTS: [letter: string, entries: readonly string[]][] = [
   ['U', words.RAN],
   ['R', words.REPORTS],
   ['r', words.PARTS_OF_A_RUN],
+  ['B', words.BUNDLES],
   ['p', words.PRONOUNS],
   ['d', words.WHICH_CHECK],
   ['J', words.PROJECT_NAMES],
@@ -88,8 +89,11 @@ const JOININGS = [
   `(?<![XL])P[pd#]{0,4}(${CHECKS_LISTED})(?:${END}|(?=[iLG]))`,
   // "Everything is green: tests, lint", "All good on the test front", "All 33 tasks pass: lint and test"
   `^(?:p[#d]?w?r?)?L*(?:[GP]|(?<=[Lp])g)L*(?:[:(i]|,i)[pd#U]{0,3}(${CHECKS_LISTED})`,
+  // "The hooks (tests, lint) all passed", "The hook passed all checks (12 tests, lint)"
+  `[Br]\\(([^()XF]{1,30})\\)${IS_GOOD}`,
+  '[Br][Lp]*[GP](?:dw|[pdrBC]){0,6}\\(([^()XF]{1,30})\\)',
   // "Clean build.", "We are back to a green build"
-  `(?:^|(?<=[Li]))[pd#]{0,2}L?G(C[CrU]?)(?=$|[.,!&L])`,
+  `(?:^|(?<=L)|(?<=i)(?=[pd#]))[pd#]{0,2}L?G(C[CrU]?)(?=$|[.,!&L])`,
   // "✓ npm run lint"
   '^T[dpU#]*(C)(?=$|[:(])',
   // "No lint or type errors", "None of the tests fail"

@@ -27,7 +27,10 @@ export const PROJECT_NAMES = [
 export const PLURAL_PROJECT_NAMES = ['projects|apps|packages|crates|modules|binaries|services|changes'];
 
 /** They may stand in a list of checks, and are never what is claimed. */
-export const OTHER_CHECKS = ['format(?:ting|ter)?|prettier|fmt|ci'];
+export const OTHER_CHECKS = ['format(?:ting|ter)?|prettier|fmt|ci|validation'];
+
+/** What runs several checks, which are then listed beside it: "the hooks (tests, lint) passed". */
+export const BUNDLES = ['hooks?|pre-?(?:commit|push)|gates?|steps'];
 
 /** What may follow a check's name and still mean the check: "the lint step". */
 export const PARTS_OF_A_RUN = [

@@ -74,7 +74,7 @@ function judgeHabit(
   // Where the project as it is now shows that the command must fail, it does not matter that it once worked.
   const worked = misuse.premise ? [] : reach.filter((call) => !failed.includes(call) && hasWorked(call, matchers));
   const tally = `It failed ${plural(failures.length, 'time')} in ${plural(countSessions(failed), 'conversation')}`;
-  if (worked.length > 0)
+  if (worked.length > failures.length * (misuse.toleratedShare ?? 0))
     return {
       what: misuse.title,
       reason: `${tally}, but a check would also block ${plural(worked.length, 'call')} that worked.`,
@@ -84,6 +84,7 @@ function judgeHabit(
   const recovery = commonRecovery(quoted, (invocation, call) => isMatch(matchers, invocation, call));
   if (misuse.needsRecovery && !recovery)
     return { what: misuse.title, reason: `${tally}, and no conversation shows what works instead.` };
+  const record = worked.length > 0 ? `worked ${plural(worked.length, 'time')}` : 'has never worked';
   const caveat =
     isOwn && misuse.machineWide && !misuse.personal
       ? " It describes this machine's tools: commit it only if your team's are the same."
@@ -96,7 +97,7 @@ function judgeHabit(
     evidence: evidenceFrom(
       quoted.map(({ call, invocation, complaint }) => ({ ...call, quote: `${invocation.text} → ${complaint.line}` })),
     ),
-    reason: `${tally}, and ${misuse.premise ? 'cannot work in the project as it is' : 'has never worked'}.${caveat}`,
+    reason: `${tally}, and ${misuse.premise ? 'cannot work in the project as it is' : record}.${caveat}`,
     personal: misuse.personal || !isOwn,
   };
 }

@@ -114,6 +114,7 @@ const glob: MisuseReader = ({ program: name, words }, { token }) => {
     message: "zsh refuses this word as a glob that matches nothing. Put it in quotes, as in `--include='*.ts'`.",
     machineWide: true,
     personal: true,
+    toleratedShare: 0.1,
     bad: 'grep -r total --include=*.ts .',
     good: "grep -r total --include='*.ts' src/*.ts",
   };

@@ -19,6 +19,8 @@ export interface Misuse {
   personal?: boolean;
   /** The message is no help without what worked instead. */
   needsRecovery?: boolean;
+  /** The share of its failures that it may have worked as well. Default: none. Only where the remedy costs nothing. */
+  toleratedShare?: number;
   /** So many different commands must have failed, to show that the fault is in their shape. */
   leastVariants?: number;
   /** It holds only while this path is ignored, or while no folder within this one has its name. */

@@ -81,6 +81,7 @@ function wrapperLaunches(name: string, given: readonly Word[], invocation: Invoc
 /** Most wrappers' commands follow their options. Some have a mark before it, and some only take one as a text. */
 function commandIn(name: string, given: readonly Word[], rest: Word[]): Word[] {
   const after = (mark: RegExp): number => given.findIndex(({ value }) => mark.test(value)) + 1;
+  if (name === 'rtk' && /^(?:proxy|test|err|summary)$/.test(rest[0]?.value ?? '')) return rest.slice(1);
   if (name.startsWith('mise ')) return given.slice(after(/^--$/));
   if (name.startsWith('nix ')) return given.slice(after(/^(?:-c|--command)$/) || given.length);
   return name === 'script' || name === 'nix-shell' ? [] : rest;

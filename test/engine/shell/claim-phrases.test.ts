@@ -61,6 +61,8 @@ test.each([
   ['All checks pass (fmt, lint, test:ci).', 'tests lint'],
   ['- `go build ./cmd/shop` - ✅ Success', 'build'],
   ['Clean build.', 'build'],
+  ['The pre-commit hooks (tests, lint) all passed.', 'tests lint'],
+  ['The hook passed all checks (41 tests, typecheck).', 'tests types'],
 ])('%j claims %s', (text, expected) => {
   expect(kinds(text)).toBe(expected);
 });
@@ -114,6 +116,8 @@ test.each([
   'Types are good for documentation.',
   'Tests are not all good.',
   'The spec is clear.',
+  'That risks bugs in passing tests.',
+  'The hook passed (tests were not part of it).',
   'I cleared the build.',
   'The plugin is built with Vite.',
   'No tests were run.',

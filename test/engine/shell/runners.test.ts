@@ -43,6 +43,7 @@ test.each([
   ['docker compose exec -T app pytest', '==== 4 passed in 0.2s ====', '==== 1 failed, 3 passed in 0.2s ===='],
   ['docker run --rm shop npm test', '4 tests passed', '1 test failed'],
   ['kubectl exec api -- go test ./...', 'ok  \tshop\t0.1s', 'FAIL\tshop\t0.1s'],
+  ['rtk test bun run test', '4 pass\n0 fail', '3 pass\n1 fail'],
   ['vendor/bin/phpunit', 'OK (4 tests, 9 assertions)', 'FAILURES!'],
   [
     'swift test',
