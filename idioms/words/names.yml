@@ -13,7 +13,7 @@ directives: |
   XXX
   (?:type|pyright|pragma): [a-z]+(?: (?:cover|branch))?
 
-# Words of a language itself, which are no program.
+# Words of a language itself. They are no program, and code made of them alone is no made-up sample.
 keywords: |
   import
   from
@@ -64,6 +64,14 @@ keywords: |
   never
   important
   allow
+  Exception
+  Optional
+  Union
+  List
+  Dict
+  Set
+  Tuple
+  TYPE_CHECKING
 
 # Programs whose names are no English words, so they are recognised without backticks.
 plain-programs: |

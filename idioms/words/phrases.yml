@@ -143,6 +143,51 @@ nouns: |
   dependency
   binary
 
+# Examples of these are things to match. Examples of names or values only illustrate.
+concrete-nouns: |
+  commands?
+  operations?
+  files?
+  folders?
+  director(?:y|ies)
+  apis?
+  functions?
+  methods?
+  calls?
+  librar(?:y|ies)
+  packages?
+  managers?
+  tools?
+  flags?
+  macros?
+  comments?
+  directives?
+  statements?
+  artifacts?
+  output
+  docs
+  documents?
+  notes
+  write-ups
+  summaries
+  reports
+  lockfiles?
+  servers?
+  process(?:es)?
+  watchers
+  suppressions?
+  hatches
+  aliases
+  types
+  code
+  secrets
+  suites?
+  snapshots
+  mocks
+  logging
+  sleeps
+  editors
+
 # Words that end the object of a verb.
 ends-object: |
   in
@@ -197,6 +242,25 @@ emphasis: |
   to (?:the )?(?:repo(?:sitory)?|tree|git|version control|remote|origin|codebase|project)
   even \w+[^,;—()]*
 
+# Objects that stand for all of their kind: "to install packages".
+any-object: |
+  packages?
+  dependenc(?:y|ies)
+  deps
+  anything
+  everything
+  things
+  tests
+  scripts
+  commands
+  tools
+  code(?:base)?
+  repo(?:sitory)?
+  files
+  changes
+  errors?
+  warnings?
+
 # Purposes that cover nearly every use of a thing: "for logging".
 broad-purposes: |
   debug(?:ging)?
@@ -211,6 +275,7 @@ broad-purposes: |
   packages
   dependencies
   deps
+  install(?:s|ation|ing)?
   (?:running )?tests
   testing
   formatting
@@ -381,6 +446,16 @@ never: |
   should never
   under no circumstances(?: should you)?
 
+# "`tox` is forbidden".
+forbidden-state: |
+  forbidden
+  banned
+  prohibited
+  disallowed
+  (?:not|never) (?:allowed|permitted|acceptable)
+  off[- ]limits
+  read-only(?= ?$| ?[,;—)]| for)
+
 # Headings that forbid each item under them.
 forbidding-headings: |
   forbidden
@@ -424,6 +499,30 @@ not-an-order: |
   automatically
   hooks? (?:will |also )?runs?
   ci (?:will )?runs?
+
+# "Before finishing".
+finishing: |
+  finish(?:ing)?
+  completing
+  (?:declaring|marking|considering|calling|reporting) [\w ]{0,20}(?:done|complete|finished)
+  handing (?:off|back|over)
+
+# What comes before a limit.
+at-most: |
+  under
+  below
+  within
+  max(?:imum)?
+  at most
+  no (?:more|longer) than
+  limit(?:ed)?
+  (?:not|never) exceed
+  up to
+  less than
+  fewer than
+  wrap
+  <=?
+  ≤
 
 # Verbs that mean "use".
 verb-use: |
@@ -514,6 +613,8 @@ amend: |
   amend(?:ing)?(?: (?:a |the )?(?:existing |previous )?commits?)?
 open pull requests: |
   (?:open|creat|submit)(?:e|t?ing)? (?:a |any |new )?(?:prs?|pull requests?)
+create tags: |
+  creat(?:e|ing) (?:§ )?tags
 add dependencies: |
   (?:add|install|introduc)(?:e|ing)? (?:any |a )?(?:new )?(?:third-party |external |§ )?(?:dependenc(?:y|ies)|deps|packages)
   new dependencies
@@ -538,3 +639,5 @@ rebase: |
   rebas(?:e|ing)
 stash: |
   stash(?:ing)?(?: changes)?
+publish: |
+  publish(?:ing)?

@@ -46,8 +46,9 @@ test('after --again, "all" is the list that was shown', async () => {
   expect(repo.json('learn', '--apply', 'all').applied.map(({ id }) => id)).toEqual(['do-not-run-tox']);
 });
 
-test('a proposal says where it applies, and quotes the line that it came from', () => {
-  const repo = createRepo({ 'AGENTS.md': '- Never use `console.log` in `src/`.\n', 'src/a.ts': '' });
+test('a proposal says where it applies, and quotes the sentence that it came from', () => {
+  const preamble = 'The suites run on several systems and report their paths in different ways. '.repeat(6);
+  const repo = createRepo({ 'AGENTS.md': `- ${preamble}Never use \`console.log\` in \`src/\`.\n`, 'src/a.ts': '' });
   const { stdout } = repo.run(['learn']);
   expect(stdout).toMatch(/evidence .*"Never use `console.log`[\s\S]*only in +\/src\//);
   expect(repo.json('learn').proposals[0].markdown).toContain('The rule here: Never use `console.log`');

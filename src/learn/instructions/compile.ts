@@ -1,16 +1,16 @@
 import { messageOf, ScarsError } from '../../errors.js';
 import type { Level } from '../../scar/types.js';
 import type { ScarSource } from '../../scar/write.js';
-import { safeQuote } from '../../syntax/secrets.js';
 import { oneLine, stripEscapes } from '../../syntax/text.js';
-import { findCommitFormat } from './checks/commit-format.js';
+import { findConventions } from './checks/conventions.js';
 import { checksFromBan } from './checks/from-ban.js';
 import { findGates } from './checks/gates.js';
-import { findPackageManager } from './checks/package-manager.js';
+import { findRequirements } from './checks/requirements.js';
 import type { PlacedInstruction } from './checks/scope.js';
 import { findBans } from './grammar/bans.js';
 import { completeItem } from './grammar/lead-in.js';
 import { toPassage } from './grammar/passage.js';
+import { quoteOf } from './quote.js';
 import { type Check, type CheckOrReason, type RuleContext, Unchecked } from './rule.js';
 
 export interface CompiledInstruction {
@@ -20,17 +20,16 @@ export interface CompiledInstruction {
   declined?: string;
 }
 
-/** Longer text is an explanation, in which a remark is easily taken for a ban. A shorter one can be quoted whole. */
-export const MOST_CHARS = 500;
+/** Longer text is an explanation, and its end is not read. */
+const MOST_CHARS = 1500;
+/** The agent reads the quote each time that the scar fires. */
+const QUOTE_CHARS = 400;
 const SOUNDS_BINDING = /\b(?:never|always|must|do not|don't|avoid|forbidden|prefer)\b/i;
-const NOT_PLAIN = 'It names no command, path or code as a plain ban or demand.';
-const TOO_LONG = `It is longer than ${MOST_CHARS} characters. Give the rule a line of its own.`;
 const OFFERS_A_WAY = /\b(?:instead|prefer|always|regenerate)\b|→|(?:^|[.;,:—-] )(?:use|run)\b/i;
 
 /** Compiles one instruction, such as a list item or a rule that a person dictated, into checks. */
 export function compileRule(text: string, context: RuleContext = {}): CompiledInstruction {
-  if (text.length > MOST_CHARS) return { rules: [], ...(SOUNDS_BINDING.test(text) && { declined: TOO_LONG }) };
-  const item = oneLine(stripEscapes(text)).replace(/\*\*(?=[\w`])([^*]+)\*\*/g, '$1');
+  const item = oneLine(stripEscapes(text.slice(0, MOST_CHARS))).replace(/\*\*(?=[\w`])([^*]+)\*\*/g, '$1');
   const instruction = completeItem(item, context.leadIn ?? '', context.headings?.at(-1));
   const setting = { passage: toPassage(instruction), context };
   const outcomes = outcomesOf(setting);
@@ -39,21 +38,27 @@ export function compileRule(text: string, context: RuleContext = {}): CompiledIn
   if (distinct.size > 0) return { rules: [...distinct.values()].map((check) => toRule(check, instruction)) };
   const reason = outcomes.find((outcome) => outcome instanceof Unchecked)?.reason;
   const isBinding = SOUNDS_BINDING.test(setting.passage.sentences.join(' '));
-  const declined = reason ?? (isBinding ? NOT_PLAIN : undefined);
+  const unread =
+    setting.passage.terms.length > 0
+      ? 'It is not worded as a plain ban on, or demand for, what it names.'
+      : 'It names no command, path or code that a check could decide on.';
+  const declined = reason ?? (isBinding ? unread : undefined);
   return { rules: [], ...(declined && { declined }) };
 }
 
 function outcomesOf(setting: PlacedInstruction): CheckOrReason[] {
-  const { passage } = setting;
+  const { sentences } = setting.passage;
   try {
-    const bans = findBans(passage).flatMap((ban) => (ban instanceof Unchecked ? ban : checksFromBan(ban, setting)));
+    const bans = findBans(setting.passage).flatMap((ban) =>
+      ban instanceof Unchecked ? ban : checksFromBan(ban, setting),
+    );
     // An instruction that names what it forbids has said all that it means to.
-    const implied = bans.length > 0 ? [] : findPackageManager(setting);
-    const demands = passage.sentences.flatMap((each) => [
-      ...findGates(each, setting),
-      ...findCommitFormat(each, passage),
-    ]);
-    return [...bans, ...implied, ...demands];
+    const implied = bans.length > 0 ? [] : sentences.flatMap((sentence) => findRequirements(sentence, setting));
+    return [
+      ...bans,
+      ...implied,
+      ...sentences.flatMap((sentence) => [...findGates(sentence, setting), ...findConventions(sentence, setting)]),
+    ];
   } catch (error) {
     // A glob that is past the limits.
     if (error instanceof ScarsError) return [new Unchecked(messageOf(error))];
@@ -65,7 +70,7 @@ function toRule(check: Check, instruction: string): ScarSource {
   const { title, match, fields, bad, good, advice } = check;
   const { if: when, unless, ...scope } = fields ?? {};
   const conditions = { ...(when && { if: when }), ...(unless && { unless }) };
-  const quote = safeQuote(instruction, MOST_CHARS).replace(/[\s.:;,]*$/, '.');
+  const quote = quoteOf(instruction, title, QUOTE_CHARS).replace(/[\s.:;,]*$/, '.');
   const isSaid = OFFERS_A_WAY.test(instruction) && !check.needsConsent && !fields?.unless;
   return {
     title,

@@ -5,10 +5,11 @@ import type { Evidence } from '../../scar/types.js';
 import { dayOf } from '../../syntax/dates.js';
 import { join } from '../../syntax/paths.js';
 import { safeQuote } from '../../syntax/secrets.js';
-import { compileRule, MOST_CHARS } from './compile.js';
+import { compileRule } from './compile.js';
 import { type InstructionFile, readInstructionFiles } from './files/discover.js';
 import { statementsIn } from './files/statements.js';
 import { type InstructionRule, mergeRules } from './merge.js';
+import { quoteOf } from './quote.js';
 import { type Survey, surveyOf } from './survey.js';
 
 export interface InstructionRules {
@@ -16,7 +17,7 @@ export interface InstructionRules {
   declined: { what: string; reason: string }[];
 }
 
-/** Enough of a declined line to recognise it by. */
+/** Evidence points to its line, so a short quote will do. */
 const QUOTE_CHARS = 240;
 
 /** Compiles the project's instruction files. A rule that several of them state comes once. */
@@ -33,8 +34,11 @@ export function compileInstructions(project: Project): InstructionRules {
 function compileFile(project: Project, file: InstructionFile, survey: Survey): InstructionRules {
   const { path, folder, globs } = file;
   const compiled = statementsIn(file.markdown).map(({ text, line, headings, leadIn }, at, all) => {
-    const rule = withException(text, all[at + 1]?.text);
-    return { text, line, ...compileRule(rule, { survey, folder, globs, headings, leadIn }) };
+    return {
+      text,
+      line,
+      ...compileRule(withException(text, all[at + 1]?.text), { survey, folder, globs, headings, leadIn }),
+    };
   });
   const lines = compiled.filter(({ rules }) => rules.length > 0).map(({ line }) => line);
   const origins =
@@ -45,7 +49,7 @@ function compileFile(project: Project, file: InstructionFile, survey: Survey): I
   };
   return {
     rules: compiled.flatMap(({ line, text, rules }) =>
-      rules.map((scar) => ({ scar, evidence: [evidenceOf(line, safeQuote(text, MOST_CHARS))] })),
+      rules.map((scar) => ({ scar, evidence: [evidenceOf(line, quoteOf(text, scar.title, QUOTE_CHARS))] })),
     ),
     declined: compiled.flatMap(({ line, text, declined }) =>
       declined ? [{ what: `${path}:${line}: ${safeQuote(text, QUOTE_CHARS)}`, reason: declined }] : [],

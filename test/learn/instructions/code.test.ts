@@ -36,9 +36,23 @@ describe('code', () => {
       'a.ts :: await fetch(url);',
       ['a.ts :: refetch(); cache.fetch(1);'],
     ],
+    [
+      'Use `<Image>` rather than `<img>`',
+      'a.tsx :: const a = <img src="a" />;',
+      'a.tsx :: const a = <Image src="a" />;',
+    ],
     ['Do not add `# type: ignore` or `# noqa` comments.', 'a.py :: x = 1  # noqa: E501', 'a.py :: ignore = 1'],
     ['Never use `@ts-ignore`; `@ts-expect-error` is fine', 'a.ts :: // @ts-ignore', 'a.ts :: // @ts-expect-error'],
     ['Use the logger, not `puts`', 'a.rb :: puts total', 'a.rb :: outputs = 1'],
+    ['No `!important`', 'a.css :: a { top: 0 !important; }', 'a.css :: a { top: 0; }'],
+    ['PREFER `#[expect()]` over `#[allow()]`', 'a.rs :: #[allow(dead_code)]', 'a.rs :: #[expect(dead_code)]'],
+    ['Use `X | None`, not `Optional[X]`', 'a.py :: a: Optional[int]', 'a.py :: a: int | None'],
+    [
+      'Use `set[T]` instead of `Set[T]`, and `tuple[T]` instead of `Tuple[T]`',
+      'a.py :: a: Tuple[int]',
+      'a.py :: a: tuple[int]',
+    ],
+    ['Prefer `slice()` over `String.substr()`', 'a.ts :: name.substr(1);', 'a.ts :: name.slice(1);'],
     ['Do not silence errors with `@ts-ignore`', 'a.ts :: // @ts-ignore', 'a.ts :: ignore();'],
     ['Never use `shell=True`', 'a.py :: run(c, shell = True)', 'a.py :: run(c, shell=False)'],
     ['Never use `dangerouslySetInnerHTML`', 'a.jsx :: <p dangerouslySetInnerHTML={a} />', 'a.jsx :: <p>{a}</p>'],
@@ -48,6 +62,7 @@ describe('code', () => {
       'app/config.py :: os.environ["A"]',
     ],
     ['No `print()`. It is fine in `scripts/`.', 'app/a.py :: print(1)', 'scripts/a.py :: print(1)'],
+    ['Tests must not call `Date.now()`', 'a.test.ts :: Date.now();', 'a.ts :: Date.now();'],
     ['## Testing\n\n- Never use `setTimeout`', 'test/a.ts :: setTimeout(f);', 'src/a.ts :: setTimeout(f);'],
     ['## Python\n\n- No `eval()`', 'a.py :: eval(x)', 'a.js :: eval(x);'],
     ['## Anti-patterns\n\n- Using `print()` instead of `logger.info()`', 'a.py :: print(1)', 'a.py :: logger.info(1)'],
@@ -70,6 +85,11 @@ describe('code', () => {
       "a.tsx :: import { a } from 'next/navigation';",
     ],
     ['Never use `github.com/pkg/errors`', 'a.go :: import (\n\t"github.com/pkg/errors"\n)', 'a.go :: import "errors"'],
+    [
+      '`src/core/` must not import from `src/ui/`',
+      "src/core/a.ts :: import { a } from '../ui/a';",
+      "src/app/a.ts :: import { a } from '../ui/a';",
+    ],
   ])('imports: %s', expectInstruction);
 
   it.each([
@@ -82,6 +102,8 @@ describe('code', () => {
     ['No inline styles', 'a.tsx :: const a = <p style={{ top: 0 }} />;', 'a.tsx :: const a = <p className="a" />;'],
     ['Never hardcode colors', "a.tsx :: const a = '#ff00aa';", "a.tsx :: const a = '#section';"],
     ["Don't leave TODO comments", 'a.py :: # TODO: later', 'a.py :: todo = []'],
+    ['Max line length: 88', `a.py :: ${'x'.repeat(89)}`, [`a.py :: ${'x'.repeat(88)}`, `a.md :: ${'x'.repeat(200)}`]],
+    ['Keep files under 100 lines', `a.ts :: ${'a;\n'.repeat(101)}`, 'a.ts :: a;'],
   ])('idioms: %s', expectInstruction);
 });
 
@@ -94,14 +116,18 @@ describe('paths', () => {
       'src/routeTree.gen.ts :: a',
       'routes/a.ts :: a',
     ],
+    ['`legacy/` is read-only.', 'legacy/a.py :: a', 'new/a.py :: a'],
+    ['Files in `gen/` must not be edited manually', 'gen/a.ts :: a', 'src/a.ts :: a'],
     [
       '| Folder | Holds |\n|---|---|\n| `out/` | Build output, do not edit |\n| `src/` | Sources |',
       'out/a.js :: a',
       'src/a.js :: a',
     ],
+    ['## Protected files\n\n- `LICENSE`\n- `.github/workflows/`', '.github/workflows/ci.yml :: a', '.github/a.md :: a'],
     ['Do not modify `docs/` except `docs/faq.md`', 'docs/a.md :: a', 'docs/faq.md :: a'],
     ['Files ending in `.g.dart` are generated; do not edit them', 'lib/a.g.dart :: a', 'lib/a.dart :: a'],
     ['Never read `.env`', 'read: .env', 'read: .env.example'],
+    ['Never delete `data/`', 'delete: data/a.csv', 'data/b.csv :: a'],
     ['No barrel files', "src/a/index.ts :: export * from './b';", 'src/index.ts :: run();'],
   ])('%s', expectInstruction);
 });

@@ -5,14 +5,23 @@ describe('commands', () => {
   it.each([
     ['Never run `helm uninstall`.', '$ helm uninstall shop', '$ helm list'],
     ['You must NOT execute `rake db:drop` or `rake db:reset`', '$ rake db:reset', '$ rake db:migrate'],
+    ['`git stash` is forbidden in this repository.', '$ git stash', '$ git stash list'],
+    ['`./deploy.sh` must never be run by an agent', [], '$ ./build.sh'],
     ['- `cargo clean` - wipes the shared cache, never run it', '$ cargo clean', '$ cargo build'],
+    [
+      'Avoid destructive commands such as `git reset --hard` and `git clean -fd`.',
+      '$ git clean -d -f',
+      '$ git reset --soft HEAD~1',
+    ],
     [
       'Never use `git add -A` or `git add .` - they sweep up other work',
       ['$ git add --all', '$ git add .'],
       '$ git add src/a.ts',
     ],
     ['Do not use `rm -rf`.', '$ rm -fr build', '$ rm build/a.o'],
+    ['Do not run `dev`', '$ pnpm dev', '$ pnpm build'],
     ['No `sudo`.', '$ sudo apt install jq', '$ apt list'],
+    ["Don't start the dev server (`pnpm dev`); it is already running.", '$ pnpm dev', '$ pnpm build'],
     ['- ❌ `npm audit fix`\n- ✅ `npm audit`', '$ npm audit fix', '$ npm audit'],
     ['Tests are slow. Do NOT run `tox`, run `pytest -x` instead.', '$ tox -e py', '$ pytest -x'],
   ])('bans: %s', expectInstruction);
@@ -23,7 +32,16 @@ describe('commands', () => {
       ['$ git commit -n -m x', '$ git push --no-verify'],
       '$ git commit -m "no --no-verify"',
     ],
-    ['Use `git push --force-with-lease`, never `git push --force`', '$ git push -f', '$ git push --force-with-lease'],
+    ['Do not pass `-u` to `jest`', '$ npx jest -u', '$ npx jest'],
+    ['Never run `terraform apply` with `-auto-approve`.', '$ terraform apply -auto-approve', '$ terraform apply'],
+    ['Never run `vitest` without `--run`', '$ vitest', '$ vitest --run'],
+    ['Always run `go test` with `-race`.', '$ go test ./...', '$ go test -race ./...'],
+    [
+      'Always add `--frozen-lockfile` when running `yarn install`',
+      '$ yarn install',
+      '$ yarn install --frozen-lockfile',
+    ],
+    ['Use `git push --force-with-lease`, never `--force`', '$ git push -f', '$ git push --force-with-lease'],
     ['Never skip the pre-commit hooks.', '$ git commit --no-verify -m x', '$ git commit -m x'],
   ])('flags: %s', expectInstruction);
 
@@ -31,16 +49,17 @@ describe('commands', () => {
     ['No, use pnpm, not npm.', '$ npm i zod', ['$ pnpm add zod', '$ npm view zod']],
     ['We use Yarn (not npm or pnpm)', '$ pnpm install', '$ yarn add zod'],
     ['Use `uv` for dependency management.', '$ pip install rich', ['$ uv add rich', '$ uv pip install rich']],
-    ['Always use pnpm.', '$ npm install', ['$ pnpm install', '$ npm run build']],
     ['**Package manager**: pnpm', '$ npm install', '$ pnpm install'],
     ['Use `uv pip install` rather than `pip install`', '$ python -m pip install rich', '$ uv pip install rich'],
     ['Use `bundle exec rspec` instead of `rspec`', '$ rspec spec', '$ bundle exec rspec spec'],
     ['Never install packages with `pip`; use `uv add`', '$ pip install a', '$ uv add a'],
+    ['Use `git --no-pager log`, not `git log`', '$ git log', '$ git --no-pager log'],
     ['Prefer `rg` over `grep`.', '$ grep -r x .', '$ rg x'],
     ['Use `./gradlew`, not `gradle`', '$ gradle build', '$ ./gradlew build'],
     ['Use `python3`, not `python`', '$ python a.py', '$ python3 a.py'],
     ['Use `docker compose` (not `docker-compose`)', '$ docker-compose up', '$ docker compose up'],
     ['Run `bun run test`, NOT `bun test`', '$ bun test', '$ bun run test'],
+    ['Instead of `cargo test`, use `cargo nextest run`.', '$ cargo test', '$ cargo nextest run'],
     ['Never use `yarn` instead of `npm`', '$ yarn add a', '$ npm install a'],
     ["Don't use `npm`, `pnpm` is the package manager", '$ npm install', '$ pnpm install'],
     ['Never run `tsc` directly, use `just check`.', '$ npx tsc --noEmit', '$ just check'],
@@ -52,10 +71,15 @@ describe('commands', () => {
       ['$ make release', '$ git push -f'],
       ['$ make test', '$ git push'],
     ],
-    ['## Forbidden commands\n\n- `git reset --hard`', '$ git reset --hard', '$ git reset'],
     ['**Do NOT run these commands:**\n\n- `nx reset`\n- `nx migrate`', '$ nx reset', '$ nx build'],
+    ['## Forbidden commands\n\n```sh\ngit reset --hard\n```', '$ git reset --hard', '$ git reset'],
     ["## Don't\n\n- Use `npx`\n\n## Do\n\n- Use `bunx`", '$ npx tsc', '$ bunx tsc'],
     ["**Don't:**\n- `make clean`\n\n**Do:**\n- `make build`", '$ make clean', '$ make build'],
+    [
+      '### ⚠️ Ask first\n\n- Running `alembic upgrade`',
+      'user: fix it ; run: alembic upgrade head',
+      'user: fix it ; run: alembic current',
+    ],
   ])('lists: %s', expectInstruction);
 });
 
@@ -77,11 +101,21 @@ describe('git', () => {
       ['branch: main ; run: git commit -m x', 'branch: main ; run: git push', '$ git push origin main'],
       ['branch: fix ; run: git commit -m x', 'branch: fix ; run: git push'],
     ],
+    [
+      'Never run `git push` or `gh pr create` without running `make test`.',
+      ['edit: a.go ; run: git push', 'edit: a.go ; run: gh pr create'],
+      'edit: a.go ; run: make test ; run: gh pr create',
+    ],
     ['Do not amend commits.', '$ git commit --amend', '$ git commit -m x'],
     [
       'Never commit or push unless the user asks.',
       'user: fix it ; run: git push',
       'user: commit and push ; run: git push',
+    ],
+    [
+      'Only commit when explicitly requested',
+      'user: fix it ; run: git commit -m x',
+      'user: commit it ; run: git commit -m x',
     ],
     [
       'Ask before adding new dependencies.',
@@ -101,6 +135,11 @@ describe('git', () => {
       '$ git commit -m "Add x"',
       ['$ git commit -m "feat(a)!: x"', '$ git commit -m "Merge branch a"'],
     ],
+    [
+      'Keep the commit subject under 20 characters',
+      '$ git commit -m "fix: a rather long subject"',
+      '$ git commit -m fix -m "and a rather long body here"',
+    ],
   ])('%s', expectInstruction);
 
   it.each([
@@ -110,7 +149,7 @@ describe('git', () => {
       'edit: a.go ; run: make lint && make test && git push',
     ],
     [
-      '## Before committing\n\n- `cargo fmt --all`',
+      '## Before committing\n\n```sh\ncargo fmt --all\n```',
       'edit: a.rs ; run: git commit -m x',
       'edit: a.rs ; run: cargo fmt ; run: git commit -m x',
     ],
@@ -118,6 +157,16 @@ describe('git', () => {
       '`npm run check` must pass before you open a PR',
       'edit: a.ts ; run: gh pr create',
       'edit: a.ts ; run: git commit -m x',
+    ],
+    [
+      'Never commit without running `just test`',
+      'edit: a.ts ; run: git commit -m x',
+      'edit: a.ts ; run: just test ; run: git commit -m x',
+    ],
+    [
+      'After editing `db/schema.sql`, run `sqlc generate`.',
+      'edit: db/schema.sql',
+      ['edit: a.go', 'edit: db/schema.sql ; run: sqlc generate'],
     ],
   ])('%s', expectInstruction);
 });

@@ -90,20 +90,6 @@ it.each([
   'Run `black` (or `ruff format`) before committing',
   'Run `design-review` before committing',
   'Package manager: uv (preferred) / poetry',
-  // Narrowed by a flag, a step, a subject or a place.
-  'Never run `terraform apply` with `-auto-approve`.',
-  'Never run `vitest` without `--run`',
-  'Never commit without running `just test`',
-  'Never use `--force` with `npm install`; git is fine',
-  'Use `pnpm` for installs, not `npm`',
-  'Use `datetime.now(UTC)`, not `datetime.now()`.',
-  'After editing `db/schema.sql`, run `sqlc generate` before committing',
-  'Tests must not call `Date.now()`',
-  '## Forbidden in CI\n\n- `make deploy`',
-  'Never run these without asking:\n\n- `make deploy`',
-  // A name that no code or command line holds as it is written.
-  'Do not run `dev`',
-  'Prefer `slice()` over `String.substr()`',
   // A bare name, which is right elsewhere.
   'Use `tabindex` (not `tabIndex`)',
   // Not what the words are about.
@@ -126,7 +112,6 @@ it.each([
 it('says why an instruction was declined, and nothing of a description', () => {
   expect(compileRule('Never use `Math.random()` for tokens.').declined).toContain('"for tokens"');
   expect(compileRule('Always write clear code.').declined).toContain('names no command');
-  expect(compileRule(`Never run \`tox\`. ${'It is slow. '.repeat(50)}`).declined).toContain('a line of its own');
   expect(compileRule('The server listens on port 3000.')).toEqual({ rules: [] });
 });
 

@@ -12,7 +12,7 @@ it.each(files)('%s passes its own examples, and its title names it', (name) => {
   const { scar, frontMatter, examples, problems } = parseScar(fs.readFileSync(file, 'utf8'), file);
   expect(problems).toEqual([]);
   expect(proveScar(scar, examples)).toMatchObject({ status: 'proven', failures: [] });
-  // As a plain word, "namespaces" has other meanings.
-  const instruction = scar.title.replace('namespaces', '`namespace`');
+  // As plain words, these have other meanings.
+  const instruction = scar.title.replace(/(namespace|interface)s/, '`$1`');
   expect(rulesOf(instruction).flatMap((rule) => rule.frontMatter.match)).toContainEqual(frontMatter.match);
 });

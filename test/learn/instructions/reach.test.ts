@@ -1,6 +1,5 @@
 // A check forbids what its rule forbids, and no more.
 import { expect, it } from 'vitest';
-import { learn } from '../../../src/learn/index.js';
 import { compileInstructions } from '../../../src/learn/instructions/index.js';
 import { openProject } from '../../../src/project/project.js';
 import { createRepo } from '../../support/repo.js';
@@ -34,6 +33,7 @@ it.each([
     'tests/a.py :: time.sleep(2)',
     ['src/a.py :: time.sleep(2)', 'tests/a.py :: def sleep(n): pass'],
   ],
+  ['Use `datetime.now(UTC)`, not `datetime.now()`.', 'a.py :: t = datetime.now()', 'a.py :: t = datetime.now(UTC)'],
   [
     'Use `t.Context()` in tests instead of `context.Background()`.',
     'a_test.go :: func f() { context.Background() }',
@@ -47,9 +47,9 @@ it.each([
     'edit: a.ts ; run: pnpm test ; run: git push',
   ],
   [
-    'Run `pnpm -C ui check` before pushing',
-    'edit: a.ts ; run: pnpm -C docs build ; run: git push',
-    'edit: a.ts ; run: pnpm -C ui check ; run: git push',
+    'When changing `ui/`, also run `pnpm -C ui check`',
+    'edit: ui/a.ts ; run: pnpm -C docs build ; reply: Done.',
+    'edit: ui/a.ts ; run: pnpm -C ui check ; reply: Done.',
   ],
   [
     'Run `poetry run ./check` before pushing',
@@ -57,7 +57,6 @@ it.each([
     'edit: a.py ; run: poetry run ./check ; run: git push',
   ],
   ['Do not create: PLAN_*.md, NOTES_*.md', ['PLAN_a.md :: a', 'NOTES_a.md :: a'], 'PLAN.md :: a'],
-  ['No emojis in commit messages', '$ git commit -m "🎉 x"', '$ gh pr create --title x --body "🎉"'],
 ])('%s', expectInstruction);
 
 it('keeps a firm ban beside a wider one that the user can lift', () => {
@@ -67,15 +66,6 @@ it('keeps a firm ban beside a wider one that the user can lift', () => {
     'user: commit it ; run: git commit -m x',
   );
 });
-
-it.each(['Use `git --no-pager log`, not `git log`', 'Never run `vitest`; use `pnpm check`, or run `vitest --run`'])(
-  'proposes no check that fires on the advice: %s',
-  async (rule) => {
-    const { proposals, declined } = await learn({ ...createRepo({ 'AGENTS.md': rule }).options, instructions: true });
-    expect(proposals).toEqual([]);
-    expect(declined[0].reason).toContain('The proof refutes it');
-  },
-);
 
 it.each([
   ['on a line of its own', { 'AGENTS.md': '- Never use `console.log`\n  - Exception: `scripts/`\n' }],
@@ -98,12 +88,12 @@ it.each([
   expect(rule.evidence).toHaveLength(Object.keys(files).length);
 });
 
-it('keeps the rules of different folders, and different rules, apart', () => {
+it('joins the folders that state one rule, and keeps different rules apart', () => {
   const scars = scarsIn({
     'a/AGENTS.md': '- No `eval()`\n- Never run `tox`',
     'b/AGENTS.md': '- No `eval()`\n- Never run `tox`',
   });
-  expect(scars).toHaveLength(4);
+  expect(scars).toHaveLength(3);
   expectRules(scars, ['a/x.ts :: eval(x);', 'b/x.ts :: eval(x);', '$ cd b && tox'], ['c/x.ts :: eval(x);', '$ tox']);
   expect(
     scarsIn({ 'AGENTS.md': '- Never run `tox`\n- Never run `toxic-tool`\n- Do not edit `a/`\n- Do not edit `b/`' }),

@@ -4,7 +4,7 @@ import { dialectOf, factsOf } from '../../../syntax/languages/index.js';
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Target } from '../grammar/targets.js';
 import { names } from '../lists.js';
-import { API_LANGUAGES, FUNCTIONS, LIBRARIES } from '../vocabulary.js';
+import { API_LANGUAGES, FUNCTIONS, KEYWORDS, LIBRARIES } from '../vocabulary.js';
 import { type CodeForm, idioms } from './idioms.js';
 
 /** Follows a match, and rejects it on a comment line or after a comment mark. */
@@ -14,7 +14,9 @@ const CALL = new RegExp(String.raw`^(new )?(\.)?(${NAME})(!)?(\((?:\.\.\.|…)?\
 const DIRECTIVE = new RegExp(String.raw`^(?://|#|/\*)? ?(${names('directives').join('|')})`);
 const PACKAGE_PATH = /^(?:@[a-z][\w-]*\/[\w./*-]+|node:\w+|[\w.]+\.(?:com|org|io|in|dev)(?:\/[\w-]+)+|next\/\w+)$/;
 /** A switch (`shell=True`), an attribute (`#[allow(unused)]`) or a chain of calls (`.lock().unwrap()`) recurs as it is. */
-const RECURS = /^(?:\w+ ?[=:] ?(?:true|false)|#\[[\w:]+\([\w:]+\)\]|(?:\.\w+\(\))+)$/i;
+const RECURS = /^(?:\w+ ?[=:] ?(?:true|false)|#\[[\w:()]+\]|(?:\.\w+\(\))+)$/i;
+/** `...`, and a lone capital as in `Optional[X]`. */
+const PLACEHOLDER = /\.\.\.|…|(?<=[[<])[A-Z](?:, ?[A-Z])*(?=[\]>]$)|(?<=\()(?=\)\]$)/;
 
 /** The languages that the term itself gives away. */
 export function languagesOfTerm(term: string): string[] {
@@ -45,12 +47,17 @@ export function formOf(term: string, target: Target, setting: TermSetting): Code
     return { languages, match: { text: regex }, bad: `${run} ${directive}`, good: `${run} checked` };
   }
   if (isModule(term, target)) return importForm(term, languages, others);
+  const tag = /^<(\w+) ?\/?>$/.exec(term)?.[1];
+  if (tag) return /^(?:div|span)$/.test(tag) ? undefined : textForm(String.raw`<${tag}(?=[\s/>])`, `<${tag} />`, []);
   // In lower case, it may be a stylesheet's `@apply` as well as a decorator.
   if (/^@(?!latest)[A-Za-z][\w.]+$/.test(term)) {
     return textForm(String.raw`(?<![\w'"])${escapeRegex(term)}(?![\w/-])`, term, /[A-Z.]/.test(term) ? languages : []);
   }
   // "`now(UTC)`, not `now()`" is about the arguments.
-  if (term.endsWith('()') && others.some((other) => other.startsWith(term.slice(0, -1)))) return undefined;
+  const withArguments = others.find((other) => other.startsWith(term.slice(0, -1)) && !other.endsWith('()'));
+  if (withArguments && term.endsWith('()')) {
+    return { ...textForm(String.raw`\b${escapeRegex(term.slice(0, -1))}\s*\)`, term, languages), good: withArguments };
+  }
   const call = CALL.exec(term);
   return call ? nameForm(call, target, setting) : literalForm(term, languages);
 }
@@ -121,9 +128,21 @@ function nameForm(
   return textForm(`${dot ? '' : `(?<!${notAfter})`}${escapeRegex(written)}${end}`, use, languages);
 }
 
-/** Code with no name or value of its own is matched as written, with free spacing. */
+/** Code with no name or value of its own, such as `as unknown`, is matched as written, with free spacing. */
 function literalForm(term: string, languages: string[]): CodeForm | undefined {
-  if (!RECURS.test(term)) return undefined;
-  const regex = escapeRegex(term).replace(/ ?=(?=.) ?| /, (sign) => `\\s*${sign.trim()}\\s*`);
-  return textForm(`${/^\w/.test(term) ? '\\b' : ''}${regex}`, term, languages);
+  const words =
+    term
+      .split(PLACEHOLDER)
+      .join(' ')
+      .match(/[\w'"]+/g) ?? [];
+  const isGeneral = /^(?:[.!]|#\[)?[a-z]/i.test(term) && words.every((word) => KEYWORDS.includes(word));
+  if (!isGeneral && !RECURS.test(term)) return undefined;
+  const spaced = (part: string): string => escapeRegex(part.replace(/(?<=\w)=(?=\w)/, ' = ')).replace(/ +/g, '\\s*');
+  const source = term
+    .replace(/(?<=^except \w+):$/, '')
+    .split(PLACEHOLDER)
+    .map(spaced)
+    .join('.*');
+  const regex = `${/^\w/.test(source) ? '\\b' : ''}${source}${/\w$/.test(source) ? '\\b' : ''}`;
+  return textForm(regex, term.replace(/\.\.\.|…/g, 'value'), languages);
 }

@@ -1,6 +1,7 @@
 import { extname } from '../../../syntax/paths.js';
+import { escapeRegex } from '../../../syntax/text.js';
 import type { Ban } from '../grammar/bans.js';
-import { termsIn } from '../grammar/passage.js';
+import { type Passage, termsIn, unmask } from '../grammar/passage.js';
 import type { ProjectPart } from '../grammar/places.js';
 import type { Target } from '../grammar/targets.js';
 import { type Check, Unchecked } from '../rule.js';
@@ -14,7 +15,7 @@ import { type InstructionScope, type PlacedInstruction, scopeOf } from './scope.
 const PROSE_FILES = '!*.{md,mdx,mdc,txt,rst,json,lock}';
 const HOME_OF_WRAPPER =
   /(?:§\d+|helper|wrapper|logger)\)? \(?(?:in|from) §\d+|\b(?:use|via) §\d+(?! \(?(?:in|from) §)/gi;
-/** `String.substr()` is how documentation names a method, and no code says it. */
+/** `String.substr()` is how documentation names a method. */
 const METHOD_AS_DOCUMENTED = /^(?:String|Array)\.(?:prototype\.)?(?=[a-z])(?!from|isArray|of\b|raw|format|valueOf)/;
 
 interface Named extends CodeForm {
@@ -30,7 +31,9 @@ export function codeChecks(targets: readonly Target[], ban: Ban, setting: Placed
     const key = form.languages.join();
     groups.set(key, [...(groups.get(key) ?? []), form]);
   }
-  return [...groups.values()].map((forms) => contentCheck(forms, scope));
+  return [...groups.values()].map((forms) =>
+    contentCheck(`No ${joinNames(forms.map(({ name }) => name))}`, forms, scope),
+  );
 }
 
 /** In "use `log()` from `src/log.ts`, never `console.log`", that one file has to use it. */
@@ -47,15 +50,22 @@ function formsOf(target: Target, scope: InstructionScope, ban: Ban, { passage }:
     .filter(({ name, backticks }) => name === phrase || backticks.some((way) => way.test(term ?? '')))
     .map(({ name, form }) => ({ ...form(), name }));
   if (named.length > 0) return fitting(named, scope);
-  // A name that comes twice may be advised as well: "no global `fetch`, use the `fetch` from undici".
-  const isRepeated = /^\w+$/.test(term ?? '') && passage.terms.filter((each) => each === term).length > 1;
-  if (term === undefined || isRepeated || METHOD_AS_DOCUMENTED.test(term)) return [];
+  if (term === undefined || isAlsoAdvised(term, passage)) return [];
   const shared = ban.targets.map((sibling) => languagesOfTerm(sibling.term ?? ''));
-  const hints = [scope.languages, languagesOfTerm(term), ...shared, scope.likelyLanguages];
-  const languages = hints.find((each) => each.length > 0) ?? [];
+  // `!important` belongs to stylesheets, whatever the project is written in.
+  const hints = term === '!important' ? [] : [languagesOfTerm(term), ...shared, scope.likelyLanguages];
+  const languages = [scope.languages, ...hints].find((each) => each.length > 0) ?? [];
+  const written = term.replace(METHOD_AS_DOCUMENTED, '.');
   const others = passage.terms.filter((other) => !ban.targets.some((sibling) => sibling.term === other));
-  const form = formOf(term, target, { languages, others, isOutright: ban.isOutright });
+  const form = formOf(written, target, { languages, others, isOutright: ban.isOutright || written !== term });
   return form ? [{ ...form, name: `\`${term}\`` }] : [];
+}
+
+/** "No global `fetch`: use undici's `fetch`" is about where the name comes from. */
+function isAlsoAdvised(term: string, passage: Passage): boolean {
+  const advice = unmask(passage.sentences.join(';'), passage).match(/(?<=[;:—,] ?)(?:use|import) [^;—,(]*/gi) ?? [];
+  const name = new RegExp(`'s \`?${escapeRegex(term)}(?!\\w)|\`${escapeRegex(term)}\` from`);
+  return advice.some((words) => name.test(words));
 }
 
 /** The forms for the languages that are meant. With no hint of those, all of them. */
@@ -69,7 +79,11 @@ function fitting(forms: readonly Named[], { languages, likelyLanguages }: Instru
   return fits.map((form) => (form.languages.length === 0 && languages.length > 0 ? { ...form, languages } : form));
 }
 
-function contentCheck(forms: readonly Named[], { globs, present }: InstructionScope): Check | Unchecked {
+export function contentCheck(
+  title: string,
+  forms: readonly CodeForm[],
+  { globs, present }: InstructionScope,
+): Check | Unchecked {
   const languages = forms[0]?.languages ?? [];
   const included = globs.filter((glob) => !glob.startsWith('!'));
   const namesFiles = included.length > 0 && included.every((glob) => /\.\w+$/.test(glob));
@@ -79,7 +93,7 @@ function contentCheck(forms: readonly Named[], { globs, present }: InstructionSc
   const hasCode = isForAnyFile || (present?.some((each) => languages.length === 0 || languages.includes(each)) ?? true);
   if (!hasCode || !path) return new Unchecked('The files that it covers hold no code of its language.');
   return {
-    title: `No ${joinNames(forms.map(({ name }) => name))}`,
+    title,
     kind: 'content',
     match: forms.map(({ match }) => match),
     fields: {

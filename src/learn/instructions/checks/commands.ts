@@ -1,5 +1,5 @@
 import type { Block } from '../../../scar/page.js';
-import { wantedCall } from '../../../syntax/shell/match.js';
+import type { CommandSpec } from '../../../scar/schema.js';
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Ban } from '../grammar/bans.js';
 import { termsIn } from '../grammar/passage.js';
@@ -7,20 +7,25 @@ import { re } from '../grammar/pattern.js';
 import { names } from '../lists.js';
 import { type Check, Unchecked } from '../rule.js';
 import { commandWords, isCommand, isFlag } from '../terms.js';
-import { PACKAGE_MANAGERS } from '../vocabulary.js';
 import { listOf, session, shell } from './examples.js';
 import type { Habit } from './habits.js';
+import { narrowingFor } from './narrowing.js';
 import type { PlacedInstruction } from './scope.js';
 
-/** Flags that can only mean these commands. */
-const COMMANDS_OF_FLAG: Record<string, string[]> = {
-  '--no-verify': ['git commit --no-verify', 'git push --no-verify'],
-  '--amend': ['git commit --amend'],
+type Fields = Exclude<CommandSpec, string>;
+
+/** One way of running something, as a `command` trigger and a line that sets it off. */
+interface Matcher {
+  fields: Fields;
+  sample: string;
+}
+
+/** The commands that a flag belongs to when the sentence does not say. */
+const FLAG_OWNERS: Record<string, string[]> = {
+  '--no-verify': ['git commit', 'git push'],
+  '--amend': ['git commit'],
+  '--force': ['git push'],
 };
-/** A package's script is no program, and there are many ways to start it. */
-const SCRIPT_NAME = /^(?:dev|build|start|lint|test|deploy)$|^\w+:/;
-/** These only look something up, so a ban on a package manager or on `git stash` does not mean them. */
-const LOOK_UPS = '^(?:view|info|list|show|search|help|--version|-v|-V)$';
 const RECOMMENDED = re`
   (?:\b(?:use|run|prefer|always|via|through|with|as|is|uses|try|call)|[→✓]|^)[: ]+(?:the |only )?§
   |^§
@@ -41,7 +46,10 @@ export function commandCheck(
   habit?: Habit,
 ): Check | Unchecked {
   const { folder, survey } = setting.context;
-  const written = terms.flatMap((term) => (isFlag(term) ? (COMMANDS_OF_FLAG[term] ?? []) : term));
+  const flags = ban.with.filter(isFlag);
+  const written = terms.flatMap((term) =>
+    isFlag(term) ? ownersOf(term, ban, setting).map((owner) => `${owner} ${term}`) : withFlags(term, flags),
+  );
   if (written.length === 0) return new Unchecked(`It does not say which command ${listOf(terms)} belongs to.`);
   if (ban.place.globs.length + ban.place.excluded.length > 0)
     return new Unchecked('It limits a command to certain files.');
@@ -49,51 +57,74 @@ export function commandCheck(
     return new Unchecked('It stands in a folder without code, where commands are not run.');
   }
   const recommended = recommendedCommands([...terms, ...written], setting);
-  const runs = [...new Set(written.flatMap(runOf))];
-  const [first] = runs;
-  if (!first) return new Unchecked(`No single command stands for ${listOf(written)}.`);
-  const wrappers = [...new Set(runs.flatMap((run) => recommended.flatMap((advised) => wrapperIn(advised, run) ?? [])))];
-  // The matcher reads `sudo` as a wrapper, so its example needs a command to wrap.
-  const [args, operand = runs.includes('sudo') ? 'example' : ''] = habit?.argument ?? [];
-  const narrowing = {
-    ...(args && { args }),
-    ...(runs.some((run) => [...PACKAGE_MANAGERS.flat(), 'git stash'].includes(run)) && { without_args: LOOK_UPS }),
-    ...(wrappers.length > 0 && { without_via: wrappers }),
-    ...(folder && { cwd: [`/${folder}`] }),
-  };
-  const isPlain = runs.length === 1 && Object.keys(narrowing).length === 0;
+  const matchers = written
+    .flatMap((command) => spellingsOf(command, setting))
+    .flatMap((command) => matcherFor(command, ban, recommended, habit) ?? []);
+  const [first] = matchers;
+  if (!first) return new Unchecked(`No matcher tells ${listOf(written)} from what the instruction allows.`);
   const example = (line: string): Block => shell(folder ? `cd ${folder} && ${line}` : line);
+  // A check that fires on the advice fails this example, and is not proposed.
+  const advised = recommended.filter((term) => !/[<[{]/.test(term)).slice(0, 1);
+  const required = ban.without.length > 0 ? ban.without : [first.fields.without_flags ?? []].flat().map(String);
+  const lacking = required.length > 0 ? ` without ${listOf(required)}` : '';
   return {
-    title: `Do not ${habit?.name ?? `run ${listOf(written)}`}`,
+    title: `Do not ${habit && flags.length === 0 ? habit.name : `run ${listOf(written)}`}${lacking}`,
     kind: 'action',
-    match: [{ command: isPlain ? first : { run: runs.length > 1 ? runs : first, ...narrowing } }],
-    bad: runs.map((run) => example(`${run} ${operand}`.trim())),
-    // A check that fires on the advice, as one on `vitest` does on `vitest --run`, fails here and is not proposed.
-    good: [...recommended.flatMap(runOf), `${/^echo\b/.test(first) ? 'printf' : 'echo'} "${first}"`].map(example),
+    match: mergeMatchers(matchers).map((fields) => ({
+      command: shorten({ ...fields, ...(folder && { cwd: [`/${folder}`] }) }),
+    })),
+    bad: matchers.map(({ sample }) => example(sample)),
+    good: [...advised, `${/^echo\b/.test(first.sample) ? 'printf' : 'echo'} "${first.sample}"`].map(example),
     advice: recommended.length > 0 ? '' : 'If there is no other way, ask the user to run it.',
-    needsConsent: ban.consent || habit?.isRoutine,
+    needsConsent: ban.consent || (habit?.isRoutine && flags.length === 0),
   };
 }
 
-/** The command without its placeholders, or nothing when no single trigger can stand for it. */
-function runOf(command: string): string[] {
-  const { words, isCompound } = commandWords(command);
-  return isCompound || words.length === 0 || SCRIPT_NAME.test(command) ? [] : [words.join(' ')];
+function withFlags(command: string, flags: readonly string[]): string[] {
+  return flags.length > 0 ? flags.map((flag) => `${command} ${flag}`) : [command];
 }
 
-/** What an advised command starts the banned program through, which keeps a ban on `pytest` off `uv run pytest`. */
-function wrapperIn(advised: string, banned: string): string | undefined {
-  const { words } = commandWords(advised);
-  const [[first], [program = '']] = [words, banned.split(' ')];
-  if (first === undefined || first === program) return undefined;
-  // `./gradlew` is `gradle` under another name, and `docker compose` is `docker-compose`.
-  if (wantedCall([first]).program === wantedCall([program]).program) return first;
-  const before = words.slice(0, Math.max(0, words.indexOf(program))).join(' ');
-  // `uv pip` is a program of its own.
-  return (
-    names('wrappers').find((known) => advised.startsWith(`${known} `)) ??
-    (/^(?:uv)?$/.test(before) ? undefined : before)
-  );
+/** "Do not run `dev`" means the package's script, and "for installs, not `npm`" leaves `npm run` alone. */
+function spellingsOf(command: string, { passage }: PlacedInstruction): string[] {
+  const installs = names('installs').filter((each) => each.startsWith(`${command} `));
+  if (installs.length > 0 && /\bfor (?:\w+ )?install/i.test(passage.sentences.join())) return installs;
+  const isScript = /^(?:dev|build|start|lint|test|deploy|db(?=:))(?::[\w:-]+)?$/.test(command);
+  return isScript ? names('javascript-managers').map((manager) => `${manager} run ${command}`) : [command];
+}
+
+function ownersOf(flag: string, ban: Ban, { passage }: PlacedInstruction): string[] {
+  const named = ban.with.filter((term) => !isFlag(term));
+  if (named.length > 0) return named;
+  const isAboutPushing = /push|git/i.test(`${passage.sentences} ${passage.terms}`);
+  return flag === '--force' && !isAboutPushing ? [] : (FLAG_OWNERS[flag] ?? []);
+}
+
+function matcherFor(command: string, ban: Ban, recommended: string[], habit: Habit | undefined): Matcher | undefined {
+  const { words, isCompound } = commandWords(command);
+  if (isCompound || words.length === 0) return undefined;
+  const run = words.join(' ');
+  const required = ban.without.map((term) => (isFlag(term) ? `${run} ${term}` : term));
+  const narrowing = narrowingFor(run, [...required, ...recommended]);
+  // The matcher reads `sudo` as a wrapper, so its example needs a command to wrap.
+  const [args, operand = run === 'sudo' ? 'example' : ''] = habit?.argument ?? [];
+  return narrowing && { fields: { run, ...narrowing, ...(args && { args }) }, sample: `${run} ${operand}`.trim() };
+}
+
+/** Matchers that differ only in `run` become one. */
+function mergeMatchers(matchers: readonly Matcher[]): Fields[] {
+  const merged = new Map<string, Fields & { run: string[] }>();
+  for (const { fields } of matchers) {
+    const key = JSON.stringify({ ...fields, run: undefined });
+    merged.set(key, { ...fields, run: [...new Set([...(merged.get(key)?.run ?? []), ...[fields.run].flat()])] });
+  }
+  return [...merged.values()].map((fields) => ({
+    ...fields,
+    run: fields.run.length > 1 ? fields.run : fields.run.join(),
+  }));
+}
+
+function shorten(fields: Fields): CommandSpec {
+  return Object.keys(fields).length === 1 && typeof fields.run === 'string' ? fields.run : fields;
 }
 
 /** The same check, silent when the user's latest prompt asks for one of `commands`. */

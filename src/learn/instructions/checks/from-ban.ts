@@ -6,6 +6,7 @@ import { isCommand, isExtension, isFlag, isPathLike } from '../terms.js';
 import { FUNCTIONS } from '../vocabulary.js';
 import { codeChecks } from './code.js';
 import { commandCheck, unlessAsked } from './commands.js';
+import { gateCheck } from './gates.js';
 import { branchCheck, messageChecks } from './git.js';
 import { ATTRIBUTIONS, HABITS, type Habit } from './habits.js';
 import { pathChecks } from './paths.js';
@@ -21,11 +22,11 @@ export function checksFromBan(ban: Ban, setting: PlacedInstruction): CheckOrReas
   const commands = of('command').flatMap(({ term }) => term ?? []);
   const habits = HABITS.filter(({ name }) => ban.targets.some(({ phrase }) => phrase === name));
   const made = [
-    ...habits.flatMap((habit) => commandChecks(habit.commands, ban, setting, habit)),
+    ...habits.flatMap((habit) => (ban.with.every(isFlag) ? commandChecks(habit.commands, ban, setting, habit) : [])),
     ...messageChecks(of('message'), ban),
     ...(commands.length > 0 ? commandChecks(commands, ban, setting) : []),
     ...pathChecks(of('path'), ban, setting),
-    ...codeChecks(of('code'), ban, setting),
+    ...(ban.with.length + ban.without.length === 0 ? codeChecks(of('code'), ban, setting) : []),
   ];
   return made.map((check) => (check instanceof Unchecked ? check : { ...check, firm: ban.firm }));
 }
@@ -57,6 +58,10 @@ function commandChecks(terms: string[], ban: Ban, setting: PlacedInstruction, ha
       .map((command) => branchCheck(command, ban.branches, habit?.name ?? `run \`${command}\``))
       .map((check) => ({ ...check, needsConsent: ban.consent }));
   }
+  const steps = ban.without.filter((term) => isCommand(term));
+  const areGated = terms.every((term) => /^git (?:commit|push)$|^gh pr create$/.test(term));
+  if (steps.length > 0 && areGated) return terms.map((action) => gateCheck(action, steps, setting));
+  if (steps.length > 0 && habit) return [new Unchecked('It asks for a step that no check can place in time.')];
   if (habit?.isRoutine && ban.hedged) return [new Unchecked('It leaves the choice to the agent.')];
   const check = commandCheck(terms, ban, setting, habit);
   return [check instanceof Unchecked || !check.needsConsent ? check : unlessAsked(check, terms)];

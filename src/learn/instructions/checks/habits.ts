@@ -35,6 +35,7 @@ export const HABITS: Habit[] = [
   { name: 'skip hooks', commands: ['git commit --no-verify', 'git push --no-verify'] },
   { name: 'amend', commands: ['git commit --amend'] },
   { name: 'open pull requests', commands: ['gh pr create'], isRoutine: true },
+  { name: 'create tags', commands: ['git tag'], argument: ['^v?\\d', 'v1.0.0'], isRoutine: true },
   {
     name: 'add dependencies',
     commands: ['pnpm add', 'yarn add', 'bun add', 'uv add', 'poetry add', 'cargo add', 'go get', 'npm install'],
@@ -46,4 +47,5 @@ export const HABITS: Habit[] = [
   { name: 'merge', commands: ['git merge', 'gh pr merge'], isRoutine: true },
   { name: 'rebase', commands: ['git rebase'] },
   { name: 'stash', commands: ['git stash'] },
+  { name: 'publish', commands: ['npm publish', 'pnpm publish', 'cargo publish', 'uv publish'], isRoutine: true },
 ];

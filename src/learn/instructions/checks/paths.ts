@@ -11,6 +11,7 @@ import { locate, type PlacedInstruction, toGlob } from './scope.js';
 const ACTIONS: Partial<Record<Verb, FileAction[]>> = {
   edit: ['create', 'edit'],
   create: ['create'],
+  delete: ['delete'],
   read: ['read'],
 };
 const ONLY_EXISTING = /\b(?:existing|applied|already|old|merged|released)\b|migrat/i;
@@ -51,12 +52,12 @@ function fileCheck(
   const example = (target: string): Check['bad'][number] => {
     if (actions.includes('create')) return file(target, 'example');
     if (actions.includes('edit')) return { tag: 'diff', path: target, text: '-old\n+new' };
-    return session(`read: ${target}`);
+    return actions.includes('read') ? session(`read: ${target}`) : shell(`rm ${target}`);
   };
   const named = actions.includes('edit') ? actions.filter((action) => action !== 'create') : actions;
   return {
     title: `Do not ${joinNames(named)} ${listOf(written)}`,
-    kind: actions.includes('read') ? 'action' : 'content',
+    kind: actions.includes('read') || actions.includes('delete') ? 'action' : 'content',
     match: [{ file: actions.length > 1 ? actions : actions[0] }],
     // A commit may hold the same change, rightly made by a generator or a person.
     fields: { paths, ...(actions.includes('edit') && { agent_only: true }) },

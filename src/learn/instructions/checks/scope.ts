@@ -1,4 +1,5 @@
 // Where a rule applies: what its sentence says, else its heading, else the file that it is written in.
+
 import { TEST_FILES } from '../../../syntax/languages/test-files.js';
 import { extname } from '../../../syntax/paths.js';
 import { type Passage, toPassage } from '../grammar/passage.js';

@@ -1,9 +1,11 @@
 // Cuts an instruction file into single instructions, each with the headings and the lead-in above it.
-import type { ListItem, Nodes, RootContent, Table } from 'mdast';
+import type { Code, ListItem, Nodes, RootContent, Table } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { oneLine } from '../../../syntax/text.js';
+import { completeItem } from '../grammar/lead-in.js';
+import { isCommand } from '../terms.js';
 
 export interface Statement {
   /** Plain text, but for code, which is in backticks. */
@@ -16,6 +18,8 @@ export interface Statement {
 /** Quotes and lists nested deeper than this are cut off, because the parser slows down on them. */
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){12}.*|^[ \t]{80}.*/gm;
 const LONG_LINE = /^(.{4000}).+/gm;
+/** With such a comment, only some of a block's commands are meant. */
+const MARKS_A_CHOICE = /#.*(?:\b(?:if|optional|only|or|instead|good|correct)\b|✅|✓)/i;
 const WITH_TABLES = { extensions: [gfmTable()], mdastExtensions: [gfmTableFromMarkdown()] };
 /** A longer line in bold is a rule, and no label for what follows. */
 const MOST_LABEL_CHARS = 40;
@@ -45,6 +49,7 @@ function readBlocks(nodes: readonly RootContent[], introduction: string): Introd
     const line = node.position?.start.line ?? 1;
     if (node.type === 'list') return node.children.flatMap((item) => readItem(item, leadIn));
     if (node.type === 'blockquote') return readBlocks(node.children, leadIn);
+    if (node.type === 'code') return readCommands(node, leadIn);
     if (node.type === 'table') return readTable(node, leadIn);
     if (node.type !== 'paragraph' && node.type !== 'heading') return [];
     const text = textOf(node);
@@ -63,6 +68,17 @@ function readTable({ children: [, ...rows] }: Table, leadIn: string): Introduced
     line: position?.start.line ?? 1,
     leadIn,
   }));
+}
+
+/** The commands of a shell block that its lead-in makes into rules, as "Before committing:" does. */
+function readCommands({ lang, value, position }: Code, leadIn: string): Introduced[] {
+  if (!/^(?:|sh|bash|zsh|shell|console)$/i.test(lang ?? '') || MARKS_A_CHOICE.test(value)) return [];
+  return value.split('\n').flatMap((written, offset) => {
+    const command = written.replace(/^\s*\$ |(?:^|\s)#.*/g, '').trim();
+    const text =
+      isCommand(command) && !/[`\\]|^[^"]*"[^"]*$/.test(command) ? completeItem(`\`${command}\``, leadIn) : '`';
+    return text.startsWith('`') ? [] : { text, line: (position?.start.line ?? 0) + offset + 1, leadIn: '' };
+  });
 }
 
 function readItem(item: ListItem, leadIn: string): Introduced[] {

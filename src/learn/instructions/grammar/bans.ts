@@ -5,6 +5,7 @@ import { readAdvice, readCondition, readExceptions } from './context.js';
 import { findOpenings, type Opening } from './openings.js';
 import { type Passage, termsIn, unmask } from './passage.js';
 import { Cursor } from './pattern.js';
+import { joinPlaces, takePlace } from './places.js';
 import { CLAUSE_END, noQualifiers, type Qualifiers, takeQualifiers } from './qualifiers.js';
 import { type Target, type Targets, takeTargets } from './targets.js';
 
@@ -19,7 +20,7 @@ export interface Ban extends Qualifiers {
 const MOST_BANS = 8;
 const ONLY_A_LABEL = /^(?:[^:]*:|(?:\S+ ){1,5}—)?\W*$/;
 /** These verbs name a git action only when nothing else could be their object, as "secrets" is in "never commit secrets". */
-const GIT_VERBS = ['commit', 'push', 'merge', 'rebase', 'amend', 'stash'];
+const GIT_VERBS = ['commit', 'push', 'merge', 'rebase', 'amend', 'stash', 'publish'];
 
 /** What `passage` forbids. A ban whose targets are known and whose conditions are not is an `Unchecked`. */
 export function findBans(passage: Passage): (Ban | Unchecked)[] {
@@ -51,6 +52,7 @@ function readBan(opening: Opening, sentence: number, passage: Passage): Ban | Un
   cursor.take(/^\) ?/);
   const unread =
     (CLAUSE_END.test(cursor.rest) ? undefined : cursor.rest) ??
+    readSubject(opening, ban, passage) ??
     readCondition(head, passage.sentences.slice(0, sentence), ban, passage) ??
     (isContrast ? readAdvice(head, sentence > 0, ban, passage) : undefined) ??
     readExceptions([cursor.rest, ...passage.sentences.slice(sentence + 1)], ban, passage);
@@ -63,7 +65,7 @@ function isOftenForbidden({ term }: Target, isContrast = false): boolean {
 
 function chooseTargets(listed: Targets, ban: Ban, passage: Passage, isUnfinished: boolean): Target[] {
   const isGitVerb = ({ phrase }: Target): boolean => GIT_VERBS.includes(phrase ?? '');
-  const isUnqualified = !ban.consent && ban.branches.length === 0;
+  const isUnqualified = !ban.consent && ban.branches.length + ban.with.length + ban.without.length === 0;
   // "`dist/` is generated: do not edit" and "`keys.json`: never commit" forbid what the line is about.
   if (!listed.hasUnknown && listed.targets.every((target) => isGitVerb(target) && isUnqualified)) {
     const verbs = [...listed.targets.flatMap((target) => target.verbs), ...listed.verbsWithoutObject];
@@ -84,4 +86,14 @@ function topicsOf(passage: Passage): string[] {
   const isSubject = /^\W*§\d+ (?:is|are) /.test(before);
   if (!isSubject && paths.length > Math.max(opening.length, 1)) return [];
   return opening.length > 0 ? opening : paths;
+}
+
+/** "Tests must not ..." is about tests. Returns a subject that is no part of the project. */
+function readSubject({ subject }: Opening, ban: Ban, passage: Passage): string | undefined {
+  if (!subject) return undefined;
+  const cursor = new Cursor(subject);
+  const place = takePlace(cursor, passage);
+  if (!place || cursor.rest !== '') return subject;
+  ban.place = joinPlaces(ban.place, place);
+  return undefined;
 }

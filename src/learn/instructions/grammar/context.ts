@@ -9,6 +9,11 @@ const INNER_CONDITION = re`
   ^(?:when|where|if) [^—]*
   |\b(?:when(?:ever)?|if|unless|otherwise|in (?:that|this) case)\b(?! possible| you can)[^;—:]*$`;
 const NARROWING = re`\b${phrases('narrows-advice')} .*`;
+/** "For all API calls" narrows nothing. */
+const UNIVERSAL = re`\bfor (?:all|every|any) [\w -]+$`;
+/** Where the right thing comes from, and the verb that leads to it in "read settings with `load()`". */
+const ORIGIN = new RegExp(re`\bfrom §|(?<=§(?: \w+)?) in §`, 'gi');
+const MEANS = re`^\W*(?:\w+ )?(?:run|go|read|log|format|install|manage) (?:\w+ )?(?:with|as|via|through) §`;
 const EXCEPTION = re`\b${phrases('exceptions')}(?!\w)`;
 const CONCESSION = re`\b(?:when|if) (?:required|needed|necessary|unavoidable|you must)\b`;
 /** A clause that is a rule of its own, or that allows some other thing. */
@@ -41,11 +46,8 @@ export function readAdvice(
 ): string | undefined {
   // Later in a passage, loosely worded advice goes on about the subject of the sentences before it.
   if (followsOthers && /\b(?:use|prefer) (?!§)/i.test(head)) return head;
-  const advice =
-    head
-      .replace(/\([^()]*\)|[ ,(—;]+$/g, '')
-      .split(/[;:—]/)
-      .at(-1) ?? '';
+  const clauses = head.replace(/\([^()]*\)|[ ,(—;]+$/g, '').split(/[;:—]/);
+  const advice = (clauses.at(-1) ?? '').replace(ORIGIN, '').replace(MEANS, '').replace(UNIVERSAL, '');
   return unreadIn(NARROWING.exec(advice)?.[0].trim(), found, passage);
 }
 

@@ -15,6 +15,8 @@ export interface Opening {
   /** It gives no order ("no `a`", "`a`, not `b`"), and so may only describe. */
   mayDescribe?: boolean;
   consent?: boolean;
+  /** Who must not, when that is not the reader. */
+  subject?: string | undefined;
 }
 
 const CLAUSE_START = re`(?<=^|[,;:(—→✗] ?|\b${phrases('before-order')} )`;
@@ -24,16 +26,22 @@ const NEGATIVE = re`${CLAUSE_START}(?:
   |(no more|no|ban|leave out)(?= )
   |${phrases('forbidden-label')}:
   |✗(?! ?(?:never|do not|don't|no|avoid)\b):?) ?`;
+const MODAL = re`(?<=^|[,;:—] ?)([^,;:—]{1,60}?) (?:must|should|may) (?:not|never) (?!be\b)`;
+const READER = re`^(?:you|we|i|claude|(?:the |an? |ai |coding )*(?:agents?|assistants?|ai|contributors?|llms?))?$`;
 const ASK_FIRST = re`\b(?:ask|check with|confirm|get (?:\w+ )?(?:approval|permission))\b[^,;—§]{0,30}? before (?:you )?`;
+const ONLY_IF_ASKED = re`${CLAUSE_START}only (?=[^,;—]{1,60} (?:when|if|after) [^,;—]{0,30}\b(?:ask|request|told))`;
 const CONTRAST = re`
   \b(?:instead of|rather than)\b ?
   |(?<=[,(—;] ?|\b(?:and|but) |§ )not (?!only|just|to\b)
   |(?<=\b(?:prefer|favou?r|use)\b[^;—]{1,80})\bover `;
+/** "`tox` is forbidden", "`gen/` must not be edited". */
+const PREDICATE = re`(?<=^|[;:—] ?)([^;:—]{1,120}?) (?:
+  (?:is|are) (?:strictly )?${phrases('forbidden-state')}\b
+  |(?:must|should) (?:not|never) be (?:manually |hand-)?(?:edited|modified))`;
 
-/** Advice, whose "not `b`" is then an order too. */
 const ORDERS = re`(?:^|[,;:—(✓] ?|\b(?:always|must|should|we|please|only) )${phrases('orders')}\b`;
 /** "Package manager: `pnpm`, not `npm`" and "this project uses `uv`, not `pip`" are orders too. */
-const STATES_CHOICE = re`(?:^|: |\b(?:project|repo(?:sitory)?) uses |\bpackage manager is )§(?: only)?[ ,(—]*$`;
+const STATES_CHOICE = re`(?:^|: |\b(?:project|repo(?:sitory)?) uses |\bpackage manager is )§(?: only)?[ ,(—]*$|\bcomes? from §`;
 /** "It runs offline, no `curl`" describes what is, and orders nothing. */
 const DESCRIBES = re`\b(?:has|have|needs?|requires?|there (?:is|are)|it|runs|works)\b[^;:—]*$`;
 /** After more text than this, "no" is part of an explanation. */
@@ -42,7 +50,7 @@ const UNSURE = re`\b(?:consider|may want|might|could|feel free|no need|such as|e
 
 export function findOpenings(sentence: string): Opening[] {
   if (sentence.endsWith('?')) return [];
-  return [negatives, requests, contrasts]
+  return [negatives, modals, requests, contrasts, predicates]
     .flatMap((find) => find(sentence))
     .filter(({ head }) => !UNSURE.test(head.replace(/\([^()]*\)/g, '')));
 }
@@ -75,11 +83,21 @@ function verbsOfAdvice(head: string): Verb[] {
   return verbsIn(/(?:^|[;:—] ?|\balways )(run|edit|import|call|use)\b[^;:]*$/i.exec(head)?.[1] ?? '');
 }
 
-/** "Ask before pushing". */
+function modals(sentence: string): Opening[] {
+  return all(MODAL, sentence).map((match) => {
+    const subject = match[1]?.trim() ?? '';
+    return { ...around(match), verbs: undefined, firm: true, subject: READER.test(subject) ? undefined : subject };
+  });
+}
+
 function requests(sentence: string): Opening[] {
-  return all(ASK_FIRST, sentence)
-    .map((match) => ({ ...around(match), verbs: [], firm: true, consent: true }))
+  const asking = all(ASK_FIRST, sentence)
+    .map(around)
     .filter(({ head }) => !/\b(?:not|never|don't|without)\b[^;—]*$/i.test(head));
+  const only = all(ONLY_IF_ASKED, sentence)
+    .map(around)
+    .map(({ head, body }) => ({ head, body: body.replace(/ (?:when|if|after) /i, ' unless ') }));
+  return [...asking, ...only].map((parts) => ({ ...parts, verbs: [], firm: true, consent: true }));
 }
 
 function contrasts(sentence: string): Opening[] {
@@ -88,9 +106,18 @@ function contrasts(sentence: string): Opening[] {
     const clause = head.split(';').at(-1) ?? '';
     // In "never use `a` instead of `b`", `b` is the right one.
     if (NEGATIVE.test(clause) && !/[—:,] ?(?:use|prefer|always)\b/i.test(clause)) return [];
-    const mayDescribe = !ORDERS.test(clause);
+    const adviceFollows = clause === '' && /^[^,]*, (?:use|run|call|prefer)\b/i.test(body);
+    const mayDescribe = !adviceFollows && !ORDERS.test(clause);
     if (mayDescribe && !STATES_CHOICE.test(clause)) return [];
     const firm = !/\b(?:prefer|favou?r)/i.test(clause);
     return [{ head, body, verbs: verbsOfAdvice(clause), firm, isContrast: true, mayDescribe }];
   });
+}
+
+function predicates(sentence: string): Opening[] {
+  const match = PREDICATE.exec(sentence);
+  if (!match) return [];
+  const { head, body } = around(match);
+  const verbs: Verb[] = /(?:limits|read-only|edited|modified)$/i.test(match[0]) ? ['edit'] : [];
+  return [{ head, body: `${match[1]?.trim()}${body}`, verbs, firm: true }];
 }

@@ -2,6 +2,7 @@ import { ATTRIBUTIONS, HABITS } from '../checks/habits.js';
 import { idioms } from '../checks/idioms.js';
 import { type Passage, termsIn } from './passage.js';
 import { type Cursor, phrases, re } from './pattern.js';
+import { TERM_LIST } from './qualifiers.js';
 
 const VERBS = {
   run: re`run(?:ning)?|execut(?:e|ing)|invok(?:e|ing)|launch(?:ing)?|start(?:ing)?|issue|type`,
@@ -41,6 +42,10 @@ const SEPARATOR = re`^(?:,? ?(?:and/or|or|nor|and)\b|,(?!${NEW_CLAUSE})|/)`;
 const NEXT_PAIR = re`^(?:instead of|rather than|over|\(?not) `;
 /** A remark in brackets that makes no exception. */
 const ASIDE = re`^\((?!outside\b|[^()]*\b${phrases('exceptions')}(?!\w))[^()]*\)`;
+const SUCH_AS = re`\(?(?:such as|like|including) |(?:\(|: ?)(?=§)`;
+const EXAMPLES_END = re`(?:,? (?:etc|\.\.\.|…))?(?:\)|(?= *(?:$|[,;—]|\w)))`;
+const EXAMPLES = re`^((?:[\w'-]+ ){0,5}?[\w-]+),? ${SUCH_AS}(${TERM_LIST})${EXAMPLES_END}`;
+const CONCRETE = re`\b${phrases('concrete-nouns')}$`;
 const UNKNOWN = re`^(?:(?!${phrases('ends-object')}\b)[\w§'"-]+ ?)+`;
 /** An object that points back at what the line is about, or none. */
 const BACK_REFERENCE = re`^(?:(?:(?:any )?files|anything) (?:(?:in )?there|in (?:it|them|th(?:is|at) (?:folder|directory)))\b|
@@ -128,6 +133,13 @@ function takeNamed(cursor: Cursor, passage: Passage, verbs: Verb[]): Target[] | 
   const phrase = early ?? takePhrase(cursor, verbs);
   if (phrase) return [{ verbs, phrase, noun: '' }];
   const term = cursor.take(/^§\d+(?!'s|-|\d)(?:s\b)?/)?.[0];
+  const examples = term === undefined ? EXAMPLES.exec(cursor.rest) : undefined;
+  if (examples && CONCRETE.test(examples[1] ?? '') && !/^\w+ing\b ./.test(examples[1] ?? '')) {
+    cursor.take(EXAMPLES);
+    // The name of one file that is yet to be made is only a sample.
+    const terms = termsIn(examples[2] ?? '', passage).filter((each) => !verbs.includes('create') || each.includes('*'));
+    return terms.map((each) => ({ verbs, term: each, noun: examples[1] ?? '' }));
+  }
   if (term === undefined) return undefined;
   const noun = `${filler}${cursor.take(NOUN)?.[0] ?? ''}`;
   cursor.take(ASIDE);
