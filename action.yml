@@ -12,10 +12,10 @@ inputs:
     description: The lowest level that fails the job, of block, ask and warn.
     default: block
   strict:
-    description: Fail the job when a scar is broken, or its language pack is missing.
+    description: Fail the job when a scar is broken, or a parser is missing.
     default: "true"
   language-packs:
-    description: The packs that your scars need besides the built-in languages, such as "ruby cpp".
+    description: Parsers to install besides those that the project needs, or other versions of them, such as "ruby@0.0.7".
     default: ""
   sarif-file:
     description: Also write the findings to this file as SARIF, for code scanning.
@@ -39,6 +39,12 @@ runs:
           read -r -a packs <<<"${PACKS//[,$'\n']/ }"
           npm install --no-save --ignore-scripts --no-audit --no-fund "${packs[@]/#/@ast-grep/lang-}"
         fi
+
+    - name: Fetch the parsers that the project needs
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      # The check says which one is missing, and fails for it when it is strict.
+      run: node "$GITHUB_ACTION_PATH/dist/scars.cjs" languages --install || true
 
     - name: Check the change
       shell: bash

@@ -7,6 +7,7 @@ import path from 'node:path';
 import vm from 'node:vm';
 import { build } from 'esbuild';
 import { compileChecklist } from './compile-checklist.mjs';
+import { copyParsers } from './copy-parsers.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
 const sources = fs
@@ -139,6 +140,7 @@ for (const name of fs.readdirSync('dist').filter((file) => file.endsWith('.cjs')
   fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
 }
 fs.chmodSync('dist/scars.cjs', 0o755);
+copyParsers();
 compileChecklist();
 await writeCommandSummaries();
 

@@ -29,6 +29,13 @@ export { type AdapterSample, type AdapterSpec, checkAdapter, type HostReaction }
 export { type ImportOptions, type ImportResult, importScars } from './import/index.js';
 export { type AddResult, addStarters } from './keep/add.js';
 export { type CreatedScar, type NewScarOptions, newScar } from './keep/create.js';
+export {
+  addLanguages,
+  type LanguageStatus,
+  type LanguagesResult,
+  listLanguages,
+  removeLanguages,
+} from './keep/languages.js';
 export { type ListResult, listScars, type ShownScar, showScar } from './keep/list.js';
 export { type Move, type PromoteOptions, type PromoteResult, promote } from './keep/promote/index.js';
 export type { NextMove } from './keep/promote/next.js';

@@ -14,6 +14,7 @@ export const COMMANDS: Stages = {
     doctor: () => import('./commands/doctor.js'),
     demo: () => import('./commands/demo.js'),
     import: () => import('./commands/import.js'),
+    languages: () => import('./commands/languages.js'),
     trust: () => import('./commands/trust.js'),
   },
   Notice: {

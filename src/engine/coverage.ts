@@ -1,7 +1,7 @@
 import type { Scar } from '../scar/types.js';
 import { isMarkedGenerated } from '../syntax/generated.js';
 import { matchesGlobs } from '../syntax/globs.js';
-import { isInLanguages } from '../syntax/languages/index.js';
+import { isInLanguages, languageOf } from '../syntax/languages/index.js';
 import { isAbsolute } from '../syntax/paths.js';
 import { describeGlobs } from './describe.js';
 import type { ChangeEvent } from './events.js';
@@ -24,9 +24,11 @@ export function isGenerated({ path, before, after }: ChangeEvent, world: World):
   return world.isExempt?.(path) === true || (typeof text === 'string' && isMarkedGenerated(text));
 }
 
-/** As `coversPath`, for the scar being judged. */
-export function isInScope({ scar, note }: Scope, path: string): boolean {
-  const covers = coversPath(scar, path);
+/** As `coversPath`, for the scar being judged. A template holds a language's code, but is not a file of that language. */
+export function isInScope({ scar, note }: Scope, path: string, { withTemplates = false } = {}): boolean {
+  const covers =
+    coversPath(scar, path) &&
+    (withTemplates || scar.languages.length === 0 || languageOf(path, scar.languages) !== undefined);
   if (!covers) note?.(whyOutside(scar, path));
   return covers;
 }

@@ -14,6 +14,10 @@ export function documentOf(event: ChangeEvent, side: keyof Sides): Document {
   return latest.sides[side];
 }
 
-export function findContent(document: Document, content: Content): Match[] {
-  return content.kind === 'text' ? document.findText(content.pattern) : document.findCode(content.query);
+/** `languages` are those of the scar or condition that asks. */
+export function findContent(document: Document, content: Content, languages: readonly string[]): Match[] {
+  if (content.kind === 'text') return document.findText(content.pattern, languages.length > 0);
+  return document
+    .readAs(content.query.languages && document.isIn(content.query.languages) ? content.query.languages : languages)
+    .findCode(content.query);
 }

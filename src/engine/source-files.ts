@@ -1,4 +1,5 @@
 import { factsOf, languageOf } from '../syntax/languages/index.js';
+import { templateOf } from '../syntax/languages/templates.js';
 import { extname } from '../syntax/paths.js';
 import type { World } from './world.js';
 
@@ -8,7 +9,6 @@ const OTHER_CODE = [
   'groovy',
   'm',
   'mm',
-  'hxx',
   'fs',
   'vb',
   'erl',
@@ -22,9 +22,6 @@ const OTHER_CODE = [
   'r',
   'pl',
   'ps1',
-  'vue',
-  'svelte',
-  'astro',
   'scss',
   'less',
   'sol',
@@ -38,6 +35,6 @@ const ASIDE = /^(?:\.(?:scars|planning|git)|\.?te?mp|scratch)\/|(?:^|\/)node_mod
 /** Whether a path, relative to the project's root, is code: docs, plans and data do not make a check stale. */
 export function isSourceFile(path: string, world: Pick<World, 'isInAgentFolder'>): boolean {
   const extension = extname(path).slice(1).toLowerCase();
-  const isCode = factsOf(languageOf(path)).isCode || OTHER_CODE.includes(extension);
+  const isCode = factsOf(languageOf(path)).isCode || templateOf(path) !== undefined || OTHER_CODE.includes(extension);
   return isCode && !ASIDE.test(path) && !world.isInAgentFolder?.(path) && !/^(?:\/|[A-Za-z]:\/)/.test(path);
 }

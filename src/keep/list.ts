@@ -1,4 +1,4 @@
-import { missingPacks } from '../enforce/check/packs.js';
+import { missingParsers } from '../enforce/check/parsers.js';
 import { whenTold } from '../engine/told.js';
 import type { Problem } from '../errors.js';
 import { countFires } from '../measure/log/count.js';
@@ -53,7 +53,7 @@ export async function listScars(options: ProjectOptions & ScarFileOption = {}): 
   const { fires, problems: unread } = countFires(project);
   return {
     scars: scars.map((scar) => toListed(project, scar, fires, config)),
-    problems: displayProblems(project, [...problems, ...missingPacks(scars), ...unread]),
+    problems: displayProblems(project, [...problems, ...missingParsers(project, scars, config), ...unread]),
   };
 }
 

@@ -1,8 +1,10 @@
 import * as v from 'valibot';
 import { messageOf, type Problem } from '../errors.js';
 import { wordsOf } from '../scar/compile-command.js';
+import { compileLanguages } from '../scar/keys.js';
 import { RUN_KINDS, type RunKind } from '../scar/types.js';
 import { compileGlobs } from '../syntax/compile-globs.js';
+import { languageNamed } from '../syntax/languages/index.js';
 import { readYaml } from '../syntax/yaml.js';
 import { CAPTURE_MODES, type Config } from './config.js';
 
@@ -14,6 +16,11 @@ const command = v.pipe(
   ),
 );
 
+const language = v.pipe(
+  v.string(),
+  v.check((name) => languageNamed(name) !== undefined, 'must be a language that `scars languages` lists'),
+);
+
 const schema = v.strictObject({
   version: v.optional(v.literal(1)),
   ignore: v.nullish(v.union([v.string(), v.array(v.string())])),
@@ -21,6 +28,7 @@ const schema = v.strictObject({
   capture: v.nullish(v.picklist(CAPTURE_MODES)),
   checklist: v.nullish(v.union([v.boolean(), v.record(v.string(), v.union([v.boolean(), v.picklist(['on', 'off'])]))])),
   commands: v.nullish(v.strictObject(v.entriesFromList(RUN_KINDS, v.optional(v.union([command, v.array(command)]))))),
+  languages: v.nullish(v.union([language, v.array(language)])),
   github: v.nullish(v.strictObject({ ignore_users: v.nullish(v.array(v.string())) })),
 });
 
@@ -58,6 +66,7 @@ function toConfig(value: Written): Partial<Config> {
       Object.entries(switches).map(([id, state]) => [id.toLowerCase(), state === true || state === 'on']),
     ),
     ...(commands ? { commands: compileCommands(commands) } : {}),
+    languages: compileLanguages(value.languages ?? []),
     ignoredUsers: github?.ignore_users ?? [],
   };
 }

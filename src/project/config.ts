@@ -20,9 +20,17 @@ export interface Config {
   commands?: World['commands'];
   /** GitHub accounts whose comments teach nothing. */
   ignoredUsers: string[];
+  /** Those whose parsers every machine needs. */
+  languages: string[];
 }
 
-export const DEFAULT_CONFIG: Config = { noteTokens: 300, capture: 'nudge', checklist: {}, ignoredUsers: [] };
+export const DEFAULT_CONFIG: Config = {
+  noteTokens: 300,
+  capture: 'nudge',
+  checklist: {},
+  ignoredUsers: [],
+  languages: [],
+};
 
 export function isExempt({ ignore, generated, above }: Config, path: string): boolean {
   if (above && isExempt(above.config, `${above.folder}/${path}`)) return true;

@@ -16,3 +16,8 @@ export function scarsHome(env: Environment): string {
   if (process.platform === 'win32' && env.APPDATA) return join(toPosix(env.APPDATA), 'scars');
   return join(userHome(env), process.platform === 'darwin' ? 'Library/Application Support' : '.config', 'scars');
 }
+
+/** What `scars add LANGUAGE` has fetched. Its name begins with a dot, so no scar is looked for in it. */
+export function parsersFolder(home: string): string {
+  return join(home, '.parsers');
+}

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import { ancestors, basename, dirname, join, resolve, toPosix } from '../syntax/paths.js';
 import { fingerprint } from '../syntax/text.js';
+import { lookForParsersIn } from '../syntax/tree/native.js';
 import { realPath, statOf } from './files.js';
-import { type Environment, scarsHome } from './home.js';
+import { type Environment, parsersFolder, scarsHome } from './home.js';
 
 export const SCARS_FOLDER = '.scars';
 /** The recorded misses of scar-code-review. */
@@ -45,6 +46,7 @@ export interface Project {
 export function openProject({ cwd = '.', env = process.env }: ProjectOptions = {}): Project {
   const start = realPath(resolve(toPosix(process.cwd()), cwd));
   const home = scarsHome(env);
+  lookForParsersIn(parsersFolder(home));
   let root: string | undefined;
   let git: Repository | undefined;
   for (const folder of ancestors(start)) {

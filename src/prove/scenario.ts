@@ -9,6 +9,7 @@ import type { Block, Example } from '../scar/page.js';
 import type { Scar } from '../scar/types.js';
 import { diffSides } from '../syntax/diff.js';
 import { extensionsOf, languageNamed } from '../syntax/languages/index.js';
+import { templateOf } from '../syntax/languages/templates.js';
 import { resolve, within } from '../syntax/paths.js';
 import { suggest } from '../syntax/suggest.js';
 
@@ -145,7 +146,10 @@ function pathOf({ path, tag }: Block, scar?: Scar): string {
   if (path) return path.replace(/^\.\//, '');
   if (!scar) throw new ScarsError('A "given" block needs a path.', 'Add path=… after its language.');
   const languages = [languageNamed(tag) ?? [], scar.languages].flat();
-  const names = [...languages.flatMap(extensionsOf), tag || 'txt'].map((extension) => `example.${extension}`);
+  const template = templateOf(`.${tag}`) ? [tag] : [];
+  const names = [...template, ...languages.flatMap(extensionsOf), tag || 'txt'].map(
+    (extension) => `example.${extension}`,
+  );
   const samples = (scar.paths?.patterns ?? []).map((glob) =>
     glob
       .replace(/\{([^,}]*)[^}]*\}/g, '$1')

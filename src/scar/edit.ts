@@ -8,18 +8,21 @@ import { toFlowYaml } from './write.js';
 
 /** Sets a top-level key, or with `undefined` removes its lines. `text` has LF line endings. */
 export function setKey<Key extends keyof FrontMatter>(text: string, key: Key, value: FrontMatter[Key]): string {
-  return editYaml(text, (yaml) => {
-    const pair = pairOf(yaml, key);
-    const written = value === undefined ? undefined : toFlowYaml(value);
-    if (!pair) return written === undefined ? yaml : `${yaml}${key}: ${written}\n`;
-    const [keyStart, keyEnd] = rangeOf(pair.key, yaml);
-    const [start, end] = rangeOf(pair.value, yaml);
-    if (written === undefined) return yaml.slice(0, keyStart) + yaml.slice(lineEnd(yaml, Math.max(end, keyEnd)));
-    const isInline = end > start && !yaml.slice(keyEnd, start).includes('\n');
-    return isInline
-      ? yaml.slice(0, start) + written + yaml.slice(end)
-      : `${yaml.slice(0, keyEnd)}: ${written}${yaml.slice(Math.max(end, keyEnd + 1))}`;
-  });
+  return editYaml(text, (yaml) => setYamlKey(yaml, key, value));
+}
+
+/** As `setKey`, in YAML that is empty or ends in a line feed. */
+export function setYamlKey(yaml: string, key: string, value: unknown): string {
+  const pair = pairOf(yaml, key);
+  const written = value === undefined ? undefined : toFlowYaml(value);
+  if (!pair) return written === undefined ? yaml : `${yaml}${key}: ${written}\n`;
+  const [keyStart, keyEnd] = rangeOf(pair.key, yaml);
+  const [start, end] = rangeOf(pair.value, yaml);
+  if (written === undefined) return yaml.slice(0, keyStart) + yaml.slice(lineEnd(yaml, Math.max(end, keyEnd)));
+  const isInline = end > start && !yaml.slice(keyEnd, start).includes('\n');
+  return isInline
+    ? yaml.slice(0, start) + written + yaml.slice(end)
+    : `${yaml.slice(0, keyEnd)}: ${written}${yaml.slice(Math.max(end, keyEnd + 1))}`;
 }
 
 export function addEvidence(text: string, entries: readonly Evidence[]): string {

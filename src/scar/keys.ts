@@ -3,6 +3,7 @@ import { messageOf, ScarsError } from '../errors.js';
 import { compileGlobs } from '../syntax/compile-globs.js';
 import type { Globs } from '../syntax/globs.js';
 import { LANGUAGE_NAMES, languageNamed } from '../syntax/languages/index.js';
+import { templateOf } from '../syntax/languages/templates.js';
 import { suggest } from '../syntax/suggest.js';
 import type { KeyPath } from '../syntax/yaml.js';
 
@@ -57,8 +58,12 @@ export function listOf<Item>(value: Item | Item[] | null | undefined): Item[] {
 export function compileLanguages(written: string | string[] | undefined): string[] {
   return listOf(written).map((name) => {
     const language = languageNamed(name);
-    if (!language) throw new ScarsError(`Unknown language "${name}".`, suggest(name, LANGUAGE_NAMES));
-    return language;
+    if (language) return language;
+    const template = templateOf(`.${name}`);
+    const advice =
+      template &&
+      `Its code counts as ${template.languages.join(' or ')}. For its markup, write paths: '*${template.ending}'.`;
+    throw new ScarsError(`Unknown language "${name}".`, advice ?? suggest(name, LANGUAGE_NAMES));
   });
 }
 

@@ -1,7 +1,8 @@
 import type { NapiConfig } from '@ast-grep/napi';
 import { ScarsError } from '../errors.js';
 import { hasMoreCodeLines } from './code-lines.js';
-import { factsOf, grammarOf, isInLanguages } from './languages/index.js';
+import { factsOf, grammarOf, grammarsOf, isInLanguages, languageOf } from './languages/index.js';
+import { type EmbeddedCode, templateOf } from './languages/templates.js';
 import { isNotebook, notebookCode } from './notebook.js';
 import { findMatches, type Pattern, testPattern } from './regex/pattern.js';
 import { adaptQuery } from './tree/adapt.js';
@@ -24,8 +25,10 @@ const jsxConfigs = new WeakMap<NapiConfig, boolean>();
 /** A file's text, split into lines and parsed at most once, and only when a search needs it. */
 export class Document {
   readonly text: string;
+  readonly grammar: string | undefined;
   readonly #path: string;
-  readonly #grammar: string | undefined;
+  readonly #embedded: EmbeddedCode | undefined;
+  readonly #readings = new Map<string, Document>();
   readonly #fileLines: number[] | undefined;
   #starts: number[] | undefined;
   #root: Node | undefined;
@@ -33,12 +36,31 @@ export class Document {
   #shared: SharedPass | undefined;
   readonly #possible = new Map<CodeQuery, boolean>();
 
-  constructor(path: string, text: string) {
+  constructor(path: string, text: string, grammar?: string) {
     const notebook = isNotebook(path) ? notebookCode(text) : undefined;
     this.text = notebook?.text ?? text;
     this.#fileLines = notebook?.fileLines;
     this.#path = path;
-    this.#grammar = grammarOf(path);
+    this.#embedded = templateOf(path)?.read(text);
+    this.grammar = grammar ?? this.#embedded?.grammar ?? grammarOf(path);
+  }
+
+  /** As `isInLanguages`, but by its text a component has just one language. */
+  isIn(languages: readonly string[]): boolean {
+    return this.#embedded && languages.length > 0
+      ? this.#hasGrammarOf(languages)
+      : isInLanguages(languages, this.#path);
+  }
+
+  /** The same text for a scar of these languages: a header is C to one scar and C++ to another. */
+  readAs(languages: readonly string[]): Document {
+    if (languages.length === 0 || this.#hasGrammarOf(languages)) return this;
+    const grammar =
+      languageOf(this.#path, languages) ?? templateOf(this.#path)?.languages.find((one) => languages.includes(one));
+    if (grammar === undefined) return this;
+    const reading = this.#readings.get(grammar) ?? new Document(this.#path, this.text, grammar);
+    this.#readings.set(grammar, reading);
+    return reading;
   }
 
   /** Announces the queries to come, so that one pass over the tree serves them all. */
@@ -47,11 +69,14 @@ export class Document {
     this.#shared = undefined;
   }
 
-  findText(pattern: Pattern): Match[] {
-    return findMatches(pattern, this.text).map(({ start, text, groups }) => {
+  /** With `onlyInCode`, a template's markup is passed over. */
+  findText(pattern: Pattern, onlyInCode = false): Match[] {
+    const spans = onlyInCode ? this.#embedded?.spans : undefined;
+    return findMatches(pattern, this.text).flatMap(({ start, text, groups }) => {
       // `^\s*x` may begin on a blank line above the one that it is about.
       const blank = text.trim() === '' ? 0 : text.length - text.trimStart().length;
       const end = start + Math.max(blank, text.trimEnd().length - 1);
+      if (spans?.every(([from, to]) => start + blank < from || start + blank >= to)) return [];
       return { text, line: this.#lineAt(start + blank), endLine: this.#lineAt(end), values: groups };
     });
   }
@@ -65,10 +90,10 @@ export class Document {
     const nodes = this.#sharedPass(root)?.nodesOf(config, mayMatch) ?? root.findAll(config);
     const { minLines, contexts = [] } = query;
     const guards: GuardsByBlock = new Map();
-    const constructs = contexts.length > 0 ? factsOf(this.#grammar).constructs() : undefined;
+    const constructs = contexts.length > 0 ? factsOf(this.grammar).constructs() : undefined;
     return nodes
       .filter(
-        (node) => minLines === undefined || hasMoreCodeLines(node.text(), minLines, factsOf(this.#grammar).comments),
+        (node) => minLines === undefined || hasMoreCodeLines(node.text(), minLines, factsOf(this.grammar).comments),
       )
       .flatMap((node) => {
         const match = this.#toMatch(node, query);
@@ -90,11 +115,15 @@ export class Document {
     return this.#fileLines?.[line - 1] ?? line;
   }
 
+  #hasGrammarOf(languages: readonly string[]): boolean {
+    return languages.some((language) => grammarsOf(language).includes(this.grammar ?? ''));
+  }
+
   #mayHold(query: CodeQuery): boolean {
     const { languages = [], minLines, requires = [] } = query;
     const possible =
       this.#possible.get(query) ??
-      (isInLanguages(languages, this.#path) &&
+      (this.isIn(languages) &&
         (minLines === undefined || this.#lineStarts().length > minLines) &&
         mayHold(query, this.text) &&
         requires.every((pattern) => testPattern(pattern, this.text)));
@@ -103,13 +132,14 @@ export class Document {
   }
 
   #tree(): Node | undefined {
-    this.#root ??= this.#grammar === undefined ? undefined : parseTree(this.#grammar, this.text);
+    this.#root ??=
+      this.grammar === undefined ? undefined : parseTree(this.grammar, this.#embedded?.source ?? this.text);
     return this.#root;
   }
 
   /** A query that was valid for TypeScript may still fit only one of its two grammars; in the other it matches nothing. */
   #configFor(query: CodeQuery): NapiConfig | undefined {
-    const grammar = this.#grammar ?? '';
+    const grammar = this.grammar ?? '';
     if (grammar !== 'typescript' && grammar !== 'tsx') return adaptQuery(query, grammar);
     try {
       const config = adaptQuery(query, grammar);

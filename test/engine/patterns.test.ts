@@ -101,7 +101,7 @@ test("a notebook's code cells are judged, at their lines in the file", async () 
   expect(findings.map(({ line }) => json.split('\n')[line - 1].trim())).toEqual(['"print(rows)"']);
 });
 
-test('a missing language pack is named, and other scars still judge the file', async () => {
+test('a missing parser is named, and other scars still judge the file', async () => {
   const repo = createRepo({ 'a.rb': 'puts 1 # HACK\n' })
     .scar('ruby', 'language: ruby\nmatch:\n  code: puts $A')
     .scar('hack', 'match:\n  text: HACK');

@@ -94,7 +94,7 @@ test('every finding is in the log and in the summary, where quoted code stays te
 
 test.each([
   ['a broken scar', 'level: loud'],
-  ['a missing language pack', 'language: ruby\nmatch:\n  code: binding.pry'],
+  ['a missing parser', 'language: ruby\nmatch:\n  code: binding.pry'],
 ])('%s fails the job, unless it is not strict', (_, frontMatter) => {
   const run = { branch: 'topic', event: { before: bad }, prepare: (clone) => clone.scar('dead', frontMatter) };
   const strict = runAction(run);

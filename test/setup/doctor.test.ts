@@ -53,7 +53,7 @@ test('a sound project has no warning once its agent has called', async () => {
 
 test.each([
   [/^fail scars: .scars\/bad.md/, (repo) => repo.scar('bad', 'level: blok')],
-  [/^fail scars: .*pack for ruby/, (repo) => repo.scar('rb', 'language: ruby\nmatch:\n  code: puts($A)')],
+  [/^fail scars: .*parser for ruby/, (repo) => repo.scar('rb', 'language: ruby\nmatch:\n  code: puts($A)')],
   [
     /^fail scars: .*not trusted/,
     (repo) => repo.write({ '.scars/x.mjs': 'export default () => false;' }).scar('x', 'match:\n  script: x.mjs'),

@@ -5,6 +5,9 @@ import path from 'node:path';
 
 export const BIN = path.resolve(import.meta.dirname, '../../dist/scars.cjs');
 
+/** Installed under another name, so that scars does not find it beside itself. */
+export const parserPackage = (language) => path.resolve(import.meta.dirname, `../../node_modules/parser-${language}`);
+
 const QUICK_CLI = path.join(import.meta.dirname, 'quick-cli.cjs');
 
 /** Node's arguments for one command. With SCARS_TEST_THOROUGH, every command goes through the executable, as the hook does. */
@@ -82,6 +85,17 @@ export function createRepo(files = {}, { name = 'app', git: withGit = true, comm
 
     /** Writes a scar without committing it. */
     scar: (id, front, body) => repo.write({ [`.scars/${id}.md`]: scarFile(front, body) }),
+
+    /**
+     * Gives this home the parsers of ruby, php or csharp, as `scars add` would. A process loads its parsers once, so
+     * only `run`, `start` and `json` may use them: through the library, other tests would see them too.
+     */
+    withParsers(...languages) {
+      fs.mkdirSync(path.join(env.SCARS_HOME, '.parsers'), { recursive: true });
+      for (const language of languages)
+        fs.symlinkSync(parserPackage(language), path.join(env.SCARS_HOME, '.parsers', language), 'junction');
+      return repo;
+    },
 
     /** Runs the built command line, in a process of its own. */
     run(args, { input = '', cwd = '.', env: extra = {} } = {}) {

@@ -7,7 +7,8 @@ import { parseTree } from '../../src/syntax/tree/parser.js';
 test.each(LANGUAGE_NAMES)('%s is found by each of its names and extensions', (language) => {
   const { aliases, extensions } = factsOf(language);
   for (const alias of [language, ...aliases]) expect(languageNamed(alias.toUpperCase())).toBe(language);
-  for (const extension of extensions) expect(grammarOf(`a.${extension}`)).toBe(extension === 'tsx' ? 'tsx' : language);
+  for (const extension of extensions)
+    expect(grammarOf(`a.${extension}`)).toBe({ tsx: 'tsx', h: 'c' }[extension] ?? language);
 });
 
 test.each(LANGUAGE_NAMES.filter(dialectOf))('the grammar of %s has the node kinds that it declares', (language) => {

@@ -6,7 +6,7 @@ import { checkable } from './judge-changes.js';
 import { judgeSelection } from './judge-selection.js';
 import { judgeByLayer, notesByLayer, selectByLayer } from './layers.js';
 import { judgeMessages, readMessageFile } from './messages.js';
-import { missingPacks } from './packs.js';
+import { missingParsers } from './parsers.js';
 import { byPlace, type CheckResult, problemsOf } from './result.js';
 import type { Selection } from './select.js';
 
@@ -15,7 +15,7 @@ export interface CheckOptions extends ProjectOptions, Selection, ScarFileOption 
   messageFile?: string;
   /** The weakest level that fails the check. Default: `block`. */
   failOn?: 'warn' | 'ask' | 'block';
-  /** Also fail when a scar or the config is broken, or a scar's language pack is missing. */
+  /** Also fail when a scar or the config is broken, or a parser that the project needs is missing. */
   strict?: boolean;
 }
 
@@ -33,8 +33,8 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
       : judgeSelection(part.project, part.config, checkable(part.scars), part.set),
   );
   const findings = judged.findings.sort(byPlace);
-  const faults = strict ? [...catalog.problems, ...missingPacks(scars)] : [];
-  const broken = faults.length > 0;
+  const faults = [...catalog.problems, ...missingParsers(project, scars, catalog.config)];
+  const broken = strict === true && faults.length > 0;
   return {
     findings,
     notes: message ? [] : notesByLayer(parts),

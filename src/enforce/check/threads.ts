@@ -3,9 +3,11 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { packageFile } from '../../package.js';
 import type { Config } from '../../project/config.js';
+import { parsersFolder } from '../../project/home.js';
 import type { Project } from '../../project/project.js';
 import type { Scar } from '../../scar/types.js';
-import { loadLanguagePacks } from '../../syntax/tree/parser.js';
+import { lookForParsersIn } from '../../syntax/tree/native.js';
+import { loadParsers } from '../../syntax/tree/parser.js';
 import { type Judged, judgeChanges, mergeJudged } from './judge-changes.js';
 import { standingFiles } from './select.js';
 
@@ -26,13 +28,14 @@ export interface Share extends Work {
 
 export async function judgeInThreads(work: Work, wanted: number): Promise<Judged> {
   const share = { ...work, next: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)) };
-  // The packs belong to the process: a thread must not parse while another registers them.
-  if (work.scars.some(({ languages }) => languages.length > 0)) loadLanguagePacks();
+  // The parsers belong to the process: a thread must not parse while another registers them.
+  if (work.scars.some(({ languages }) => languages.length > 0)) loadParsers();
   const helpers = Math.min(wanted, availableParallelism(), MOST_THREADS) - 1;
   return mergeJudged(await Promise.all([...Array.from({ length: helpers }, () => inWorker(share)), judgeShare(share)]));
 }
 
 export function judgeShare({ project, config, scars, paths, next }: Share): Promise<Judged> {
+  lookForParsersIn(parsersFolder(project.home));
   function* taken(): Iterable<string> {
     for (let path = paths[Atomics.add(next, 0, 1)]; path !== undefined; path = paths[Atomics.add(next, 0, 1)])
       yield path;

@@ -33,9 +33,9 @@ export const found: ConditionKind<ConditionOf<'found'>> = {
     for (const path of new Set([...own, ...(others ?? [])])) {
       if (!coversPath(condition, path) || isScarData(path)) continue;
       const document = documentAt(path, scope);
-      if (!document || !needles.every((needle) => document.text.includes(needle))) continue;
+      if (!document?.isIn(condition.languages) || !needles.every((needle) => document.text.includes(needle))) continue;
       try {
-        const match = findContent(document, content).find((each) => agree(each.values, values));
+        const match = findContent(document, content, condition.languages).find((each) => agree(each.values, values));
         if (!match) continue;
         hit.values = { ...match.values, ...values, found: `${path}:${document.fileLine(match.line)}` };
         return true;

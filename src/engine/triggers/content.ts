@@ -1,5 +1,6 @@
-import type { Content, TriggerOf } from '../../scar/types.js';
+import type { Content, Scar, TriggerOf } from '../../scar/types.js';
 import type { Match } from '../../syntax/document.js';
+import { templateOf } from '../../syntax/languages/templates.js';
 import { countAllows, isAllowed } from '../allow.js';
 import { isGenerated, isInScope, isScarData } from '../coverage.js';
 import { describeContent } from '../describe.js';
@@ -24,7 +25,7 @@ export const contentTrigger: TriggerKind<Content> = {
       document,
       matches: matches.filter((match) => !isAllowed(document, match, scar.id)),
     });
-    const all = sideOf(event, 'after', content);
+    const all = sideOf(event, 'after', content, scar);
     if (all.matches.length === 0) return [];
     const after = withoutAllowed(all);
     if (after.matches.length === 0) {
@@ -32,7 +33,7 @@ export const contentTrigger: TriggerKind<Content> = {
       return [];
     }
     if (event.before === undefined) return undefined;
-    const added = unmatched(after, withoutAllowed(sideOf(event, 'before', content)));
+    const added = unmatched(after, withoutAllowed(sideOf(event, 'before', content, scar)));
     if (added.length === 0) note?.(`The file had each match before (${firstLineOf(after)}), and only new ones fire.`);
     return added.map((match) => toHit(event, after, match));
   },
@@ -50,9 +51,9 @@ export const removedTrigger: TriggerKind<TriggerOf<'removed'>> = {
   covers: (_trigger, scope) => coversContent(scope, 'before'),
   find({ content }, { scar, event, note }) {
     if (event.kind !== 'change' || event.before === undefined || event.after === undefined) return undefined;
-    const before = sideOf(event, 'before', content);
+    const before = sideOf(event, 'before', content, scar);
     if (before.matches.length === 0) return [];
-    const after = sideOf(event, 'after', content);
+    const after = sideOf(event, 'after', content, scar);
     const excused = Math.max(0, countAllows(event.after, scar.id) - countAllows(event.before, scar.id));
     const lost = before.matches.length - after.matches.length - excused;
     if (lost <= 0) note?.('As many matches remain as there were, or a `scars-allow` comment excuses the loss.');
@@ -66,18 +67,20 @@ export const removedTrigger: TriggerKind<TriggerOf<'removed'>> = {
 
 /** Whether the scar reads this file's content, and the file is there on the given side of the change. */
 export function coversContent(scope: Scope, side: 'before' | 'after'): boolean {
-  const { event, world, note } = scope;
-  if (event.kind !== 'change' || !isInScope(scope, event.path)) return false;
+  const { scar, event, world, note } = scope;
+  if (event.kind !== 'change' || !isInScope(scope, event.path, { withTemplates: true })) return false;
   if (isScarData(event.path)) note?.("The content of scars' own files is never judged.");
   else if (isGenerated(event, world)) note?.(`${event.path} is generated or ignored, so its content is not judged.`);
   else if (event[side] === null) note?.(side === 'after' ? 'The file is deleted.' : 'The file is new.');
+  else if (event[side] && templateOf(event.path) && !documentOf(event, side).isIn(scar.languages))
+    note?.(`The code in ${event.path} is not in its \`language\` (${scar.languages.join(', ')}).`);
   else return true;
   return false;
 }
 
-function sideOf(event: ChangeEvent, name: 'before' | 'after', content: Content): Side {
+function sideOf(event: ChangeEvent, name: 'before' | 'after', content: Content, { languages }: Scar): Side {
   const document = documentOf(event, name);
-  return { document, matches: event[name] ? findContent(document, content) : [] };
+  return { document, matches: event[name] ? findContent(document, content, languages) : [] };
 }
 
 function firstLineOf({ document, matches }: Side): string {

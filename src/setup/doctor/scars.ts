@@ -1,4 +1,4 @@
-import { missingPacks } from '../../enforce/check/packs.js';
+import { missingParsers } from '../../enforce/check/parsers.js';
 import { describeProblem, ScarsError } from '../../errors.js';
 import { type Layer, layerOf, mergeLayers } from '../../project/layers.js';
 import type { Project } from '../../project/project.js';
@@ -23,7 +23,7 @@ function* examineScar(project: Project, scar: Scar): Generator<Checkup> {
 }
 
 export function* examineScars(project: Project, layers: readonly [Layer, ...Layer[]]): Generator<Checkup> {
-  const { scars, problems } = mergeLayers(layers);
+  const { scars, config, problems } = mergeLayers(layers);
   const active = scars.filter(({ level }) => level !== 'off');
   const off = scars.length - active.length;
   if (active.length > 0)
@@ -41,7 +41,7 @@ export function* examineScars(project: Project, layers: readonly [Layer, ...Laye
   }
   for (const problem of displayProblems(project, problems))
     yield fail(describeProblem(problem), 'Mend the file, then run `scars test`.');
-  for (const problem of displayProblems(project, missingPacks(active)))
-    yield fail(describeProblem(problem), 'Install it, or disable the scar.');
+  for (const problem of displayProblems(project, missingParsers(project, active, config)))
+    yield fail(describeProblem(problem), '`scars languages --install` fetches every parser that this project needs.');
   for (const scar of active) yield* examineScar(layerOf(layers, scar).project, scar);
 }

@@ -1,6 +1,6 @@
 // What many languages have in common.
 import type { Rule } from '../tree/query.js';
-import type { CommentMarks, Language, PatternReading } from './language.js';
+import type { CommentMarks, Language, Parser, PatternReading } from './language.js';
 
 export const SLASHES: CommentMarks = { line: ['//'], block: ['/*', '*/'] };
 export const HASH: CommentMarks = { line: ['#'] };
@@ -8,13 +8,12 @@ export const HASH: CommentMarks = { line: ['#'] };
 export const KEY_AND_VALUE = /^[\w$'"]+\??\s*:/;
 export const CATCH_CLAUSE = /^(?:catch|finally)\b/;
 
-/** A language whose parser the user installs, and of which scars knows only the basics. */
-export function basic(facts: Pick<Language, 'extensions' | 'comments'> & Partial<Language>): Language {
+/** A language of which scars knows only the basics. */
+export function basic(facts: Pick<Language, 'extensions' | 'comments' | 'parser'> & Partial<Language>): Language {
   return {
     aliases: [],
     isCode: true,
     testNames: [],
-    parser: { from: 'optional pack' },
     splitsAtBlankLines: false,
     patterns: plainPatterns,
     dialect: () => undefined,
@@ -23,9 +22,13 @@ export function basic(facts: Pick<Language, 'extensions' | 'comments'> & Partial
   };
 }
 
+export function optional(version: string, mark: string, symbol?: string): Parser {
+  return { from: 'optional', version, mark, symbol };
+}
+
 export function plainPatterns(): PatternReading {
   return {
-    places: [{ around: '…' }, { around: '…;' }, { around: 'a { … }' }, { around: '<?php …;' }],
+    places: [{ around: '…' }, { around: '…;' }, { around: 'a { … }' }],
     hasTwoQuotes: false,
     hasOptionalSemicolons: false,
   };

@@ -11,7 +11,7 @@ export const go: Language = {
   isCode: true,
   comments: SLASHES,
   testNames: ['*_test'],
-  parser: { from: 'shipped pack', mark: 'µ' },
+  parser: { from: 'shipped', mark: 'µ' },
   splitsAtBlankLines: true,
   patterns: () => ({
     places: [

@@ -1,14 +1,16 @@
 // The table of languages, and the questions that the rest of scars asks of it.
 
 import { extname } from '../paths.js';
-import { basic, HASH, SLASHES } from './common.js';
+import { basic, HASH, optional, SLASHES } from './common.js';
 import { go } from './go.js';
 import { java } from './java.js';
 import { javascript, tsx, typescript } from './javascript.js';
 import type { CommentMarks, Dialect, Language } from './language.js';
-import * as packs from './pack-constructs.js';
+import * as constructs from './optional-constructs.js';
+import * as patterns from './optional-patterns.js';
 import { python } from './python.js';
 import { rust } from './rust.js';
+import { templateOf } from './templates.js';
 
 const MARKUP: CommentMarks = { line: [], block: ['<!--', '-->'] };
 
@@ -38,60 +40,124 @@ const LANGUAGES: Record<string, () => Language> = {
       parser: { from: 'ast-grep', name: 'Css', mark: '_' },
     }),
   bash: () =>
-    basic({ extensions: ['sh', 'bash', 'zsh'], aliases: ['sh', 'shell'], comments: HASH, constructs: packs.bash }),
-  c: () => basic({ extensions: ['c', 'h'], comments: SLASHES, constructs: packs.c }),
+    basic({
+      extensions: ['sh', 'bash', 'zsh'],
+      parser: optional('0.0.8', '$'),
+      aliases: ['sh', 'shell'],
+      comments: HASH,
+      constructs: constructs.bash,
+    }),
+  c: () =>
+    basic({
+      extensions: ['c', 'h'],
+      parser: optional('0.0.6', 'µ'),
+      patterns: patterns.cpp,
+      comments: SLASHES,
+      constructs: constructs.c,
+    }),
   cpp: () =>
     basic({
-      extensions: ['cpp', 'cc', 'cxx', 'hpp', 'hh'],
+      extensions: ['cpp', 'cc', 'cxx', 'hpp', 'hh', 'hxx', 'h'],
+      parser: optional('0.0.6', 'µ'),
+      patterns: patterns.cpp,
       aliases: ['c++'],
       comments: SLASHES,
-      constructs: packs.cpp,
+      constructs: constructs.cpp,
     }),
   csharp: () =>
     basic({
       extensions: ['cs'],
+      parser: optional('0.0.6', 'µ', 'c_sharp'),
+      patterns: patterns.csharp,
       aliases: ['c#', 'cs'],
       comments: SLASHES,
       testNames: ['*Test', '*Tests'],
-      constructs: packs.csharp,
+      constructs: constructs.csharp,
     }),
-  dart: () => basic({ extensions: ['dart'], comments: SLASHES, testNames: ['*_test'] }),
-  elixir: () => basic({ extensions: ['ex', 'exs'], comments: HASH, testNames: ['*_test'] }),
-  haskell: () => basic({ extensions: ['hs'], comments: { line: ['--'], block: ['{-', '-}'] } }),
-  json: () => basic({ extensions: ['json'], comments: { line: [] }, isCode: false }),
+  dart: () => basic({ extensions: ['dart'], parser: optional('0.0.7', '$'), comments: SLASHES, testNames: ['*_test'] }),
+  elixir: () =>
+    basic({ extensions: ['ex', 'exs'], parser: optional('0.0.7', 'µ'), comments: HASH, testNames: ['*_test'] }),
+  haskell: () =>
+    basic({ extensions: ['hs'], parser: optional('0.0.3', 'µ'), comments: { line: ['--'], block: ['{-', '-}'] } }),
+  json: () => basic({ extensions: ['json'], parser: optional('0.0.6', '$'), comments: { line: [] }, isCode: false }),
   kotlin: () =>
     basic({
       extensions: ['kt', 'kts'],
+      parser: optional('0.0.7', 'µ'),
+      patterns: patterns.kotlin,
       aliases: ['kt'],
       comments: SLASHES,
       testNames: ['*Test', '*Tests'],
-      constructs: packs.kotlin,
+      constructs: constructs.kotlin,
     }),
-  lua: () => basic({ extensions: ['lua'], comments: { line: ['--'] }, testNames: ['*_spec'], constructs: packs.lua }),
-  markdown: () => basic({ extensions: ['md', 'markdown'], aliases: ['md'], comments: MARKUP, isCode: false }),
+  lua: () =>
+    basic({
+      extensions: ['lua'],
+      parser: optional('0.0.7', 'µ'),
+      comments: { line: ['--'] },
+      testNames: ['*_spec'],
+      constructs: constructs.lua,
+    }),
+  markdown: () =>
+    basic({
+      extensions: ['md', 'markdown'],
+      parser: optional('0.0.3', '$'),
+      aliases: ['md'],
+      comments: MARKUP,
+      isCode: false,
+    }),
   php: () =>
     basic({
-      extensions: ['php'],
+      extensions: ['php', 'phtml'],
+      parser: optional('0.0.7', '$'),
+      patterns: patterns.php,
       comments: { ...SLASHES, line: ['//', '# '] },
       testNames: ['*Test'],
-      constructs: packs.php,
+      constructs: constructs.php,
     }),
   ruby: () =>
     basic({
-      extensions: ['rb', 'rake'],
+      extensions: ['rb', 'rake', 'gemspec', 'ru', 'jbuilder'],
+      parser: optional('0.0.7', 'µ'),
+      patterns: patterns.ruby,
       aliases: ['rb'],
       comments: HASH,
       testNames: ['*_test', '*_spec'],
-      constructs: packs.ruby,
+      constructs: constructs.ruby,
     }),
-  scala: () => basic({ extensions: ['scala'], comments: SLASHES, testNames: ['*Test'], constructs: packs.scala }),
-  sql: () => basic({ extensions: ['sql'], comments: { ...SLASHES, line: ['--'] } }),
-  swift: () => basic({ extensions: ['swift'], comments: SLASHES, testNames: ['*Tests'], constructs: packs.swift }),
-  toml: () => basic({ extensions: ['toml'], comments: HASH, isCode: false }),
-  yaml: () => basic({ extensions: ['yml', 'yaml'], aliases: ['yml'], comments: HASH, isCode: false }),
+  scala: () =>
+    basic({
+      extensions: ['scala'],
+      parser: optional('0.0.7', '$'),
+      comments: SLASHES,
+      testNames: ['*Test'],
+      constructs: constructs.scala,
+    }),
+  sql: () => basic({ extensions: ['sql'], parser: optional('0.0.8', '_'), comments: { ...SLASHES, line: ['--'] } }),
+  swift: () =>
+    basic({
+      extensions: ['swift'],
+      parser: optional('0.0.8', 'µ'),
+      patterns: patterns.swift,
+      comments: SLASHES,
+      testNames: ['*Tests'],
+      constructs: constructs.swift,
+    }),
+  toml: () => basic({ extensions: ['toml'], parser: optional('0.0.5', '_'), comments: HASH, isCode: false }),
+  yaml: () =>
+    basic({
+      extensions: ['yml', 'yaml'],
+      parser: optional('0.0.6', '$'),
+      aliases: ['yml'],
+      comments: HASH,
+      isCode: false,
+    }),
 };
 
 export const LANGUAGE_NAMES: readonly string[] = Object.keys(LANGUAGES);
+
+/** Ruby's files that have no extension. */
+const NAMED_FILES = /(?:^|\/)(?:Gem|Rake|Pod|Fast|Vagrant)file$/;
 
 const built = new Map<string, Language>();
 const dialects = new Map<string, Dialect | undefined>();
@@ -99,7 +165,9 @@ const dialects = new Map<string, Dialect | undefined>();
 /** By its canonical name. Any other name, or none, gives a language of which nothing is known. */
 export function factsOf(name: string | undefined = ''): Language {
   const facts =
-    built.get(name) ?? LANGUAGES[name]?.() ?? basic({ extensions: [], comments: { line: [] }, isCode: false });
+    built.get(name) ??
+    LANGUAGES[name]?.() ??
+    basic({ extensions: [], comments: { line: [] }, parser: optional('', '$'), isCode: false });
   built.set(name, facts);
   return facts;
 }
@@ -114,13 +182,17 @@ export function extensionsOf(language: string): readonly string[] {
   return factsOf(language).extensions;
 }
 
-/** An empty list takes every file. */
+/** Whether the file is in one of them, or is a template that may hold their code. An empty list takes every file. */
 export function isInLanguages(languages: readonly string[], path: string): boolean {
-  return languages.length === 0 || languageOf(path, languages) !== undefined;
+  return (
+    languages.length === 0 ||
+    languageOf(path, languages) !== undefined ||
+    templateOf(path)?.languages.some((language) => languages.includes(language)) === true
+  );
 }
 
 export function languageOf(path: string, among = LANGUAGE_NAMES): string | undefined {
-  const extension = extname(path).slice(1).toLowerCase();
+  const extension = NAMED_FILES.test(path) ? 'rb' : extname(path).slice(1).toLowerCase();
   return among.find((language) => extensionsOf(language).includes(extension));
 }
 

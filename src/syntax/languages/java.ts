@@ -7,7 +7,7 @@ export const java: Language = {
   isCode: true,
   comments: SLASHES,
   testNames: ['*Test', '*Tests'],
-  parser: { from: 'shipped pack', mark: '$' },
+  parser: { from: 'shipped', mark: '$' },
   splitsAtBlankLines: true,
   patterns: () => ({
     places: [

@@ -54,9 +54,15 @@ export interface CommentMarks {
   block?: [open: string, close: string];
 }
 
-/** `mark` is what the grammar reads in place of the `$` of a metavariable. A pack is `@ast-grep/lang-<language>`. */
+/**
+ * `mark` is what the grammar reads in place of the `$` of a metavariable. Any parser that ast-grep lacks comes from the
+ * package `@ast-grep/lang-<language>`: the build copies the shipped ones, and `scars add` fetches an optional one.
+ */
 export type Parser =
-  { from: 'ast-grep'; name: string; mark: string } | { from: 'shipped pack'; mark: string } | { from: 'optional pack' };
+  | { from: 'ast-grep'; name: string; mark: string }
+  | { from: 'shipped'; mark: string }
+  /** `symbol` is the grammar's own name, where that is not the language's. */
+  | { from: 'optional'; version: string; mark: string; symbol?: string };
 
 /** How a pattern is read, so that it matches what its author meant. */
 export interface PatternReading {
@@ -67,6 +73,8 @@ export interface PatternReading {
   hasOptionalSemicolons: boolean;
   /** A pattern that ends in this opens a block, and stands for that block whatever is in it. */
   blockOpener?: string;
+  /** The fragment as ast-grep must get it, where it would take real code for a metavariable. */
+  respell?(fragment: string): string;
   /** The rule for a fragment that real code spells in another way. */
   ruleFor?(fragment: string): Rule | undefined;
 }

@@ -7,7 +7,7 @@ export const python: Language = {
   isCode: true,
   comments: HASH,
   testNames: ['test_*', '*_test'],
-  parser: { from: 'shipped pack', mark: 'µ' },
+  parser: { from: 'shipped', mark: 'µ' },
   splitsAtBlankLines: true,
   patterns: () => ({
     places: [

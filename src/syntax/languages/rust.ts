@@ -7,7 +7,7 @@ export const rust: Language = {
   isCode: true,
   comments: SLASHES,
   testNames: [],
-  parser: { from: 'shipped pack', mark: 'µ' },
+  parser: { from: 'shipped', mark: 'µ' },
   splitsAtBlankLines: true,
   patterns: () => ({
     places: [

@@ -34,7 +34,7 @@ function adaptRule(rule: Rule, grammar: string): Rule {
   const { pattern, ...others } = rule;
   const rest = Object.fromEntries(Object.entries(others).map(([key, value]) => [key, inner(value)]));
   if (typeof pattern !== 'string') return pattern === undefined ? rest : { pattern, ...rest };
-  const written = pattern.trim();
+  const written = factsOf(grammar).patterns().respell?.(pattern.trim()) ?? pattern.trim();
   if (/^\$\$?[A-Z_][A-Z0-9_]*$/.test(written)) return { pattern: written, ...rest };
   const [first = written, ...variants] = spellingsOf(written, grammar);
   const any = [...placePattern(grammar, first), ...variants.flatMap((variant) => placeIfValid(grammar, variant))];

@@ -30,7 +30,7 @@ export function compileQuery(written: string | Rule): CodeQuery {
 
 /**
  * The query, adapted to each grammar ahead of its use. It throws a `ScarsError` when one of `languages` cannot run it.
- * A missing pack is reported when it is needed.
+ * A missing parser is reported when it is needed.
  */
 export function makeRunnable(query: CodeQuery, languages: readonly string[]): CodeQuery {
   const adapted: Record<string, string> = {};

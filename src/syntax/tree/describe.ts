@@ -1,9 +1,9 @@
 // A syntax tree as text, with the node kinds and field names that a `code` rule takes.
 import fs from 'node:fs';
 import { factsOf } from '../languages/index.js';
-import { dirname, join, toPosix } from '../paths.js';
+import { join } from '../paths.js';
 import { oneLine, truncate } from '../text.js';
-import { dependencyFolder, loadPack } from './native.js';
+import { dependencyFolder, findParser, NODE_TYPES } from './native.js';
 import { type Node, parseTree } from './parser.js';
 
 const MOST_LINES = 200;
@@ -45,7 +45,7 @@ function fieldNamesOf(grammar: string): string[] {
   const file =
     parser.from === 'ast-grep'
       ? join(dependencyFolder('napi'), 'lang', `${parser.name}.d.ts`)
-      : join(dirname(toPosix(String(loadPack(grammar)?.libraryPath))), '../../src/node-types.json');
+      : join(findParser(grammar)?.folder ?? '', NODE_TYPES);
   const description = fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '';
   return [...new Set(description.match(/\w+(?="?: \{\s*"?multiple)/g))];
 }

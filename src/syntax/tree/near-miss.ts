@@ -1,6 +1,6 @@
 // Which part of a query keeps it from matching. The query is run again, with one part loosened at a time.
 import type { Document } from '../document.js';
-import { grammarOf, isInLanguages } from '../languages/index.js';
+import { isInLanguages } from '../languages/index.js';
 import { testPattern } from '../regex/pattern.js';
 import { doubtsAbout, RELATIONS, unparsedPatternIn } from './mistakes.js';
 import type { CodeQuery, Rule } from './query.js';
@@ -21,7 +21,7 @@ export function whyNoMatch(query: CodeQuery, path: string, document: Document): 
     const line = firstLineOf(loosened.query, document);
     if (line !== undefined) return `Line ${line} ${loosened.meaning}`;
   }
-  const grammar = grammarOf(path) ?? '';
+  const grammar = document.grammar ?? '';
   const doubt = doubtsAbout(query, grammar)[0]?.advice ?? unparsedPatternIn(query, grammar);
   if (doubt) return doubt;
   const absent = literals.find((options) => !options.some((literal) => document.text.includes(literal)));

@@ -2,16 +2,16 @@ import type * as AstGrep from '@ast-grep/napi';
 import { messageOf, ScarsError } from '../../errors.js';
 import { describeSize, LIMITS } from '../../limits.js';
 import { factsOf, LANGUAGE_NAMES } from '../languages/index.js';
-import { type LanguagePack, loadAstGrep, loadPack } from './native.js';
+import { findParser, loadAstGrep, type ParserLibrary } from './native.js';
 
 export type Node = AstGrep.SgNode;
 
 let library: typeof AstGrep | undefined;
 let wanted = (): readonly string[] => LANGUAGE_NAMES;
-let packs: Record<string, LanguagePack> | undefined;
+let registered: Record<string, ParserLibrary> | undefined;
 
 /**
- * ast-grep takes its packs once a process and ignores a second call, so by default every installed one is loaded.
+ * ast-grep takes its parsers once a process and ignores a second call, so by default every installed one is loaded.
  * A short-lived process that knows its languages can name them here, before the first parse.
  */
 export function loadOnlyLanguages(languages: () => readonly string[]): void {
@@ -26,30 +26,34 @@ export function parseTree(grammar: string, text: string): Node {
   return astGrep().parse(requireGrammar(grammar), text).root();
 }
 
+/** Whether this machine can parse the language. Nothing is loaded to tell. */
+export function hasParser(language: string): boolean {
+  return factsOf(language).parser.from === 'ast-grep' || findParser(language) !== undefined;
+}
+
+export function missingParser(language: string): ScarsError {
+  const name = `The parser for ${language} (@ast-grep/lang-${language})`;
+  return factsOf(language).parser.from === 'optional'
+    ? new ScarsError(`${name} is not installed on this machine.`, `Run \`scars add ${language}\`.`)
+    : new ScarsError(`${name} has no build for this machine.`, 'Compile that package, and install it beside scars.');
+}
+
 /** ast-grep's name for a grammar. It throws a `ScarsError` that says how to install a missing one. */
 export function requireGrammar(grammar: string): string {
   const { parser } = factsOf(grammar);
   if (parser.from === 'ast-grep') return parser.name;
-  if (registeredPacks()[grammar]) return grammar;
-  throw new ScarsError(
-    `The language pack for ${grammar} is missing, or has no build for this machine.`,
-    `Install @ast-grep/lang-${grammar} beside scars (with -g if scars is global).`,
-  );
+  if (registeredParsers()[grammar]) return grammar;
+  if (!hasParser(grammar)) throw missingParser(grammar);
+  throw new ScarsError(`The parser for ${grammar} came after this process had loaded the others.`, 'Start it again.');
 }
 
-/** Registers the packs now, and not at the first parse. A failure is left for that parse to report. */
-export function loadLanguagePacks(): void {
+/** Registers the parsers now, and not at the first parse. A failure is left for that parse to report. */
+export function loadParsers(): void {
   try {
-    registeredPacks();
+    registeredParsers();
   } catch {
-    packs = undefined;
+    registered = undefined;
   }
-}
-
-/** What stands for `$` when the grammar reads a pattern. */
-export function metavariableMark(grammar: string): string {
-  const { parser } = factsOf(grammar);
-  return parser.from === 'optional pack' ? (registeredPacks()[grammar]?.expandoChar ?? '$') : parser.mark;
 }
 
 function astGrep(): typeof AstGrep {
@@ -64,13 +68,13 @@ function astGrep(): typeof AstGrep {
   }
 }
 
-function registeredPacks(): Record<string, LanguagePack> {
-  if (packs) return packs;
-  packs = {};
+function registeredParsers(): Record<string, ParserLibrary> {
+  if (registered) return registered;
+  registered = {};
   for (const name of new Set(wanted())) {
-    const pack = factsOf(name).parser.from === 'ast-grep' ? undefined : loadPack(name);
-    if (pack) packs[name] = pack;
+    const found = findParser(name);
+    if (found) registered[name] = found.library;
   }
-  astGrep().registerDynamicLanguage(packs);
-  return packs;
+  astGrep().registerDynamicLanguage(registered);
+  return registered;
 }

@@ -2,7 +2,7 @@
 // `fmt.Println($A)` for a type conversion. Here a fragment is put where it would really stand.
 import { ScarsError } from '../../errors.js';
 import { factsOf } from '../languages/index.js';
-import { metavariableMark, type Node, parseTree } from './parser.js';
+import { type Node, parseTree } from './parser.js';
 import type { Rule } from './query.js';
 
 /** The rules for each way in which `fragment` reads as one node. It throws a `ScarsError` when there is none. */
@@ -30,7 +30,9 @@ export function placePattern(grammar: string, fragment: string): Rule[] {
 /** The kind of node that `fragment` is in that place, if it is one node there. */
 function kindAt(grammar: string, around: string, fragment: string): string | undefined {
   const start = around.indexOf('…');
-  const marked = fragment.replace(/\$+(?=[A-Z_])|\$\$\$/g, (marks) => metavariableMark(grammar).repeat(marks.length));
+  const marked = fragment.replace(/\$+(?=[A-Z_])|\$\$\$/g, (marks) =>
+    factsOf(grammar).parser.mark.repeat(marks.length),
+  );
   const root = parseTree(grammar, around.slice(0, start) + marked + around.slice(start + 1));
   const end = start + fragment.length;
   const node = innermostSpanning(root, start, end);
