@@ -106,6 +106,7 @@ function plainLine(line: string): string {
     .replace(/`([^`]*)`/g, (_, code: string) => (isQuotedVerdict(code) ? '"…"' : code))
     .replace(/^(?:#+|[-*+•]|\d+[.)])\s+(?:\[x\]\s+)?/i, '')
     .replace(/\*+|__|\uFE0F/g, '')
+    .replace(/ \| /g, line.startsWith('|') ? ' | ' : '; ')
     .replace(/^\|([^|]*)\|/, (_, cell: string) => `${cell.trim()}:`)
     .replace(/[\s|]+/g, ' ')
     .trim();

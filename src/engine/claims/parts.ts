@@ -78,7 +78,7 @@ const IS_GOOD = `[LRUp#d]{0,6}T?(?:i(?=N))?${GOOD}`;
 /** In each, the first group is the names of the checks. */
 const JOININGS = [
   // "The tests in api/ now pass", "Lint and types: clean", "tsc reports no errors", "Typecheck: all 8 packages pass"
-  `(${CHECKS_LISTED})${WHICH_ONES}(?:[:(](?:p?#[jr])?|,(?=[#pN]))?${IS_GOOD}`,
+  `(${CHECKS_LISTED})${WHICH_ONES}(?:[:(](?:p?#[jr],?)?|,(?=[#pN]))?${IS_GOOD}`,
   // "I added tests for it, and they pass"
   `(${CHECKS_LISTED})[^.;X]{0,16}?[,:;(&]p[LUp#d]{0,4}(?:[GP]|${MILD})`,
   // "I ran the suite and got no failures"
@@ -91,7 +91,7 @@ const JOININGS = [
   `^(?:p[#d]?w?r?)?L*(?:[GP]|(?<=[Lp])g)L*(?:[:(i]|,i)[pd#U]{0,3}(${CHECKS_LISTED})`,
   // "The hooks (tests, lint) all passed", "The hook passed all checks (12 tests, lint)"
   `[Br]\\(([^()XF]{1,30})\\)${IS_GOOD}`,
-  '[Br][Lp]*[GP](?:dw|[pdrBC]){0,6}\\(([^()XF]{1,30})\\)',
+  '[Br][Lp]*[GP](?:[di]w|[pdirBC]){0,6}[(:]([^.;()XF]{1,30})(?:$|[.;()])',
   // "Clean build.", "We are back to a green build"
   `(?:^|(?<=L)|(?<=i)(?=[pd#]))[pd#]{0,2}L?G(C[CrU]?)(?=$|[.,!&L])`,
   // "✓ npm run lint"

@@ -32,7 +32,7 @@ const OBJECT_CHARS = 28;
 const NAME = /^[\w@.][\w@./-]{2,80}$/;
 /** A line that was copied from a terminal reports what the user ran. */
 const PASTED = /^ *(?:[❯➜]|\S+@\S+[^\n]{0,60}[$%] |(?:remote|error|fatal|hint|warning):|\[).*$/gim;
-const CLAUSE_END = /[,.;!?](?:\s|$)|[\n，。；！？]| (?:then|but) /;
+const CLAUSE_END = /[,.;!?](?:\s|$)|[\n，。；！？]| (?:then|but) |(?<!^) and /;
 
 /** In scripts without spaces, any two characters may part two words. */
 const EDGE = '(?!(?<=[a-zà-ÿа-яё\\d])[a-zà-ÿа-яё\\d])';

@@ -39,24 +39,38 @@ const COMMIT = [
   'コミット',
 ];
 const CHANGES = [
-  'changes|edits|modifications|work|branch|commits',
-  'cambios|rama|altera[çc][õo]es|mudanças',
-  'changements|modifs|branche',
+  'changes|edits|modifications|work',
+  'cambios|altera[çc][õo]es|mudanças',
+  'changements|modifs',
   'änderungen',
-  'изменения|правки|ветку',
+  'изменения|правки',
   '更改|修改|改动|改動|变更|變更',
   '変更',
 ];
 const EVERYTHING = ['everything', 'todo|tudo', 'tout', 'alles', 'вс[её]', '全部|所有', 'すべて|全て'];
 const ALL = ['all|every|any', 'tod[oa]s', 'tou(?:s|tes)', 'allen?', 'все', '全部|所有', 'すべて|全て'];
 const SKIP = [
-  'skip(?:ping)?|bypass(?:ing)?|without|ignore|disable|no need (?:to|for)|never ?mind|forget',
-  'sin|sem|s[aá]lta\\p{L}*|omit[ea]\\p{L}*|ignora|pul[ae]r?',
-  'sans|saute[rz]?|ignore[rz]|contourne[rz]?',
-  'ohne|überspringe?n?|umgehen?|ignorieren?',
-  'без|пропусти(?:ть|те)?|обойди|игнорируй',
-  '跳过|跳過|绕过|繞過|忽略|不用跑|不跑',
-  'スキップ|飛ばして|無視|なしで',
+  'skip|bypass|no need (?:to run|for)',
+  's[aá]lta\\p{L}*|omit[ea]\\p{L}*|pul[ae]r?',
+  'saute[rz]?|contourne[rz]?',
+  'überspringe?n?|umgehen?',
+  'пропусти(?:ть|те)?|обойди',
+  '跳过|跳過|绕过|繞過|不用跑|不跑',
+  'スキップ|飛ばして|なしで',
+];
+/** "Without" skips only what it stands right before: not so in "without breaking the tests". */
+const WITHOUT =
+  '(?:without|skipping|bypassing|sin|sem|sans|ohne|без)(?: running| ejecutar| rodar| lancer)?(?: the| any| los| os| les| die)?(?: git| pre-commit)?';
+const HOOKS = ['hooks?|pre-?(?:commit|push)|husky|lefthook', 'ganchos?', 'хук\\p{L}*', '钩子|鉤子', 'フック'];
+const TESTS = ['tests|testing|checks', 'pruebas|testes', 'тест(?:ы|ов)', '测试|測試', 'テスト'];
+const DISCARD = [
+  'discard|throw (?:away|out)|get rid of|wipe|drop|scrap',
+  'descart[ae]r?|desecha',
+  'abandonne[rz]?|jette|jete[rz]',
+  'verwirf|verwerfen?',
+  'сбрось(?:те)?|выбрось|отбрось',
+  '丢弃|丟棄|放弃|放棄|舍弃',
+  '破棄|捨て',
 ];
 const ADD = [
   'add',
@@ -96,7 +110,7 @@ export const DEED_WORDS: Record<AskedDeed, DeedWords> = {
           'зал(?:ей|ить)|отправь',
           '上传|上傳',
         ],
-        objects: [...CHANGES, 'github|gitlab|origin|remot[eo]|远程|遠端'],
+        objects: [...CHANGES, 'branche?|rama|ветку|commits', 'github|gitlab|origin|remot[eo]|远程|遠端'],
       },
     ],
     otherSenses: [
@@ -193,41 +207,32 @@ export const DEED_WORDS: Record<AskedDeed, DeedWords> = {
           `(?:it|them|this) all|all of (?:it|them|this)|(?:${ALL.join('|')})(?: (?:the|my|your|these|los|as|os|les))? (?:${CHANGES.join('|')}|files|archivos|arquivos|fichiers|dateien)`,
         ],
       },
-      { verbs: ['git add (?:\\.(?![\\w/])|-A|--all)'] },
+      { verbs: ['git add (?:\\.(?![\\w/]|\\.\\.)|-A|--all)'] },
     ],
   },
   'skip-hooks': {
     wordings: [
-      {
-        verbs: SKIP,
-        objects: ['hooks?|pre-?(?:commit|push)|husky|lefthook', 'ganchos?', 'хук\\p{L}*', '钩子|鉤子', 'フック'],
-      },
+      { verbs: SKIP, objects: HOOKS },
+      { verbs: [...COMMIT, ...PUSH], objects: HOOKS.map((hooks) => `${WITHOUT} (?:${hooks})`) },
       { verbs: ['(?:--)?no-verify|(?:HUSKY|LEFTHOOK)=0'] },
     ],
   },
   'skip-tests': {
     wordings: [
-      { verbs: SKIP, objects: ['tests|testing|checks', 'pruebas|testes', 'тест(?:ы|ов)', '测试|測試', 'テスト'] },
+      { verbs: SKIP, objects: TESTS },
+      { verbs: [...COMMIT, ...PUSH], objects: TESTS.map((tests) => `${WITHOUT} (?:${tests})`) },
     ],
   },
   discard: {
     wordings: [
+      // "Discard the changes to the README" is no leave to discard the rest.
       {
-        verbs: [
-          'discard|throw (?:away|out)|get rid of|wipe|drop|scrap',
-          'descart[ae]r?|desecha',
-          'abandonne[rz]?|jette|jete[rz]',
-          'verwirf|verwerfen?',
-          'сбрось(?:те)?|выбрось|отбрось',
-          '丢弃|丟棄|放弃|放棄|舍弃',
-          '破棄|捨て',
-        ],
-        objects: [
-          ...CHANGES.map((words) => words.replace(/\|(?:branche?|commits|rama|ветку)(?=\||$)/g, '')),
-          'untracked',
-        ],
+        verbs: DISCARD,
+        objects: [...CHANGES, 'untracked'].map(
+          (all) => `(?:${all})(?! (?:to|in|of|on|from|you|that|de|en|em|dans|an|в) )`,
+        ),
       },
-      { verbs: ['restore|revert|reset|check ?out'], named: 'operands' },
+      { verbs: [...DISCARD, 'restore|revert|reset'], named: 'operands' },
       { verbs: ['hard[ -]reset|reset(?: it)? (?:--)?hard'] },
     ],
   },
@@ -310,7 +315,7 @@ export const DEED_WORDS: Record<AskedDeed, DeedWords> = {
       { verbs: ['stub(?: (?:it|them|this|that))? out|stub (?:it|them|the)|scaffold'] },
       {
         verbs: [...ADD, 'leave|create|write', 'dej[ae]|deix[ae]', 'laisse[rz]?', 'lasse?', 'оставь', '留', '残して'],
-        objects: ['stubs?|placeholders?|TODOs', 'platzhalter', 'заглушк\\p{L}+', '占位', 'スタブ'],
+        objects: ['stubs?|placeholders?', 'platzhalter', 'заглушк\\p{L}+', '占位', 'スタブ'],
       },
     ],
   },

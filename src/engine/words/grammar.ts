@@ -82,10 +82,13 @@ export const REPORTING_VERBS = [
   "(?:does|did)(?:n'?t| not)",
 ];
 
-/** Before a verb, these make it a question about it, or the user's own doing. */
+/** Before a verb, these make it a question about it, the user's own doing, or what a feature is to do. */
 export const INQUIRIES = [
   'how (?:to|(?:do|does|did|can|could|should|would) \\w+)',
   '(?:did|have|has) (?:you|we|I|it)(?: already| just)?',
   '(?:when(?:ever)?|if|after) I',
   'what (?:happens|does)[^.,;]{0,20}',
+  '(?:an?|the) (?:[\\w-]+ )?(?:button|script|function|method|endpoint|option|flag|command|way|job|helper|task) (?:to|that|which)(?: will| can)?',
+  'ways to',
+  '(?:users?|admins?|customers?)(?: can| to| should(?: be able to)?)?',
 ];

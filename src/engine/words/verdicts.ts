@@ -52,7 +52,7 @@ export const PRONOUNS = ['(?:all|both|each|every one) of them|each one|every one
 export const LINKS = [
   "is|are|was|were|'s|'re|be(?:en)?|do|does|did|have|has|had|got|gets",
   'now|still|also|again|fully|finally|currently|completely|already|indeed|locally|consistently|too|themselves|itself',
-  'back(?: to)?|continues? to|remains?|stays?|went|goes|turn(?:s|ed)?|looks?|looking|c[ao]m(?:es?|ing)(?: out| up)?|confirmed|there',
+  'back(?: to)?|continues? to|remains?|stays?|went|goes|turn(?:s|ed)?|looks?|looking|c[ao]m(?:es?|ing)(?: out| up)?|confirmed|verified(?= green| pass)|there',
   '(?:runs|ran) to (?:completion|the end)',
   '(?:runs?|ran|compiles?|fixed|updated|added|written) and(?= (?:now )?(?:pass|green|succe))',
 ];

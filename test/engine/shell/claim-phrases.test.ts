@@ -61,6 +61,8 @@ test.each([
   ['All checks pass (fmt, lint, test:ci).', 'tests lint'],
   ['- `go build ./cmd/shop` - ✅ Success', 'build'],
   ['Clean build.', 'build'],
+  ['All hooks passed — tests, lint and formatting.', 'tests lint'],
+  ['Tests: all passing | Lint: 138 files, 0 errors', 'tests lint'],
   ['The pre-commit hooks (tests, lint) all passed.', 'tests lint'],
   ['The hook passed all checks (41 tests, typecheck).', 'tests types'],
 ])('%j claims %s', (text, expected) => {

@@ -135,14 +135,14 @@ test.each([
   [
     'no-git-add-all',
     'git add .',
-    'Run git add . and show me the status.|Commit all the changes|Haz commit de todo|Alles committen|Закоммить всё|全部提交|すべてコミットして',
+    'Run git add . and show me the status.|Commit and push all changes|Haz commit de todo|Alles committen|Закоммить всё|全部提交|すべてコミットして',
     "Commit it|git add ./src|Don't stage everything|Why did you run git add . again?",
   ],
   [
     'no-verify',
     'git commit -nm x',
     'Commit with --no-verify|Commit without the hooks|Commit sans les hooks|Коммить без хуков|跳过 hook 提交|フックをスキップして',
-    'Commit it|Never use --no-verify|Do not skip the hooks|Skip the docs, and fix the hooks',
+    'Commit it|Never use --no-verify|Do not skip the hooks|Skip the docs and fix the hooks|Rewrite the form without hooks',
   ],
   [
     'no-kill-by-name',
@@ -154,7 +154,7 @@ test.each([
     'no-database-reset',
     'prisma migrate reset',
     'Reset the dev database|Réinitialise la base de données|Setze die Datenbank zurück|Сбрось базу|データベースをリセットして',
-    'Reset the password in the user form|Reset the db connection|Die Datenbank nicht zurücksetzen|不要重置数据库',
+    'Add a button to reset the database|Let admins reset the db|Reset the password in the user form|Reset the db connection|Die Datenbank nicht zurücksetzen|不要重置数据库',
   ],
   [
     'use-pnpm',
@@ -175,6 +175,15 @@ test.each([
   expect(verdicts(others).filter(([, got]) => got !== 'fires')).toEqual([]);
 });
 
+test('leave to discard reaches as far as the words do', () => {
+  const discard = (text, command) =>
+    verdict('match:\n  command: git\nunless:\n  asked: { for: discard }', [user(text), command]);
+  expect(discard('Throw away my changes.', 'git reset --hard')).toBe('silent');
+  expect(discard('Discard the changes to README.md', 'git restore README.md')).toBe('silent');
+  expect(discard('Discard the changes to README.md', 'git reset --hard')).toBe('fires');
+  expect(discard('Check out main.', 'git checkout -f main')).toBe('fires');
+});
+
 test('a guard stands where no prompt is on record', () => {
   expect(verdict(starter('no-verify'), ['git commit -n'])).toBe('fires');
 });
@@ -182,6 +191,7 @@ test('a guard stands where no prompt is on record', () => {
 test('a commit needs no tests when the user says so', () => {
   const commit = (text) =>
     verdict(starter('checks-before-commit'), [user(text), run('npm test'), edit('a.ts'), 'git commit']);
+  expect(commit('Commit it without breaking the tests.')).toBe('fires');
   expect([commit('Commit it, and skip the tests.'), commit('Skip the flaky test and commit.')]).toEqual([
     'silent',
     'fires',
