@@ -23,6 +23,7 @@ export async function findProposals(context: LearnContext, options: FindOptions)
   const byModel = model && (await draftWithModel(model, context, { ...options, builtIn, problems }));
   options.onProgress?.('Proving the drafts');
   const findings = await makeProposals(context, [...builtIn, ...(byModel?.drafts ?? [])], problems);
+  context.cache.save();
   // What the learners could not read was put to the model, whose answer says more.
   const unused = byModel?.declined ?? declined;
   return { ...findings, declined: [...findings.declined, ...unused] };

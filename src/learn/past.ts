@@ -1,32 +1,32 @@
 import type { Config } from '../project/config.js';
 import type { Project } from '../project/project.js';
 import { judgesCommits } from '../prove/rewind/commits.js';
-import { type Commit, readCommits } from '../prove/rewind/log.js';
+import type { Commit } from '../prove/rewind/log.js';
 import { replayScars } from '../prove/rewind/replay.js';
 import type { Replay, ScarReplay, TranscriptWindow } from '../prove/rewind/types.js';
 import type { Scar } from '../scar/types.js';
+import { cachedCommits, cachedReplay } from './cache/history.js';
+import type { LearnCache } from './cache/tables.js';
 
 type Kind = 'commit' | 'transcript';
 
 /** The project's history, shared by all sources. It is read when first asked for, and no check is replayed twice. */
 export class Past {
-  readonly #project: Project;
-  readonly #config: Config;
+  readonly #history: { project: Project; config: Config; cache: LearnCache };
   readonly #known = new Map<string, ScarReplay>();
   #commits: Promise<Commit[]> | undefined;
   readonly window: TranscriptWindow;
   /** What the replays so far have covered. */
   readonly extent: Pick<Replay, 'commits' | 'sessions' | 'problems'> = { commits: 0, sessions: 0, problems: [] };
 
-  constructor(project: Project, config: Config, window: TranscriptWindow) {
-    this.#project = project;
-    this.#config = config;
+  constructor(project: Project, config: Config, cache: LearnCache, window: TranscriptWindow) {
+    this.#history = { project, config, cache };
     this.window = window;
   }
 
   /** Latest first, with their messages and changed files. */
   commits(): Promise<Commit[]> {
-    this.#commits ??= collect(readCommits(this.#project, this.window));
+    this.#commits ??= cachedCommits(this.#history, this.window);
     return this.#commits;
   }
 
@@ -37,8 +37,11 @@ export class Past {
       (scar) => !this.#known.has(keyOf(scar)),
     );
     if (fresh.length > 0) {
-      const log = kind === 'commit' && fresh.some(judgesCommits) ? await this.commits() : undefined;
-      const replay = await replayScars(this.#project, this.#config, fresh, { ...this.window, only: kind, log });
+      const { project, config } = this.#history;
+      const replay =
+        kind === 'commit' && fresh.some(judgesCommits)
+          ? await cachedReplay(this.#history, fresh, await this.commits())
+          : await replayScars(project, config, fresh, { ...this.window, only: kind });
       for (const [index, scar] of fresh.entries()) this.#known.set(keyOf(scar), replay.scars[index] ?? NOTHING);
       this.extent.commits = Math.max(this.extent.commits, replay.commits);
       this.extent.sessions = Math.max(this.extent.sessions, replay.sessions);
@@ -49,9 +52,3 @@ export class Past {
 }
 
 const NOTHING: ScarReplay = { opportunities: [], unknown: 0, hits: [] };
-
-async function collect<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
-  const all: Item[] = [];
-  for await (const item of items) all.push(item);
-  return all;
-}

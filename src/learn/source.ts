@@ -3,6 +3,7 @@ import { openProject, type Project, type ProjectOptions } from '../project/proje
 import { type Catalog, loadScars } from '../project/scars.js';
 import type { ReplayWindow, TranscriptWindow } from '../prove/rewind/types.js';
 import { checkWindow } from '../prove/rewind/window.js';
+import { LearnCache } from './cache/tables.js';
 import type { Declined, Draft } from './draft.js';
 import { Past } from './past.js';
 
@@ -30,6 +31,8 @@ export interface LearnContext {
   catalog: Catalog;
   options: SourceOptions;
   past: Past;
+  /** Every command reads it, and only `learn` saves it. */
+  cache: LearnCache;
   /** Somebody is waiting, as at the end of `init`: look at less. */
   quick: boolean;
 }
@@ -46,8 +49,9 @@ export async function openContext(
   const { commits = defaults.commits, days, all, quick = false } = options;
   const project = openProject(options);
   const catalog = await loadScars(project);
-  const past = new Past(project, catalog.config, { ...defaults, commits, days, all });
-  return { project, catalog, options, past, quick };
+  const cache = new LearnCache(project);
+  const past = new Past(project, catalog.config, cache, { ...defaults, commits, days, all });
+  return { project, catalog, options, past, cache, quick };
 }
 
 const SOURCE_OPTIONS = ['instructions', 'commit', 'pr', 'prs', 'history', 'transcripts', 'gaps'] as const;

@@ -20,7 +20,8 @@ export const commitSource: Learner = {
       return decline(`It is a merge. Name the commit that holds the fix, such as ${commit.parents[1]?.slice(0, 9)}.`);
     if (commit.parents.length === 0) return decline('It is the first commit, so there was nothing before it to fix.');
     const changes = editedCode(commit, catalog.config);
-    const { fixes, missing } = readFixes(project, [{ commit, changes: changes.slice(0, MOST_FILES) }]);
+    const fixes = readFixes(project, [{ commit, changes: changes.slice(0, MOST_FILES) }]);
+    const missing = fixes[0]?.missing ?? 0;
     const lacking = decline(
       `This clone lacks the content of ${plural(missing, 'file')}. Run \`git show ${commit.id.slice(0, 9)}\` to fetch it.`,
     );

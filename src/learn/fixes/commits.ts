@@ -7,12 +7,19 @@ import type { Project } from '../../project/project.js';
 import { type Commit, readCommits } from '../../prove/rewind/log.js';
 import { dayOf } from '../../syntax/dates.js';
 import { safeQuote } from '../../syntax/secrets.js';
+import type { BatchTask } from '../threads.js';
 import { canTeach, type Fix } from './fix.js';
+import { type FixedMistake, readFix } from './read.js';
 
 /** A commit, with the changes of it that are to be read. */
 export interface CodeCommit {
   commit: Commit;
   changes: RawChange[];
+}
+
+export interface CommitReading {
+  mistakes: FixedMistake[];
+  missing: number;
 }
 
 const QUOTE_CHARS = 160;
@@ -39,13 +46,13 @@ export function editedCode({ changes }: Commit, config: Config): RawChange[] {
 }
 
 /** The commits as fixes, read by one process. `missing` counts the files whose content this clone lacks. */
-export function readFixes(project: Project, commits: readonly CodeCommit[]): { fixes: Fix[]; missing: number } {
+export function readFixes(project: Project, commits: readonly CodeCommit[]): (Fix & { missing: number })[] {
   const ids = commits.flatMap(({ changes }) =>
     changes.flatMap(({ beforeBlob = '', afterBlob = '' }) => [beforeBlob, afterBlob]),
   );
   const texts = readBlobs(project, ids);
-  let missing = 0;
-  const fixes = commits.map(({ commit, changes }): Fix => {
+  return commits.map(({ commit, changes }) => {
+    let missing = 0;
     const files = changes.flatMap(({ path }) => {
       const [before, after] = texts.splice(0, 2);
       if (before === null || after === null) missing++;
@@ -54,7 +61,12 @@ export function readFixes(project: Project, commits: readonly CodeCommit[]): { f
     const [ref, subject] = [commit.id.slice(0, 9), subjectOf(commit)];
     const date = dayOf(commit.time);
     const evidence = [{ date, source: 'commit' as const, ref, quote: safeQuote(subject, QUOTE_CHARS) }];
-    return { files, source: 'commit', evidence, name: `commit ${ref}`, subject, time: commit.time };
+    return { files, source: 'commit', evidence, name: `commit ${ref}`, subject, time: commit.time, missing };
   });
-  return { fixes, missing };
 }
+
+export const readingFixes: BatchTask<undefined, CodeCommit, CommitReading> = {
+  name: 'read fixes',
+  prepare: (project) => (commits) =>
+    readFixes(project, commits).map(({ missing, ...fix }) => ({ mistakes: readFix(fix).mistakes, missing })),
+};

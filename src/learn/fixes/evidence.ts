@@ -4,7 +4,7 @@ import { plural } from '../../syntax/text.js';
 import type { Past } from '../past.js';
 import { REACH } from './mistake.js';
 import type { SameMistake } from './read.js';
-import type { CountedPattern } from './today.js';
+import type { CountedPattern, FixedPattern } from './today.js';
 
 /** With fewer commits, a project has had no time to repeat a mistake or its remedy, and the fix has to be believed. */
 const YOUNG_COMMITS = 50;
@@ -31,18 +31,20 @@ export function doubtAbout(pattern: CountedPattern, young: boolean): string | un
   return fixed.length === 1 && isAboutOnePlace ? 'Nothing shows that it is about more than this one place.' : undefined;
 }
 
-/** For a fix that nobody named, more is asked: the project must keep to the remedy today. */
+/** For a fix that nobody named: whether the pattern is wide and sure enough to be worth a search of today's code. */
+export function mayBeHabit({ fixed, reach, isGuess, isVague }: FixedPattern): boolean {
+  return isRepeated(fixed) ? reach > REACH.named : reach >= REACH.anchor && !fixed[0].isOneOff && !isGuess && !isVague;
+}
+
+/** For such a pattern more is asked: the project must keep to the remedy today. */
 export function isHabit(pattern: CountedPattern, young: boolean): boolean {
-  const { left, followed, fixed, reach, scope, isGuess, isVague } = pattern;
-  const [{ isOneOff, replacesName }] = fixed;
+  const { left, followed, fixed, scope } = pattern;
   if (doubtAbout(pattern, young)) return false;
   if (young) return true;
   // That another name is common says nothing against this one, as long as this one is in use too.
-  if (replacesName && left > fixed.length / 2) return false;
+  if (fixed[0].replacesName && left > fixed.length / 2) return false;
   const needed = isRepeated(fixed) ? HABIT.repeated : HABIT.once;
-  const isPlain = reach >= REACH.anchor && scope.share === 1 && !isOneOff && !isGuess && !isVague;
-  if (isRepeated(fixed) ? reach <= REACH.named : !isPlain) return false;
-  return followed >= needed.followed && followed >= needed.ratio * left;
+  return (isRepeated(fixed) || scope.share === 1) && followed >= needed.followed && followed >= needed.ratio * left;
 }
 
 /** A backport, or a second try at one place, repeats a fix and not a mistake. */

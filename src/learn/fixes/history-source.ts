@@ -1,12 +1,12 @@
-import { setImmediate } from 'node:timers/promises';
 import { tryGit } from '../../project/git/run.js';
 import { plural } from '../../syntax/text.js';
 import type { LearnContext, Learner } from '../source.js';
+import { inThreads } from '../threads.js';
 import { chooseDrafts } from './choose.js';
-import { type CodeCommit, editedCode, readFixes } from './commits.js';
-import { isHabit, isRepeated, isYoung } from './evidence.js';
+import { type CodeCommit, type CommitReading, editedCode, readingFixes } from './commits.js';
+import { isHabit, isRepeated, isYoung, mayBeHabit } from './evidence.js';
 import { fixScore } from './fix-messages.js';
-import { type FixedMistake, fixesOf, groupByMistake, readFix } from './read.js';
+import { fixesOf, groupByMistake } from './read.js';
 import { type CountedPattern, countToday } from './today.js';
 
 /** How many commits are read, mistakes searched for in today's code, and scars drafted. */
@@ -19,8 +19,6 @@ const MOST_FILES = 10;
 const MOST_OTHER_EDITS = 12;
 /** A mistake that was fixed only once must be nearly all that its fix did. */
 const MOST_OTHER_EDITS_ONCE = 1;
-/** Bounds the texts that are held at once. */
-const COMMITS_PER_READ = 20;
 
 /** `learn --history`. Nobody vouches for these commits, so the project's own code has to. */
 export const historySource: Learner = {
@@ -29,7 +27,11 @@ export const historySource: Learner = {
   async find(context) {
     const bounds = context.quick ? BOUNDS.quick : BOUNDS.full;
     const picked = (await pickFixes(context)).slice(0, bounds.commits);
-    const { places, missing } = await readAll(context, picked);
+    const readings = await readAll(context, picked);
+    const missing = readings.reduce((sum, reading) => sum + reading.missing, 0);
+    const places = readings
+      .flatMap(({ mistakes }) => mistakes)
+      .filter(({ otherEdits }) => otherEdits <= MOST_OTHER_EDITS);
     const mistakes = groupByMistake(places)
       .filter(
         (same) => isRepeated(same) || same.some((each) => !each.isOneOff && each.otherEdits <= MOST_OTHER_EDITS_ONCE),
@@ -37,7 +39,7 @@ export const historySource: Learner = {
       .sort((a, b) => fixesOf(b).length - fixesOf(a).length || b.length - a.length)
       .slice(0, bounds.mistakes);
     const young = await isYoung(context.past);
-    const backed = (await countToday(context, mistakes))
+    const backed = (await countToday(context, mistakes, young ? undefined : mayBeHabit))
       .map((patterns) => patterns.filter((pattern) => isHabit(pattern, young)))
       .filter(([widest]) => widest && !isGone(context, widest));
     const choices = await chooseDrafts(backed.slice(0, bounds.scars), context.past);
@@ -65,21 +67,16 @@ async function pickFixes({ past, catalog }: LearnContext): Promise<CodeCommit[]>
     .sort((a, b) => b.score - a.score);
 }
 
-async function readAll(
-  { project }: LearnContext,
-  commits: CodeCommit[],
-): Promise<{ places: FixedMistake[]; missing: number }> {
-  const result = { places: [] as FixedMistake[], missing: 0 };
-  for (let at = 0; at < commits.length; at += COMMITS_PER_READ) {
-    const { fixes, missing } = readFixes(project, commits.slice(at, at + COMMITS_PER_READ));
-    result.missing += missing;
-    for (const fix of fixes) {
-      result.places.push(...readFix(fix).mistakes.filter(({ otherEdits }) => otherEdits <= MOST_OTHER_EDITS));
-      // Syntax trees are freed only between turns of the event loop.
-      await setImmediate();
-    }
-  }
-  return result;
+async function readAll({ project, cache }: LearnContext, commits: CodeCommit[]): Promise<CommitReading[]> {
+  const table = cache.table<CommitReading>('fixes');
+  const keyOf = ({ commit, changes }: CodeCommit): string => [commit.id, ...changes.map(({ path }) => path)].join(' ');
+  const unread = commits.filter((each) => !table.get(keyOf(each)));
+  const fresh = await inThreads(readingFixes, project, undefined, unread);
+  return commits.map((each) => {
+    const reading = table.get(keyOf(each)) ?? (fresh[unread.indexOf(each)] as CommitReading);
+    if (unread.includes(each) && reading.missing === 0) table.set(keyOf(each), reading);
+    return reading;
+  });
 }
 
 /** The replaced name was the project's own, and no longer occurs in it. So it cannot come back. */

@@ -1,5 +1,6 @@
 // Reads one fix: the mistake that each of its edits mended, as plain data that outlives the syntax trees.
 import { LIMITS } from '../../limits.js';
+import { withoutShared } from '../../prove/rewind/excerpt.js';
 import { isMarkedGenerated } from '../../syntax/generated.js';
 import { groupBy } from '../../syntax/groups.js';
 import { dialectOf, factsOf, grammarOf, languageOf } from '../../syntax/languages/index.js';
@@ -47,6 +48,7 @@ const CONTEXT_LINES = 3;
 /** One match left in those lines may have been overlooked. More were left on purpose. */
 const MOST_OVERLOOKED = 1;
 const QUOTED_CHARS = 200;
+const IMPORTS = /^(?:import|from|package|(?:pub )?use)\b|\brequire\(/m;
 
 export function readFix({ files, ...fix }: Fix): FixReading {
   const notes: Notes = { mistakes: [], others: [], redeclared: [] };
@@ -72,7 +74,9 @@ function readFile({ path, before, after }: FixedFile, notes: Notes): void {
   const room = MOST_EDITS - notes.mistakes.length - notes.others.length;
   if (!dialect || room <= 0 || isMarkedGenerated(before)) return;
   if (Math.max(before.length, after.length) >= LIMITS.parsedChars) return;
-  const [old, now] = [parseTree(grammar, `${before}\n`), parseTree(grammar, `${after}\n`)];
+  // Parsing is most of the cost, and a fix changes little of a file.
+  const texts = withoutShared(path, [before, after], IMPORTS);
+  const [old, now] = texts.map((text) => parseTree(grammar, `${text}\n`)) as [Node, Node];
   // Either side's imports count: a swap drops one module and brings in another.
   const file = namesOf([old, now], grammar, dialect);
   for (const edit of diffTrees(old, now, dialect).slice(0, room)) {

@@ -1,53 +1,74 @@
 // Searches today's code for many patterns at once.
-import { setImmediate } from 'node:timers/promises';
 import { listProjectFiles, readProjectFile } from '../../project/tree.js';
 import { Document } from '../../syntax/document.js';
 import { isMarkedGenerated } from '../../syntax/generated.js';
 import { languageOf } from '../../syntax/languages/index.js';
 import { compileQuery } from '../../syntax/tree/compile.js';
+import { mayHold } from '../../syntax/tree/query.js';
+import { digestOf } from '../cache/tables.js';
 import type { LearnContext } from '../source.js';
+import { type BatchTask, inThreads } from '../threads.js';
 import { isOwnCode } from './fix.js';
 import type { Code } from './mistake.js';
 
-export interface CodeSearch {
+interface CodeSearch {
   language: string;
   code: Code;
 }
 
-interface Spot {
-  path: string;
-  line: number;
-}
+/** The lines of one file that match, by the id of the search. */
+type Lines = Record<string, number[]>;
 
-/** Syntax trees are freed only between turns of the event loop. */
-const FILES_BETWEEN_PAUSES = 20;
+const idOf = ({ language, code }: CodeSearch): string => digestOf(JSON.stringify([language, code])).slice(0, 12);
 
-/** One pass over the working tree. A file is parsed at most once, and only when it holds a search's words. */
+/** A file is parsed only when it holds the words of a search that this very text has not had before. */
 export async function survey(
-  { project, catalog }: Pick<LearnContext, 'project' | 'catalog'>,
+  { project, catalog, cache }: LearnContext,
   searches: readonly CodeSearch[],
-): Promise<(search: CodeSearch) => Spot[]> {
-  const keyOf = ({ language, code }: CodeSearch): string => JSON.stringify([language, code]);
-  const queries = new Map(
-    searches.map((each) => [keyOf(each), { ...compileQuery(each.code), languages: [each.language] }]),
-  );
-  const found = new Map<string, Spot[]>([...queries.keys()].map((key) => [key, []]));
-  const languages = new Set<string | undefined>(searches.map(({ language }) => language));
-  const all = searches.length > 0 ? listProjectFiles(project) : [];
-  const paths = all.filter((path) => languages.has(languageOf(path)) && isOwnCode(path, catalog.config));
-  for (const [index, path] of paths.entries()) {
-    const text = readProjectFile(project, path);
-    if (!text || isMarkedGenerated(text)) continue;
-    const document = new Document(path, text);
-    document.expect([...queries.values()]);
-    for (const [key, query] of queries) {
-      try {
-        for (const { line } of document.findCode(query)) found.get(key)?.push({ path, line });
-      } catch {
-        // The file is too large to parse, or the pattern is not valid code.
-      }
-    }
-    if (index % FILES_BETWEEN_PAUSES === 0) await setImmediate();
-  }
-  return (search) => found.get(keyOf(search)) ?? [];
+): Promise<(search: CodeSearch) => { path: string; line: number }[]> {
+  const table = cache.table<Lines>('searches');
+  const byId = new Map(searches.map((search) => [idOf(search), search]));
+  const queries = [...byId].map(([id, { language, code }]) => ({ id, language, query: compileQuery(code) }));
+  const files = (searches.length > 0 ? listProjectFiles(project) : []).flatMap((path) => {
+    const language = languageOf(path);
+    const own = queries.filter((each) => each.language === language);
+    const text = own.length > 0 && isOwnCode(path, catalog.config) && readProjectFile(project, path);
+    if (!text || isMarkedGenerated(text)) return [];
+    const key = digestOf(`${path}\0${text}`);
+    const lines = table.get(key) ?? {};
+    const due = own.filter(({ id, query }) => !lines[id] && mayHold(query, text)).map(({ id }) => id);
+    return { path, key, lines, due, text: due.length > 0 ? text : '' };
+  });
+  const unsearched = files.filter(({ due }) => due.length > 0);
+  const found = await inThreads(searchingFiles, project, byId, unsearched);
+  for (const [index, { key, lines }] of unsearched.entries()) table.set(key, Object.assign(lines, found[index]));
+  return (search) => {
+    const id = idOf(search);
+    return files.flatMap(({ path, lines }) => lines[id]?.map((line) => ({ path, line })) ?? []);
+  };
 }
+
+export const searchingFiles: BatchTask<
+  Map<string, CodeSearch>,
+  { path: string; text: string; due: string[] },
+  Lines
+> = {
+  name: 'search files',
+  prepare(_, searches) {
+    const queries = [...searches].map(([id, { code }]) => ({ id, query: compileQuery(code) }));
+    return (files) =>
+      files.map(({ path, text, due }) => {
+        const [document, asked] = [new Document(path, text), queries.filter(({ id }) => due.includes(id))];
+        document.expect(asked.map(({ query }) => query));
+        const lines: Lines = {};
+        for (const { id, query } of asked) {
+          try {
+            lines[id] = document.findCode(query).map(({ line }) => line);
+          } catch {
+            // The file is too large to parse, or the pattern is not valid code.
+          }
+        }
+        return lines;
+      });
+  },
+};

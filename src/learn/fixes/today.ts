@@ -6,9 +6,12 @@ import type { SameMistake } from './read.js';
 import { type PathScope, scopesOf } from './scopes.js';
 import { survey } from './survey.js';
 
-export interface CountedPattern extends FixPattern {
+export interface FixedPattern extends FixPattern {
   /** The places of the mistake that this pattern matches. */
   fixed: SameMistake;
+}
+
+export interface CountedPattern extends FixedPattern {
   scope: PathScope;
   /** How often it still matches. */
   left: number;
@@ -21,14 +24,15 @@ const MOST_PATTERNS = 8;
 
 /** For each mistake, its patterns in each scope, with the one that would catch most first. */
 export async function countToday(
-  context: Pick<LearnContext, 'project' | 'catalog'>,
+  context: LearnContext,
   mistakes: readonly SameMistake[],
+  isWanted: (pattern: FixedPattern) => boolean = () => true,
 ): Promise<CountedPattern[][]> {
-  const lists = mistakes.map(patternsOf);
-  const searchesFor = ({ code, remedy, fixed: [first] }: Pick<CountedPattern, 'code' | 'remedy' | 'fixed'>) =>
+  const lists = mistakes.map((mistake) => patternsOf(mistake).filter(isWanted));
+  const searchesFor = ({ code, remedy, fixed: [first] }: FixedPattern) =>
     [code, remedy ?? first.remedy ?? withoutExceptions(code)].map((each) => ({ language: first.language, code: each }));
   const matchesOf = await survey(context, lists.flat().flatMap(searchesFor));
-  const count = (pattern: (typeof lists)[number][number]): CountedPattern[] => {
+  const count = (pattern: FixedPattern): CountedPattern[] => {
     const [wrong = [], others = []] = searchesFor(pattern).map(matchesOf);
     const wrongPlaces = new Set(wrong.map(({ path, line }) => `${path}:${line}`));
     const right = others.filter(({ path, line }) => !wrongPlaces.has(`${path}:${line}`));
@@ -47,7 +51,7 @@ function worthOf({ reach, scope, fixed }: CountedPattern): number {
   return reach * scope.share * (1 + Math.log2(fixed.length) / 4);
 }
 
-function patternsOf(mistake: SameMistake): (FixPattern & { fixed: SameMistake })[] {
+function patternsOf(mistake: SameMistake): FixedPattern[] {
   const all = mistake.flatMap((place) => place.patterns.map((pattern) => ({ pattern, place })));
   return groupBy(all, ({ pattern }) => JSON.stringify(pattern.code))
     .map((same) => ({ ...same[0].pattern, fixed: same.map(({ place }) => place) as SameMistake }))

@@ -44,6 +44,17 @@ export function excerptOf(
   return { ...change, before: before && join(old), after: after && join(current), partial: true };
 }
 
+/** Both texts with blank lines in place of the declarations that they share, other than those that `kept` matches. */
+export function withoutShared(path: string, texts: [string, string], kept: RegExp): string[] {
+  if (!factsOf(languageOf(path)).splitsAtBlankLines) return texts;
+  const sides = texts.map((text) => piecesOf(text));
+  const sets = sides.map((pieces) => new Set(pieces.map(({ text }) => text)));
+  const isShared = ({ text, isEdge }: Piece): boolean =>
+    !isEdge && sets.every((set) => set.has(text)) && !kept.test(text) && isClosed(text);
+  const write = (piece: Piece): string => (isShared(piece) ? piece.text.replace(/[^\n]+/g, '') : piece.text);
+  return sides.map((pieces) => pieces.map(write).join(''));
+}
+
 /** Splits at each blank line that a statement at `indent` follows. A class is split into its members. */
 function piecesOf(whole: string, indent = '', depth = 0): Piece[] {
   const pieces: Piece[] = [];

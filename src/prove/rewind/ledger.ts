@@ -18,7 +18,9 @@ export class Ledger {
 
   constructor(scars: readonly Scar[]) {
     this.scars = scars.map((scar) => (scar.level === 'off' ? { ...scar, level: 'shadow' } : { ...scar }));
-    this.#accounts = new Map(this.scars.map((scar) => [scar, { opportunities: [], unknown: 0, hits: [] }]));
+    this.#accounts = new Map(
+      this.scars.map((scar) => [scar, { opportunities: [], unknown: 0, unknownIn: [], hits: [] }]),
+    );
   }
 
   /** With `partial`, the texts were parts of a file. */
@@ -30,8 +32,10 @@ export class Ledger {
       const own = hits.filter((finding) => finding.scar === scar);
       const opportunity = own.length > 0 ? fired : silent;
       if (!account || !opportunity) continue;
-      if (own.length === 0 && skipped.includes(scar)) account.unknown++;
-      else account.opportunities.push(opportunity);
+      if (own.length === 0 && skipped.includes(scar)) {
+        account.unknown++;
+        account.unknownIn?.push(moment.ref);
+      } else account.opportunities.push(opportunity);
       for (const finding of own) account.hits.push(toHit(finding, moment, partial));
     }
     this.report(problems);

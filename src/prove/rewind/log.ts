@@ -20,7 +20,7 @@ export interface Commit {
   changes: RawChange[];
 }
 
-const DEFAULT_COMMITS = 1000;
+export const DEFAULT_COMMITS = 1000;
 
 /** Following a file that was moved and edited needs both of its texts. */
 const EXACT_RENAMES = '--find-renames=100%';

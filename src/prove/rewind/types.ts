@@ -29,6 +29,8 @@ export interface ScarReplay {
   opportunities: Opportunity[];
   /** Actions that it covers and that could not be judged, because a fact was not recorded. */
   unknown: number;
+  /** The `ref` of each of those, from a replay that has just been made. */
+  unknownIn?: string[];
   /** Latest first. */
   hits: ReplayHit[];
 }

@@ -29,7 +29,7 @@ const LONGEST_WRAPPED = 2000;
 
 export function diffTrees(before: Node, after: Node, dialect: Dialect, depth = 0): Edit[] {
   if (depth > MOST_DEPTH || isKind(before, dialect.imports)) return [];
-  if (codeOf(before) === codeOf(after)) return [];
+  if (before.text() === after.text() || codeOf(before) === codeOf(after)) return [];
   const replaced = [{ before, after, added: [], removed: [] }];
   if (kindOf(before) !== kindOf(after) || isLiteral(before, dialect) || isWrapped(before, after, dialect))
     return replaced;
