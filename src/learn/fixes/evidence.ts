@@ -22,10 +22,12 @@ export async function isYoung(past: Past): Promise<boolean> {
 /** For a fix that the user named: why the pattern should not be drafted, if there is a reason. */
 export function doubtAbout(pattern: CountedPattern, young: boolean): string | undefined {
   const { left, followed, fixed, reach, scope, isGuess, isVague } = pattern;
-  const [{ isOneOff }] = fixed;
+  const [{ isOneOff, replacesName }] = fixed;
   const usual = young ? LEFT.young : Math.min(LEFT.most, LEFT.always + LEFT.forEachFollower * followed);
   if (left > usual || (!young && (isOneOff || isVague) && left > LEFT_IF_UNSURE * followed))
     return `The project writes it this way in ${plural(left, 'other place')}, so syntax cannot tell the mistake from them.`;
+  if (!young && replacesName && (isVague || (isOneOff && fixed.length === 1)))
+    return 'The old name has good uses too, and nothing shows which of them are the mistake.';
   const isNarrowed = reach < REACH.anchor || scope.share < 1;
   const isAboutOnePlace = young ? isGuess : reach <= REACH.named || (left === 0 && (isNarrowed || isOneOff));
   return fixed.length === 1 && isAboutOnePlace ? 'Nothing shows that it is about more than this one place.' : undefined;

@@ -14,6 +14,8 @@ import { type FileNames, isShared } from '../syntax/names.js';
 import { isSame, memberOf, subscriptOf } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
 
+const SHORTEST_MISSPELT = 5;
+
 export function wrongMember(edit: Edit, file: FileNames): Mistake | undefined {
   const { dialect } = file;
   const site = isReplacement(edit) ? above(edit) : undefined;
@@ -57,7 +59,8 @@ function replacing(site: Pair, from: string, to: string, forms: PatternForm[], f
   };
 }
 
-/** At most two letters differ, in a word long enough for that to be a slip, and not just a number or a plural. */
+/** At most two letters differ, in a word long enough for that to be a slip, and not just a number, a sign or a plural. */
 function isMisspelt(from: string, to: string): boolean {
-  return from.length > 4 && distance(from, to) <= 2 && from.replace(/\d+|s\b/g, '') !== to.replace(/\d+|s\b/g, '');
+  const lettersOf = (text: string): string => text.replace(/s\b|\P{L}/gu, '');
+  return from.length >= SHORTEST_MISSPELT && distance(from, to) <= 2 && lettersOf(from) !== lettersOf(to);
 }
