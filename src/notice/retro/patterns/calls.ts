@@ -92,7 +92,7 @@ function failures(group: readonly Seen<'error'>[]): Occurrence[] {
 }
 
 function nameOf({ tool, label, shape }: CallName): string {
-  return `\`${short(shape ? label : `${tool} ${label}`, NAME_CHARS)}\``;
+  return `\`${short(!shape ? `${tool} ${label}` : label.length > NAME_CHARS ? shape : label, NAME_CHARS)}\``;
 }
 
 function mentions(text: string, words: string): boolean {

@@ -78,6 +78,8 @@ const CHORES: readonly Chore[] = [
 const MOST_TERMS = 5;
 /** A rule or a correction says more than a chore as soon as it has a third: "always run the tests in band". */
 const MOST_TERMS_OF_RULE = 2;
+/** A written rule is wordier than a typed request. */
+const MOST_TERMS_WRITTEN = 7;
 const CLAUSE_END = /[.!?;,](?: |$)|\.{2,}|[\n。，、]| - | (?:and|then|but) /;
 const DECLINES = anyPhrase([
   'dont',
@@ -114,7 +116,7 @@ export function chorePatterns(
   // What opens a conversation is its task.
   const said = prompts
     .filter(({ moment }) => moment.instructs && !moment.opens && !moment.viaCommand)
-    .map((seen) => ({ seen, clauses: foldText(seen.moment.text).split(CLAUSE_END) }));
+    .map((seen) => ({ seen, clauses: clausesOf(seen.moment.text) }));
   return CHORES.map(({ kind, title, askedFor, scar }) => {
     const asking = said.filter(({ seen, clauses }) =>
       clauses.some(
@@ -128,9 +130,15 @@ export function chorePatterns(
       kind,
       title,
       occurrences: asking.map(({ seen }) => ({ ...seen, quote: seen.moment.text })),
-      isCoveredBy: (text) => askedFor.test(foldText(text)) && OBLIGES.test(text),
+      isCoveredBy: (text) =>
+        OBLIGES.test(text) &&
+        clausesOf(text).some((clause) => askedFor.test(clause) && termsOf(clause).length <= MOST_TERMS_WRITTEN),
       fix: () => `Let a scar ask for you: ${scar}.`,
       enforcement: `Let a scar ask for you: ${scar}.`,
     };
   });
+}
+
+function clausesOf(text: string): string[] {
+  return foldText(text).split(CLAUSE_END);
 }

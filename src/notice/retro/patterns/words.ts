@@ -106,6 +106,8 @@ function lessonsIn(prompts: readonly Seen<'prompt'>[]): Saying[][] {
     !rule || !(QUESTION.test(rule.text) || WRITE_DOWN.test(rule.text));
   return standingLessons(prompts.filter(states)).filter((group) => {
     if (group.some(({ moment }) => moment.rule)) return group.some(({ phrase }) => topicOf(phrase.terms).length > 0);
+    // What programs print is alike from one fault to the next.
+    if (group.every(({ moment }) => moment.hasPaste && !isAboutConduct(moment))) return false;
     if (isSteering(group) && !group.some(({ phrase }) => FORBIDS.test(phrase.text))) return false;
     if (countConversations(group) > 2) return isOneThing(group, prompts);
     const [one = [], ...others] = group.map(({ phrase }) => topicOf(phrase.terms));

@@ -146,12 +146,17 @@ export function failureOf(call: Call): Omit<ErrorMoment, 'kind' | 'key' | 'time'
 /** The part of a command that worked which is a changed form of the one that failed. */
 export function recoveryIn(call: Call, failed: ErrorMoment): string | undefined {
   const [program, ...words] = failed.label.split(' ');
-  const isMissing = /not found$|not found:|not recognized/.test(failed.misuse ?? '');
+  // A hook or a script that the command ran may be the one that lacks a program.
+  const isMissing =
+    /not found$|not found:|not recognized/.test(failed.misuse ?? '') &&
+    failed.example.split(/[\s:'"]+/).includes(program ?? '');
   const variant = programsOf(commandOf(call) ?? '', call).find((invocation) => {
     if (invocation.masked) return false;
     if (isMissing && words[0] !== undefined && invocation.args.includes(words[0])) return true;
     if (isMissing && invocation.program.startsWith(program ?? '')) return true;
-    return shapeOf(invocation) === failed.shape && failed.shape.includes(' ');
+    return (
+      shapeOf(invocation) === failed.shape && failed.shape.includes(' ') && !/not found$/.test(failed.misuse ?? '')
+    );
   });
   const label = variant && oneLine(safeQuote(variant.text, LABEL_CHARS));
   return label === failed.label ? undefined : label;

@@ -20,6 +20,7 @@ const MACHINE_LINE = anyRegex([
   /^\s{0,40}(?:[{}]|"\w+":)/, // JSON
   /^\s{0,40}[-=]{3,}/, // a rule
   /^\s{0,40}\w+@[\w.-]+[: ]/, // user@host
+  /^\s{0,8}\d+ ?[|│]/, // a numbered line of code
   /^(?: {4}|\t)/, // indented code
   /\b(?:DEBUG|INFO|WARN(?:ING)?|ERROR)\b/, // a log
 ]);
