@@ -167,6 +167,15 @@ test('the record of git hooks of 0.2 shows that they have vanished', async () =>
   expect(checks.filter(({ area }) => area === 'git hooks')).toMatchObject([{ status: 'fail' }, { status: 'fail' }]);
 });
 
+test('a lesson that 0.2 captured opens, with the work that it objects to', async () => {
+  const repo = createRepo();
+  restore(repo, '../0.2/state', repo.path('.git/scars'));
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.parse('2027-01-15') });
+  onTestFinished(() => vi.useRealTimers());
+  const [{ brief }] = await scars.lessonBriefs({ ...repo.options, ids: ['said-0sample1'] });
+  expect(brief).toMatch(/scar tags[\s\S]*git tag v1[\s\S]*never tag by hand/);
+});
+
 test('the scars and the config of 0.2 load, and pass their own examples', async () => {
   const repo = createRepo();
   restore(repo, '../0.2/project');

@@ -1,4 +1,4 @@
-// What is done with every typed prompt. Weighing its cues would make the hook a third slower, so that waits for the
+// What is done with every typed prompt. Weighing its cues would make the hook twice as slow, so that waits for the
 // start of the next conversation, unless a glance says that the agent may have to hear of it now.
 import { typedText } from '../../hosts/transcripts/typed.js';
 import { readState } from '../../project/files.js';
@@ -8,76 +8,26 @@ import { maskSecrets } from '../../syntax/secrets.js';
 import { stripEscapes } from '../../syntax/text.js';
 import { foldText } from '../retro/signals/fold.js';
 import { ownWords } from '../retro/signals/prose.js';
+import hints from './hints.json' with { type: 'json' };
 import { captureFolder, type PromptPlace, promptId, type TrailLineOf } from './trail.js';
 
 /** What follows a slash command is the person's, as in a transcript. */
 export const SLASH_COMMAND = /^\s*\/[\w:-]+(?:\s+|$)/;
 
-/** Each `rule_request` and `repetition` cue of a pack holds one of these, as `foldText` gives it. */
-const HINTS = {
-  en: [
-    ...['always', 'never', 'dont ever', 'now on', 'here on', 'henceforth', 'future', 'forward', 'next time', 'rule'],
-    ...['remember', 'memor', 'in mind', 'whenever', 'every time', 'each time', 'md'],
-    ...['again', 'told you', 'telling you', 'many times', 'you keep', 'i said', 'i mentioned', 'th time'],
-    ...['second time', 'third time', 'last time'],
-  ],
-  de: [
-    'ab jetzt',
-    'ab sofort',
-    'von nun',
-    'von jetzt',
-    'kunft',
-    'merk',
-    'nachstes mal',
-    'immer',
-    ' nie',
-    'gedachtnis',
-    'gesagt',
-    'wie oft',
-    'schon wieder',
-  ],
-  es: ['a partir', 'en adelante', 'recuerda', 'proxima vez', 'siempre', 'nunca', 'dije', 'he dicho', 'cuantas veces'],
-  fr: [
-    'desormais',
-    'dorenavant',
-    'lavenir',
-    'souviens',
-    'retiens',
-    'prochaine fois',
-    'toujours',
-    'jamais',
-    'memoire',
-    'ai dit',
-    'deja dit',
-    'combien de fois',
-  ],
-  pt: ['em diante', 'daqui', 'lembre', 'sempre', 'disse', 'falei', 'quantas vezes'],
-  ru: [
-    'запомни',
-    'впредь',
-    'отныне',
-    'будущее',
-    'момента',
-    'всегда',
-    'никогда',
-    'больше не',
-    'память',
-    'правила',
-    'говори',
-    'сказал',
-    'просил',
-    'сколько раз',
-    'опять',
-  ],
-  zh: [...'记記从從后後远遠说說诉訴又', '下次', '每次'],
-  ja: ['これから', '次から', '次回', '覚えて', '常に', '毎回', 'メモリ', '言'],
-};
+/** As `SAME_COMPLAINT`, with some slack, since a glance counts terms only roughly. */
+const LIKENESS = 0.45;
+const FEWEST_SHARED = 2;
+const BETWEEN_WORDS = /[\s/,;:!?()[\]<>=+*`"@#]+|\.+(?!\w)/;
+/** Chinese and Japanese put no spaces between words. */
+const UNSPACED_FROM = '\u3040';
 
-/** With half of the terms in common to make a repeat, no fewer than this share of a topic's stems can be enough. */
-const LEAST_SHARE = 1 / 3;
-const FEWEST_STEMS = 2;
-/** In a prompt as short as this, one word is much of what it says. */
-const TERSE_CHARS = 60;
+/** What earlier lessons and scars are about. `sift` writes it. */
+export interface KnownTopics {
+  /** The stems of each. */
+  topics: string[][];
+  /** Of all languages, with a space on either side of each. */
+  stopWords: string;
+}
 
 /** Undefined for text that a machine wrote. */
 export function promptLine(message: string, place: PromptPlace, time: number): TrailLineOf<'prompt'> | undefined {
@@ -92,17 +42,27 @@ export function promptLine(message: string, place: PromptPlace, time: number): T
   };
 }
 
-/** Holds the stems of each earlier lesson and each scar. */
 export function topicsFile(project: Project): string {
   return join(captureFolder(project), 'topics.json');
 }
 
-/** False only when the words are no dictated rule, and repeat nothing that is known. */
+/** True when the words may dictate a rule, or repeat something that is known. */
 export function mayDeserveNudge(project: Project, words: string): boolean {
   const text = foldText(words);
-  const holds = (part: string): boolean => text.includes(part);
-  if (Object.values(HINTS).some((hints) => hints.some(holds))) return true;
-  const fewest = text.length <= TERSE_CHARS ? 1 : FEWEST_STEMS;
-  const topics = readState<string[][]>(topicsFile(project)) ?? [];
-  return topics.some((stems) => stems.filter(holds).length >= Math.max(fewest, stems.length * LEAST_SHARE));
+  // What each `rule_request` and `repetition` cue of a pack holds, folded. Of a list, it holds all.
+  const isHinted = (hint: string | string[]): boolean =>
+    typeof hint === 'string' ? text.includes(hint) : hint.every(isHinted);
+  if (Object.values(hints).some((language) => language.some(isHinted))) return true;
+  const { topics = [], stopWords = '' } = readState<KnownTopics>(topicsFile(project)) ?? {};
+  if (topics.length === 0) return false;
+  const terms = [...new Set(text.split(BETWEEN_WORDS))].filter(
+    (word) => word.length > 1 && !stopWords.includes(` ${word} `),
+  );
+  const spaced = ` ${terms.join(' ')}`;
+  return topics.some((stems) => {
+    const shared = stems.filter((stem) => spaced.includes(stem < UNSPACED_FROM ? ` ${stem}` : stem)).length;
+    // One shared word is chance, unless there are hardly any others.
+    const isEnough = shared >= FEWEST_SHARED || (terms.length === 1 && stems.length <= FEWEST_SHARED);
+    return isEnough && (2 * shared) / (stems.length + terms.length) >= LIKENESS;
+  });
 }

@@ -5,9 +5,10 @@ import type { Scar } from '../../scar/types.js';
 import { basename, join } from '../../syntax/paths.js';
 import { isAboutConduct, topicOfLesson } from '../retro/conduct.js';
 import { readPrompt } from '../retro/scan/prompts.js';
-import { createSignals } from '../retro/signals/index.js';
+import { allStopWords } from '../retro/signals/lexicon.js';
+import { signalsWith } from '../retro/signals/read.js';
 import { inOrder } from './entries.js';
-import { topicsFile } from './prompt.js';
+import { type KnownTopics, topicsFile } from './prompt.js';
 import { scarTopics, tooNarrow } from './reopen.js';
 import { type CapturedLesson, readCaptured, removeOldCaptures, storeCaptured, trailsOf } from './store.js';
 import { captureFolder, readTrail, type TrailLine, type TrailLineOf, unendedCalls } from './trail.js';
@@ -52,7 +53,11 @@ export function sift(project: Project, scars: readonly Scar[], now = Date.now())
     storeCaptured(project, fresh);
     if (trails.length > 0) writeState(progressFile, JSON.stringify(progress));
     const topics = [...all.slice(-MOST_TOPICS).map(topicOfLesson), ...scars.flatMap(scarTopics)];
-    if (topics.length > 0) writeState(topicsFile(project), JSON.stringify(topics));
+    if (topics.length > 0)
+      writeState(
+        topicsFile(project),
+        JSON.stringify({ topics, stopWords: ` ${allStopWords().join(' ')} ` } satisfies KnownTopics),
+      );
     removeOldCaptures(project, all, now);
     return { lessons: all, isStored: true };
   } catch {
@@ -69,7 +74,7 @@ function lessonOf(
   const { id, time, session, host, cwd } = prompt;
   const previous = earlier.at(-1);
   const moment = readPrompt(
-    { signals: createSignals(), quoteChars: QUOTE_CHARS },
+    { signals: signalsWith(), quoteChars: QUOTE_CHARS },
     { key: 0, time },
     {
       text: prompt.text,

@@ -37,7 +37,7 @@ const FORBIDS = anyPhrase(["don'?t", 'do not', 'never', 'stop', 'without']);
 const STEERING = new Set(
   [
     'commit push pull pr merge rebase main master branch remote origin conflict release draft',
-    'review comment feedback address reply respond round check change new latest recent',
+    'review comment feedback address reply respond round check change code file new latest recent',
     'continue left limit reset next create open start proceed implement plan phase step ahead pls',
   ].flatMap(stemsOf),
 );

@@ -79,3 +79,7 @@ export function lexiconsFor(folded: string): Lexicon[] {
   const most = Math.max(...votes);
   return LATIN.filter((_, index) => votes[index] === most);
 }
+
+export function allStopWords(): string[] {
+  return [...LATIN, RUSSIAN].flatMap(({ stopWords }) => [...stopWords]);
+}
