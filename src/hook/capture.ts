@@ -22,8 +22,6 @@ import { together } from './wording.js';
 const REPLY_CHARS = 800;
 /** A reply is masked with this much before the cut, so that the cut splits no secret. */
 const MASK_MARGIN = 8192;
-/** The calls of a turn that are looked through for a refusal lie within this much of the trail's end. */
-const TURN_BYTES = 512 * 1024;
 const MOST_NUDGES = 3;
 
 type Rules = Pick<Catalog, 'scars' | 'config'>;
@@ -118,8 +116,7 @@ async function nudge(
 }
 
 async function reasonsForRefusals(run: HookRun, call: HookCallAt<'stop'>): Promise<TrailLineOf<'prompt'>[]> {
-  const lines = readTrail(trailFile(run.project, call.session), TURN_BYTES);
-  const calls = unendedCalls(lines.slice(lines.findLastIndex(({ t }) => t === 'reply') + 1));
+  const calls = unendedCalls(readTrail(trailFile(run.project, call.session), { sinceLastReply: true }));
   if (calls.length === 0) return [];
   const { refusalLines } = await import('../notice/capture/refusals.js');
   return refusalLines(run.project, placeOf(run), calls, call.transcriptFile ?? call.transcript);

@@ -37,8 +37,7 @@ export function formatLessons({ lessons, coverage, stale, problems }: LessonsRes
 
 export function formatWaiting({ lessons }: LessonsResult, style: Style): string[] {
   const open = lessons.filter(({ status }) => status === 'open');
-  if (open.length === 0)
-    return ['No lesson waits yet. When you correct your agent, tell it to remember that as a scar.'];
+  if (open.length === 0) return ['No lesson waits yet. When you correct your agent, that becomes one.'];
   const counts = groupBy(open, ({ source }) => source).map(
     (group) => `${group.length} from ${ORIGINS[group[0].source]}`,
   );

@@ -107,3 +107,16 @@ describe('its outcome', () => {
     expect((await log(repo.options)).fires).toMatchObject([{ outcome }]);
   });
 });
+
+test('reminders on the files of a turn and on its reply send the agent back together, and not after other files', async () => {
+  const repo = createRepo()
+    .scar('api', "level: block\nonce: turn\nwhen: stop\npaths: ['api/**']\nmatch:\n  file: [create, edit]")
+    .scar('hedge', 'level: block\nonce: turn\nmatch:\n  reply: should work');
+  const agent = await startAgent(repo);
+  await agent.write('web/a.ts', '1');
+  expect((await agent.stop()).verdict).toBe('pass');
+  await agent.prompt('Now the server.');
+  for (const file of ['api/a.ts', 'api/b.ts']) expect((await agent.write(file, '1')).verdict).toBe('pass');
+  expect((await agent.stop('It should work.')).told.match(/^- \w+/gm)).toEqual(['- api', '- hedge']);
+  expect(await agent.stop('It should work.')).toMatchObject({ verdict: 'pass', shown: '' });
+});

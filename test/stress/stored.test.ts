@@ -1,7 +1,7 @@
 // What an earlier release stored opens whole, and what it installed still runs. See test/fixtures/stored/README.md.
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { opencodeWiring } from '../../src/hosts/opencode/install.js';
 import * as scars from '../../src/index.js';
@@ -187,7 +187,7 @@ test('the declines, review comments and paid answers of 0.2 still stand', async 
   const rules = '## Tokens\n\n- Never use `Math.random()` for tokens.\n\n## Voice\n\nWrite plainly.\n';
   const repo = createRepo({ 'AGENTS.md': rules, 'a.ts': '' });
   restore(repo, '../0.2/state', repo.path('.git/scars'));
-  const { lessons } = await scars.lessons(repo.options);
+  const lessons = (await scars.lessons(repo.options)).lessons.filter(({ source }) => source !== 'transcript');
   expect(Object.fromEntries(lessons.map(({ title, status }) => [title, status]))).toEqual({
     Tokens: 'open',
     Voice: 'declined',

@@ -71,15 +71,16 @@ export function addToTrail(project: Project, session: string, ...lines: TrailLin
   appendRecords(trailFile(project, session), lines);
 }
 
-/** The lines of a trail, or of so many bytes at its end. One that is missing is empty, and a torn line is left out. */
-export function readTrail(file: string, lastBytes = Infinity): TrailLine[] {
+/** A trail that is missing is empty, and a torn line is left out. */
+export function readTrail(file: string, { sinceLastReply = false } = {}): TrailLine[] {
   let bytes: Buffer;
   try {
     bytes = fs.readFileSync(file);
   } catch {
     return [];
   }
-  return parseLines<TrailLine>(bytes.toString('utf8', Math.max(0, bytes.length - lastBytes))).filter(({ t }) => t);
+  const start = sinceLastReply ? bytes.lastIndexOf('\n{"t":"reply"') + 1 : 0;
+  return parseLines<TrailLine>(bytes.toString('utf8', start)).filter(({ t }) => t);
 }
 
 export function parseLines<Line>(text: string): Line[] {
