@@ -23,7 +23,7 @@ const EXCEPTIONS = {
   'notice/gaps/log.ts': "another tool's gap log, likewise",
   'learn/instructions/': 'the words in which people write of agents',
   'notice/retro/cluster.ts': 'the same',
-  'learn/apply/permission.ts': 'permission rules, which only one host has',
+  'learn/proposals/permission.ts': 'permission rules, which only one host has',
   'learn/transcripts/settings.ts': 'the same',
 };
 
