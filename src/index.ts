@@ -37,6 +37,15 @@ export {
   removeLanguages,
 } from './keep/languages.js';
 export { type ListResult, listScars, type ShownScar, showScar } from './keep/list.js';
+export type { PackChange, PackFileChange } from './keep/packs/changes.js';
+export {
+  type AddPacksOptions,
+  addPacks,
+  type PacksResult,
+  removePacks,
+  type UpdatePacksOptions,
+  updatePacks,
+} from './keep/packs/index.js';
 export { type Move, type PromoteOptions, type PromoteResult, promote } from './keep/promote/index.js';
 export type { NextMove } from './keep/promote/next.js';
 export { replayStarters, type StarterReplay } from './keep/starter-replay.js';

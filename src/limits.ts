@@ -16,6 +16,8 @@ export const LIMITS = {
   commandSteps: 100_000,
   scarBytes: 256 * KB,
   scars: 5000,
+  /** In a folder that is searched for a pack's scars. */
+  packSourceFiles: 100_000,
   regexMs: 300,
   scriptMs: 3000,
 } as const;

@@ -55,6 +55,8 @@ export const COMMANDS: Stages = {
     show: () => import('./commands/show.js'),
     disable: () => import('./commands/disable.js'),
     enable: () => import('./commands/enable.js'),
+    update: () => import('./commands/update.js'),
+    remove: () => import('./commands/remove.js'),
     promote: () => import('./commands/promote.js'),
   },
 };

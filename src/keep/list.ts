@@ -4,6 +4,7 @@ import type { Problem } from '../errors.js';
 import { countFires } from '../measure/log/count.js';
 import type { Config } from '../project/config.js';
 import { loadAllScars } from '../project/layers.js';
+import { packOf } from '../project/packs.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { hasPage, readScarFile, requireScar } from '../project/scar-files.js';
 import { displayPath, displayProblems, type ScarFileOption } from '../project/scars.js';
@@ -16,6 +17,7 @@ import {
   type Scar,
   type Severity,
 } from '../scar/types.js';
+import { type InstalledPack, listPacks } from './packs/record.js';
 
 interface ListedScar {
   id: string;
@@ -29,12 +31,15 @@ interface ListedScar {
   /** For a note or a reminder: when the agent hears of it, in words. It begins with "never" when that is so. */
   told?: string;
   origin: Origin;
+  /** The pack that it came with. */
+  pack?: string;
   file: string;
   fires: number;
 }
 
 export interface ListResult {
   scars: ListedScar[];
+  packs: InstalledPack[];
   problems: Problem[];
 }
 
@@ -51,9 +56,11 @@ export async function listScars(options: ProjectOptions & ScarFileOption = {}): 
   const project = openProject(options);
   const { scars, config, problems } = await loadAllScars(project, options);
   const { fires, problems: unread } = countFires(project);
+  const { packs, problems: damaged } = listPacks(project);
   return {
     scars: scars.map((scar) => toListed(project, scar, fires, config)),
-    problems: displayProblems(project, [...problems, ...missingParsers(project, scars, config), ...unread]),
+    packs,
+    problems: displayProblems(project, [...problems, ...damaged, ...missingParsers(project, scars, config), ...unread]),
   };
 }
 
@@ -89,6 +96,7 @@ function toListed(
     once: scar.once,
     told: whenTold(scar, noteTokens),
     origin,
+    pack: packOf(project, scar.file),
     file: displayPath(project, scar.file),
     fires: fires.get(id) ?? 0,
   };

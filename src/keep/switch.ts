@@ -1,9 +1,11 @@
 import { loadLayers } from '../project/layers.js';
-import { openProject, type ProjectOptions } from '../project/project.js';
+import { packOf } from '../project/packs.js';
+import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { layerWith, readScarFile, requireScar, updateScarFile } from '../project/scar-files.js';
 import { displayPath, loadScars } from '../project/scars.js';
 import { setKey } from '../scar/edit.js';
 import type { Level, Scar } from '../scar/types.js';
+import { restoreLocalLevel, setLocalLevel } from './levels.js';
 
 export interface SwitchResult {
   id: string;
@@ -13,16 +15,20 @@ export interface SwitchResult {
   changed: boolean;
 }
 
-/** Sets a scar's level to `off`, and notes in its file the level to go back to. */
+/** Sets a scar's level to `off`, and notes the level to go back to: in its file, or for a scar of a pack in the config. */
 export async function disableScar(options: ProjectOptions & { id: string }): Promise<SwitchResult> {
-  return switchScar(options, (scar, text) => {
-    if (scar.level === 'off') return text;
-    return setKey(setKey(text, 'level', 'off'), 'disabled_from', readScarFile(scar).frontMatter?.level);
-  });
+  return switchScar(
+    options,
+    (project, scar) => setLocalLevel(project, scar, 'off'),
+    (scar, text) => {
+      if (scar.level === 'off') return text;
+      return setKey(setKey(text, 'level', 'off'), 'disabled_from', readScarFile(scar).frontMatter?.level);
+    },
+  );
 }
 
 export async function enableScar(options: ProjectOptions & { id: string }): Promise<SwitchResult> {
-  return switchScar(options, (scar, text) => {
+  return switchScar(options, restoreLocalLevel, (scar, text) => {
     if (scar.level !== 'off') return text;
     return setKey(
       setKey(text, 'level', scar.disabledFrom === 'off' ? undefined : scar.disabledFrom),
@@ -34,12 +40,15 @@ export async function enableScar(options: ProjectOptions & { id: string }): Prom
 
 async function switchScar(
   options: ProjectOptions & { id: string },
+  inConfig: (project: Project, scar: Scar) => boolean,
   change: (scar: Scar, text: string) => string,
 ): Promise<SwitchResult> {
   const project = openProject(options);
   const { project: owner } = layerWith(await loadLayers(project), options.id);
   const scar = requireScar(project, await loadScars(owner), options.id);
-  const changed = updateScarFile(owner, scar, (text) => change(scar, text));
+  const changed = packOf(owner, scar.file)
+    ? inConfig(owner, scar)
+    : updateScarFile(owner, scar, (text) => change(scar, text));
   const { level } = requireScar(project, await loadScars(owner), scar.id);
   return { id: scar.id, file: displayPath(project, scar.file), level, changed };
 }

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { messageOf, type Problem } from '../errors.js';
 import { wordsOf } from '../scar/compile-command.js';
 import { compileLanguages } from '../scar/keys.js';
-import { RUN_KINDS, type RunKind } from '../scar/types.js';
+import { LEVELS, RUN_KINDS, type RunKind } from '../scar/types.js';
 import { compileGlobs } from '../syntax/compile-globs.js';
 import { languageNamed } from '../syntax/languages/index.js';
 import { readYaml } from '../syntax/yaml.js';
@@ -28,6 +28,7 @@ const schema = v.strictObject({
   capture: v.nullish(v.picklist(CAPTURE_MODES)),
   checklist: v.nullish(v.union([v.boolean(), v.record(v.string(), v.union([v.boolean(), v.picklist(['on', 'off'])]))])),
   commands: v.nullish(v.strictObject(v.entriesFromList(RUN_KINDS, v.optional(v.union([command, v.array(command)]))))),
+  levels: v.nullish(v.record(v.string(), v.picklist(LEVELS))),
   languages: v.nullish(v.union([language, v.array(language)])),
   github: v.nullish(v.strictObject({ ignore_users: v.nullish(v.array(v.string())) })),
 });
@@ -66,6 +67,9 @@ function toConfig(value: Written): Partial<Config> {
       Object.entries(switches).map(([id, state]) => [id.toLowerCase(), state === true || state === 'on']),
     ),
     ...(commands ? { commands: compileCommands(commands) } : {}),
+    ...(value.levels && {
+      levels: Object.fromEntries(Object.entries(value.levels).map(([id, level]) => [id.toLowerCase(), level])),
+    }),
     languages: compileLanguages(value.languages ?? []),
     ignoredUsers: github?.ignore_users ?? [],
   };

@@ -1,4 +1,5 @@
 import type { World } from '../engine/world.js';
+import type { Level } from '../scar/types.js';
 import { type Globs, matchesGlobs } from '../syntax/globs.js';
 
 export const CAPTURE_MODES = ['nudge', 'quiet', 'off'] as const;
@@ -22,6 +23,8 @@ export interface Config {
   ignoredUsers: string[];
   /** Those whose parsers every machine needs. */
   languages: string[];
+  /** For scars of packs, by id in lower case. */
+  levels?: Record<string, Level>;
 }
 
 export const DEFAULT_CONFIG: Config = {

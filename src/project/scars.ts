@@ -6,6 +6,7 @@ import { fingerprint } from '../syntax/text.js';
 import type { Compiled } from './compiler.js';
 import { type Config, DEFAULT_CONFIG, isExempt } from './config.js';
 import { readState, writeState } from './files.js';
+import { strayLevels, withLocalLevel } from './packs.js';
 import { outerProject, type Project, SCARS_FOLDER } from './project.js';
 import { listSources, type SourceFile } from './sources.js';
 
@@ -39,7 +40,19 @@ export async function loadScars(project: Project, { scarFile, personal = true }:
   const sources = personal ? all : all.filter(({ origin }) => origin !== 'personal');
   const entries = sources.some(({ kind }) => kind !== 'attributes') ? await compileAll(project, sources) : [];
   const byId = new Map<string, Scar>();
-  for (const scar of entries.flatMap((entry) => entry.scars ?? [])) {
+  const leveller = entries.findLast((entry) => entry.config?.levels);
+  const levels = leveller?.config?.levels;
+  if (leveller)
+    problems.push(
+      ...strayLevels(
+        project,
+        sources.map(({ file }) => file),
+        leveller.file,
+        levels,
+      ),
+    );
+  for (const written of entries.flatMap((entry) => entry.scars ?? [])) {
+    const scar = withLocalLevel(project, written, levels);
     const twin = byId.get(scar.id);
     if (twin?.origin === scar.origin) {
       problems.push({

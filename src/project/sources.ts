@@ -18,7 +18,7 @@ export interface SourceFile {
 }
 
 const NOT_SCARS = ['gaps.md', 'readme.md'];
-const MOST_DEPTH = 8;
+export const MOST_DEPTH = 8;
 
 /** What a file in a folder of scars is, by its name. */
 export function sourceKindOf(file: string): SourceFile['kind'] | undefined {

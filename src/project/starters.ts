@@ -53,6 +53,10 @@ export function starterIds(): string[] {
     .sort();
 }
 
+export function isStarter(id: string): boolean {
+  return id === PACKAGE_MANAGER || starterIds().includes(id);
+}
+
 function starterFile(id: string): string {
   return packageFile('starters', `${id}.md`);
 }

@@ -1,12 +1,12 @@
 import type { ListResult, ShownScar } from '../keep/list.js';
 import { plural } from '../syntax/text.js';
 import { paintLevel, problemLines } from './common.js';
-import { fit, table } from './layout.js';
+import { fit, spaced, table } from './layout.js';
 import type { Style } from './style.js';
 
 const TITLE_WIDTH = 70;
 
-export function formatList({ scars, problems }: ListResult, style: Style): string[] {
+export function formatList({ scars, packs, problems }: ListResult, style: Style): string[] {
   const rows = scars.map(({ id, level, kind, once, origin, fires, title }) => [
     style.cyan(id),
     paintLevel(level, style),
@@ -19,7 +19,11 @@ export function formatList({ scars, problems }: ListResult, style: Style): strin
       ? table([['scar', 'level', 'kind', 'fires', 'title'].map(style.dim), ...rows], { right: [3] })
       : ['There are no scars yet. Try `scars learn`, `scars add` or `scars new`.'];
   const times = scars.flatMap(({ id, told }) => (told ? [[style.cyan(id), paintTold(told, style)]] : []));
-  return [...listing, ...(times.length > 0 ? ['', ...table(times)] : []), ...problemLines(problems, style)];
+  const sources = packs.map(({ name, version, source }) => {
+    const count = plural(scars.filter(({ pack }) => pack === name).length, 'scar');
+    return [`pack ${name}`, count, version, source].map(style.plain);
+  });
+  return [...spaced([listing, table(times), table(sources)]), ...problemLines(problems, style)];
 }
 
 export function formatScarPage(

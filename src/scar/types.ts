@@ -157,6 +157,8 @@ export interface Scar {
   agentOnly?: boolean;
   /** The level to go back to, for a scar that `scars disable` switched off. */
   disabledFrom?: Level;
+  /** The level in its file, for a scar of a pack to which the config's `levels` gives another. */
+  packLevel?: Level;
   paths?: Globs;
   /** Canonical names; empty means any file. */
   languages: string[];

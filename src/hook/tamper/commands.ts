@@ -7,12 +7,17 @@ import { pathOf } from '../../syntax/shell/locate.js';
 import { callOf, hasOption } from '../../syntax/shell/options.js';
 import { parseShell } from '../../syntax/shell/parse.js';
 import type { Invocation } from '../../syntax/shell/script.js';
+import type { Guard } from '../run.js';
+import { namesPack } from './packs.js';
 
 const GUARDED: Record<string, string> = {
   disable: 'switches a scar off',
   uninstall: 'removes the hooks',
   trust: "lets a repository's scripts run",
   label: 'passes judgement on a fire, which can lower a scar',
+  remove: 'takes a pack of scars, or a language, out of the project',
+  update: "with --yes takes a pack's newer version, which may lower or drop scars",
+  add: 'with --yes replaces a pack that is here, which may lower or drop scars',
   promote: 'may lower or retire scars',
   propose: 'with --replace offers to overwrite a scar',
 };
@@ -20,9 +25,9 @@ const GUARDED: Record<string, string> = {
 const PACKAGE_MANAGERS = new Set(['npm', 'pnpm', 'yarn', 'bun']);
 const SCARS_FILE = /(?:^|[\\/])(?:scars\.cjs|scars[\\/]launcher\.cjs|\.bin[\\/]scars)$/;
 
-export function weakeningCommands({ command, cwd }: CommandEvent, project: Project): string[] {
+export function weakeningCommands({ command, cwd }: CommandEvent, guard: Guard): string[] {
   return parseShell(command, cwd).invocations.flatMap(
-    (invocation) => weakeningBy(invocation) ?? disarmingBy(invocation, project) ?? [],
+    (invocation) => weakeningBy(invocation, guard) ?? disarmingBy(invocation, guard.project) ?? [],
   );
 }
 
@@ -43,7 +48,7 @@ function disarmingBy(invocation: Invocation, { git }: Project): string | undefin
     : undefined;
 }
 
-function weakeningBy({ program, args }: Invocation): string | undefined {
+function weakeningBy({ program, args }: Invocation, guard: Guard): string | undefined {
   if (args.some((arg) => arg === '--help' || arg === '-h' || arg === '--dry-run')) return undefined;
   const words = args.filter((arg, at) => !arg.startsWith('-') && args[at - 1] !== '--format');
   const [line = ''] = [program, ...words].join(' ').split('@', 1);
@@ -57,6 +62,8 @@ function weakeningBy({ program, args }: Invocation): string | undefined {
   const name = /^scars(?:\.cjs|\.cmd)?$/.test(program) ? words[0] : launched ? words[1] : undefined;
   if (name === undefined || !Object.hasOwn(GUARDED, name)) return undefined;
   if (name === 'promote' && !args.some((arg) => arg.startsWith('--apply'))) return undefined;
+  if ((name === 'update' || name === 'add') && !args.some((arg) => arg === '--yes' || arg === '-y')) return undefined;
+  if (name === 'add' && !namesPack(guard, args.slice(args.indexOf(name) + 1))) return undefined;
   if (name === 'propose' && !args.includes('--replace')) return undefined;
   return `\`scars ${name}\` ${GUARDED[name]}. That is the user's decision.`;
 }

@@ -15,8 +15,7 @@ import { settingsWeakening } from './settings.js';
 export async function tamperingIn(run: HookRun, routed: readonly Routed[]): Promise<string[]> {
   const reasons: (string | undefined)[] = [];
   for (const { guard, event } of routed) {
-    if (event.kind === 'command')
-      reasons.push(...weakeningCommands(event, guard.project), ...exceptionsIn(guard, event));
+    if (event.kind === 'command') reasons.push(...weakeningCommands(event, guard), ...exceptionsIn(guard, event));
     if (event.kind !== 'change' || (event.before === event.after && event.after !== undefined && !event.from)) continue;
     reasons.push(...exceptionsIn(guard, event));
     for (const change of isRefiled(event) ? [event] : withoutMove(event)) {

@@ -1,16 +1,19 @@
 import type { ChangeEvent } from '../../engine/events.js';
 import type { Compiled } from '../../project/compiler.js';
 import { realPath } from '../../project/files.js';
+import { PACK_RECORD, packOf, withLocalLevel } from '../../project/packs.js';
 import { type Project, SCARS_FOLDER } from '../../project/project.js';
 import { displayPath } from '../../project/scars.js';
 import { trustFile } from '../../project/scripts/trust.js';
 import { missesFile, type SourceFile, sourceKindOf } from '../../project/sources.js';
+import type { Scar } from '../../scar/types.js';
 import { weakening } from '../../scar/weakening.js';
 import { basename, join, within } from '../../syntax/paths.js';
 import type { Guard, HookRun } from '../run.js';
+import { loweredLevel } from './packs.js';
 
 /** Drafts and retired scars, which are not in force. */
-const SET_ASIDE = /\/\.scars\/\.(?:drafts|retired)\/[^/]+$/;
+const SET_ASIDE = /\/\.scars\/\.(?:drafts|retired)\/.+$/;
 
 /** `change.path` is absolute. Adding a scar, or making one stricter, needs no approval. */
 export async function scarFileWeakening(run: HookRun, guard: Guard, change: ChangeEvent): Promise<string | undefined> {
@@ -27,6 +30,7 @@ export async function scarFileWeakening(run: HookRun, guard: Guard, change: Chan
   ) {
     return `${name} is a scar's script, and stops running when it changes.`;
   }
+  if (packOf(project, path) && basename(path) === PACK_RECORD) return `${name} says where a pack's scars come from.`;
   const isInProject = [project.scarsDir, join(project.root, SCARS_FOLDER)].some(
     (folder) => within(folder, path) !== undefined,
   );
@@ -53,14 +57,16 @@ export async function scarFileWeakening(run: HookRun, guard: Guard, change: Chan
   if (kind === 'config' || kind === 'attributes')
     return scars.length > 0 && exemptsMore(old, next)
       ? `${name} takes more files or checks out of scars' sight.`
-      : undefined;
-  return (old.scars ?? []).flatMap((scar) => {
+      : loweredLevel(guard, old.config?.levels, next.config?.levels);
+  const inForce = ({ scars: compiled = [] }: Compiled): Scar[] =>
+    compiled.map((scar) => withLocalLevel(project, scar, guard.config.levels));
+  return inForce(old).flatMap((scar) => {
     const how =
       after === null && scar.level !== 'off'
         ? 'is deleted'
         : weakening(
             scar,
-            next.scars?.find(({ id }) => id === scar.id),
+            inForce(next).find(({ id }) => id === scar.id),
           );
     return how ? `The scar ${scar.id} ${how}.` : [];
   })[0];

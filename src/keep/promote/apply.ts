@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import { assertInside } from '../../project/links.js';
+import { packOf } from '../../project/packs.js';
 import type { Project } from '../../project/project.js';
 import { updateScarFile } from '../../project/scar-files.js';
 import { addEvidence, setKey } from '../../scar/edit.js';
 import type { Scar } from '../../scar/types.js';
 import { dirname, join } from '../../syntax/paths.js';
+import { setLocalLevel } from '../levels.js';
 import type { PendingMove } from './move.js';
 
 /** Folders that begin with a dot hold no scars. */
@@ -12,6 +14,10 @@ export const RETIRED_FOLDER = '.retired';
 
 export function applyMove(project: Project, move: PendingMove): void {
   const { scar } = move;
+  if (packOf(project, scar.file)) {
+    setLocalLevel(project, scar, move.kind === 'level' ? move.to : 'off');
+    return;
+  }
   if (move.kind === 'level' || move.kind === 'confidence') {
     updateScarFile(project, scar, (text) => setKey(text, move.kind, move.to));
     return;

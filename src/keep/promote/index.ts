@@ -2,6 +2,7 @@ import { distinctProblems, type Problem, ScarsError } from '../../errors.js';
 import { gatherFacts, type ProjectFacts } from '../../measure/facts.js';
 import { recordAudit } from '../../measure/reminder.js';
 import { readState, writeState } from '../../project/files.js';
+import { packOf } from '../../project/packs.js';
 import type { Project, ProjectOptions } from '../../project/project.js';
 import { hasPage } from '../../project/scar-files.js';
 import { displayProblems } from '../../project/scars.js';
@@ -89,10 +90,15 @@ async function findMoves(facts: ProjectFacts): Promise<PendingMove[]> {
     today,
   );
   const staying = scars.filter((scar) => !retirements.some((move) => move.scar === scar));
-  const merges = mergeMoves(staying);
+  // A pack's files are its author's: here, only its levels move.
+  const isOwn = (scar: Scar): boolean => !packOf(facts.project, scar.file);
+  const merges = mergeMoves(staying.filter(isOwn));
   const others = staying
     .filter((scar) => !merges.some((move) => move.scar === scar))
-    .flatMap((scar) => [isNote(scar) ? undefined : levelMove(scar, facts, today), confidenceMove(scar, facts, today)]);
+    .flatMap((scar) => [
+      isNote(scar) ? undefined : levelMove(scar, facts, today),
+      isOwn(scar) ? confidenceMove(scar, facts, today) : undefined,
+    ]);
   const found = others.filter((move) => move !== undefined);
   const isDropped = ({ scar }: PendingMove): boolean =>
     found.some((move) => move.scar === scar && move.kind === 'retire');

@@ -36,13 +36,19 @@ export function scriptFiles(project: Project, script: string): Map<string, strin
     const text = readText(file);
     if (typeof text !== 'string') return;
     texts.set(file, text);
-    for (const [, name] of text.matchAll(LOCAL_IMPORT))
-      for (const ending of ENDINGS) visit(resolve(dirname(file), name + ending));
+    localImports(file, text).forEach(visit);
   };
   visit(script);
   if (texts.size === 0)
     throw new ScarsError(`The script ${script} does not exist.`, 'Give its path from the scar file.');
   return texts;
+}
+
+/** Every file that a module's relative imports could mean. */
+export function localImports(file: string, text: string): string[] {
+  return [...text.matchAll(LOCAL_IMPORT)].flatMap(([, name]) =>
+    ENDINGS.map((ending) => resolve(dirname(file), name + ending)),
+  );
 }
 
 export function isTrusted(project: Project, script: string): boolean {
