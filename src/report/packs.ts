@@ -36,7 +36,7 @@ export function formatPackOutcome({ packs, status, set_aside: aside }: PacksResu
 
 export function formatRemoved(removed: readonly RemovedPack[], style: Style): string[] {
   return removed.flatMap(({ name, scars, set_aside: aside }) => [
-    `${style.green('removed')} the pack ${style.plain(name)}, with its ${plural(scars.length, 'scar')}`,
+    `${style.green('removed')} the pack ${style.plain(name)}, with ${plural(scars.length, 'scar')}`,
     ...asideLines(aside, style),
   ]);
 }

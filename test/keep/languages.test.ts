@@ -26,6 +26,8 @@ test('one command fetches a parser, and the config records it', () => {
   expect(repo.read('.scars/config.yml')).toBe('# Ours\r\nignore: vendor/ # old\r\nlanguages: [ruby]\r\n');
   expect(repo.json('check', '--all')).toMatchObject({ findings: [{ scar: 'pry' }], problems: [] });
   expect(repo.json('add', 'ruby').installed).toEqual([]);
+  expect(repo.run(['remove', 'ruby']).status).toBe(0);
+  expect(repo.read('.scars/config.yml')).toBe('# Ours\r\nignore: vendor/ # old\r\n');
   expect(repo.read(`${repo.home}/asked`)).toMatch(/^install .*--ignore-scripts.* @ast-grep\/lang-ruby@[\d.]+\n$/);
 });
 

@@ -183,6 +183,20 @@ test('the scars and the config of 0.2 load, and pass their own examples', async 
   expect(tested).toMatchObject({ passed: true, scars: Array(3).fill({ status: 'proven' }) });
 });
 
+test("a pack of 0.2 keeps its record and the project's level", async () => {
+  const repo = createRepo();
+  restore(repo, '../0.2/packs');
+  const { languages } = await scars.listLanguages(repo.options);
+  expect(languages.filter(({ needed }) => needed)).toMatchObject([{ name: 'ruby' }]);
+  expect(await scars.listScars(repo.options)).toMatchObject({
+    scars: [{ level: 'off' }],
+    packs: [{ version: '5cf1329' }],
+  });
+  expect(await scars.enableScar({ ...repo.options, id: 'use-pnpm' })).toMatchObject({ level: 'warn' });
+  const { removed } = await scars.removePacks({ ...repo.options, names: ['house-rules'] });
+  expect(removed).toMatchObject([{ scars: ['use-pnpm'], set_aside: [] }]);
+});
+
 test('the declines, review comments and paid answers of 0.2 still stand', async () => {
   const rules = '## Tokens\n\n- Never use `Math.random()` for tokens.\n\n## Voice\n\nWrite plainly.\n';
   const repo = createRepo({ 'AGENTS.md': rules, 'a.ts': '' });

@@ -52,7 +52,7 @@ export async function provePacks(project: Project, config: Config, plans: readon
       faults.push(...failures.map(({ line, message }) => ({ file: path, line, message })));
       if (status === 'proven') passed.add(scar);
       const onExamples =
-        status === 'proven' ? `It passes its ${plural(examples.length, 'example')}.` : 'It has no Bad example.';
+        status === 'proven' ? `It passes ${plural(examples.length, 'example')}.` : 'It has no Bad example.';
       proofs.set(file, { verdict: 'plausible', reasons: [onExamples, ...deadTriggers(scar)] });
       checks.push(scar);
     }
