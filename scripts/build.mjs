@@ -105,10 +105,18 @@ const isKept = (name) => isQuick && (name === 'types' || name.endsWith('.txt'));
 fs.mkdirSync('dist', { recursive: true });
 for (const name of fs.readdirSync('dist')) if (!isKept(name)) fs.rmSync(path.join('dist', name), { recursive: true });
 const results = await Promise.all([
-  build({ ...commonJs, entryPoints: { scars: 'src/bin.ts' }, plugins: [plainBuiltins] }),
+  build({
+    ...commonJs,
+    entryPoints: { scars: 'src/bin.ts', resident: 'src/hook/resident/main.ts' },
+    plugins: [plainBuiltins],
+  }),
   build({ ...quickToLoad, entryPoints: LAZY_ENTRIES }),
   build({ ...commonJs, minify: true, entryPoints: { toml: 'smol-toml' } }),
-  build({ ...quickToLoad, ...asOneFunction, entryPoints: { hook: 'src/hook/main.ts', help: 'src/cli/help.ts' } }),
+  build({
+    ...quickToLoad,
+    ...asOneFunction,
+    entryPoints: { hook: 'src/hook/main.ts', help: 'src/cli/help.ts', 'start-resident': 'src/setup/resident/start.ts' },
+  }),
   // One file, in which a command's modules run only when it is used.
   build({
     ...commonJs,

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The executable. A hook call takes the short way here, and never loads the command line.
 import { loadBundle } from './hook/code-cache.js';
+import { wantsResident } from './setup/resident/switches.js';
 
 /** These are run again and again, so each keeps its compiled code: a few megabytes in the user's folder. */
 const OFTEN_RUN = ['check', 'check-diff', 'explain', 'lessons', 'lint', 'list', 'log', 'show', 'stats', 'test', 'try'];
@@ -11,6 +12,8 @@ if (command === 'hook' && host !== undefined && !host.startsWith('-')) {
   const hook = loadBundle<typeof import('./hook/main.js')>('hook.cjs', 'hook');
   void hook.exports.main(host, event).then(() => {
     hook.save();
+    if (wantsResident(process.env))
+      loadBundle<typeof import('./setup/resident/start.js')>('start-resident.cjs').exports.startResident(process.env);
     // The answer is written, and an orderly end would only free memory.
     process.exit(0);
   });

@@ -1,12 +1,17 @@
-// The hook as `scars init` installs it, as a whole process. Peers: fscars and hookify, each a command that reads a
-// Claude Code payload and has changed into a project with its own rules.
+// The hook as `scars init` installs it, as a whole process, with its resident and without. A peer (hookify,
+// cc-safety-net, fscars) is a command that reads a Claude Code payload, and has changed into a project with its own rules.
 import fs from 'node:fs';
 import path from 'node:path';
 import { hundredScars, pythonFile, typescriptFile } from '../samples.mjs';
 
-const BUDGETS = { command: 1.6, write: 2, megabytes: 80 };
+const BUDGETS = { resident: { command: 0.3, write: 0.45 }, cold: { command: 1.7, write: 2 }, megabytes: 80 };
+const PEERS = ['hookify', 'cc-safety-net', 'fscars'];
 /** Enough calls for V8's code cache to have met each path. */
 const WARM_UPS = 10;
+
+const OPENCODE_SCRIPT = /THROUGH_RESIDENT =\s*'(.*)';/.exec(
+  fs.readFileSync(new URL('../../integrations/opencode-plugin.js', import.meta.url), 'utf8'),
+)[1];
 
 let calls = 0;
 const claudeStyle = (event, tool) => (cwd, fields) => ({
@@ -22,7 +27,7 @@ const patch = (file, text) =>
 const before = claudeStyle('PreToolUse');
 
 /** For each host: where its command is registered, and its payloads. */
-const HOSTS = {
+export const HOSTS = {
   'claude-code': {
     installed: ['.claude/settings.json', ({ hooks }) => hooks.PreToolUse[0].hooks[0].command],
     command: (cwd, command) => before(cwd, { tool_name: 'Bash', tool_input: { command } }),
@@ -54,7 +59,7 @@ const HOSTS = {
     write: (cwd, file_path, content) =>
       claudeStyle('preToolUse')(cwd, { conversation_id: 's', tool_name: 'Write', tool_input: { file_path, content } }),
   },
-  // Its plugin starts the executable without a shell.
+  // Its plugin starts the shell itself.
   opencode: {
     command: (directory, command) => ({
       hook: 'tool.execute.before',
@@ -82,19 +87,31 @@ export function guardedProject(bench, name, files = {}) {
   return root;
 }
 
+/** With the resident off. */
 export function hookCase(bench, root, host, payload, expect = /^\s*(?:\{\})?\s*$/) {
   const [file, commandIn] = HOSTS[host].installed ?? [];
   const command = file
     ? commandIn(JSON.parse(fs.readFileSync(path.join(root, file), 'utf8')))
-    : bench.scars('hook', host);
+    : [
+        'sh',
+        '-c',
+        OPENCODE_SCRIPT,
+        'sh',
+        ...bench.scars('hook', host).with(1, `${root}/node_modules/scars/dist/scars.cjs`),
+      ];
   return {
     command,
     cwd: root,
-    env: { CLAUDE_PROJECT_DIR: root, GEMINI_PROJECT_DIR: root },
+    env: { CLAUDE_PROJECT_DIR: root, GEMINI_PROJECT_DIR: root, SCARS_RESIDENT: 'off' },
     input: () => JSON.stringify(payload()),
     expect,
   };
 }
+
+export const withResident = (benchCase, env) => ({
+  ...benchCase,
+  env: { ...benchCase.env, SCARS_RESIDENT: undefined, ...env },
+});
 
 export function beforeToolCases(bench, root, host) {
   const { command, write } = HOSTS[host];
@@ -129,10 +146,11 @@ export function beforeToolCases(bench, root, host) {
 
 export function reportAgainstNode(bench, times, suffix = '') {
   for (const [name, ms] of Object.entries(times).filter(([name]) => name !== 'node')) {
-    const atMost = name.startsWith('peer') ? undefined : name.includes('command') ? BUDGETS.command : BUDGETS.write;
+    const budgets = name.startsWith('resident') ? BUDGETS.resident : BUDGETS.cold;
+    const atMost = name.startsWith('peer') ? undefined : name.includes('command') ? budgets.command : budgets.write;
     bench.report(`${name}${suffix} / node -e 0`, ms / times.node, {
       atMost,
-      detail: `${ms.toFixed(0)} ms / ${times.node.toFixed(0)} ms`,
+      detail: `${ms.toFixed(1)} ms / ${times.node.toFixed(0)} ms`,
     });
   }
 }
@@ -140,7 +158,8 @@ export function reportAgainstNode(bench, times, suffix = '') {
 export default async function hookSuite(bench) {
   const root = guardedProject(bench, 'app', { 'src/index.ts': '' });
   const cases = Object.assign({}, ...Object.keys(HOSTS).map((host) => beforeToolCases(bench, root, host)));
-  for (const peer of ['fscars', 'hookify'].filter((name) => bench.peers[name])) {
+  for (const [name, cold] of Object.entries(cases)) cases[`resident, ${name}`] = withResident(cold);
+  for (const peer of PEERS.filter((name) => bench.peers[name])) {
     for (const [name, { input }] of Object.entries(beforeToolCases(bench, root, 'claude-code'))) {
       cases[name.replace('claude-code', `peer ${peer}`)] = { command: bench.peers[peer], input, expect: /^/ };
     }

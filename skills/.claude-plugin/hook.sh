@@ -14,8 +14,9 @@ else
   set -- scars
 fi
 
-# Loading extra certificates triples the time that Node takes to start, and the hook uses no TLS.
-NODE_EXTRA_CA_CERTS= "$@" hook claude-code && exit 0
+# The host's own shell sources this file, so that $PPID is the host, whose resident answers if there is one.
+set -- "$@" hook claude-code
+export NODE_EXTRA_CA_CERTS= SCARS_CALLER="$PPID:$2"; r=/.${HOME-}/.cache/scars/$PPID; [ -O "$r" ] && command . "$r"; "$@" && exit 0
 
 if [ "$event" = SessionStart ] && [ "$SCARS" != off ]; then
   echo '{"systemMessage":"scars could not run, so nothing is being checked. To install it, run this in a clone of its repository: npm ci && npm link"}'

@@ -18,7 +18,7 @@ import { problemNotice, together } from './wording.js';
 
 const PHASES = { start: onStart, prompt: onPrompt, before: beforeTool, after: afterTool, stop: onStop };
 
-interface Timing {
+export interface Timing {
   /** When the call began, in milliseconds of the process's uptime. */
   startedAt: number;
   /** Called with each run, before anything is judged. */

@@ -5,61 +5,85 @@ import { parsedLanguages } from '../engine/kinds.js';
 import { codeOf, ScarsError } from '../errors.js';
 import { ADAPTERS } from '../hosts/adapters.js';
 import { describeSize, LIMITS } from '../limits.js';
+import { readScarsAhead } from '../project/scars.js';
+import { callOf } from '../syntax/shell/options.js';
+import { parseShell } from '../syntax/shell/parse.js';
 import { normalizeText } from '../syntax/text.js';
 import { loadOnlyLanguages } from '../syntax/tree/parser.js';
-import { answerFailure, answerRequest } from './answer.js';
+import { answerFailure, answerRequest, type Timing } from './answer.js';
 import type { HookRun } from './run.js';
 
 const STDIN = 0;
 const STDOUT = 1;
 const CHUNK_BYTES = 65_536;
+/** Reading it builds the parser's tables for the commonest programs. */
+const USUAL_COMMAND = 'cd src && git diff --stat "$PWD" | head -n 5; npm run build 2>&1';
 
 export async function main(host: string, event?: string): Promise<void> {
+  const onRun = (run: HookRun): void =>
+    loadOnlyLanguages(() => run.guards.flatMap(({ scars }) => scars.flatMap(parsedLanguages)));
+  const answer = await respond(host, event, readInput, { startedAt: 0, onRun });
+  if (answer) write(answer);
+}
+
+/** One line for the host, or nothing. The resident calls this too. */
+export async function respond(
+  host: string,
+  event: string | undefined,
+  read: () => Buffer,
+  timing: Timing,
+): Promise<string> {
   const adapter = Object.hasOwn(ADAPTERS, host) ? ADAPTERS[host] : undefined;
   if (!adapter) {
     // Exit 2 would block every tool call.
-    write(
-      JSON.stringify({
-        systemMessage: `[scars] "${host}" is not a host, so nothing is checked. Choose from: ${Object.keys(ADAPTERS).join(', ')}.`,
-      }),
-    );
-    return;
+    const hosts = Object.keys(ADAPTERS).join(', ');
+    return asLine({ systemMessage: `[scars] "${host}" is not a host, so nothing is checked. Choose from: ${hosts}.` });
   }
   const request = { event, env: process.env, cwd: process.env.PWD };
-  let answer: object | undefined;
   try {
     request.cwd = process.cwd();
   } catch {
     // The agent has removed its own folder; the payload still names one.
   }
   try {
-    const onRun = (run: HookRun): void =>
-      loadOnlyLanguages(() => run.guards.flatMap(({ scars }) => scars.flatMap(parsedLanguages)));
-    answer = await answerRequest(adapter, { ...request, payload: readPayload() }, { startedAt: 0, onRun });
+    return asLine(await answerRequest(adapter, { ...request, payload: parsePayload(read()) }, timing));
   } catch (error) {
-    answer = answerFailure(adapter, request, error);
+    return asLine(answerFailure(adapter, request, error));
   }
-  if (answer) write(JSON.stringify(answer));
+}
+
+/** For the resident, between calls: work that the next call would do, and whose result cannot go out of date. */
+export function warmUp(): void {
+  readScarsAhead();
+  for (const invocation of parseShell(USUAL_COMMAND, '/').invocations) callOf(invocation);
+}
+
+/** In ASCII, which passes unchanged through a shell with any code page. */
+function asLine(answer: object | undefined): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return answer ? JSON.stringify(answer).replace(/[^ -~]/g, escaped) : '';
+}
+
+function parsePayload(bytes: Buffer): unknown {
+  if (bytes.length > LIMITS.payloadBytes)
+    throw new ScarsError(`The payload is larger than the limit of ${describeSize(LIMITS.payloadBytes)}.`);
+  try {
+    return JSON.parse(normalizeText(bytes.toString('utf8')));
+  } catch {
+    throw new ScarsError('The payload on standard input is not JSON.');
+  }
 }
 
 // File descriptors are used directly, because setting up Node's streams costs 8 ms.
-function readPayload(): unknown {
+function readInput(): Buffer {
   const chunks: Buffer[] = [];
-  let size = 0;
-  for (;;) {
+  for (let size = 0; ; ) {
     const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     const length = whenReady(() => fs.readSync(STDIN, chunk));
-    if (length === 0) break;
-    size += length;
-    // The rest is still read, so that the host's write does not fail.
+    if (length === 0) return Buffer.concat(chunks);
+    // Past the limit the rest is still read, so that the host's write does not fail.
     if (size <= LIMITS.payloadBytes) chunks.push(chunk.subarray(0, length));
-  }
-  if (size > LIMITS.payloadBytes)
-    throw new ScarsError(`The payload is larger than the limit of ${describeSize(LIMITS.payloadBytes)}.`);
-  try {
-    return JSON.parse(normalizeText(Buffer.concat(chunks).toString('utf8')));
-  } catch {
-    throw new ScarsError('The payload on standard input is not JSON.');
+    size += length;
   }
 }
 

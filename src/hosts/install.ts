@@ -7,11 +7,12 @@ export interface HookEvent {
   matcher?: string;
 }
 
-/** One command, for each kind of shell. */
+/** One command, for each kind of shell. A handler holds the same text on every platform, since teams commit it. */
 export interface HookCommand {
   posix: string;
-  /** With no shell syntax. It is what runs on Windows, where each host picks another shell. */
-  plain: string;
+  powershell: string;
+  /** Reads as the one in a POSIX shell and as the other in PowerShell, for a host with a single field. */
+  either: string;
 }
 
 /** Command hooks, listed by event under the `hooks` key of a JSON file. */
@@ -35,6 +36,8 @@ export interface HooksWiring {
   namesEvent?: boolean;
   /** The host may hand the command to the user's own shell, which may be fish. */
   anyShell?: boolean;
+  /** On Windows, the host sends the payload down a PowerShell pipeline into the command. */
+  pipesPayload?: boolean;
   /** A variable that holds the project's folder, for a host whose hooks follow the agent's `cd`. */
   projectVariable?: string;
   /** The answer that shows `message`, for when scars is not there to give one. */
@@ -86,7 +89,3 @@ export type Wiring = HooksWiring | FileWiring | LintWiring;
 
 /** Far above the hook's own limits, so that only a stuck process meets it. Changing it voids every approval of a hook. */
 export const HOOK_TIMEOUT_SECONDS = 30;
-
-export function onThisPlatform(command: HookCommand): string {
-  return process.platform === 'win32' ? command.plain : command.posix;
-}

@@ -1,6 +1,7 @@
 import type { Problem } from '../errors.js';
 import { BUILD } from '../package.js';
 import { isAtLeast, type Scar } from '../scar/types.js';
+import { processWide } from '../syntax/load.js';
 import { join, within } from '../syntax/paths.js';
 import { fingerprint } from '../syntax/text.js';
 import type { Compiled } from './compiler.js';
@@ -33,6 +34,11 @@ interface Cache {
   build: string;
   entries: Entry[];
 }
+
+/** A call seldom touches more projects than this. */
+const MOST_READ_AHEAD = 3;
+const lastUsed = processWide<{ files: string[] }>('compiled scars');
+const cachesReadAhead = new Map<string, Cache | undefined>();
 
 /** Compiles only the files that changed since the last call. A broken file becomes a problem, and the rest load. */
 export async function loadScars(project: Project, { scarFile, personal = true }: LoadOptions = {}): Promise<Catalog> {
@@ -93,9 +99,16 @@ function outranks(scar: Scar, twin: Scar): boolean {
     : isAtLeast(scar.level, twin.level);
 }
 
+/** For the resident, between calls. It is never stale: each entry is still compared with its file's stamp. */
+export function readScarsAhead(): void {
+  for (const file of lastUsed.files?.splice(0) ?? []) cachesReadAhead.set(file, readState<Cache>(file));
+}
+
 async function compileAll(project: Project, sources: readonly SourceFile[]): Promise<Entry[]> {
   const file = join(project.stateDir, 'cache', `scars-${fingerprint(`${project.root}\0${project.home}`)}.json`);
-  const cache = readState<Cache>(file);
+  const cache = cachesReadAhead.get(file) ?? readState<Cache>(file);
+  cachesReadAhead.delete(file);
+  lastUsed.files = [file, ...(lastUsed.files ?? []).filter((each) => each !== file)].slice(0, MOST_READ_AHEAD);
   const known = new Map<string, Entry>();
   if (cache?.build === BUILD && Array.isArray(cache.entries))
     for (const entry of cache.entries) known.set(entry?.file, entry);

@@ -18,7 +18,7 @@ import {
   possibleHookFiles,
 } from './git-hook-files.js';
 import { gateSteps, launcherKindIn } from './hook-command.js';
-import { absoluteLauncher, fallbackLauncher, type Launcher, sharedLauncher } from './launcher.js';
+import { absoluteLauncher, fallbackLauncher, type Launcher, pnpFile, pnpLauncher, sharedLauncher } from './launcher.js';
 import { addToLefthook, removeFromLefthook } from './lefthook.js';
 import type { Setup } from './setup.js';
 
@@ -44,7 +44,7 @@ function stepsFor(project: Project, repository: Repository, name: GitHook, launc
 
 function launcherFor(project: Project, repository: Repository, file: string): Launcher {
   const isShared = within(repository.top, file) !== undefined && within(repository.commonDir, file) === undefined;
-  if (!isShared) return absoluteLauncher(project);
+  if (!isShared) return pnpFile(project) ? pnpLauncher(project) : absoluteLauncher(project);
   const present = blockIn(project, file);
   return sharedLauncher(project, present ? launcherKindIn(present) : undefined) ?? fallbackLauncher(project);
 }

@@ -12,7 +12,7 @@ import { join } from '../syntax/paths.js';
 import type { FileChange } from './change-set.js';
 import { addGitHooks } from './git-hooks.js';
 import { placeGapInstruction } from './instructions.js';
-import { absoluteLauncher, LAUNCHER_FILE, launcherFileText } from './launcher.js';
+import { LAUNCHER_FILE, launcherFileText } from './launcher.js';
 import { beginSetup, hostsNamed, type Setup, saveTraces } from './setup.js';
 import { installSkills } from './skills.js';
 import { detectHosts, isWired, wire } from './wire.js';
@@ -95,7 +95,7 @@ function prepareProject({ project, changeSet }: Setup): void {
     changeSet.write(join(project.scarsDir, 'README.md'), text, "the folder for the team's scars");
   }
   if (project.git) {
-    const text = launcherFileText(absoluteLauncher(project).script);
+    const text = launcherFileText(project);
     changeSet.write(join(project.git.commonDir, LAUNCHER_FILE), text, 'where this machine keeps scars');
   }
 }

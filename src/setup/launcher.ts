@@ -1,22 +1,24 @@
 // How a hook finds scars. A committed file may use only a way that means the same on every machine.
 
 import fs from 'node:fs';
-import { fieldsOf, unpacked } from '../hosts/payload.js';
+import { createRequire } from 'node:module';
 import { packageFile } from '../package.js';
 import { realPath, tryReadText } from '../project/files.js';
 import { tryGit } from '../project/git/run.js';
 import type { Environment } from '../project/home.js';
-import { tryReadInside } from '../project/links.js';
 import { findProgram } from '../project/programs.js';
 import type { Project } from '../project/project.js';
 import { ancestors, dirname, join, toPosix, within } from '../syntax/paths.js';
+import { dependentFolder, type PackageManager, packageManagerOf } from './package-manager.js';
 
 export type Launcher =
   /**
    * The nearest node_modules/scars, or else the main checkout's, since a new worktree has none. `below` is the project's
    * folder within its repository. Commands from version 0.1 lack it, and look in no other checkout.
    */
-  | { kind: 'project'; below?: string }
+  | { kind: 'project'; below?: string; manager?: PackageManager }
+  /** As `project`, through the nearest .pnp.cjs of Yarn's Plug'n'Play. `workspace` leads from it to the package that has scars. */
+  | { kind: 'pnp'; below: string; workspace: string }
   /** `scars` on PATH. */
   | { kind: 'path' }
   /** Through the launcher file in git's own folder, or else on PATH. */
@@ -24,12 +26,43 @@ export type Launcher =
   | { kind: 'absolute'; node: string; script: string };
 
 export const PROJECT_PACKAGE = 'node_modules/scars';
+export const PNP_FILE = '.pnp.cjs';
 export const SCRIPT = 'dist/scars.cjs';
 /** Under git's common folder. */
 export const LAUNCHER_FILE = 'scars/launcher.cjs';
 
-export function projectLauncher({ root, git }: Project): Extract<Launcher, { kind: 'project' }> {
-  return { kind: 'project', below: (git && within(git.top, root)) ?? '' };
+export function projectLauncher(project: Project): Extract<Launcher, { kind: 'project' }> {
+  return { kind: 'project', below: placeInRepository(project), manager: packageManagerOf(project) };
+}
+
+function placeInRepository({ root, git }: Project): string {
+  return (git && within(git.top, root)) ?? '';
+}
+
+export function nearestPnpFile(project: Project): string | undefined {
+  const folders = [project, installedCheckout(project)].flatMap(({ root }) => [...ancestors(root)]);
+  return folders.map((folder) => join(folder, PNP_FILE)).find((file) => fs.existsSync(file));
+}
+
+/** The nearest .pnp.cjs, if scars is installed through it. */
+export function pnpFile(project: Project): string | undefined {
+  return !nearestScript(project) && dependentFolder(project) ? nearestPnpFile(project) : undefined;
+}
+
+/** Yarn writes .pnp.cjs beside the lockfile, which is there before anything is installed. */
+export function pnpLauncher(project: Project): Launcher {
+  const folder = dependentFolder(project) ?? project.root;
+  const top = [...ancestors(folder)].find((above) => fs.existsSync(join(above, 'yarn.lock'))) ?? folder;
+  return { kind: 'pnp', below: placeInRepository(project), workspace: within(top, folder) ?? '' };
+}
+
+/** For `doctor`. Yarn's file is the repository's code if it came with the clone, unless it has started this process too. */
+export function mayStartPnpFile(project: Project): boolean {
+  const file = nearestPnpFile(project);
+  if (!file) return true;
+  if (process.versions.pnp && realPath(createRequire(import.meta.filename).resolve('pnpapi')) === realPath(file))
+    return true;
+  return project.git !== undefined && !isTracked({ ...project, root: dirname(file) }, PNP_FILE);
 }
 
 /** The script in the nearest node_modules/scars, whoever put it there. */
@@ -84,17 +117,14 @@ export function userLauncher(env: Environment): Launcher {
   return isOnPath(env) ? { kind: 'path' } : absoluteLauncher();
 }
 
-function dependsOnScars(project: Project): boolean {
-  const manifest = fieldsOf(unpacked(tryReadInside(project, join(project.root, 'package.json'))?.trim()));
-  return 'scars' in { ...fieldsOf(manifest.dependencies), ...fieldsOf(manifest.devDependencies) };
-}
-
 /**
  * The launcher for a file that the team shares, given the one that the file has now: what works for the others stays.
  * Undefined when the file has none and this machine has only its own path to offer.
  */
 export function sharedLauncher(project: Project, present?: Launcher['kind']): Launcher | undefined {
-  if (projectScript(project) || (present === 'project' && dependsOnScars(project))) return projectLauncher(project);
+  if (projectScript(project)) return projectLauncher(project);
+  if (pnpFile(project) || (present === 'pnp' && dependentFolder(project))) return pnpLauncher(project);
+  if (present === 'project' && dependentFolder(project)) return projectLauncher(project);
   if (present !== 'recorded' && isOnPath(project.env)) return { kind: 'path' };
   return present && present !== 'absolute' && project.git ? { kind: 'recorded' } : undefined;
 }
@@ -104,7 +134,10 @@ export function fallbackLauncher(project: Project): Launcher {
   return project.git ? { kind: 'recorded' } : absoluteLauncher(project);
 }
 
-export function launcherFileText(script: string): string {
+export function launcherFileText(project: Project): string {
   const purpose = 'Where this machine keeps scars, for hooks that may not name a path. `scars init` writes it.';
-  return `// ${purpose}\nrequire(${JSON.stringify(script)});\n`;
+  const pnp = pnpFile(project);
+  if (!pnp) return `// ${purpose}\nrequire(${JSON.stringify(absoluteLauncher(project).script)});\n`;
+  const [runtime, manifest] = [pnp, `${dependentFolder(project)}/package.json`].map((file) => JSON.stringify(file));
+  return `// ${purpose}\nrequire(${runtime}).setup();\nrequire('node:module').createRequire(${manifest})('scars/${SCRIPT}');\n`;
 }

@@ -1,7 +1,7 @@
 // Puts our hooks into a host's JSON settings, and takes them out so that the text is as it was.
 import type { HookEvent, HooksWiring } from '../hosts/install.js';
 import { appendItem, isBare, type JsonPath, nodeAt, removeItem, replaceNode, sourceOf } from '../syntax/jsonc.js';
-import { commandOf, findRegistrations, type Registration } from './registrations.js';
+import { findRegistrations, hasCommandsOf, type Registration } from './registrations.js';
 
 /**
  * What `uninstall` needs to restore a file exactly, and cannot see in it: the original text of each empty object or
@@ -56,7 +56,7 @@ export function addHooks(
   const isRight =
     (event: HookEvent) =>
     (found: Registration): boolean =>
-      found.event === event.name && (!found.ours || found.command === commandOf(handlerFor(event)));
+      found.event === event.name && (!found.ours || hasCommandsOf(found, handlerFor(event)));
   const kept = wiring.events.map((event) => present.find(isRight(event)));
   const stale = present.filter((found) => found.ours && !kept.includes(found));
   if (original?.trim() === '') traces[BLANK_FILE] = original;

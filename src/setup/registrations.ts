@@ -9,16 +9,26 @@ export interface Registration {
   /** Where the handler stands. */
   path: JsonPath;
   command: string;
+  /** The same text, unless the host has a field for Windows. */
+  windowsCommand: string;
   /** It does nothing but start scars. A command that the user built around scars is theirs. */
   ours: boolean;
 }
 
-const GENERATED = /^(?:exec sh -c ')?exec 2>\/dev\/null; /;
+const GENERATED = /^(?:(?:exec sh -c ')?exec 2>\/dev\/null; |set p -de \\'';)/;
 const PLAIN = /^(?:scars|node (?:"[^"]*"|[\w./]+)) hook [\w-]+(?: \w+)?$/;
 
-export function commandOf(handler: unknown): string {
+export type HookTexts = Pick<Registration, 'command' | 'windowsCommand'>;
+
+export function commandsOf(handler: unknown): HookTexts {
   const { args } = fieldsOf(handler);
-  return [textAt(handler, 'bash', 'command') ?? '', ...(Array.isArray(args) ? args : [])].join(' ');
+  const command = [textAt(handler, 'bash', 'command') ?? '', ...(Array.isArray(args) ? args : [])].join(' ');
+  return { command, windowsCommand: textAt(handler, 'commandWindows', 'powershell') ?? command };
+}
+
+export function hasCommandsOf(found: HookTexts, handler: object): boolean {
+  const { command, windowsCommand } = commandsOf(handler);
+  return found.command === command && found.windowsCommand === windowsCommand;
 }
 
 /** Throws unless the text is JSON in which each of the host's events can take a hook. */
@@ -47,9 +57,9 @@ export function findRegistrations(text: string, host: string, wiring: HooksWirin
     (Array.isArray(list) ? list : [])
       .flatMap((item, index) => handlersOf(item, ['hooks', event, index], wiring.grouped))
       .flatMap(([handler, path]) => {
-        const command = commandOf(handler);
+        const { command, windowsCommand } = commandsOf(handler);
         if (!command.includes('scars') || !command.includes(` hook ${host}`)) return [];
-        return { event, path, command, ours: GENERATED.test(command) || PLAIN.test(command) };
+        return { event, path, command, windowsCommand, ours: GENERATED.test(command) || PLAIN.test(command) };
       }),
   );
 }

@@ -6,6 +6,7 @@ import { removeGitHooks } from './git-hooks.js';
 import { runSetup, type SetupResult } from './init.js';
 import { removeGapInstruction } from './instructions.js';
 import { LAUNCHER_FILE } from './launcher.js';
+import { endResident, residentsOf } from './resident/folder.js';
 import { excludeFile, hostsNamed, type Setup } from './setup.js';
 import { removeSkills } from './skills.js';
 import { isWired, unwire } from './wire.js';
@@ -32,7 +33,7 @@ export async function uninstall(options: UninstallOptions = {}): Promise<SetupRe
     wired.filter((host) => hosts.includes(host)),
     wired.filter((host) => !hosts.includes(host)),
   ];
-  return runSetup(project, options, leaving, (setup) => {
+  const result = await runSetup(project, options, leaving, (setup) => {
     for (const host of hosts) unwire(setup, host);
     removeSkills(setup, hosts, staying);
     if (options.git || (everything && !user)) removeGitHooks(setup);
@@ -43,6 +44,9 @@ export async function uninstall(options: UninstallOptions = {}): Promise<SetupRe
         `Your own settings still start scars for ${elsewhere.join(', ')}: run \`scars uninstall --user\`.`,
       );
   });
+  // An agent that is still set up starts another at its next call.
+  if (result.applied && hosts.length > 0) for (const resident of residentsOf(project, user)) endResident(resident);
+  return result;
 }
 
 function removeTheRest(setup: Setup): void {

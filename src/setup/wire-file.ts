@@ -4,6 +4,7 @@ import { packageFile } from '../package.js';
 import { readText } from '../project/files.js';
 import type { Project } from '../project/project.js';
 import { join } from '../syntax/paths.js';
+import { installCommand } from './hook-command.js';
 import { absoluteLauncher, sharedLauncher } from './launcher.js';
 import { removeOwnFile, writeOwnFile } from './own-files.js';
 import type { Setup } from './setup.js';
@@ -15,7 +16,9 @@ export function wiredFile(project: Project, host: Host, wiring: FileWiring, user
 /** In a repository the plugin looks for scars by itself, so that the file is the same on every machine. */
 export function wiredText(project: Project, wiring: FileWiring, user: boolean): string {
   const text = readText(packageFile('integrations', wiring.source)) ?? '';
-  if (!user && (project.git || sharedLauncher(project))) return text;
+  const shared = user ? undefined : sharedLauncher(project, project.git && 'project');
+  if (shared) return text.replace(/^const INSTALL = .*/m, () => `const INSTALL = '${installCommand(shared)}';`);
+  if (!user && project.git) return text;
   const words = ['node', absoluteLauncher().script];
   return text.replace('const LAUNCHER = null;', () => `const LAUNCHER = ${JSON.stringify(words)};`);
 }

@@ -9,7 +9,8 @@ import { userHome } from '../project/home.js';
 import type { Project } from '../project/project.js';
 import { extname, join } from '../syntax/paths.js';
 import { BLOCK_MARK, findBlock } from './blocks.js';
-import { asOneCommand, gateSteps, launcherKindIn, plainLauncher } from './hook-command.js';
+import { asOneCommand, gateSteps, launcherKindIn } from './hook-command.js';
+import { plainLaunch } from './launch-text.js';
 import { fallbackLauncher, sharedLauncher } from './launcher.js';
 import type { Setup } from './setup.js';
 import { parseYaml, withYamlEntries, yamlWithoutBlocks } from './yaml-blocks.js';
@@ -50,7 +51,7 @@ export function wireLint({ project, user, changeSet }: Setup, host: Host, wiring
   const launcher = sharedLauncher(project, present ? launcherKindIn(present) : undefined) ?? fallbackLauncher(project);
   const command =
     process.platform === 'win32'
-      ? `${plainLauncher(launcher)} lint`
+      ? `${plainLaunch(launcher)} lint`
       : asOneCommand(gateSteps(launcher, 'lint -- "$file"'));
   const entries = free.map((language) => `${language}: ${command}`);
   const merged = entries.length > 0 ? withYamlEntries(name, text, [wiring.key], entries) : text;

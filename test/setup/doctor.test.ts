@@ -47,6 +47,7 @@ test('a sound project has no warning once its agent has called', async () => {
     'ok scars: 2 scars loaded.',
     expect.stringMatching(/^ok .*denied/),
     expect.stringMatching(/^ok .*last called at 2/),
+    expect.stringMatching(/^ok speed: SCARS_RESIDENT is off/),
   ]);
   expect(repo.run(['doctor']).status).toBe(0);
 });

@@ -9,7 +9,7 @@ export const HOOKED = ['claude-code', 'codex', 'gemini', 'copilot', 'cursor'];
 /** All that is on PATH, so that this machine's own agents and scars are not found. */
 const PROGRAMS = [
   process.execPath,
-  ...['git', 'sh', 'bash', 'mkdir', 'dirname', 'cp', 'touch'].map((name) =>
+  ...['git', 'sh', 'bash', 'mkdir', 'dirname', 'cp', 'touch', 'cat', 'sleep', 'mkfifo'].map((name) =>
     execFileSync('which', [name], { encoding: 'utf8' }).trim(),
   ),
 ];

@@ -48,6 +48,8 @@ export function createRepo(files = {}, { name = 'app', git: withGit = true, comm
     USERPROFILE: home,
     TMPDIR: base,
     SCARS_HOME: path.join(home, 'scars'),
+    // The test's process would be its host, and outlive the test.
+    SCARS_RESIDENT: 'off',
     GIT_CONFIG_NOSYSTEM: '1',
     GIT_AUTHOR_NAME: 'test',
     GIT_AUTHOR_EMAIL: 'test@example.com',

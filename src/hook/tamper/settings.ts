@@ -1,6 +1,7 @@
 import type { ChangeEvent } from '../../engine/events.js';
 import { HOST_HOOKS } from '../../hosts/hooks.js';
 import { tryJson } from '../../hosts/payload.js';
+import { RESIDENTS_FOLDER } from '../../setup/resident/folder.js';
 import { escapeRegex } from '../../syntax/text.js';
 import { readToml } from '../../syntax/toml.js';
 
@@ -42,6 +43,7 @@ function countOffSwitches(path: string, text: string | null | undefined): number
 
 /** `change.path` is absolute. Other settings in the same file are the agent's to change. */
 export function settingsWeakening({ path, before, after }: ChangeEvent): string | undefined {
+  if (path.includes(`/${RESIDENTS_FOLDER}/`) && after !== null) return `${path} would run in place of the scars hook.`;
   if (!isHookFile(path)) return undefined;
   if (countOffSwitches(path, after) > countOffSwitches(path, before)) return `${path} would switch the scars hook off.`;
   if (!before || !/scars/i.test(before)) return undefined;

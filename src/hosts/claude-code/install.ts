@@ -39,8 +39,8 @@ export const claudeCodeWiring: HooksWiring = {
   ],
   tolerates: ['byte order mark'],
   grouped: true,
-  // On Windows the client runs hooks in Git Bash.
-  handler: ({ posix }) => ({ type: 'command', command: posix, timeout: HOOK_TIMEOUT_SECONDS }),
+  // On Windows the client runs hooks in Git Bash, and without it in PowerShell.
+  handler: ({ either }) => ({ type: 'command', command: either, timeout: HOOK_TIMEOUT_SECONDS }),
   projectVariable: 'CLAUDE_PROJECT_DIR',
   // Copilot runs these hooks too and shows no system message. Only it reads context at the top level.
   notice: (systemMessage, event) => ({

@@ -1,7 +1,7 @@
 import { toPosix } from '../../syntax/paths.js';
 import { readToml, tomlValue } from '../../syntax/toml.js';
 import { hookSpecific, relayed } from '../answers.js';
-import { HOOK_TIMEOUT_SECONDS, type HooksWiring, onThisPlatform } from '../install.js';
+import { HOOK_TIMEOUT_SECONDS, type HooksWiring } from '../install.js';
 import { type Fields, fieldsOf } from '../payload.js';
 
 function fault(settings: Fields): string | undefined {
@@ -30,7 +30,12 @@ export const codexWiring: HooksWiring = {
   ],
   tolerates: [],
   grouped: true,
-  handler: (command) => ({ type: 'command', command: onThisPlatform(command), timeout: HOOK_TIMEOUT_SECONDS }),
+  handler: ({ posix, powershell }) => ({
+    type: 'command',
+    command: posix,
+    commandWindows: powershell,
+    timeout: HOOK_TIMEOUT_SECONDS,
+  }),
   anyShell: true,
   // `codex exec` shows no system message.
   notice: (systemMessage, event) => ({

@@ -16,11 +16,10 @@ export const copilotWiring: HooksWiring = {
   ],
   tolerates: [],
   grouped: false,
-  // Any exit code but 0 blocks the tool.
-  handler: ({ posix, plain }) => ({
+  handler: ({ posix, powershell }) => ({
     type: 'command',
     bash: posix,
-    powershell: `try { ${plain} } catch {}; exit 0`,
+    powershell,
     timeoutSec: HOOK_TIMEOUT_SECONDS,
   }),
   version: 1,

@@ -1,5 +1,5 @@
 import { relayed } from '../answers.js';
-import { HOOK_TIMEOUT_SECONDS, type HooksWiring, onThisPlatform } from '../install.js';
+import { HOOK_TIMEOUT_SECONDS, type HooksWiring } from '../install.js';
 
 export const cursorWiring: HooksWiring = {
   kind: 'hooks',
@@ -14,9 +14,10 @@ export const cursorWiring: HooksWiring = {
     { name: 'stop', phase: 'stop' },
   ],
   grouped: false,
-  handler: (command) => ({ command: onThisPlatform(command), timeout: HOOK_TIMEOUT_SECONDS }),
+  handler: ({ either }) => ({ command: either, timeout: HOOK_TIMEOUT_SECONDS }),
   version: 1,
   anyShell: true,
+  pipesPayload: true,
   notice: (message) => ({ additional_context: relayed(message) }),
   probe: (cwd, command) => ({
     conversation_id: 'probe',

@@ -1,4 +1,4 @@
-import { HOOK_TIMEOUT_SECONDS, type HooksWiring, onThisPlatform } from '../install.js';
+import { HOOK_TIMEOUT_SECONDS, type HooksWiring } from '../install.js';
 import { type Fields, fieldsOf } from '../payload.js';
 
 function switchedOff({ hooksConfig }: Fields): string | undefined {
@@ -20,10 +20,10 @@ export const geminiWiring: HooksWiring = {
   ],
   tolerates: ['comments'],
   grouped: true,
-  handler: (command) => ({
+  handler: ({ either }) => ({
     name: 'scars',
     type: 'command',
-    command: onThisPlatform(command),
+    command: either,
     timeout: HOOK_TIMEOUT_SECONDS * 1000,
   }),
   notice: (systemMessage) => ({ systemMessage }),

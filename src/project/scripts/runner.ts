@@ -5,7 +5,7 @@ import type { World } from '../../engine/world.js';
 import { ScarsError } from '../../errors.js';
 import { LIMITS } from '../../limits.js';
 import { packageFile } from '../../package.js';
-import { loadBuiltin } from '../../syntax/load.js';
+import { loadBuiltin, processWide } from '../../syntax/load.js';
 import type { Project } from '../project.js';
 import type { ScriptReply, ScriptRequest } from './protocol.js';
 import { isTrusted } from './trust.js';
@@ -25,12 +25,12 @@ export interface RelayRequest extends ScriptRequest {
 /** For the thread and the process to start. */
 const START_MS = 5000;
 
-let relay: RelayData | undefined;
-let runners = 0;
+const shared = processWide<{ relay: RelayData; runners: number }>('scripts');
 
 /** A script that fails is not run again by the same runner, so a scan does not wait for it on every file. */
 export function scriptRunner(project: Project): NonNullable<World['runScript']> {
-  const key = String(++runners);
+  shared.runners = (shared.runners ?? 0) + 1;
+  const key = String(shared.runners);
   const states = new Map<string, ScarsError | 'trusted'>();
   return (file, event) => {
     if (!states.has(file)) {
@@ -52,19 +52,19 @@ export function scriptRunner(project: Project): NonNullable<World['runScript']> 
 
 function ask(request: RelayRequest): ScriptReply {
   const { MessageChannel, Worker, receiveMessageOnPort } = loadBuiltin<typeof Threads>('node:worker_threads');
-  if (!relay) {
+  if (!shared.relay) {
     const { port1, port2 } = new MessageChannel();
-    relay = { port: port1, signal: new Int32Array(new SharedArrayBuffer(4)) };
-    const workerData: RelayData = { ...relay, port: port2 };
+    shared.relay = { port: port1, signal: new Int32Array(new SharedArrayBuffer(4)) };
+    const workerData: RelayData = { ...shared.relay, port: port2 };
     new Worker(packageFile('dist', 'script-relay.worker.js'), {
       workerData,
       transferList: [port2],
       execArgv: [],
     }).unref();
   }
-  const { port, signal } = relay;
+  const { port, signal } = shared.relay;
   Atomics.store(signal, 0, 0);
   port.postMessage(request);
-  if (Atomics.wait(signal, 0, 0, LIMITS.scriptMs + START_MS) === 'timed-out') relay = undefined;
+  if (Atomics.wait(signal, 0, 0, LIMITS.scriptMs + START_MS) === 'timed-out') shared.relay = undefined;
   return (receiveMessageOnPort(port)?.message as ScriptReply | undefined) ?? { error: 'could not be started' };
 }

@@ -5,12 +5,13 @@ import { lastCallFile } from '../../project/fire-log.js';
 import { tryReadInside } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
 import { displayPath } from '../../project/scars.js';
-import { mayStartProjectScript } from '../launcher.js';
+import { mayStartPnpFile, mayStartProjectScript } from '../launcher.js';
 import { stamped } from '../own-files.js';
 import { isUsedIn, isWired } from '../wire.js';
 import { wiredFile, wiredText } from '../wire-file.js';
+import { initCommand } from './command.js';
 import { type Checkup, ok, warn } from './diagnosis.js';
-import { examineHooks, initCommand } from './hooks.js';
+import { examineHooks } from './hooks.js';
 import { probePlugin } from './probe.js';
 
 function* examinePlugin(project: Project, host: Host, wiring: PluginWiring): Generator<Checkup> {
@@ -25,9 +26,9 @@ function* examinePlugin(project: Project, host: Host, wiring: PluginWiring): Gen
         `${name} is not what this copy of scars writes, so it was not fired.`,
         `If you edited it, remove it. ${init}`,
       );
-    else if (!mayStartProjectScript(project))
+    else if (!mayStartProjectScript(project) || !mayStartPnpFile(project))
       yield warn(
-        `${name} starts a node_modules/scars that may have come with the project's files, so it was not fired.`,
+        `${name} starts a node_modules/scars or .pnp.cjs that may have come with the project's files, so it was not fired.`,
         "Install the project's dependencies afresh.",
       );
     else {

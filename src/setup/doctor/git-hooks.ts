@@ -104,6 +104,8 @@ function examineFile({ project, folder, husky, name }: Subject, file: string): C
   const script = scriptIn(blockIn(project, file) ?? '');
   if (script && !fs.existsSync(script))
     return fail(`${displayPath(project, file)} starts ${script}, which is gone.`, INIT);
+  if (script?.includes('/.yarn/'))
+    return fail(`${displayPath(project, file)} starts scars without Yarn's .pnp.cjs, which it needs.`, INIT);
   const skipped = husky ? undefined : [join(folder, name), file].find((each) => !isExecutable(each));
   return skipped
     ? fail(`${displayPath(project, skipped)} is not executable, so git skips it.`, 'Run `chmod +x` on it.')

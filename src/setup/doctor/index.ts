@@ -4,6 +4,7 @@ import { openProject, type ProjectOptions } from '../../project/project.js';
 import { examineAgent, unguardedAgent } from './agents.js';
 import { type Checkup, type Diagnosis, fail } from './diagnosis.js';
 import { examineGitHooks } from './git-hooks.js';
+import { examineResidents } from './resident.js';
 import { examineScars } from './scars.js';
 import { examineState } from './state.js';
 import { examineInstructions, examineProject, examineSpeed, hasWorkingGit } from './surroundings.js';
@@ -26,7 +27,8 @@ export async function doctor(options: ProjectOptions = {}): Promise<DoctorResult
   const hasScars = mergeLayers(layers).scars.some(({ level }) => level !== 'off');
   const agents = HOSTS.map((host) => ({ host, found: examineAgent(project, host, hasScars) }));
   const gitHooks = hasWorkingGit(project) ? about('git hooks', examineGitHooks(project)) : [];
-  const isIdle = gitHooks.length === 0 && agents.every(({ found }) => found.length === 0);
+  const hasAgent = agents.some(({ found }) => found.length > 0);
+  const isIdle = gitHooks.length === 0 && !hasAgent;
   const checks = [
     ...about('scars', examineScars(project, layers)),
     ...about(
@@ -38,7 +40,7 @@ export async function doctor(options: ProjectOptions = {}): Promise<DoctorResult
     ...about('project', [...examineProject(project), ...examineState(project), ...examineInstructions(project)]),
     ...agents.flatMap(({ host, found }) => about(host.name, found.length > 0 ? found : unguardedAgent(project, host))),
     ...gitHooks,
-    ...about('speed', examineSpeed(project.env)),
+    ...about('speed', [...examineSpeed(project.env), ...(hasAgent ? examineResidents(project) : [])]),
   ];
   return { root: project.root, healthy: checks.every(({ status }) => status !== 'fail'), checks };
 }

@@ -3,10 +3,12 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import { HOOK_TIMEOUT_SECONDS, type HooksWiring, type PluginWiring } from '../../hosts/install.js';
+import { findProgram } from '../../project/programs.js';
 import type { Project } from '../../project/project.js';
 import { ancestors, join, toPosix, within } from '../../syntax/paths.js';
 import { safeQuote } from '../../syntax/secrets.js';
-import { QUIET } from '../hook-command.js';
+import { QUIET, QUIET_POWERSHELL } from '../hook-command.js';
+import type { HookTexts } from '../registrations.js';
 import { type Checkup, fail, ok } from './diagnosis.js';
 
 /** How much of a hook's error is shown. */
@@ -23,7 +25,14 @@ function fire(project: Project, [program = '', ...args]: string[], input: string
   // A failed hook leaves a mark in TMPDIR.
   const scratch = fs.mkdtempSync(join(toPosix(os.tmpdir()), 'scars-probe-'));
   try {
-    const env = { ...project.env, ...extra, SCARS: undefined, SCARS_PROBE: '1', TMPDIR: scratch };
+    const env = {
+      ...project.env,
+      ...extra,
+      SCARS: undefined,
+      SCARS_PROBE: '1',
+      SCARS_RESIDENT: 'off',
+      TMPDIR: scratch,
+    };
     const cwd = hasFalseGitFolder(project) ? scratch : project.root;
     const started = performance.now();
     const { stdout, stderr, error } = spawnSync(program, args, {
@@ -44,12 +53,25 @@ function fire(project: Project, [program = '', ...args]: string[], input: string
   }
 }
 
-export function probeCommand(project: Project, wiring: HooksWiring, command: string, fix: string): Checkup {
+/** The text to fire, and its shell. Hosts on Windows use PowerShell, though Claude Code prefers Git Bash. */
+export function shellFor({ env }: Project, hook: HookTexts): { words: string[]; field: keyof HookTexts } {
+  const [sh, powershell] = [findProgram('sh', env), findProgram('pwsh', env) ?? findProgram('powershell', env)];
+  const isForPowershell = hook.windowsCommand.includes(QUIET_POWERSHELL);
+  return powershell && (!sh || (process.platform === 'win32' && isForPowershell))
+    ? { words: [powershell, '-NoProfile', '-NonInteractive', '-Command'], field: 'windowsCommand' }
+    : { words: [sh ?? '/bin/sh', '-c'], field: 'command' };
+}
+
+export function probeCommand(project: Project, wiring: HooksWiring, hook: HookTexts, fix: string): Checkup {
   const env = wiring.projectVariable ? { [wiring.projectVariable]: project.root } : {};
   const payload = JSON.stringify(wiring.probe(project.root, 'true'));
-  const isPlain = process.platform === 'win32' && !command.includes(QUIET);
-  const shell = isPlain ? ['powershell', '-NoProfile', '-Command'] : ['sh', '-c'];
-  return fire(project, [...shell, command.replace(QUIET, '')], payload, env, fix);
+  const { words, field } = shellFor(project, hook);
+  // The hook hides why it failed, which is wanted here.
+  const command = hook[field]
+    .replace(QUIET, '')
+    .replaceAll(QUIET_POWERSHELL, '')
+    .replace('}catch{}', '}catch{[Console]::Error.WriteLine($_)}');
+  return fire(project, [...words, command], payload, env, fix);
 }
 
 export function probePlugin(project: Project, wiring: PluginWiring, source: string, fix: string): Checkup {

@@ -2,13 +2,13 @@ import type * as AstGrep from '@ast-grep/napi';
 import { messageOf, ScarsError } from '../../errors.js';
 import { describeSize, LIMITS } from '../../limits.js';
 import { factsOf, LANGUAGE_NAMES } from '../languages/index.js';
+import { processWide } from '../load.js';
 import { findParser, loadAstGrep, type ParserLibrary } from './native.js';
 
 export type Node = AstGrep.SgNode;
 
-let library: typeof AstGrep | undefined;
+const native = processWide<{ library: typeof AstGrep; registered: Record<string, ParserLibrary> }>('ast-grep');
 let wanted = (): readonly string[] => LANGUAGE_NAMES;
-let registered: Record<string, ParserLibrary> | undefined;
 
 /**
  * ast-grep takes its parsers once a process and ignores a second call, so by default every installed one is loaded.
@@ -52,14 +52,14 @@ export function loadParsers(): void {
   try {
     registeredParsers();
   } catch {
-    registered = undefined;
+    native.registered = undefined;
   }
 }
 
 function astGrep(): typeof AstGrep {
   try {
-    library ??= loadAstGrep();
-    return library;
+    native.library ??= loadAstGrep();
+    return native.library;
   } catch (error) {
     throw new ScarsError(
       `@ast-grep/napi could not be loaded: ${messageOf(error).split('\n')[0]}`,
@@ -69,8 +69,9 @@ function astGrep(): typeof AstGrep {
 }
 
 function registeredParsers(): Record<string, ParserLibrary> {
-  if (registered) return registered;
-  registered = {};
+  if (native.registered) return native.registered;
+  const registered: Record<string, ParserLibrary> = {};
+  native.registered = registered;
   for (const name of new Set(wanted())) {
     const found = findParser(name);
     if (found) registered[name] = found.library;
