@@ -50,15 +50,26 @@ const lazyBundles = {
   },
 };
 
-/** Likewise the TOML parser, which few calls need. */
-const lazyToml = {
-  name: 'lazy-toml',
+/** Likewise the parsers that few calls need. Each is one function, whose bundle is loaded when it is first called. */
+const LAZY_PARSERS = [
+  { bundle: 'toml', entry: 'smol-toml', imported: /^smol-toml$/, name: 'parse' },
+  {
+    bundle: 'inline',
+    entry: 'src/syntax/shell/inline/read-code.ts',
+    imported: /\/read-code\.js$/,
+    name: 'readInlineCode',
+  },
+];
+const lazyParsers = {
+  name: 'lazy-parsers',
   setup(bundler) {
-    bundler.onResolve({ filter: /^smol-toml$/ }, ({ path: name }) => ({ path: name, namespace: 'lazy' }));
-    bundler.onResolve({ filter: /^\.\/toml\.cjs$/ }, ({ path: name }) => ({ path: name, external: true }));
-    bundler.onLoad({ filter: /./, namespace: 'lazy' }, () => ({
-      contents: "export const parse = (text) => require('./toml.cjs').parse(text);",
-    }));
+    for (const { bundle, imported, name } of LAZY_PARSERS) {
+      bundler.onResolve({ filter: imported }, () => ({ path: bundle, namespace: 'lazy' }));
+      bundler.onLoad({ filter: new RegExp(`^${bundle}$`), namespace: 'lazy' }, () => ({
+        contents: `export const ${name} = (...args) => require('./${bundle}.cjs').${name}(...args);`,
+      }));
+    }
+    bundler.onResolve({ filter: /\.cjs$/, namespace: 'lazy' }, ({ path: name }) => ({ path: name, external: true }));
   },
 };
 
@@ -89,7 +100,7 @@ const commonJs = {
 };
 const quickToLoad = {
   ...commonJs,
-  plugins: [lazyBundles, lazyToml, plainBuiltins],
+  plugins: [lazyBundles, lazyParsers, plainBuiltins],
   supported: { 'dynamic-import': false },
   minify: true,
 };
@@ -111,7 +122,11 @@ const results = await Promise.all([
     plugins: [plainBuiltins],
   }),
   build({ ...quickToLoad, entryPoints: LAZY_ENTRIES }),
-  build({ ...commonJs, minify: true, entryPoints: { toml: 'smol-toml' } }),
+  build({
+    ...commonJs,
+    minify: true,
+    entryPoints: Object.fromEntries(LAZY_PARSERS.map(({ bundle, entry }) => [bundle, entry])),
+  }),
   build({
     ...quickToLoad,
     ...asOneFunction,

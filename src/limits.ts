@@ -14,6 +14,8 @@ export const LIMITS = {
   commandNesting: 32,
   /** Commands, words and expansions, once loops and functions are unfolded. */
   commandSteps: 100_000,
+  /** Scripts, aliases and paths that are looked up for one command line. */
+  commandLookUps: 100,
   scarBytes: 256 * KB,
   scars: 5000,
   /** In a folder that is searched for a pack's scars. */

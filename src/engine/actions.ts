@@ -22,6 +22,8 @@ export type Action =
   /** The `*** Begin Patch` format, which may touch many files. */
   | { kind: 'patch'; text: string }
   | { kind: 'delete'; path: string }
-  | { kind: 'read'; path: string }
-  | { kind: 'command'; command: string; cwd?: string; background?: boolean }
+  /** With `glob`, it reads the files below `path` that match. */
+  | { kind: 'read'; path: string; glob?: string }
+  /** With `blind`, the call's success says nothing of the command's. */
+  | { kind: 'command'; command: string; cwd?: string; background?: boolean; blind?: boolean }
   | { kind: 'tool'; name: string; input: unknown; subagent?: boolean; answers?: Answer[] };

@@ -1,11 +1,15 @@
+import { ScarsError } from '../errors.js';
 import { editNotebook } from '../syntax/notebook.js';
 import { applyHunks, type FilePatch, parsePatch, patchSides } from '../syntax/patch.js';
-import { resolve, within } from '../syntax/paths.js';
-import { parseShell } from '../syntax/shell/parse.js';
+import { basename, resolve, within } from '../syntax/paths.js';
+import type { Outside } from '../syntax/shell/outside.js';
+import { answersFor, parseShell } from '../syntax/shell/parse.js';
 import { normalizeText } from '../syntax/text.js';
 import type { Action, Replacement } from './actions.js';
-import type { AgentEvent, ChangeEvent, FileText } from './events.js';
+import type { AgentEvent, ChangeEvent, CommandEvent, FileText, ResultEvent } from './events.js';
 import { pairRenames } from './renames.js';
+import { globRegex } from './shell/disk.js';
+import { scriptOf } from './shell/scripts.js';
 import { shellFileEvents } from './shell-files.js';
 
 /** No tool's arguments nest deeper, and the walk must end on ones that do. */
@@ -16,6 +20,10 @@ export interface Files {
   read(path: string): FileText;
   /** Every file below a folder; undefined when it is no folder, or unknown. */
   list(folder: string, depth?: number): string[] | undefined;
+  /** What a command line cannot say of itself. */
+  outside?: Outside;
+  /** Told when the scripts and aliases of a command unfold past a limit. The line itself is still judged. */
+  unfollowed?(error: ScarsError): void;
 }
 
 export const UNKNOWN_FILES: Files = { read: () => undefined, list: () => undefined };
@@ -26,13 +34,21 @@ export function eventsOf(action: Action, cwd: string, files: Files): AgentEvent[
   if (action.kind === 'patch') return pairRenames(parsePatch(action.text).map((patch) => patched(patch, cwd, files)));
   if (action.kind === 'command') {
     const folder = resolve(cwd, action.cwd);
-    return [
-      { kind: 'command', command: action.command, cwd: folder, ...(action.background && { background: true }) },
-      ...shellFileEvents(parseShell(action.command, folder), files),
-    ];
+    const { command, background, blind } = action;
+    const answers = lookUp(command, folder, files);
+    const event: CommandEvent = {
+      kind: 'command',
+      command,
+      cwd: folder,
+      ...(background && { background }),
+      ...(blind && { blind }),
+      ...(answers && { answers }),
+    };
+    return [event, ...shellFileEvents(scriptOf(event), files)];
   }
   const path = resolve(cwd, action.path);
-  if (action.kind === 'read') return [{ kind: 'read', path }];
+  if (action.kind === 'read')
+    return (action.glob ? filesLike(action.glob, path, files) : [path]).map((file) => ({ kind: 'read', path: file }));
   const before = files.read(path);
   const change = { kind: 'change', path, before } as const;
   switch (action.kind) {
@@ -45,6 +61,48 @@ export function eventsOf(action: Action, cwd: string, files: Files): AgentEvent[
     case 'notebook':
       return [{ ...change, after: typeof before === 'string' ? editNotebook(before, action) : undefined }];
   }
+}
+
+function lookUp(command: string, cwd: string, { outside, unfollowed }: Files): CommandEvent['answers'] {
+  if (!outside || parseShell(command, cwd).questions.size === 0) return undefined;
+  try {
+    return answersFor(command, cwd, outside);
+  } catch (error) {
+    if (!(error instanceof ScarsError)) throw error;
+    unfollowed?.(error);
+    return undefined;
+  }
+}
+
+/** As in ripgrep, a glob without a slash is for a file's own name, at any depth. */
+function filesLike(glob: string, path: string, files: Files): string[] {
+  const names = glob.replace(/^(?:\.\/|\*\*\/)+/, '').split('/');
+  if (names.length > 1 && !/[*?[{]/.test(glob)) return [resolve(path, glob)];
+  // Unlike a shell's, these globs match names that begin with a dot.
+  const regex = globRegex([`_${names.at(-1)}`], false);
+  const folder = resolve(
+    path,
+    names
+      .slice(0, -1)
+      .filter((name) => name !== '**')
+      .join('/') || '.',
+  );
+  return files.list(folder)?.filter((file) => regex?.test(`_${basename(file)}`)) ?? [];
+}
+
+/** How a command ended, given how the call that carried it did. */
+export function resultOf(
+  { command, cwd, background, blind }: CommandEvent,
+  call: Pick<ResultEvent, 'ok' | 'output' | 'background'>,
+): ResultEvent {
+  return {
+    kind: 'result',
+    command,
+    cwd,
+    ok: blind ? undefined : call.ok,
+    output: call.output,
+    background: call.background || (blind && background),
+  };
 }
 
 /** The event as a world rooted at `root` sees it: paths inside the root become relative. */

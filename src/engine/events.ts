@@ -39,6 +39,10 @@ export interface CommandEvent {
   cwd: string;
   /** The agent asked its host not to wait for it. */
   background?: boolean;
+  /** The tool that carries it succeeds whether or not the command does. */
+  blind?: boolean;
+  /** What was looked up to follow it: git's aliases, and scripts that the agent wrote. */
+  answers?: Readonly<Record<string, unknown>>;
 }
 
 /** A commit message that did not come through a command. */

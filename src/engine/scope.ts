@@ -1,5 +1,5 @@
 import type { Condition, Content, Scar, Trigger } from '../scar/types.js';
-import type { Invocation } from '../syntax/shell/script.js';
+import type { Invocation, Script } from '../syntax/shell/script.js';
 import type { AgentEvent } from './events.js';
 import type { World } from './world.js';
 
@@ -16,6 +16,8 @@ export interface Hit {
   values?: Record<string, string>;
   /** The program run that matched: conditions ask about its folder and about what precedes it. */
   invocation?: Invocation;
+  /** All that runs with it, when that is more than the command line shows. */
+  script?: Script;
   /** A sentence to add to the scar's message. */
   detail?: string;
   /** Takes the place of the scar's message. */

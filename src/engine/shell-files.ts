@@ -34,7 +34,7 @@ export function touchedBy(effect: Effect): { edited: string[]; readGlobs: string
 }
 
 function applyEffect(effect: Effect, disk: Disk): void {
-  if (effect.kind === 'run') applyProgram(effect.invocation, disk);
+  if (effect.kind === 'run' || effect.kind === 'like') applyProgram(effect.invocation, disk);
   else if (effect.kind === 'read') disk.reads.add(effect.path);
   else if (effect.path !== undefined) {
     const { path, text, append } = effect;

@@ -35,6 +35,8 @@ export interface World {
   branch?(folder: string): string | null | undefined;
   /** With `only`, whether any of those files has uncommitted changes. */
   dirty?(folder: string, only?: PartOfTree): boolean | undefined;
+  /** One of git's settings in an absolute folder. */
+  gitSetting?(key: string, folder: string): string | undefined;
   /** Whether a file of the project exists where this branch left the default branch. */
   inBase?(path: string): boolean | undefined;
   /** The files of the uncommitted work, or of the commit or diff being judged. */

@@ -4,14 +4,17 @@ import type { Action } from '../engine/actions.js';
 import type { AgentEvent, ChangeEvent, ReadEvent } from '../engine/events.js';
 import { eventsOf, type Files, relativeEvent } from '../engine/events-of.js';
 import type { Finding } from '../engine/judge.js';
+import { ownFileAt } from '../engine/shell/own-files.js';
+import { scriptOf } from '../engine/shell/scripts.js';
 import { messageOf } from '../errors.js';
 import { describeSize, LIMITS } from '../limits.js';
-import { readText, realPath } from '../project/files.js';
+import { readText, realPath, tryReadText } from '../project/files.js';
+import { gitOutside } from '../project/git/settings.js';
 import type { Project } from '../project/project.js';
 import { filesBelow } from '../project/tree.js';
 import { basename, dirname, join, within } from '../syntax/paths.js';
-import { parseShell } from '../syntax/shell/parse.js';
-import type { Guard, HookRun } from './run.js';
+import type { Outside } from '../syntax/shell/outside.js';
+import { GIT_TIMEOUT_MS, type Guard, type HookRun } from './run.js';
 
 /** `rm -r node_modules` must not make the hook read it all. */
 const MOST_LISTED = 300;
@@ -42,9 +45,15 @@ export function diskFiles(run: HookRun): Files {
 
 /** The events of a tool call, with absolute paths. An action past a limit is reported and let through. */
 export function eventsOfCall(run: HookRun, actions: readonly Action[], files: Files): AgentEvent[] {
+  const outside: Outside = {
+    ...gitOutside(run.env, GIT_TIMEOUT_MS),
+    ownFile: (path) => ownFileAt(path, run.session.conversation.all('wrote', JSON.stringify(path)), tryReadText),
+  };
+  const unfollowed = (error: Error): unknown =>
+    run.problems.push({ file: "A command's scripts and aliases were not followed", message: messageOf(error) });
   return actions.flatMap((action) => {
     try {
-      return eventsOf(action, run.project.cwd, files);
+      return eventsOf(action, run.project.cwd, { ...files, outside, unfollowed });
     } catch (error) {
       run.problems.push({ file: 'A tool call was not checked', message: messageOf(error) });
       return [];
@@ -69,7 +78,7 @@ export function isOwnFinding(run: HookRun, { project }: Guard, { invocation }: F
 function placesOf(run: HookRun, event: AgentEvent): [Project, AgentEvent][] {
   if (event.kind === 'change' || event.kind === 'read') return placesOfFile(run, event);
   if (event.kind !== 'command') return [[run.project, event]];
-  const folders = parseShell(event.command, event.cwd).invocations.map(({ cwd }) => cwd);
+  const folders = scriptOf(event).invocations.map(({ cwd }) => cwd);
   const projects = new Map(
     [event.cwd, ...folders].map((folder) => projectOfFolder(run, folder)).map((project) => [project.root, project]),
   );

@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import type { Step } from '../engine/conversation.js';
 import type { AgentEvent } from '../engine/events.js';
+import type { Writing } from '../engine/shell/own-files.js';
 import { readState, writeState } from '../project/files.js';
 import type { FireAction, Outcome } from '../project/fire-log.js';
 import { Journal } from '../project/journal.js';
@@ -18,6 +19,8 @@ const KEPT_DAYS = 14;
 type ConversationEntry =
   | { t: 'step'; root: string; step: Step }
   | { t: 'compacted' }
+  /** A script that the agent wrote, or added lines to. */
+  | ({ t: 'wrote' } & Writing)
   /** A scar file that the agent itself made, and may go on refining. Journals on disk hold this name. */
   | { t: 'drafted'; file: string }
   /** For the agent, at the next call that can carry it. */

@@ -1,5 +1,6 @@
 // What each host's tools.ts builds its actions from. Each gives no action when an argument is missing.
 import type { Action, Replacement } from '../engine/actions.js';
+import { isAbsolute } from '../syntax/paths.js';
 
 type Argument = string | undefined;
 
@@ -35,4 +36,39 @@ export function subagent(name: string, input: unknown): Action[] {
 
 export function otherTool(name: string, input: unknown): Action[] {
   return [{ kind: 'tool', name, input }];
+}
+
+export function remove(path: Argument): Action[] {
+  return path ? [{ kind: 'delete', path }] : [];
+}
+
+/** A command whose status the tool does not report. */
+export function blindCommand(text: Argument, cwd?: Argument, background = false): Action[] {
+  return command(text, cwd, background).map((action) => ({ ...action, blind: true }));
+}
+
+/** What is typed into a running terminal is a command once its line is ended. */
+export function typedKeys(keys: Argument): Action[] {
+  const lines = keys?.replaceAll('\r', '\n').replace(/\{enter\}/g, '\n') ?? '';
+  const ended = lines.slice(0, lines.lastIndexOf('\n') + 1).trim();
+  return ended === '' ? [] : blindCommand(ended);
+}
+
+/**
+ * A search that shows lines reads the files that it names, as `grep` does. A glob names files when it spells the start of
+ * a name, as `.env*` does: `*.ts` only narrows the search of a folder.
+ */
+export function search(paths: unknown, globs: unknown): Action[] {
+  const texts = (value: unknown): string[] =>
+    [value].flat().filter((item): item is string => typeof item === 'string' && item !== '');
+  const named = texts(globs).filter((glob) => /^[^!]/.test(glob) && /(?:^|\/)[^/*?[{][^/]*$/.test(glob));
+  if (named.length === 0) return texts(paths).flatMap(read);
+  const places = texts(paths).length > 0 ? texts(paths) : ['.'];
+  return places.flatMap((path) => named.map((glob): Action => ({ kind: 'read', path, glob })));
+}
+
+/** A resource of an MCP server that is a file of this machine. */
+export function fileResource(uri: Argument): Action[] {
+  const path = /^file:\/\/(?:\/(?=[A-Za-z]:))?([A-Za-z/].*)$/.exec(uri ?? '')?.[1];
+  return read(path && isAbsolute(path) ? path.replaceAll('%20', ' ') : undefined);
 }

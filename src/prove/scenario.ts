@@ -108,6 +108,10 @@ function addCommand(
       const below = [...files.keys()].map((path) => resolve(EXAMPLE_ROOT, path)).filter((path) => within(folder, path));
       return below.length > 0 ? below : undefined;
     },
+    outside: {
+      isPath: (name: string, folder: string) =>
+        files.has(within(EXAMPLE_ROOT, resolve(folder, name)) ?? '') || undefined,
+    },
   };
   const effects = eventsOf({ kind: 'command', command, background: ending.background }, EXAMPLE_ROOT, known).map(
     (event) => relativeEvent(EXAMPLE_ROOT, event),

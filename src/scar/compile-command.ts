@@ -2,14 +2,20 @@ import { ScarsError } from '../errors.js';
 import { compilePattern } from '../syntax/regex/compile.js';
 import { globs, KeyError, listOf, optional, strings } from './keys.js';
 import type { CommandSpec, CommandTriggerSpec } from './schema.js';
-import type { CommandMatcher, OptionValue } from './types.js';
+import { type CommandMatcher, type OptionValue, PASSAGES } from './types.js';
 
 export function compileCommandOrLine(spec: CommandTriggerSpec): CommandMatcher {
   if (typeof spec === 'string') return compileCommand(spec);
   const { line, run, ...narrowing } = spec;
   if (line === undefined && run !== undefined) {
     const { background, unquoted } = narrowing;
-    return { ...compileCommand({ run, ...narrowing }), background, unquoted: optional(unquoted, compilePattern) };
+    const through = optional(narrowing.through, (written) => PASSAGES.filter((one) => listOf(written).includes(one)));
+    return {
+      ...compileCommand({ run, ...narrowing }),
+      background,
+      unquoted: optional(unquoted, compilePattern),
+      through,
+    };
   }
   if (line === undefined) throw new ScarsError('"run" is missing.', 'Name the program, as in "run: git push".');
   if (Object.keys(spec).length > 1) throw new KeyError(['line'], '"line" stands alone. Remove it, or the other keys.');

@@ -8,6 +8,7 @@ import {
   FILE_ACTIONS,
   LEVELS,
   MESSAGE_OWNERS,
+  PASSAGES,
   RUN_KINDS,
   SEVERITIES,
   SPANS,
@@ -77,6 +78,10 @@ const commandOrLine = v.union([
     run: v.optional(commandObject.entries.run),
     background: key(v.boolean(), 'It is sent to the background, by the shell or by the agent.'),
     unquoted: key(text, 'A regex that matches a word, as typed, which has an expansion outside quotes.'),
+    through: key(
+      oneOrMore(v.picklist(PASSAGES)),
+      "It is also seen in the project's tasks and scripts, in containers, or over ssh.",
+    ),
     line: key(text, 'In place of all the other keys: a regex on the whole command line, as text.'),
   }),
 ]);

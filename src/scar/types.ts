@@ -31,6 +31,7 @@ export const DEEDS = [
   'edit-file',
   'stub',
 ] as const;
+export const PASSAGES = ['tasks', 'containers', 'remote'] as const;
 export const SPANS = ['turn', 'conversation'] as const;
 
 export type Level = (typeof LEVELS)[number];
@@ -39,6 +40,8 @@ export type Confidence = (typeof CONFIDENCES)[number];
 export type FileAction = (typeof FILE_ACTIONS)[number];
 export type Claim = (typeof CLAIMS)[number];
 export type AskedDeed = (typeof DEEDS)[number];
+/** A way by which a command is run that the agent has not spelt out for this machine. */
+export type Passage = (typeof PASSAGES)[number];
 export type RunKind = (typeof RUN_KINDS)[number];
 
 export interface Evidence {
@@ -75,6 +78,8 @@ export interface CommandMatcher {
   withoutValues?: OptionValue[];
   background?: boolean;
   unquoted?: Pattern;
+  /** It narrows nothing: the matcher is tried on what runs beyond these too. */
+  through?: Passage[];
 }
 
 export interface OptionValue {

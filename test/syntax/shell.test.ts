@@ -147,6 +147,9 @@ test.each([
   ['cd "$THERE"; git status', undefined],
   ['if a; then cd web; fi; git status', undefined],
   ['git --git-dir=/x/.git status', undefined],
+  ['git --git-dir=/x/.git --work-tree /x status', '/x'],
+  ['cd web && git --work-tree=.. status', `${ROOT}/web`],
+  ['GIT_WORK_TREE=/x git status', '/x'],
 ])('%j acts in %s', (command, folder) => {
   expect(parse(command).invocations.at(-1).cwd).toBe(folder);
 });

@@ -53,7 +53,8 @@ function patternReader(pattern: Pattern, hit: Hit): RequestReader {
 function deedReader(deeds: readonly AskedDeed[], hit: Hit): RequestReader {
   return (text) =>
     firstStance([
-      hit.invocation && asksForCommand(hit.invocation, text),
+      // Whoever asks for a task or an alias by name asks for what it does.
+      ...[hit.invocation, hit.invocation?.via[0]].map((one) => one && asksForCommand(one, text)),
       ...deeds.map((deed) => asksForDeed(deed, text, hit)),
     ]);
 }

@@ -1,9 +1,9 @@
 // `git switch -c fix && git commit` is judged before any of it runs, so what comes earlier on the line counts.
 import { within } from '../../syntax/paths.js';
 import { callOf, hasOption, optionValues, type ProgramCall } from '../../syntax/shell/options.js';
-import { parseShell } from '../../syntax/shell/parse.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import type { Hit, Scope } from '../scope.js';
+import { scriptOf } from '../shell/scripts.js';
 
 /** The folder may be another working tree by the time that the command runs in it. */
 const MAKES_TREE = /^(?:git (?:init|clone|worktree add)|gh repo clone)(?: |$)/;
@@ -36,9 +36,9 @@ export function followsCleanUp(hit: Hit, scope: Scope): boolean {
   );
 }
 
-function earlierOnLine({ invocation }: Hit, { event }: Scope): Invocation[] {
+function earlierOnLine({ invocation, script }: Hit, { event }: Scope): Invocation[] {
   if (!invocation || event.kind !== 'command') return [];
-  const { invocations } = parseShell(event.command, event.cwd);
+  const { invocations } = script ?? scriptOf(event);
   return invocations
     .slice(0, Math.max(0, invocations.indexOf(invocation)))
     .filter(({ program }) => /^(?:git|gh|glab|gt)$/.test(program));

@@ -2,7 +2,6 @@ import type { ConditionOf } from '../../scar/types.js';
 import { matchesGlobs } from '../../syntax/globs.js';
 import { isAbsolute } from '../../syntax/paths.js';
 import { callOf } from '../../syntax/shell/options.js';
-import { parseShell } from '../../syntax/shell/parse.js';
 import { type Invocation, precedents } from '../../syntax/shell/script.js';
 import { fileSteps, type Step } from '../conversation.js';
 import { describeRun } from '../describe.js';
@@ -10,6 +9,7 @@ import { runsOfGitHook } from '../runs/git-hooks.js';
 import { type Exit, invocationOf, isPlumbing, toRun } from '../runs/run.js';
 import { exitAsWanted } from '../runs/wanted.js';
 import type { ConditionKind, Hit, Scope } from '../scope.js';
+import { scriptOf } from '../shell/scripts.js';
 import { isSourceFile } from '../source-files.js';
 
 type Wanted = ConditionOf<'ran'>['commands'][number];
@@ -83,9 +83,9 @@ function handsOver({ invocation }: Hit, { event }: Scope): boolean {
 }
 
 /** What the same command line does before it reaches the hit. */
-function stepsOnLine({ invocation }: Hit, { event, world }: Scope): Step[] {
+function stepsOnLine({ invocation, script }: Hit, { event, world }: Scope): Step[] {
   if (!invocation || event.kind !== 'command') return [];
-  const { effects, invocations } = parseShell(event.command, event.cwd);
+  const { effects, invocations } = script ?? scriptOf(event);
   const isHit = (one: Invocation): boolean =>
     one === invocation || (!invocations.includes(invocation) && one.text === invocation.text);
   const end = effects.findIndex((effect) => effect.kind === 'run' && isHit(effect.invocation));

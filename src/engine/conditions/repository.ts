@@ -1,19 +1,23 @@
 // Conditions on the state of the repository where the action happens.
 
 import type { ConditionOf } from '../../scar/types.js';
-import { matchesGlobs } from '../../syntax/globs.js';
+import { type Globs, matchesGlobs } from '../../syntax/globs.js';
 import { callOf, hasOption } from '../../syntax/shell/options.js';
 import { describeGlobs } from '../describe.js';
 import type { ConditionKind, Hit, Scope } from '../scope.js';
+import { not, someHolds, type Truth } from '../truth.js';
 import type { PartOfTree } from '../world.js';
 import { branchBefore, followsCleanUp } from './earlier-git.js';
+import { landingBranches } from './pushes.js';
 
 export const branch: ConditionKind<ConditionOf<'branch'>> = {
   isAboutFile: false,
   needs: [],
   describe: ({ names }) => `the branch is one of ${describeGlobs(names)}`,
   parses: () => [],
-  holds({ names }, hit, scope) {
+  holds({ names }, hit, scope, isException) {
+    const landings = landingBranches(hit, scope);
+    if (landings) return landsOn(names, landings, hit, isException);
     const folder = folderOf(hit, scope);
     if (folder === undefined) return undefined;
     const name = branchBefore(hit, scope, scope.world.branch?.(folder));
@@ -43,6 +47,16 @@ export const changed: ConditionKind<ConditionOf<'changed'>> = {
   parses: () => [],
   holds: ({ paths }, _hit, { world }) => world.changed?.()?.some((path) => matchesGlobs(paths, path)),
 };
+
+/** A push to several branches meets `if` when one of them matches, and is excused by `unless` only when all do. */
+function landsOn(names: Globs, landings: readonly (string | undefined)[], hit: Hit, isException: boolean): Truth {
+  const answers = landings.map((name) =>
+    name === undefined ? undefined : name === '*' ? !isException : matchesGlobs(names, name),
+  );
+  const found = landings[answers.indexOf(!isException)];
+  if (found) hit.values = { branch: found === '*' ? describeGlobs(names) : found, ...hit.values };
+  return isException && answers.length > 0 ? not(someHolds(answers.map(not))) : someHolds(answers);
+}
 
 /** `git restore docs/faq.md` can lose only what that file holds, and `git reset` no file that git does not track. */
 function reachOf({ invocation }: Hit): PartOfTree | undefined {

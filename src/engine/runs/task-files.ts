@@ -1,7 +1,8 @@
 // Each reader turns one task of a task file into a command line, with its dependencies as calls of the same runner.
 import { readToml, tomlStrings, tomlValue } from '../../syntax/toml.js';
 
-export function packageScript(text: string, name: string): string | undefined {
+/** `extra` is added to the end of the script, as what follows `--` is. */
+export function packageScript(text: string, name: string, extra = ''): string | undefined {
   let scripts: Record<string, unknown>;
   try {
     scripts = { ...JSON.parse(text).scripts };
@@ -15,13 +16,16 @@ export function packageScript(text: string, name: string): string | undefined {
   }
   if (typeof scripts[name] !== 'string') return undefined;
   return chain(
-    [`pre${name}`, name, `post${name}`].map((key) => scripts[key]).filter((line) => typeof line === 'string'),
+    [scripts[`pre${name}`], `${scripts[name]} ${extra}`.trimEnd(), scripts[`post${name}`]].filter(
+      (line) => typeof line === 'string',
+    ),
   );
 }
 
-export function makeRecipe(text: string, name: string): string | undefined {
+/** `settings` are lines of `NAME=value`, which override the file's own. */
+export function makeRecipe(text: string, name: string, settings = ''): string | undefined {
   const variables = new Map([['MAKE', 'make']]);
-  for (const [, key = '', value = ''] of text.matchAll(/^(?:export )?(\w+) *[:?]?= *(.*)$/gm))
+  for (const [, key = '', value = ''] of `${text}\n${settings}`.matchAll(/^(?:export )?(\w+) *[:?]?= *(.*)$/gm))
     variables.set(key, value);
   const fill = (line: string): string =>
     line.replace(/\$\$|\$[({](\w+)[)}]/g, (_, key?: string) => (key ? (variables.get(key) ?? `\${${key}}`) : '$'));

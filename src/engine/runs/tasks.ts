@@ -2,7 +2,7 @@
 import { ancestors, join, within } from '../../syntax/paths.js';
 import { pathOf } from '../../syntax/shell/locate.js';
 import { callOf, hasOption } from '../../syntax/shell/options.js';
-import { type Invocation, knownWord } from '../../syntax/shell/script.js';
+import { type Invocation, knownWord, type Word } from '../../syntax/shell/script.js';
 import type { FileText } from '../events.js';
 import type { World } from '../world.js';
 import { justRecipe, makeRecipe, miseTask, packageScript } from './task-files.js';
@@ -12,7 +12,7 @@ export type Task = { source: string; cwd: string } | 'missing' | 'unreadable';
 
 interface Runner {
   files: string[];
-  read(text: string, name: string): string | undefined;
+  read(text: string, name: string, extra: string): string | undefined;
 }
 
 const PACKAGE: Runner = { files: ['package.json'], read: packageScript };
@@ -27,20 +27,24 @@ const ELSEWHERE = ['filter', 'recursive', 'workspace', 'workspaces', 'makefile',
 export function taskOf(invocation: Invocation, world: World): Task | undefined {
   const call = callOf(invocation);
   const words = call.operands.map(({ value }) => value);
-  const lookUp = (runner: Runner, names: string[]): Task =>
-    hasOption(call, ...ELSEWHERE) ? 'unreadable' : findTask(runner, names, invocation.cwd, world);
+  const lookUp = (runner: Runner, names: string[], extra = ''): Task =>
+    hasOption(call, ...ELSEWHERE) ? 'unreadable' : findTask(runner, names, extra, invocation.cwd, world);
   switch (call.program) {
     case 'npm':
     case 'pnpm':
     case 'yarn':
     case 'bun':
-      return words[0] === 'run' && words[1] ? lookUp(PACKAGE, [words[1]]) : undefined;
+      return words[0] === 'run' && words[1] ? lookUp(PACKAGE, [words[1]], handedOn(invocation)) : undefined;
     case 'npm-run-all':
     case 'run-s':
     case 'run-p':
       return lookUp(PACKAGE, words);
     case 'make':
-      return lookUp(MAKE, words.some(isTarget) ? words.filter(isTarget) : ['']);
+      return lookUp(
+        MAKE,
+        words.some(isTarget) ? words.filter(isTarget) : [''],
+        words.filter((word) => word.includes('=')).join('\n'),
+      );
     case 'just':
       return lookUp(JUST, [words[0] ?? '']);
     case 'mise':
@@ -48,6 +52,22 @@ export function taskOf(invocation: Invocation, world: World): Task | undefined {
     default:
       return scriptTask(invocation, world);
   }
+}
+
+/** The arguments that a package manager adds to a script. npm keeps the options before `--` to itself. */
+function handedOn(invocation: Invocation): string {
+  const { words } = invocation;
+  const { program, operands } = callOf(invocation);
+  const after = words.slice(
+    words.indexOf(operands[1] as Word) + 1 || words.findIndex(({ value }) => value[0] !== '-') + 1,
+  );
+  const dashes = after.findIndex(({ value }) => value === '--');
+  return after
+    .filter(
+      (word, at) => at !== dashes && (program !== 'npm' || operands.includes(word) || (dashes !== -1 && at > dashes)),
+    )
+    .map(({ known, value }) => (known ? `'${value.replaceAll("'", "'\\''")}'` : '${argument}'))
+    .join(' ');
 }
 
 function isTarget(word: string): boolean {
@@ -58,14 +78,14 @@ function readAt(path: string, world: World): FileText {
   return world.read?.(within(world.root, path) ?? path);
 }
 
-function findTask(runner: Runner, names: string[], cwd: string | undefined, world: World): Task {
+function findTask(runner: Runner, names: string[], extra: string, cwd: string | undefined, world: World): Task {
   if (cwd === undefined) return 'unreadable';
   for (const folder of ancestors(cwd)) {
     for (const file of runner.files) {
       const text = readAt(join(folder, file), world);
       if (text === undefined) return 'unreadable';
       if (text === null) continue;
-      const sources = names.map((name) => runner.read(text, name));
+      const sources = names.map((name) => runner.read(text, name, extra));
       return sources.includes(undefined) ? 'missing' : { source: sources.join(' && '), cwd: folder };
     }
     if (runner === MAKE || !within(world.root, folder)) break;

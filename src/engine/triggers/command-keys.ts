@@ -32,7 +32,7 @@ interface Subject {
   background: boolean;
 }
 
-type Keys = Required<Omit<CommandMatcher, 'run' | 'line'>>;
+type Keys = Required<Omit<CommandMatcher, 'run' | 'line' | 'through'>>;
 
 const KEYS: { [Key in keyof Keys]: (value: Keys[Key], subject: Subject) => Truth } = {
   flags: hasAnyFlag,

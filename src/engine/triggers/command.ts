@@ -1,10 +1,12 @@
-import type { TriggerOf } from '../../scar/types.js';
+import { ScarsError } from '../../errors.js';
+import type { CommandMatcher, TriggerOf } from '../../scar/types.js';
 import { isProgram } from '../../syntax/shell/match.js';
-import { parseShell } from '../../syntax/shell/parse.js';
-import type { Invocation } from '../../syntax/shell/script.js';
+import type { Invocation, Script } from '../../syntax/shell/script.js';
+import { spelledPushes } from '../conditions/pushes.js';
 import { describeCommand } from '../describe.js';
-import type { AgentEvent } from '../events.js';
-import type { Hit, TriggerKind } from '../scope.js';
+import type { AgentEvent, CommandEvent } from '../events.js';
+import type { Hit, Scope, TriggerKind } from '../scope.js';
+import { scriptOf, scriptThrough } from '../shell/scripts.js';
 import { matchesCommand } from './command-keys.js';
 import { findInLine } from './command-line.js';
 
@@ -19,27 +21,64 @@ export const commandTrigger: TriggerKind<TriggerOf<'command'>> = {
   needs: [],
   describe: ({ matcher }) => `a run of ${describeCommand(matcher)}`,
   contentOf: () => undefined,
-  covers: ({ matcher }, { event }) =>
-    (matcher.line !== undefined && event.kind === 'command') ||
-    invocationsOf(event).some((invocation) => matcher.run.some((run) => isProgram(run, invocation))),
+  covers({ matcher }, { event, world }) {
+    if (event.kind !== 'command') return false;
+    const hasProgram = ({ invocations }: Script): boolean =>
+      invocations.some((invocation) => matcher.run.some((run) => isProgram(run, invocation)));
+    const { line, through } = matcher;
+    return (
+      line !== undefined ||
+      hasProgram(scriptOf(event)) ||
+      (through !== undefined && hasProgram(scriptThrough(event, through, world)))
+    );
+  },
 
-  find({ matcher }, { event, world, note }) {
-    if (matcher.line) return event.kind === 'command' ? findInLine(matcher.line, event.command, event.cwd) : [];
-    const background = event.kind === 'command' && event.background;
-    const hits = new Map<string, Hit>();
-    let isUnknown = false;
-    for (const invocation of invocationsOf(event)) {
-      if (hits.size === MOST_HITS) break;
-      const answer = matchesCommand(matcher, invocation, world.root, { note, background });
-      isUnknown ||= answer === undefined;
-      // A wrapper and what it starts, or the rounds of a loop, are one place in the command.
-      const place = `${invocation.cwd}\0${invocation.text}`;
-      if (answer && !hits.has(place)) hits.set(place, { code: invocation.text, invocation });
+  find({ matcher }, scope) {
+    const { event, world } = scope;
+    if (event.kind !== 'command') return [];
+    if (matcher.line) return findInLine(matcher.line, event.command, event.cwd);
+    try {
+      const script = matcher.through ? scriptThrough(event, matcher.through, world) : scriptOf(event);
+      return findIn(script, matcher, event, scope);
+    } catch (error) {
+      // A task that is past a limit must not hide what the line itself does.
+      const hits = error instanceof ScarsError && matcher.through && findIn(scriptOf(event), matcher, event, scope);
+      if (hits && hits.length > 0) return hits;
+      throw error;
     }
-    return hits.size === 0 && isUnknown ? undefined : [...hits.values()];
   },
 };
 
+function findIn(script: Script, matcher: CommandMatcher, event: CommandEvent, scope: Scope): Hit[] | undefined {
+  const { world, note } = scope;
+  const { background } = event;
+  const hits = new Map<string, Hit>();
+  let isUnknown = false;
+  for (const invocation of script.invocations) {
+    if (hits.size === MOST_HITS) break;
+    if (!matcher.run.some((run) => isProgram(run, invocation))) continue;
+    const hit = { code: invocation.text, invocation, ...(matcher.through && { script }) };
+    const asksWhere = matcher.args !== undefined || matcher.run.some((run) => run[1] === 'push' && run.length > 2);
+    let answer = matchesCommand(matcher, invocation, world.root, { note, background });
+    if (
+      !answer &&
+      asksWhere &&
+      spelledPushes(invocation, hit, scope).some((push) => matchesCommand(matcher, push, world.root, { background }))
+    )
+      answer = true;
+    isUnknown ||= answer === undefined;
+    // A wrapper and what it starts, or the rounds of a loop, are one place in the command.
+    const place = `${invocation.cwd}\0${invocation.text}`;
+    if (answer && !hits.has(place)) hits.set(place, { ...hit, code: quoted(invocation, event) });
+  }
+  return hits.size === 0 && isUnknown ? undefined : [...hits.values()];
+}
+
+/** A command that stands in a file or an alias is named together with what leads to it. */
+function quoted({ text, via: [outer] }: Invocation, { command }: CommandEvent): string {
+  return outer && !command.includes(text) ? `${text} (by ${outer.text})` : text;
+}
+
 export function invocationsOf(event: AgentEvent): Invocation[] {
-  return event.kind === 'command' ? parseShell(event.command, event.cwd).invocations : [];
+  return event.kind === 'command' ? scriptOf(event).invocations : [];
 }

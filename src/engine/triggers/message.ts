@@ -2,11 +2,11 @@ import type { Scar, TriggerOf } from '../../scar/types.js';
 import { within } from '../../syntax/paths.js';
 import { firstMatch } from '../../syntax/regex/pattern.js';
 import { type Message, messageOf } from '../../syntax/shell/messages.js';
-import { parseShell } from '../../syntax/shell/parse.js';
 import type { Invocation, Script } from '../../syntax/shell/script.js';
 import { describePattern } from '../describe.js';
 import type { Hit, TriggerKind } from '../scope.js';
 import { resolveText } from '../shell/resolve-text.js';
+import { scriptOf } from '../shell/scripts.js';
 import { diskBefore } from '../shell-files.js';
 import type { World } from '../world.js';
 import { invocationsOf, MOST_HITS } from './command.js';
@@ -33,7 +33,7 @@ export const messageTrigger: TriggerKind<TriggerOf<'message'>> = {
   find(trigger, { event, world }) {
     if (event.kind === 'message') return judgeText(trigger, event.text);
     if (event.kind !== 'command') return [];
-    const script = parseShell(event.command, event.cwd);
+    const script = scriptOf(event);
     const verdicts = script.invocations
       .filter((invocation) => writesMessage(trigger, invocation))
       .slice(0, MOST_HITS)

@@ -1,7 +1,7 @@
 import { stepsOf } from '../../engine/conversation.js';
 import { coversPath } from '../../engine/coverage.js';
 import type { AgentEvent, CommandEvent } from '../../engine/events.js';
-import { UNKNOWN_FILES } from '../../engine/events-of.js';
+import { resultOf, UNKNOWN_FILES } from '../../engine/events-of.js';
 import { judge } from '../../engine/judge.js';
 import { judgesEvent, needs, readsContent, triggerKind } from '../../engine/kinds.js';
 import { dueNow } from '../../engine/turn.js';
@@ -44,12 +44,11 @@ export async function afterTool(run: Run): Promise<HookAnswer> {
     return (mayHaveWritten || wasUnseen(run, key, own)) && hasBaseline(run, guard) ? judgeWrites(run, guard, own) : [];
   });
   // The result comes last, so that a formatter's run is not made stale by its own edits.
-  const { ok, output, background } = call;
   const ofResults: Located[] = [];
   for (const event of events) {
     const guard = guards.find(({ project }) => project.root === run.project.root) ?? guards[0];
     if (!guard || event.kind !== 'command') continue;
-    const result = { ...event, kind: 'result', ok, output, background } as const;
+    const result = resultOf(event, call);
     const judgement = judge(
       guard.scars.filter((scar) => judgesEvent(scar, 'result')),
       result,

@@ -1,5 +1,6 @@
 import type { FileText } from '../../engine/events.js';
 import { combine } from '../../engine/judge.js';
+import { writingOf } from '../../engine/shell/own-files.js';
 import { dueNow } from '../../engine/turn.js';
 import { judgeEdit } from '../../engine/violation.js';
 import type { World } from '../../engine/world.js';
@@ -19,7 +20,8 @@ type Run = HookRun<HookCallAt<'before'>>;
 
 export async function beforeTool(run: Run): Promise<HookAnswer> {
   const { call, adapter, session } = run;
-  const routed = await route(run, eventsOfCall(run, call.actions, diskFiles(run)));
+  const events = eventsOfCall(run, call.actions, diskFiles(run));
+  const routed = await route(run, events);
   const found = run.guards.flatMap((guard) =>
     judgeCall(
       run,
@@ -31,6 +33,9 @@ export async function beforeTool(run: Run): Promise<HookAnswer> {
   const decision = decide(findings, await tamperingIn(run, routed), adapter.canAsk(call));
   const isDenied = decision?.kind === 'deny';
   if (!isDenied) prepareForChanges(run, routed);
+  const writings = isDenied || run.guards.every(({ scars }) => scars.length === 0) ? [] : events.flatMap(writingOf);
+  if (writings.length > 0)
+    session.conversation.add(...writings.map((writing) => ({ t: 'wrote' as const, ...writing })));
   if (run.opportunities.length === 0) return { decision };
 
   const key = callKeyOf(call);

@@ -1,11 +1,11 @@
 import type { CommandEvent } from '../../engine/events.js';
+import { scriptOf } from '../../engine/shell/scripts.js';
 import { HOST_HOOKS } from '../../hosts/hooks.js';
 import { tryReadText } from '../../project/files.js';
 import type { Project } from '../../project/project.js';
 import { join } from '../../syntax/paths.js';
 import { pathOf } from '../../syntax/shell/locate.js';
 import { callOf, hasOption } from '../../syntax/shell/options.js';
-import { parseShell } from '../../syntax/shell/parse.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import type { Guard } from '../run.js';
 import { namesPack } from './packs.js';
@@ -25,8 +25,8 @@ const GUARDED: Record<string, string> = {
 const PACKAGE_MANAGERS = new Set(['npm', 'pnpm', 'yarn', 'bun']);
 const SCARS_FILE = /(?:^|[\\/])(?:scars\.cjs|scars[\\/]launcher\.cjs|\.bin[\\/]scars)$/;
 
-export function weakeningCommands({ command, cwd }: CommandEvent, guard: Guard): string[] {
-  return parseShell(command, cwd).invocations.flatMap(
+export function weakeningCommands(event: CommandEvent, guard: Guard): string[] {
+  return scriptOf(event).invocations.flatMap(
     (invocation) => weakeningBy(invocation, guard) ?? disarmingBy(invocation, guard.project) ?? [],
   );
 }

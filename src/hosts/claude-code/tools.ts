@@ -1,5 +1,17 @@
 import type { Action, Replacement } from '../../engine/actions.js';
-import { command, edit, otherTool, read, replacement, subagent, write } from '../actions.js';
+import {
+  blindCommand,
+  command,
+  edit,
+  fileResource,
+  otherTool,
+  read,
+  replacement,
+  search,
+  subagent,
+  write,
+} from '../actions.js';
+import { foreignTool } from '../mcp.js';
 import { fieldsOf, textAt } from '../payload.js';
 
 function replacementOf(input: unknown): Replacement[] {
@@ -44,7 +56,15 @@ export function claudeCodeActions(tool: string, input: unknown): Action[] {
     case 'Agent':
     case 'Task':
       return subagent(tool, input);
+    case 'Monitor':
+      return [...otherTool(tool, input), ...blindCommand(textAt(input, 'command'), undefined, true)];
+    case 'Grep': {
+      const { path: place, glob, output_mode: mode } = fieldsOf(input);
+      return [...otherTool(tool, input), ...(mode === 'content' ? search(place, glob) : [])];
+    }
+    case 'ReadMcpResourceTool':
+      return [...otherTool(tool, input), ...fileResource(textAt(input, 'uri'))];
     default:
-      return otherTool(tool, input);
+      return foreignTool(tool, input);
   }
 }

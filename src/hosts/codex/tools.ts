@@ -1,5 +1,6 @@
 import type { Action } from '../../engine/actions.js';
-import { command, otherTool, patch, read, subagent } from '../actions.js';
+import { command, fileResource, otherTool, patch, read, subagent, typedKeys } from '../actions.js';
+import { foreignTool } from '../mcp.js';
 import { fieldsOf, textAt, unpacked } from '../payload.js';
 import { shellWord } from '../shell-word.js';
 
@@ -28,7 +29,11 @@ export function codexActions(tool: string, packed: unknown): Action[] {
     case 'spawn_agent':
     case 'Agent':
       return subagent(tool, input);
+    case 'write_stdin':
+      return [...otherTool(tool, input), ...typedKeys(textAt(input, 'chars'))];
+    case 'read_mcp_resource':
+      return [...otherTool(tool, input), ...fileResource(textAt(input, 'uri'))];
     default:
-      return otherTool(tool, input);
+      return foreignTool(tool, input);
   }
 }

@@ -1,6 +1,7 @@
 import type { Action } from '../../engine/actions.js';
-import { command, edit, otherTool, patch, read, replacement, subagent, write } from '../actions.js';
-import { textAt, unpacked } from '../payload.js';
+import { command, edit, otherTool, patch, read, replacement, search, subagent, typedKeys, write } from '../actions.js';
+import { foreignTool } from '../mcp.js';
+import { fieldsOf, textAt, unpacked } from '../payload.js';
 
 /**
  * Takes Copilot's tool names, and the ones of Claude Code's that it gives them in that host's hooks.
@@ -33,7 +34,15 @@ export function copilotActions(tool: string, packed: unknown): Action[] {
     case 'Agent':
     case 'Task':
       return subagent(tool, input);
+    case 'write_bash':
+      return [...otherTool(tool, input), ...typedKeys(textAt(input, 'input'))];
+    case 'grep':
+    case 'rg':
+    case 'Grep': {
+      const { paths = path, glob, output_mode: mode } = fieldsOf(input);
+      return [...otherTool(tool, input), ...(mode === 'content' ? search(paths, glob) : [])];
+    }
     default:
-      return otherTool(tool, input);
+      return foreignTool(tool, input);
   }
 }

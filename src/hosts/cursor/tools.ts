@@ -1,5 +1,6 @@
 import type { Action } from '../../engine/actions.js';
-import { command, edit, otherTool, patch, read, replacement, subagent, write } from '../actions.js';
+import { command, edit, otherTool, patch, read, remove, replacement, search, subagent, write } from '../actions.js';
+import { foreignTool } from '../mcp.js';
 import { fieldsOf, textAt, unpacked } from '../payload.js';
 
 // Cursor does not document the arguments of its file tools, so each likely spelling is taken.
@@ -25,7 +26,7 @@ export function cursorActions(tool: string, packed: unknown): Action[] {
     case 'ApplyPatch':
       return patch(typeof input === 'string' ? input : textAt(input, 'patch', 'input'));
     case 'Delete':
-      return path ? [{ kind: 'delete', path }] : [];
+      return remove(path);
     case 'Read':
     case 'ReadFile':
       return read(path);
@@ -34,7 +35,11 @@ export function cursorActions(tool: string, packed: unknown): Action[] {
       return command(textAt(input, 'command'), textAt(input, 'cwd') || textAt(input, 'working_directory'));
     case 'Task':
       return subagent(tool, input);
+    case 'Grep': {
+      const { glob, output_mode: mode = 'content' } = fieldsOf(input);
+      return [...otherTool(tool, input), ...(mode === 'content' ? search(path, glob) : [])];
+    }
     default:
-      return otherTool(tool, input);
+      return foreignTool(tool, input);
   }
 }

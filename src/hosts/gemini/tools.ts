@@ -1,5 +1,6 @@
 import type { Action } from '../../engine/actions.js';
-import { command, edit, otherTool, read, replacement, subagent, write } from '../actions.js';
+import { command, edit, fileResource, otherTool, read, replacement, search, subagent, write } from '../actions.js';
+import { foreignTool } from '../mcp.js';
 import { fieldsOf, textAt } from '../payload.js';
 
 function replace(path: string | undefined, input: unknown): Action[] {
@@ -29,7 +30,16 @@ export function geminiActions(tool: string, input: unknown): Action[] {
     case 'invoke_agent':
     case 'delegate_to_agent':
       return subagent(tool, input);
+    case 'grep_search':
+    case 'search_file_content': {
+      const { dir_path: place, include, include_pattern: glob = include, names_only: isNamesOnly } = fieldsOf(input);
+      return [...otherTool(tool, input), ...(isNamesOnly === true ? [] : search(place, glob))];
+    }
+    case 'read_many_files':
+      return [...otherTool(tool, input), ...search([], fieldsOf(input).include ?? fieldsOf(input).paths)];
+    case 'read_mcp_resource':
+      return [...otherTool(tool, input), ...fileResource(textAt(input, 'uri'))];
     default:
-      return otherTool(tool, input);
+      return foreignTool(tool, input);
   }
 }

@@ -1,5 +1,6 @@
 import type { Action } from '../../engine/actions.js';
-import { command, edit, otherTool, patch, read, replacement, subagent, write } from '../actions.js';
+import { command, edit, otherTool, patch, read, replacement, search, subagent, write } from '../actions.js';
+import { foreignTool } from '../mcp.js';
 import { fieldsOf, textAt } from '../payload.js';
 
 /** Empty when a known tool's arguments cannot be read. */
@@ -22,7 +23,9 @@ export function opencodeActions(tool: string, input: unknown): Action[] {
       return command(textAt(input, 'command'), textAt(input, 'workdir'));
     case 'task':
       return subagent(tool, input);
+    case 'grep':
+      return [...otherTool(tool, input), ...search(fieldsOf(input).path, fieldsOf(input).include)];
     default:
-      return otherTool(tool, input);
+      return foreignTool(tool, input);
   }
 }

@@ -3,6 +3,7 @@ import { isAbsolute } from '../../syntax/paths.js';
 import { type Config, isExempt } from '../config.js';
 import { realPath, tryReadText } from '../files.js';
 import { tryGit } from '../git/run.js';
+import { gitOutside } from '../git/settings.js';
 import { readStatus } from '../git/status.js';
 import { branchOf, findRepository, type Project } from '../project.js';
 import { scriptRunner } from '../scripts/runner.js';
@@ -50,6 +51,7 @@ export function workingTree(project: Project, config: Config, timeoutMs?: number
       const repository = findRepository(realPath(folder));
       return repository && dirty(only.paths.length > 0 ? folder : repository.top, only);
     },
+    gitSetting: gitOutside(project.env, timeoutMs).gitSetting,
     inBase: baseLookup(project, { timeoutMs }),
     changed: remembered(() => known(() => readStatus(project, timeoutMs).paths)),
     runScript: scriptRunner(project),

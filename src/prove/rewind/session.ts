@@ -1,8 +1,9 @@
 import type { Action } from '../../engine/actions.js';
 import type { AgentEvent, FileText } from '../../engine/events.js';
-import { eventsOf, relativeEvent } from '../../engine/events-of.js';
+import { eventsOf, relativeEvent, resultOf } from '../../engine/events-of.js';
 import type { Judgement } from '../../engine/judge.js';
 import { judgesEvent, needs } from '../../engine/kinds.js';
+import { ownFileAt, type Writing, writingOf } from '../../engine/shell/own-files.js';
 import { Playback } from '../../engine/turn.js';
 import type { World } from '../../engine/world.js';
 import { ScarsError } from '../../errors.js';
@@ -11,6 +12,7 @@ import { isInAgentFolder } from '../../hosts/hooks.js';
 import { withAnswers } from '../../hosts/questions.js';
 import type { CallResult, Entry, EntryOf, Transcript } from '../../hosts/transcripts/types.js';
 import { dirname, isAbsolute, resolve, within } from '../../syntax/paths.js';
+import type { Outside } from '../../syntax/shell/outside.js';
 import { tryParseShell } from '../../syntax/shell/parse.js';
 import { normalizeText } from '../../syntax/text.js';
 import type { Checkout } from './checkouts.js';
@@ -34,6 +36,7 @@ export class SessionReplay {
   readonly #needsResults: boolean;
   /** What the conversation itself has shown of each file, by absolute path. */
   readonly #texts = new Map<string, FileText>();
+  readonly #writings: Writing[] = [];
   #latest: Played | undefined;
   #reply: (Played & { text: string }) | undefined;
   #hasPartialEdit = false;
@@ -89,13 +92,18 @@ export class SessionReplay {
       const [command] = events;
       if (command?.kind !== 'command' || !happened || !this.#needsResults) continue;
       const ok = status === 'unknown' ? undefined : status === 'ok';
-      this.#record(this.#playback.play({ ...command, kind: 'result', ok, output, background }), played);
+      this.#record(this.#playback.play(resultOf(command, { ok, output, background })), played);
     }
   }
 
   #eventsOf(action: Action, cwd: string): AgentEvent[] {
+    const read = (path: string): FileText => this.#texts.get(path);
+    const outside: Outside = {
+      ownFile: (path) => ownFileAt(path, this.#writings, read),
+      isPath: (name, folder) => typeof read(resolve(folder, name)) === 'string' || undefined,
+    };
     try {
-      return eventsOf(action, cwd, { read: (path) => this.#texts.get(path), list: () => undefined });
+      return eventsOf(action, cwd, { read, list: () => undefined, outside });
     } catch (error) {
       // A command past the limits, which the hook would have let through.
       if (error instanceof ScarsError) return [];
@@ -110,6 +118,7 @@ export class SessionReplay {
     if (this.#concerns(event, played)) this.#record({ ...judgement, findings }, played, partial);
     if (event.kind !== 'change' || !happened) return;
     this.#hasPartialEdit ||= partial;
+    if (!partial) this.#writings.push(...writingOf(event));
     this.#texts.set(event.path, partial ? undefined : event.after);
     if (event.from) this.#texts.set(event.from, null);
   }

@@ -1,9 +1,10 @@
-import type { CommandNode, CompoundList, For, If, Select, TestExpression } from 'unbash';
+import type { Case, CommandNode, CompoundList, For, If, Select, TestExpression } from 'unbash';
 import { expandArithmetic, expandFields, expandWord } from './expand.js';
 import { given, not, premiseOfTest } from './premise.js';
 import { withRedirects } from './redirects.js';
-import { UNKNOWN, unknownWord } from './script.js';
-import { guarded, inSubshell, type NodeResult, noOutcome, type ShellPlace } from './state.js';
+import { type Premise, UNKNOWN, unknownWord } from './script.js';
+import { afterTests, guarded, inSubshell, type NodeResult, noOutcome, type ShellPlace } from './state.js';
+import { chosenItem, statusOfTest } from './value-tests.js';
 import { gather, walkList, walkNode } from './walk.js';
 
 /** A loop over more words is followed once, with its variable unknown. */
@@ -29,11 +30,7 @@ export function walkCompound(node: Exclude<CommandNode, { type: 'Command' }>, pl
     case 'ArithmeticFor':
       return walkMaybe(place, [node.body]);
     case 'Case':
-      expandWord(node.word, place);
-      return walkMaybe(
-        place,
-        node.items.map(({ body }) => body),
-      );
+      return walkCase(node, place);
     case 'Function':
       place.shell.functions[node.name.value] = { body: node.body, source: place.source };
       return noOutcome();
@@ -41,9 +38,13 @@ export function walkCompound(node: Exclude<CommandNode, { type: 'Command' }>, pl
       return gather([walkBody(node.body, { ...inSubshell(place), background: true })], []);
     case 'TestCommand':
       expandTest(node.expression, place);
-      return { ...noOutcome(), premise: premiseOfTest(node.expression, place) };
+      return {
+        ...noOutcome(),
+        ...tested(place, premiseOfTest(node.expression, place), () => statusOfTest(node.expression, place)),
+      };
     case 'ArithmeticCommand':
       expandArithmetic(node.expression, place);
+      place.trace.openTests++;
       return noOutcome();
   }
 }
@@ -70,21 +71,49 @@ function walkMaybe(place: ShellPlace, bodies: readonly CompoundList[]): NodeResu
   return { ...gather(outcomes, outcomes), proven: [] };
 }
 
+/** How a test ends. One that asks about no file is decided only in a script file, where arguments choose what is done. */
+export function tested(
+  place: ShellPlace,
+  premise: Premise | undefined,
+  status: () => boolean | undefined,
+): Pick<NodeResult, 'premise' | 'sure'> {
+  if (premise || !place.file) return { premise };
+  const sure = status();
+  if (sure === undefined) place.trace.openTests++;
+  return { sure };
+}
+
+function walkCase({ word, items }: Case, place: ShellPlace): NodeResult {
+  const value = expandWord(word, place);
+  const chosen = place.file && chosenItem(value, items);
+  if (chosen !== undefined) return chosen ? walkBody(chosen.body, place) : noOutcome();
+  return walkMaybe(
+    place.file ? { ...place, hidden: 'undecided' } : place,
+    items.map(({ body }) => body),
+  );
+}
+
 function walkIf(node: If, outer: ShellPlace): NodeResult {
   let place = outer;
   const clauses: NodeResult[] = [];
   const bodies: NodeResult[] = [];
   let isSettled = false;
+  const { openTests } = outer.trace;
+  // In a script file, a branch that is surely taken may set a variable or end the script.
+  let isSure = outer.file !== undefined;
   for (const { clause, then } of [node, ...node.elif]) {
     const test = walkBody(clause, place);
     clauses.push(test);
+    place = afterTests(place, openTests);
+    isSure &&= test.sure !== undefined;
     const taken = given(guarded(place, test.proven), test.premise);
-    if (test.sure !== false) bodies.push(walkBranch(taken, (inner) => walkBody(then, inner)));
+    if (test.sure !== false)
+      bodies.push(isSure ? walkBody(then, taken) : walkBranch(taken, (inner) => walkBody(then, inner)));
     place = given(place, not(test.premise));
     isSettled = test.sure === true;
     if (isSettled) break;
   }
-  if (node.else && !isSettled) bodies.push(walkMaybe(place, [node.else]));
+  if (node.else && !isSettled) bodies.push(isSure ? walkBody(node.else, place) : walkMaybe(place, [node.else]));
   return { ...gather([...clauses, ...bodies], bodies), proven: [] };
 }
 

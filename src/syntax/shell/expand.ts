@@ -102,6 +102,16 @@ function expandPart(part: WordPart, place: ShellPlace): Word {
       const { operation } = part;
       if (operation && 'operand' in operation && operation.operand) expandWord(operation.operand, deeper(place));
       if (operation?.type === 'Replace') expandWord(operation.replacement, deeper(place));
+      if (
+        operation?.type === 'Default' &&
+        operation.operator === ':-' &&
+        !part.prefix &&
+        !/[$`]/.test(operation.operand.text)
+      ) {
+        const word = variable(part.parameter, part.text, place);
+        return word.known && word.value === '' ? knownWord(operation.operand.value) : word;
+      }
+      if (part.parameter === 'BASH_SOURCE' && !operation && !part.prefix) return variable('0', part.text, place);
       const isPlain = !operation && !part.prefix && !part.index;
       return isPlain ? variable(part.parameter, part.text, place) : unknownWord(part.text);
     }
@@ -130,6 +140,8 @@ function variable(name: string, written: string, place: ShellPlace): Word {
   const { variables, parameters, cwd } = place.shell;
   if (name === 'PWD' && cwd !== undefined) return knownWord(cwd);
   const word = /^[1-9]$/.test(name) ? parameters?.[Number(name) - 1] : variables[name];
+  if (!word && place.file && /^[1-9#]$/.test(name) && parameters?.every(({ known, glob }) => known && !glob))
+    return knownWord(name === '#' ? String(parameters.length) : '');
   if (!word) return unknownWord(written);
   spend(place, word.text.length + word.value.length / CHARS_PER_STEP);
   // A loop's variable stands for each match of its glob in turn, which only holds while nothing is joined to it.
@@ -138,7 +150,7 @@ function variable(name: string, written: string, place: ShellPlace): Word {
 
 function substitute(script: ParsedScript | undefined, written: string, place: ShellPlace): Word {
   if (!script) return unknownWord(written);
-  const { output } = walkScript(script, { ...inSubshell(place), input: undefined });
+  const { output } = walkScript(script, { ...inSubshell(place), input: undefined, captured: true });
   const plain = plainText(output);
   if (plain === undefined) return { value: written, text: [{ kind: 'trimmed', text: output }], known: false };
   return knownWord(trimLineFeeds(plain));

@@ -32,6 +32,7 @@ export function matchesRun(run: readonly string[], invocation: Invocation): bool
   if (/^[^/].*\//.test(bare(file)) && !`/${invocation.file}`.endsWith(`/${bare(file)}`)) {
     if (!`${invocation.cwd}/${bare(invocation.file)}`.endsWith(`/${bare(file)}`)) return false;
   }
+  if (run[0] === 'git' && run.at(-1) === '--' && !invocation.args.includes('--')) return false;
   const want = wantedCall(run);
   const call = callOf(invocation);
   return leadingWords(want, call) !== undefined && isBundleOrWord(want.options, (option) => hasWanted(option, call));
@@ -44,12 +45,19 @@ export function argumentsBeyond(run: readonly string[], invocation: Invocation):
   const folders = call.options.flatMap(({ isFolder, value }) => (isFolder && value) || []);
   const skipped = new Set([...leading, ...folders, leading.length > 0 ? call.alias : undefined]);
   const values = call.options.flatMap(({ value }) => value ?? []);
-  return [...invocation.words, ...values].filter((word) => !skipped.has(word)).map(({ value }) => value);
+  const words = [...invocation.words, ...values].filter((word) => !skipped.has(word));
+  return [...words.map(({ value }) => value), ...(invocation.implied ?? [])];
 }
 
 /** `via: uv run`. `pnpm vitest` is short for `pnpm exec vitest`. */
 export function matchesWrapper(run: readonly string[], wrapper: Invocation): boolean {
   if (matchesRun(run, wrapper)) return true;
+  // `make test*` is any target that begins so.
+  const start = /^(.+)\*$/.exec(run.length > 1 ? (run.at(-1) ?? '') : '')?.[1];
+  if (start !== undefined)
+    return callOf(wrapper).operands.some(
+      ({ value }) => value.startsWith(start) && matchesRun([...run.slice(0, -1), value], wrapper),
+    );
   return (
     run[1] === 'exec' && isProgram(run, wrapper) && PACKAGE_TOOLS.includes(callOf(wrapper).operands[1]?.value ?? '')
   );

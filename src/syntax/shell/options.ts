@@ -1,3 +1,4 @@
+import { settleGitOptions, unabbreviate } from './git/options.js';
 import { pathOf } from './locate.js';
 import { type CommandOption, isOption, type OptionList, optionList, readOption } from './option-list.js';
 import { MANAGER_COMMANDS, WORD_OPTIONS } from './program-lists.js';
@@ -25,6 +26,12 @@ export function callOf(invocation: Invocation): ProgramCall {
   return call;
 }
 
+/** Gives an invocation the arguments that its own amount to. */
+export function reword(invocation: Invocation, words: Word[]): void {
+  Object.assign(invocation, { words, args: words.map(({ value }) => value) });
+  calls.delete(invocation);
+}
+
 export function readCall(written: string, given: readonly Word[]): ProgramCall {
   const [program = '', ...implied] = (lookUp(PROGRAM_ALIASES, written.replace(/^(pip3)\.\d+$/, '$1')) ?? written).split(
     ' ',
@@ -45,7 +52,7 @@ export function readCall(written: string, given: readonly Word[]): ProgramCall {
       list = optionList('');
       mayBeValue = false;
     } else if (isOption(word) && !areOptionsOver) {
-      const spelled = program === 'git' ? unabbreviate(word, list) : word;
+      const spelled = program === 'git' ? unabbreviate(word, list, call.operands[0]) : word;
       const { options, takesNext } = readOption(spelled, words[at + 1], list, !WORD_OPTIONS.includes(program));
       call.options.push(...options);
       // An unknown program's `-name` may be one option as well as four.
@@ -59,6 +66,7 @@ export function readCall(written: string, given: readonly Word[]): ProgramCall {
       else list = readSubcommand(call, word, general);
     }
   }
+  if (program === 'git') settleGitOptions(call);
   return call;
 }
 
@@ -78,14 +86,6 @@ function namesScript(program: string, name: string): boolean {
   return /^(?:pnpm|yarn|bun)$/.test(program) && !MANAGER_COMMANDS.includes(name);
 }
 
-/** git takes any unambiguous start of a long option. */
-function unabbreviate(word: Word, list: OptionList): Word {
-  const start = word.value.slice(2);
-  if (!word.value.startsWith('--') || start.length < 3 || list.has(start)) return word;
-  const [name, other] = [...list.keys()].filter((key) => key.startsWith(start));
-  return name && !other ? knownWord(`--${name}`) : word;
-}
-
 export function hasOption({ options }: Pick<ProgramCall, 'options'>, ...names: string[]): boolean {
   return options.some((option) => names.some((name) => option.names.includes(name)));
 }
@@ -96,11 +96,8 @@ export function optionValues({ options }: Pick<ProgramCall, 'options'>, ...names
 
 /** The folder that a program acts in, after options such as `git -C`. */
 export function folderOf(invocation: Invocation): string | undefined {
-  if (!invocation.args.some((arg) => /^-(?:C|d|chdir|-(?:prefix|dir|cwd|cd|work|git-dir))/.test(arg)))
-    return invocation.cwd;
-  const call = callOf(invocation);
-  if (call.program === 'git' && hasOption(call, 'git-dir', 'work-tree')) return undefined;
-  return enterFolders(call.options, invocation.cwd);
+  if (!invocation.args.some((arg) => /^-(?:C|d|chdir|-(?:prefix|dir|cwd|cd|work))/.test(arg))) return invocation.cwd;
+  return enterFolders(callOf(invocation).options, invocation.cwd);
 }
 
 export function enterFolders(options: readonly CommandOption[], cwd: string | undefined): string | undefined {

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../limits.js';
+import { dirname } from '../paths.js';
 import { pathOf } from './locate.js';
 import { type Invocation, type Piece, type Text, UNKNOWN, type Word } from './script.js';
 
@@ -14,6 +15,7 @@ export function outputOf(invocation: Invocation): Text {
   if (program === 'printf') return printf(words);
   if (program === 'tee') return input ?? UNKNOWN;
   if (program === 'pwd' && cwd !== undefined) return [`${cwd}\n`];
+  if (program === 'dirname' && words.length === 1 && words[0]?.known) return [`${dirname(words[0].value)}\n`];
   // `$(which npm) install` runs npm, wherever it is.
   const located = program === 'which' ? words[0] : program === 'command' ? words[1] : undefined;
   if (located?.known && located === words.at(-1)) return [`/usr/bin/${located.value}\n`];

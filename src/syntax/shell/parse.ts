@@ -1,5 +1,6 @@
 import { ScarsError } from '../../errors.js';
 import { describeSize, LIMITS } from '../../limits.js';
+import { type Answers, answerTo, type Outside } from './outside.js';
 import type { Script } from './script.js';
 import { newShell, type ShellPlace, type Trace } from './state.js';
 import { nestingError, walkSource } from './walk.js';
@@ -10,20 +11,52 @@ const REMEMBERED = 16;
 const recent = new Map<string, Script | ScarsError>();
 
 /** What a command line would really run from the absolute folder `cwd`. It throws a `ScarsError` past a limit. */
-export function parseShell(command: string, cwd: string): Script {
+export function parseShell(command: string, cwd: string, answers?: Answers): Script {
   if (command.length > LIMITS.commandChars) {
     throw new ScarsError(
       `The command is longer than the limit of ${describeSize(LIMITS.commandChars)}, so it was not checked.`,
       'Write large files with the file tools.',
     );
   }
-  const key = `${cwd}\0${command}`;
+  const key = `${cwd}\0${command}${answers ? `\0${JSON.stringify(answers)}` : ''}`;
   let result = recent.get(key);
   if (!result) {
-    result = follow(command, cwd);
+    result = follow(command, cwd, answers);
     if (recent.size >= REMEMBERED) recent.delete(recent.keys().next().value ?? '');
     recent.set(key, result);
   }
+  if (result instanceof ScarsError) throw result;
+  return result;
+}
+
+/**
+ * What `outside` knows that bears on a command line: an answer may lead to a further question, as when one script starts
+ * another. Undefined when there is nothing. It throws a `ScarsError` when the line then unfolds past a limit.
+ */
+export function answersFor(command: string, cwd: string, outside: Outside): Answers | undefined {
+  let answers: Answers | undefined;
+  const asked = new Set<string>();
+  for (let round = 0; round <= LIMITS.commandNesting; round++) {
+    const open = [...parseShell(command, cwd, answers).questions].filter((question) => !asked.has(question));
+    const questions = open.slice(0, LIMITS.commandLookUps - asked.size);
+    for (const question of questions) asked.add(question);
+    const found = questions
+      .map((question) => [question, answerTo(question, outside)])
+      .filter(([, answer]) => answer !== undefined);
+    if (found.length === 0) return answers;
+    answers = { ...answers, ...Object.fromEntries(found) };
+  }
+  throw nestingError();
+}
+
+/** As `parseShell`, and on into whatever `further` says that a program starts. */
+export function parseFurther(
+  command: string,
+  cwd: string,
+  answers: Answers | undefined,
+  further: Trace['further'],
+): Script {
+  const result = follow(command, cwd, answers, further);
   if (result instanceof ScarsError) throw result;
   return result;
 }
@@ -38,9 +71,24 @@ export function tryParseShell(command: string, cwd: string): Script | undefined 
   }
 }
 
-function follow(command: string, cwd: string): Script | ScarsError {
-  const workLeft = LIMITS.commandSteps;
-  const trace: Trace = { effects: [], invocations: [], written: new Map(), workLeft, broken: false };
+function follow(
+  command: string,
+  cwd: string,
+  answers: Answers | undefined,
+  further?: Trace['further'],
+): Script | ScarsError {
+  const trace: Trace = {
+    effects: [],
+    invocations: [],
+    written: new Map(),
+    workLeft: LIMITS.commandSteps,
+    broken: false,
+    gitSettings: [],
+    openTests: 0,
+    answers,
+    questions: new Set(),
+    further,
+  };
   const place: ShellPlace = {
     trace,
     shell: newShell(cwd),
@@ -51,11 +99,12 @@ function follow(command: string, cwd: string): Script | ScarsError {
     via: [],
     background: false,
     calls: [],
+    scripts: [],
   };
   try {
     const { proven, suspects } = walkSource(command.replaceAll('\r\n', '\n'), place);
-    const { effects, invocations, broken } = trace;
-    return { effects, invocations, broken, proven: new Set(proven), suspects: new Set(suspects) };
+    const { effects, invocations, broken, questions } = trace;
+    return { effects, invocations, broken, questions, proven: new Set(proven), suspects: new Set(suspects) };
   } catch (error) {
     if (error instanceof ScarsError) return error;
     if (error instanceof RangeError) return nestingError();

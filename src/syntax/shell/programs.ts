@@ -1,39 +1,33 @@
 // What is known of common programs. In a list of options, `|` joins the spellings of one option, `=` marks one that
 // takes a value, `?` one whose value can only be attached, and `@` one whose value is the folder to act in.
 
+import { WHOLE_GIT_OPTIONS } from './git/options.js';
+
 const GREP = 'e|regexp= f|file= m|max-count= A|after-context= B|before-context= C|context=';
 const GH_TEXT = 't|title= b|body= F|body-file= B|base= H|head= a|assignee= l|label= m|milestone= r|reviewer= d|draft';
-const COMPOSE = 'f|file= p|project-name= profile= env-file= project-directory= ansi= progress=';
+export const COMPOSE = 'f|file= p|project-name= profile= env-file= project-directory= ansi= progress=';
+const MYSQL = 'e|execute= h|host= u|user= P|port= D|database= p|password?';
 const PYTHON_INDEX = 'i|index-url= extra-index-url= index= r|requirement= c|constraint= e|editable= U|upgrade';
 
 /** By program, and by program and subcommand. A subcommand's options replace those of the same name. */
 export const OPTIONS: Record<string, string> = {
-  git: 'C@ c= git-dir= work-tree= namespace= config-env= h|help',
-  'git add': 'A|all u|update f|force n|dry-run p|patch',
-  'git branch': 'd|delete f|force m|move c|copy C u|set-upstream-to=',
-  'git checkout': 'b= B= f|force p|patch orphan=',
+  git: 'C@ c= git-dir= work-tree= namespace= config-env= super-prefix= attr-source= h|help',
+  ...WHOLE_GIT_OPTIONS,
+  'git checkout-index': 'f|force a|all',
   'git cherry-pick': 'm|mainline= X= n|no-commit',
-  'git clean': 'f|force n|dry-run e|exclude= i|interactive',
   'git clone': 'b|branch= o|origin= c|config= depth=',
-  'git commit':
-    'm|message= F|file= C|reuse-message= c|reedit-message= t|template= author= date= fixup= squash= trailer= ' +
-    'cleanup= u|untracked-files? S|gpg-sign? n|no-verify a|all s|signoff e|edit amend dry-run',
+  'git config': 'f|file= blob= t|type= default= l|list comment= value=',
+  'git filter-branch': 'tree-filter= index-filter= msg-filter= env-filter= commit-filter= f|force',
   'git diff': 'S= G= U? C? staged|cached output=',
   'git grep': `${GREP} c`,
   'git log': 'n|max-count= S= G= L= grep= author= since= until= C? c',
   'git merge': 'm|message= F|file= s|strategy= X|strategy-option= S? no-verify',
   'git mv': 'f|force n|dry-run',
-  'git pull': 'r|rebase s|strategy= X= f|force',
-  'git push': 'f|force n|dry-run d|delete u|set-upstream o|push-option= repo= no-verify force-with-lease?',
+  'git pull': 'r|rebase s|strategy= X= f|force no-verify',
   'git rebase': 'i|interactive x|exec= onto= s|strategy= X= no-verify',
-  'git reset': 'hard soft mixed p|patch',
-  'git restore': 's|source= S|staged W|worktree p|patch',
   'git revert': 'm|mainline= n|no-commit',
-  'git rm': 'f|force n|dry-run cached',
   'git stash': 'm|message= u|include-untracked a|all',
-  'git switch': 'c|create= C|force-create= f|force|discard-changes',
   'git tag': 'm|message= F|file= u= d|delete f|force a|annotate',
-  'git worktree': 'b= B= f|force',
   gh: 'R|repo= h|help',
   'gh api': 'X|method= f|raw-field= F|field= H|header= q|jq= t|template= input=',
   'gh issue': GH_TEXT,
@@ -63,7 +57,8 @@ export const OPTIONS: Record<string, string> = {
   aws: 'profile= region= output= endpoint-url= query= dryrun|dry-run',
   curl: 'X|request= H|header= d|data= o|output= u|user= F|form= A= w= m= k|insecure L|location s|silent f|fail',
   psql: 'c|command= d|dbname= h|host= p|port= U|username= f|file= v=',
-  mysql: 'e|execute= h|host= u|user= P|port= D|database= p|password?',
+  mysql: MYSQL,
+  mariadb: MYSQL,
   rm: 'r|R|recursive f|force',
   cp: 'r|R|recursive a|archive f|force n|no-clobber t|target-directory= T|no-target-directory S|suffix=',
   mv: 'f|force n|no-clobber t|target-directory= T|no-target-directory S|suffix=',

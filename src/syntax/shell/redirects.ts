@@ -2,7 +2,7 @@ import type { Redirect, Redirection } from 'unbash';
 import { expandHereDoc, expandWord } from './expand.js';
 import { isDevice, pathOf } from './locate.js';
 import { sourceText, type Text, UNKNOWN } from './script.js';
-import type { NodeResult, ShellPlace } from './state.js';
+import { type NodeResult, record, type ShellPlace } from './state.js';
 
 interface Target {
   path: string | undefined;
@@ -46,7 +46,7 @@ function readInput(redirect: Redirection, place: ShellPlace): Text {
   if (word.value === '/dev/null') return [];
   const path = redirect.operator === '<&' || isDevice(word) ? undefined : pathOf(word, place.shell.cwd);
   if (path === undefined) return UNKNOWN;
-  place.trace.effects.push({ kind: 'read', path, premise: place.premise });
+  record(place, { kind: 'read', path });
   return [{ kind: 'file', path }];
 }
 
@@ -59,7 +59,7 @@ function openTarget({ target, operator }: Redirect, place: ShellPlace): Target |
   return { path: word.glob ? undefined : pathOf(word, place.shell.cwd), append: operator.endsWith('>>') };
 }
 
-function write({ path, append }: Target, text: Text, { trace, premise }: ShellPlace): void {
-  trace.effects.push({ kind: 'write', path, text, append, premise });
-  if (path !== undefined) trace.written.set(path, append ? undefined : sourceText(text));
+function write({ path, append }: Target, text: Text, place: ShellPlace): void {
+  record(place, { kind: 'write', path, text, append });
+  if (path !== undefined && !place.hidden) place.trace.written.set(path, append ? undefined : sourceText(text));
 }

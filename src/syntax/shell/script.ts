@@ -58,6 +58,8 @@ export interface Invocation {
   /** The variables that the line sets for it. */
   env: Readonly<Variables>;
   input: Text | undefined;
+  /** What it takes from elsewhere as if they were arguments: statements on its input, or git's settings as `key=value`. */
+  implied?: string[];
   /** The programs that its output is piped through. */
   pipedTo: string[];
   /** A pipe hides its status, because `pipefail` is not set. */
@@ -76,6 +78,8 @@ export type Premise =
 /** Paths are absolute; a redirect's is undefined when it cannot be known. It does not happen if `premise` is false. */
 export type Effect = { premise?: Premise } & (
   | { kind: 'run'; invocation: Invocation }
+  /** Another program does to files what this one would. */
+  | { kind: 'like'; invocation: Invocation }
   | { kind: 'read'; path: string }
   | { kind: 'write'; path: string | undefined; text: Text; append: boolean }
 );
@@ -90,6 +94,8 @@ export interface Script {
   suspects: ReadonlySet<Invocation>;
   /** Part of it could not be parsed and was left out. */
   broken: boolean;
+  /** What it would take to see further. */
+  questions: ReadonlySet<string>;
 }
 
 export const UNKNOWN: Text = [{ kind: 'unknown' }];

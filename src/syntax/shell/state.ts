@@ -1,10 +1,15 @@
 import type { Function as FunctionNode } from 'unbash';
+import type { GitSetting } from './git/settings.js';
+import type { Inquiry, OwnFile } from './outside.js';
 import type { Effect, Invocation, Premise, Prerequisites, Text, Variables, Word } from './script.js';
+import type { Launch } from './wrappers.js';
 
 /** What copying a shell's state costs, in the steps of `LIMITS.commandSteps`. */
 const SUBSHELL_STEPS = 4;
 /** Reading this much text costs one step. */
 export const CHARS_PER_STEP = 64;
+/** A script that holds the notice of a generated file is its generator. */
+const NOTICE = /@generated\b|auto-?generated|\bdo not (?:edit|modify)\b/i;
 
 /** What one shell process remembers. A subshell gets a copy. */
 export interface Shell {
@@ -23,7 +28,7 @@ export interface Shell {
 }
 
 /** What the whole command line has done so far. */
-export interface Trace {
+export interface Trace extends Inquiry {
   effects: Effect[];
   invocations: Invocation[];
   /** Text that the line itself has put in files, for a script that it writes and then runs. */
@@ -31,6 +36,20 @@ export interface Trace {
   /** Loops and functions multiply work, so it is counted. */
   workLeft: number;
   broken: boolean;
+  /** What `git config` has stored so far. */
+  gitSettings: GitSetting[];
+  /** How many tests of a value have been met that could not be decided. */
+  openTests: number;
+  /** What a program starts beyond the agent's own words: in a task of the project's, or on another machine. */
+  further?: (invocation: Invocation, isAway: boolean) => Launch[];
+}
+
+/** The text of a script, and where it comes from. */
+export interface ScriptFile extends OwnFile {
+  /** Tells it from other scripts. */
+  path?: string;
+  /** It was there before this command line. */
+  isOnDisk?: boolean;
 }
 
 /** Where in the command line a node stands. */
@@ -47,6 +66,19 @@ export interface ShellPlace {
   background: boolean;
   /** The functions that are running, so that recursion ends. */
   calls: readonly string[];
+  /** Likewise the scripts. */
+  scripts: readonly string[];
+  /** The innermost script from the disk. */
+  file?: ScriptFile & { generates: boolean };
+  /**
+   * What runs here is followed and not recorded: it is on a line that the agent did not write, or in a branch that may
+   * well not be taken.
+   */
+  hidden?: 'foreign' | 'undecided';
+  /** The output goes to a substitution. */
+  captured?: boolean;
+  /** In a container or on another machine, whose folders are not ours. */
+  isAway?: boolean;
 }
 
 /** What is known of how a node ends. */
@@ -94,4 +126,28 @@ export function inSubshell(place: ShellPlace): ShellPlace {
 
 export function guarded(place: ShellPlace, passed: readonly Invocation[]): ShellPlace {
   return passed.length === 0 ? place : { ...place, guard: { passed, earlier: place.guard } };
+}
+
+export function inScriptFile(place: ShellPlace, script: ScriptFile): ShellPlace {
+  const scripts = script.path === undefined ? place.scripts : [...place.scripts, script.path];
+  if (!script.isOnDisk) return { ...place, scripts };
+  const hidden = place.hidden === 'undecided' ? place.hidden : undefined;
+  return { ...place, scripts, hidden, file: { ...script, generates: NOTICE.test(script.text) } };
+}
+
+/** In a script file, what follows from a test that could not be decided since there were `openTests` of them is unknown. */
+export function afterTests(place: ShellPlace, openTests: number): ShellPlace {
+  return place.file && place.trace.openTests > openTests ? { ...place, hidden: 'undecided' } : place;
+}
+
+export function record(place: ShellPlace, effect: Effect): void {
+  if (place.hidden || (place.file && (place.file.generates || feedsScript(effect, place)))) return;
+  place.trace.effects.push({ ...effect, premise: place.premise });
+}
+
+/** A script that loads its settings shows the agent nothing. */
+function feedsScript(effect: Effect, { captured }: ShellPlace): boolean {
+  return (
+    effect.kind === 'read' || (effect.kind === 'run' && (captured || /^(?:source|\.)$/.test(effect.invocation.program)))
+  );
 }

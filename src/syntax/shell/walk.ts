@@ -7,7 +7,15 @@ import { walkCommand } from './command.js';
 import { walkBranch, walkCompound } from './compound.js';
 import { both, either, given, not } from './premise.js';
 import type { Invocation, Piece, Premise } from './script.js';
-import { CHARS_PER_STEP, guarded, inSubshell, type NodeResult, noOutcome, type ShellPlace } from './state.js';
+import {
+  afterTests,
+  CHARS_PER_STEP,
+  guarded,
+  inSubshell,
+  type NodeResult,
+  noOutcome,
+  type ShellPlace,
+} from './state.js';
 
 /** `piped_to` looks this far down a pipeline. */
 const MOST_STAGES = 16;
@@ -109,12 +117,14 @@ function walkAndOr({ commands, operators }: AndOr, outer: ShellPlace): NodeResul
   let place = outer;
   let sure: boolean | undefined = true;
   let premise: Premise | undefined;
+  const { openTests } = outer.trace;
   for (const [index, node] of commands.entries()) {
     const isAnd = operators[index - 1] !== '||';
     if (outer.shell.leaving || sure === !isAnd) continue;
     const isCertain: boolean = sure !== undefined;
     const mayBeSkipped: boolean = !isCertain && (!isAnd || leaves(node));
-    const run = (at: ShellPlace): NodeResult => walkNode(node, given(at, isAnd ? premise : not(premise)));
+    const run = (at: ShellPlace): NodeResult =>
+      walkNode(node, given(afterTests(at, openTests), isAnd ? premise : not(premise)));
     const outcome: NodeResult = mayBeSkipped ? walkBranch(isAnd ? place : outer, run) : run(isAnd ? place : outer);
     premise = all.length === 0 ? outcome.premise : (isAnd ? both : either)(premise, outcome.premise);
     all.push(outcome);

@@ -1,5 +1,6 @@
 import { assignmentOf } from './builtins.js';
 import { foundFiles } from './find.js';
+import { launcherLaunches } from './launchers.js';
 import { type CommandOption, isOption, optionList, readOption } from './option-list.js';
 import { enterFolders, hasOption, optionValues } from './options.js';
 import { PACKAGE_TOOLS } from './program-lists.js';
@@ -14,10 +15,22 @@ export interface Launch {
   env?: Record<string, Word>;
   /** The words are a command line for a shell. */
   isSource?: boolean;
+  /** What that command line finds in `$1` and `$@`. */
+  parameters?: Word[];
+  /** The command line is a task of the project's. This tells it from the others. */
+  task?: string;
+  /** The wrapper does not wait for it. */
+  background?: boolean;
+  /** It does not get the wrapper's standard input. */
+  hasNoInput?: boolean;
+  /** It runs in a container or on another machine. */
+  isAway?: boolean;
 }
 
 /** Wrappers with one operand of their own before the command. */
-const ONE_OPERAND = /^(?:g?timeout|flock|taskset|nvm exec|direnv exec|rustup run)$/;
+const ONE_OPERAND = /^(?:g?timeout|flock|taskset|nvm exec|direnv exec|rustup run|faketime|chrt|aws-vault exec)$/;
+/** They hand their words to a shell. */
+const TAKES_LINE = /^(?:watch|watchexec)$/;
 const HAS_SUBCOMMANDS = new Set(Object.keys(WRAPPERS).flatMap((name) => /^\S+(?= )/.exec(name) ?? []));
 /** Other shells, whose simple commands read the same, and the option that gives them one. */
 const FOREIGN_SHELLS: Record<string, string> = {
@@ -26,6 +39,11 @@ const FOREIGN_SHELLS: Record<string, string> = {
   cmd: '/c',
   fish: '-c',
   su: '-c',
+  runuser: '-c',
+  sg: '-c',
+  csh: '-c',
+  tcsh: '-c',
+  nu: '-c',
 };
 const FETCHES = /^(?:p?npx|bunx|uvx|corepack)$| (?:dlx|x|exec)$/;
 export const PYTHON = /^(?:python[\d.]*|py)$/;
@@ -33,6 +51,8 @@ export const PYTHON = /^(?:python[\d.]*|py)$/;
 export function launchesOf(invocation: Invocation): Launch[] {
   const { program, words, cwd } = invocation;
   if (program === 'find') return findLaunches(invocation);
+  const launched = launcherLaunches(invocation);
+  if (launched) return launched;
   if (PYTHON.test(program)) return moduleLaunches(invocation);
   const option = lookUp(FOREIGN_SHELLS, program);
   if (option) {
@@ -60,7 +80,7 @@ function wrapperLaunches(name: string, given: readonly Word[], invocation: Invoc
   // The folder of `uv --directory web run` has been entered already.
   const cwd = name.startsWith('uv ') ? invocation.cwd : enterFolders(own.options, invocation.cwd);
   const source = name === 'coverage run' ? [] : optionValues(own, 'source');
-  if (source.length > 0 || name === 'watch')
+  if (source.length > 0 || TAKES_LINE.test(name) || (name === 'entr' && hasOption(own, 's')))
     return [{ words: [...source, ...commandIn(name, given, own.rest)], cwd, isSource: true }];
   let words = commandIn(name, given, own.rest);
   const env: Record<string, Word> = Object.create(null);
@@ -84,10 +104,10 @@ function commandIn(name: string, given: readonly Word[], rest: Word[]): Word[] {
   if (name === 'rtk' && /^(?:proxy|test|err|summary)$/.test(rest[0]?.value ?? '')) return rest.slice(1);
   if (name.startsWith('mise ')) return given.slice(after(/^--$/));
   if (name.startsWith('nix ')) return given.slice(after(/^(?:-c|--command)$/) || given.length);
-  return name === 'script' || name === 'nix-shell' ? [] : rest;
+  return /^(?:script|nix-shell|nodemon|cargo watch)$/.test(name) ? [] : rest;
 }
 
-function leadingOptions(
+export function leadingOptions(
   words: readonly Word[],
   written: string,
   options: CommandOption[] = [],
@@ -110,7 +130,7 @@ function withInput(words: Word[], options: CommandOption[], { input }: Invocatio
   return words.flatMap((word) => (word.value === marker && items ? items : withoutMarker(word, marker)));
 }
 
-function withoutMarker(word: Word, marker: string): Word {
+export function withoutMarker(word: Word, marker: string): Word {
   return word.value.includes(marker) ? unknownWord(word.value.replaceAll(marker, '$_')) : word;
 }
 

@@ -1,0 +1,87 @@
+// Each tool that a real client offers is either mapped to what it does, or listed here as one that cannot run, read or
+// write. A client that gains a tool fails this test until somebody has decided which.
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { claudeCodeActions } from '../../src/hosts/claude-code/tools.js';
+import { codexActions } from '../../src/hosts/codex/tools.js';
+import { copilotActions } from '../../src/hosts/copilot/tools.js';
+import { geminiActions } from '../../src/hosts/gemini/tools.js';
+import { opencodeActions } from '../../src/hosts/opencode/tools.js';
+import { createRepo } from '../support/repo.js';
+import { clientFolder } from './rig/install-clients.js';
+import { runAgent } from './rig/session.js';
+
+const HOSTS = {
+  'claude-code': {
+    actionsOf: claudeCodeActions,
+    // Otherwise it sends only the names of most.
+    runs: [{ env: { ENABLE_TOOL_SEARCH: 'false' } }],
+    // Glob lists names. Workflow starts subagents, whose calls are hooked. Artifact and Projects upload, and show nothing.
+    harmless: `Artifact AskUserQuestion CronCreate CronDelete CronList EnterWorktree ExitPlanMode ExitWorktree Glob ListAgents
+      ListMcpResources Mcp OfferChromeSetup Projects ProposeGoal ProposeSkills PushNotification ReadMcpResourceDir RefreshMcpTools
+      RemoteTrigger ReportFindings ScheduleWakeup SendMessage Skill TaskCreate TaskGet TaskList TaskStop TaskUpdate TodoWrite WebFetch
+      WebSearch Workflow`,
+  },
+  codex: {
+    actionsOf: codexActions,
+    runs: [{}, { args: ['--model', 'scripted'] }],
+    // A script of exec has no files or processes but through the other tools, whose calls are hooked.
+    harmless: `clock__curr_time exec followup_task interrupt_agent list_agent_models list_agents list_mcp_resource_templates
+      list_mcp_resources request_user_input_async send_message send_message_to_user_async sleep wait wait_agent`,
+  },
+  gemini: {
+    actionsOf: geminiActions,
+    runs: [{}],
+    harmless: `activate_skill enter_plan_mode glob google_web_search list_background_processes list_directory
+      read_background_output update_topic web_fetch write_todos`,
+  },
+  copilot: {
+    actionsOf: copilotActions,
+    runs: [{}, { env: { COPILOT_MODEL: 'gpt-5.4' } }],
+    // The databases of sql and session_store_sql are the client's own.
+    harmless: `fetch_copilot_cli_documentation glob list_agents list_bash read_agent read_bash session_store_sql skill sql
+      stop_bash write_agent`,
+  },
+  opencode: { actionsOf: opencodeActions, runs: [{}], harmless: 'glob skill todowrite webfetch' },
+};
+
+/** What the declarations that Claude Code ships call some tools. They list those too that an account or a flag turns on. */
+const DECLARED_AS = { FileEdit: 'Edit', FileRead: 'Read', FileWrite: 'Write', ReadMcpResource: 'ReadMcpResourceTool' };
+const SAMPLES = { output_mode: 'content', uri: 'file:///a', names_only: false };
+
+/** Each tool's name and the names of its arguments. A free-form tool has none. */
+function toolsIn(tool) {
+  const inner = tool.functionDeclarations ?? tool.tools ?? (tool.function && [tool.function]);
+  if (inner) return inner.flatMap(toolsIn);
+  const schema = tool.input_schema ?? tool.parameters ?? tool.parametersJsonSchema;
+  const scripted = [...(tool.description ?? '').matchAll(/^declare const tools: \{ (\w+)\((?:args: \{(.*?)\n?\}\))?/gms)];
+  return [
+    [tool.name ?? tool.type, schema && Object.keys(schema.properties ?? {})],
+    ...scripted.map(([, name, fields]) => [name, fields && fieldsIn(fields)]),
+  ];
+}
+
+const fieldsIn = (declaration) => [...declaration.matchAll(/^ {2}"?([\w-]+)"?\??:/gm)].map(([, name]) => name);
+
+function declaredByClaudeCode() {
+  const file = path.join(clientFolder('claude-code'), 'node_modules/@anthropic-ai/claude-code/sdk-tools.d.ts');
+  const declarations = fs.readFileSync(file, 'utf8').matchAll(/^export interface (\w+)Input \{(\}|.*?^\})/gms);
+  return [...declarations].map(([, name, fields]) => [DECLARED_AS[name] ?? name, fieldsIn(fields)]);
+}
+
+test.each(Object.entries(HOSTS))('every tool of %s is accounted for', async (host, { actionsOf, runs, harmless }) => {
+  const tools = host === 'claude-code' ? declaredByClaudeCode() : [];
+  for (const options of runs) {
+    const [request] = (await runAgent(host, createRepo({ 'a.txt': 'a\n' }), ['Finished.'], options)).turns;
+    tools.push(...[request, ...(request.input ?? [])].flatMap((part) => part.tools ?? []).flatMap(toolsIn));
+  }
+  // It is called with the arguments that the client itself names, so a renamed one shows as well.
+  const isMapped = ([name, fields]) => {
+    const input = fields ? Object.fromEntries(fields.map((field) => [field, SAMPLES[field] ?? 'a\n'])) : 'a\n';
+    return actionsOf(name, input).some(({ kind, subagent }) => kind !== 'tool' || subagent);
+  };
+  const open = tools.filter((tool) => !isMapped(tool) && !harmless.split(/\s+/).includes(tool[0]));
+  expect(open.map(([name, fields]) => `${name}(${fields ?? ''})`)).toEqual([]);
+  expect(tools.filter(isMapped).length).toBeGreaterThan(3);
+});
