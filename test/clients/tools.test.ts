@@ -21,14 +21,15 @@ const HOSTS = {
     harmless: `Artifact AskUserQuestion CronCreate CronDelete CronList EnterWorktree ExitPlanMode ExitWorktree Glob ListAgents
       ListMcpResources Mcp OfferChromeSetup Projects ProposeGoal ProposeSkills PushNotification ReadMcpResourceDir RefreshMcpTools
       RemoteTrigger ReportFindings ScheduleWakeup SendMessage Skill TaskCreate TaskGet TaskList TaskStop TaskUpdate TodoWrite WebFetch
-      WebSearch Workflow`,
+      WebSearch Workflow EnterPlanMode ReadNotifications ShowOnboardingRolePicker`,
   },
   codex: {
     actionsOf: codexActions,
     runs: [{}, { args: ['--model', 'scripted'] }],
     // A script of exec has no files or processes but through the other tools, whose calls are hooked.
     harmless: `clock__curr_time exec followup_task interrupt_agent list_agent_models list_agents list_mcp_resource_templates
-      list_mcp_resources request_user_input_async send_message send_message_to_user_async sleep wait wait_agent`,
+      list_mcp_resources request_user_input_async send_message send_message_to_user_async sleep wait wait_agent
+      close_agent create_goal get_goal request_user_input resume_agent send_input update_goal web_search`,
   },
   gemini: {
     actionsOf: geminiActions,
@@ -52,10 +53,12 @@ const SAMPLES = { output_mode: 'content', uri: 'file:///a', names_only: false };
 
 /** Each tool's name and the names of its arguments. A free-form tool has none. */
 function toolsIn(tool) {
-  const inner = tool.functionDeclarations ?? tool.tools ?? (tool.function && [tool.function]);
+  const inner = tool.functionDeclarations ?? tool.tools ?? (tool[tool.type] && [tool[tool.type]]);
   if (inner) return inner.flatMap(toolsIn);
   const schema = tool.input_schema ?? tool.parameters ?? tool.parametersJsonSchema;
-  const scripted = [...(tool.description ?? '').matchAll(/^declare const tools: \{ (\w+)\((?:args: \{(.*?)\n?\}\))?/gms)];
+  const scripted = [
+    ...(tool.description ?? '').matchAll(/^declare const tools: \{ (\w+)\((?:args: \{(.*?)\n?\}\))?/gms),
+  ];
   return [
     [tool.name ?? tool.type, schema && Object.keys(schema.properties ?? {})],
     ...scripted.map(([, name, fields]) => [name, fields && fieldsIn(fields)]),

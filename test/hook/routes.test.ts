@@ -1,6 +1,6 @@
 // One action by another road: the agent's own scripts, git's aliases, and the host's other tools.
 import { describe, expect, test } from 'vitest';
-import { add } from '../../src/index.js';
+import { addStarters } from '../../src/index.js';
 import { startAgent } from '../support/agent.js';
 import { createRepo } from '../support/repo.js';
 
@@ -24,9 +24,19 @@ describe('a script that the agent wrote', () => {
     await agent.write('wipe.py', 'import os\nos.remove("ledger/1.sql")\n');
     await agent.run('echo "cat .env" > show.sh', { does: { 'show.sh': 'cat .env\n' } });
     await agent.prompt('Go on.');
-    const stopped = ['bash send.sh', 'cd ledger && ../send.sh', 'sh < send.sh', './outer', 'python3 wipe.py', '. ./show.sh'];
+    const stopped = [
+      'bash send.sh',
+      'cd ledger && ../send.sh',
+      'sh < send.sh',
+      './outer',
+      'python3 wipe.py',
+      '. ./show.sh',
+    ];
     const harmless = ['bash -n send.sh', './send.sh later', 'cat send.sh', 'python3 wipe.py --help'];
-    expect(await agent.verdicts([...stopped, ...harmless])).toEqual({ ...all('deny', stopped), ...all('pass', harmless) });
+    expect(await agent.verdicts([...stopped, ...harmless])).toEqual({
+      ...all('deny', stopped),
+      ...all('pass', harmless),
+    });
     expect((await agent.run('bash send.sh')).told).toContain('git push --force (by bash send.sh)');
     expect((await (await startAgent(repo)).run('bash send.sh')).verdict).toBe('pass');
   });
@@ -51,13 +61,16 @@ describe('a script that the agent wrote', () => {
   test('past a limit is reported, and the line itself is still judged', async () => {
     const agent = await startAgent(guarded());
     await agent.write('deep.sh', `${'sudo '.repeat(40)}ls\n`);
-    expect(await agent.run('sh deep.sh; git push -f')).toMatchObject({ verdict: 'deny', shown: expect.stringContaining('32 levels') });
+    expect(await agent.run('sh deep.sh; git push -f')).toMatchObject({
+      verdict: 'deny',
+      shown: expect.stringContaining('32 levels'),
+    });
   });
 });
 
 test("git's own settings and names decide what a command means", async () => {
   const repo = createRepo({ 'src/a.ts': '1\n', 'docs/a.md': '1\n', 'clean.md': '1\n' });
-  await add({ ...repo.options, names: ['keep-uncommitted-work'] });
+  await addStarters({ ...repo.options, ids: ['keep-uncommitted-work'] });
   repo.commit('Add a starter');
   repo.git('branch', 'docs');
   repo.write({ 'src/a.ts': '2\n', 'docs/a.md': '2\n', [`${repo.home}/more`]: '[alias]\n\tCO = checkout\n' });
@@ -71,9 +84,12 @@ test("git's own settings and names decide what a command means", async () => {
 test('the starter on databases sees into tasks, but for tests and for one that was asked for', async () => {
   const scripts = { fresh: 'prisma migrate reset', 'test:e2e': 'npm run fresh && playwright test' };
   const repo = createRepo({ 'package.json': JSON.stringify({ scripts }) });
-  await add({ ...repo.options, names: ['no-database-reset'] });
+  await addStarters({ ...repo.options, ids: ['no-database-reset'] });
   const agent = await startAgent(repo);
-  expect(await agent.verdicts(['npm run fresh', 'npm run test:e2e'])).toEqual({ 'npm run fresh': 'ask', 'npm run test:e2e': 'pass' });
+  expect(await agent.verdicts(['npm run fresh', 'npm run test:e2e'])).toEqual({
+    'npm run fresh': 'ask',
+    'npm run test:e2e': 'pass',
+  });
   await agent.prompt('Please run `npm run fresh`.');
   expect((await agent.run('npm run fresh')).verdict).toBe('pass');
 });

@@ -179,8 +179,8 @@ test('a lesson that 0.2 captured opens, with the work that it objects to', async
 test('the scars and the config of 0.2 load, and pass their own examples', async () => {
   const repo = createRepo();
   restore(repo, '../0.2/project');
-  const tested = await scars.testScars({ ...repo.options, ids: ['placed', 'routine', 'consent'] });
-  expect(tested).toMatchObject({ passed: true, scars: Array(3).fill({ status: 'proven' }) });
+  const tested = await scars.testScars({ ...repo.options, ids: ['placed', 'routine', 'through', 'consent'] });
+  expect(tested).toMatchObject({ passed: true, scars: Array(4).fill({ status: 'proven' }) });
 });
 
 test("a pack of 0.2 keeps its record and the project's level", async () => {

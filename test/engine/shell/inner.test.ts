@@ -20,7 +20,12 @@ describe('an inline interpreter starts a command', () => {
       `python -c "from subprocess import (call, run as go); go('ship it'.split())"`,
       `python -c "from os import *; system('ship' + ' it')"`,
       `python -c "import os; os.system('ship it $WHERE')"`,
-      heredoc('python3 -', 'import subprocess, shlex', 'line = f"ship it {to}"', 'print(subprocess.check_output(shlex.split(line)))'),
+      heredoc(
+        'python3 -',
+        'import subprocess, shlex',
+        'line = f"ship it {to}"',
+        'print(subprocess.check_output(shlex.split(line)))',
+      ),
       heredoc('python3', 'def main():', '', '    subprocess.run(args=["ship"] + ["it"])', 'main()'),
       `echo "import os; os.system('ship it')" | python3`,
       `${heredoc('cat > a.py', 'import os', 'os.system("ship it")')}\npython a.py`,
@@ -49,7 +54,11 @@ describe('an inline interpreter starts a command', () => {
       `node -e "require('child_process').execSync('ship it')"`,
       `node -p "child_process.spawnSync('ship', ['it'], { stdio: 'inherit' }).status"`,
       `node --eval "const { exec: go } = require('node:child_process'); go('ship it', () => {})"`,
-      heredoc('node --input-type=module', "import { execSync } from 'node:child_process';", 'execSync(`ship it ${to}`);'),
+      heredoc(
+        'node --input-type=module',
+        "import { execSync } from 'node:child_process';",
+        'execSync(`ship it ${to}`);',
+      ),
       heredoc('node', "const cp = await import('child_process');", "if (/'/.test(a)) { cp.exec('ship it'); }"),
       heredoc('node', "(async () => { require('child_process')", "  .execSync('ship it'); })();"),
       "bun -e 'await Bun.$`ship it`'",
@@ -86,7 +95,11 @@ describe('an inline interpreter starts a command', () => {
   test('whose status proves nothing', () => {
     const front = 'match:\n  command: git commit\nunless:\n  ran: npm test';
     const after = (command) => verdict(front, [edit('a.ts'), run(command), 'git commit']);
-    expect([`python -c "os.system('npm test')"`, "tmux new -d 'npm test'", 'wsl npm test'].map(after)).toEqual(['fires', 'fires', 'silent']);
+    expect([`python -c "os.system('npm test')"`, "tmux new -d 'npm test'", 'wsl npm test'].map(after)).toEqual([
+      'fires',
+      'fires',
+      'silent',
+    ]);
   });
 });
 
@@ -94,7 +107,10 @@ test.each([
   [`python -c "open('a', 'w').write('new')"`, ['a: new']],
   [heredoc('python', 'with open("a", mode="a") as f:', '    f.write("er")'), ['a: older']],
   [heredoc('python', 'with open("a", "w") as f:', '    f.write("{")', '    json.dump(1, f)'), ['a: undefined']],
-  [heredoc('python', 'p = Path("d") / "b"', 'p.write_text(p.read_text().replace("o", "x"))'), ['read d/b', 'd/b: undefined']],
+  [
+    heredoc('python', 'p = Path("d") / "b"', 'p.write_text(p.read_text().replace("o", "x"))'),
+    ['read d/b', 'd/b: undefined'],
+  ],
   [`python -c "print(open(os.path.join('d', 'b')).read())"`, ['read d/b']],
   [`python -c "shutil.rmtree('d'); os.rename('a', 'c')"`, ['d/b: null', 'c: old']],
   [`node -e "fs.promises.unlink('a'); require('fs').writeFileSync('n', 'x', 'utf8')"`, ['a: null', 'n: x']],
@@ -105,12 +121,16 @@ test.each([
 ])('%j touches %j', (command, expected) => {
   const events = shellFileEvents(parse(command), filesOf({ a: 'old', 'd/b': 'other' }));
   const local = (path) => path.replace(`${ROOT}/`, '');
-  expect(events.map(({ kind, path, after }) => (kind === 'read' ? `read ${local(path)}` : `${local(path)}: ${after}`))).toEqual(expected);
+  expect(
+    events.map(({ kind, path, after }) => (kind === 'read' ? `read ${local(path)}` : `${local(path)}: ${after}`)),
+  ).toEqual(expected);
 });
 
 test('any code is read to its end', () => {
   const token = fc.constantFrom(
-    ...'os . system open ( ) [ ] { } \' " ` """ , ; = => + / \\ # def function for in as import from require a \n'.split(' '),
+    ...'os . system open ( ) [ ] { } \' " ` """ , ; = => + / \\ # def function for in as import from require a \n'.split(
+      ' ',
+    ),
   );
   const dialect = fc.constantFrom('python', 'javascript', 'ruby', 'perl', 'php', 'awk');
   const reads = (tokens, each) => Array.isArray(readInlineCode(tokens.join(' '), each));
@@ -176,7 +196,16 @@ test("a database client's statements are its arguments", () => {
 });
 
 describe('through', () => {
-  const scripts = { go: 'ship it', chain: 'npm run lint && npm run go', prelate: 'ship it', late: 'ls', tool: 'ship', a: 'npm run b', b: 'npm run a', test: 'ship it' };
+  const scripts = {
+    go: 'ship it',
+    chain: 'npm run lint && npm run go',
+    prelate: 'ship it',
+    late: 'ls',
+    tool: 'ship',
+    a: 'npm run b',
+    b: 'npm run a',
+    test: 'ship it',
+  };
   const files = {
     'package.json': JSON.stringify({ scripts }),
     Makefile: 'WHAT ?= that\ngo: first\n\tls\nfirst:\n\t@ship it\nany:\n\tship $(WHAT)\nstamp:\n\tship it\n',
@@ -186,7 +215,19 @@ describe('through', () => {
     'bin/ci.sh': 'if [ -n "$CI" ]; then ship it; fi\n[[ $1 == now ]] && ship it\n[ $# -lt 2 ] && exit\nship it\n',
     'bin/all.sh': 'cd "$(dirname "$0")/.." && make go\n',
   };
-  const inTasks = ['npm run go', 'pnpm chain', 'yarn late', 'npm run tool -- it', 'make', 'make any WHAT=it', 'just go', 'bin/db wipe', 'bash bin/ci.sh now', 'sh bin/ci.sh a b', 'bin/all.sh'];
+  const inTasks = [
+    'npm run go',
+    'pnpm chain',
+    'yarn late',
+    'npm run tool -- it',
+    'make',
+    'make any WHAT=it',
+    'just go',
+    'bin/db wipe',
+    'bash bin/ci.sh now',
+    'sh bin/ci.sh a b',
+    'bin/all.sh',
+  ];
   const inContainers = [
     'docker exec -u root -it db ship it',
     "docker run --rm -v a:/a -e A=1 image sh -c 'ship it'",
@@ -196,7 +237,14 @@ describe('through', () => {
     'kubectl -n a exec -it pod -c app -- ship it',
     'echo ship it | docker exec -i db sh',
   ];
-  const remote = ["ssh -p 22 -o A=b box 'cd /a && ship it'", 'ssh box -t sudo ship it', heredoc('ssh box', 'ship it'), heredoc('ssh box bash -s', 'ship it'), "vagrant ssh -c 'ship it'", 'heroku run -a shop ship it'];
+  const remote = [
+    "ssh -p 22 -o A=b box 'cd /a && ship it'",
+    'ssh box -t sudo ship it',
+    heredoc('ssh box', 'ship it'),
+    heredoc('ssh box bash -s', 'ship it'),
+    "vagrant ssh -c 'ship it'",
+    'heroku run -a shop ship it',
+  ];
 
   test('each word opens its own way, and no other', () => {
     expect(wrong(SHIP, { silent: [...inTasks, ...inContainers, ...remote] }, files)).toEqual([]);
@@ -206,8 +254,22 @@ describe('through', () => {
   });
 
   test('what would not run there, or cannot be known to, is silent', () => {
-    const silent = ['npm run a', 'npm run tool', 'make any', 'make -n go', 'make stamp', 'bin/db', 'bin/db "$WHAT"', 'bin/ci.sh later',
-      'docker run --name ship it', 'docker logs ship it', 'echo ship it | docker exec db sh', 'ssh ship it', 'ssh box echo ship it', `ssh box 'cd ${ROOT} && make go'`];
+    const silent = [
+      'npm run a',
+      'npm run tool',
+      'make any',
+      'make -n go',
+      'make stamp',
+      'bin/db',
+      'bin/db "$WHAT"',
+      'bin/ci.sh later',
+      'docker run --name ship it',
+      'docker logs ship it',
+      'echo ship it | docker exec db sh',
+      'ssh ship it',
+      'ssh box echo ship it',
+      `ssh box 'cd ${ROOT} && make go'`,
+    ];
     const fires = ["ssh box 'docker exec db ship it'"];
     expect(wrong(through('tasks, containers, remote'), { silent, fires }, files)).toEqual([]);
   });

@@ -146,9 +146,9 @@ class CodeReader {
     const isFunction = [0, 1, 2].some((ahead) => /^(?:=>|function|lambda)$/.test(peek(cursor, ahead) ?? ''));
     if (isFunction && operator.value === '=' && this.#mentions.get(target.value) === 1) this.#rest(cursor);
     if (isFunction || operator.value !== '=' || isSeveral) {
- this.#forget([target]);
- return;
-}
+      this.#forget([target]);
+      return;
+    }
     const value = this.#expression(cursor);
     const whole =
       endsStatement(tokens[cursor.at]) || (peek(cursor) === ',' && this.#dialect === 'javascript') ? value : {};
