@@ -21,7 +21,7 @@ const LOCAL_ARGUMENT = new RegExp(
     'expected_replacements|caseSensitive|executeInShell|reuseExistingTerminalWindow|run_in_background)$',
 );
 const ELSEWHERE =
-  /git(?:hub|lab|ea)|bitbucket|drive|dropbox|box\b|cloud|claude ai|notion|obsidian|s3|aws|azure|gcp|ssh|ftp|remote|prod|staging|docker|container|kube|k8s|sandbox|e2b|daytona|modal|\bvm\b/i;
+  /git(?:hub|lab|ea)|bitbucket|drive|dropbox|box\b|cloud|notion|obsidian|s3|aws|azure|gcp|ssh|ftp|remote|prod|staging|docker|container|kube|k8s|sandbox|e2b|daytona|modal|\bvm\b/i;
 /** Their relative paths start in the project. Another server's may start anywhere. */
 const IN_PROJECT = /file|\bfs\b|desktop|serena|jetbrains|intellij|\bide\b|local|editor/i;
 

@@ -2,14 +2,14 @@ import { ScarsError } from '../errors.js';
 import { compilePattern } from '../syntax/regex/compile.js';
 import { globs, KeyError, listOf, optional, strings } from './keys.js';
 import type { CommandSpec, CommandTriggerSpec } from './schema.js';
-import { type CommandMatcher, type OptionValue, PASSAGES } from './types.js';
+import { type CommandMatcher, type OptionValue, THROUGH } from './types.js';
 
 export function compileCommandOrLine(spec: CommandTriggerSpec): CommandMatcher {
   if (typeof spec === 'string') return compileCommand(spec);
   const { line, run, ...narrowing } = spec;
   if (line === undefined && run !== undefined) {
     const { background, unquoted } = narrowing;
-    const through = optional(narrowing.through, (written) => PASSAGES.filter((one) => listOf(written).includes(one)));
+    const through = optional(narrowing.through, (written) => THROUGH.filter((one) => listOf(written).includes(one)));
     return {
       ...compileCommand({ run, ...narrowing }),
       background,

@@ -8,10 +8,10 @@ import {
   FILE_ACTIONS,
   LEVELS,
   MESSAGE_OWNERS,
-  PASSAGES,
   RUN_KINDS,
   SEVERITIES,
   SPANS,
+  THROUGH,
 } from './types.js';
 
 function oneOrMore<Item extends v.GenericSchema>(item: Item) {
@@ -79,7 +79,7 @@ const commandOrLine = v.union([
     background: key(v.boolean(), 'It is sent to the background, by the shell or by the agent.'),
     unquoted: key(text, 'A regex that matches a word, as typed, which has an expansion outside quotes.'),
     through: key(
-      oneOrMore(v.picklist(PASSAGES)),
+      oneOrMore(v.picklist(THROUGH)),
       "It is also seen in the project's tasks and scripts, in containers, or over ssh.",
     ),
     line: key(text, 'In place of all the other keys: a regex on the whole command line, as text.'),

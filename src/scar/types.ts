@@ -31,7 +31,7 @@ export const DEEDS = [
   'edit-file',
   'stub',
 ] as const;
-export const PASSAGES = ['tasks', 'containers', 'remote'] as const;
+export const THROUGH = ['tasks', 'containers', 'remote'] as const;
 export const SPANS = ['turn', 'conversation'] as const;
 
 export type Level = (typeof LEVELS)[number];
@@ -41,7 +41,7 @@ export type FileAction = (typeof FILE_ACTIONS)[number];
 export type Claim = (typeof CLAIMS)[number];
 export type AskedDeed = (typeof DEEDS)[number];
 /** A way by which a command is run that the agent has not spelt out for this machine. */
-export type Passage = (typeof PASSAGES)[number];
+export type Through = (typeof THROUGH)[number];
 export type RunKind = (typeof RUN_KINDS)[number];
 
 export interface Evidence {
@@ -79,7 +79,7 @@ export interface CommandMatcher {
   background?: boolean;
   unquoted?: Pattern;
   /** It narrows nothing: the matcher is tried on what runs beyond these too. */
-  through?: Passage[];
+  through?: Through[];
 }
 
 export interface OptionValue {

@@ -1,5 +1,5 @@
 // The programs of a command event: those that the agent spelt out, and those that a scar with `through` sees besides.
-import type { Passage } from '../../scar/types.js';
+import type { Through } from '../../scar/types.js';
 import { join, within } from '../../syntax/paths.js';
 import { containerLaunches, remoteLaunches } from '../../syntax/shell/away.js';
 import { isRehearsal } from '../../syntax/shell/match.js';
@@ -11,7 +11,7 @@ import type { CommandEvent } from '../events.js';
 import { taskOf } from '../runs/tasks.js';
 import type { World } from '../world.js';
 
-const PASSAGES: Record<Passage, (invocation: Invocation, world: World) => Launch[]> = {
+const WAYS: Record<Through, (invocation: Invocation, world: World) => Launch[]> = {
   tasks: taskLaunches,
   containers: containerLaunches,
   remote: remoteLaunches,
@@ -25,14 +25,14 @@ export function scriptOf({ command, cwd, answers }: CommandEvent): Script {
 }
 
 /** It throws a `ScarsError` when what lies beyond unfolds past a limit. */
-export function scriptThrough(event: CommandEvent, through: readonly Passage[], world: World): Script {
+export function scriptThrough(event: CommandEvent, through: readonly Through[], world: World): Script {
   const scripts = followed.get(event) ?? new Map<string, Script>();
   followed.set(event, scripts);
   const key = `${world.root} ${through}`;
   const known = scripts.get(key);
   if (known) return known;
   const further = (invocation: Invocation, isAway: boolean): Launch[] =>
-    through.flatMap((passage) => (isAway && passage === 'tasks' ? [] : PASSAGES[passage](invocation, world)));
+    through.flatMap((way) => (isAway && way === 'tasks' ? [] : WAYS[way](invocation, world)));
   const own = scriptOf(event);
   const leadsFurther = own.invocations.some((invocation) => further(invocation, false).length > 0);
   const script = leadsFurther ? parseFurther(event.command, event.cwd, event.answers, further) : own;

@@ -65,6 +65,7 @@ export function claudeCodeActions(tool: string, input: unknown): Action[] {
     case 'ReadMcpResourceTool':
       return [...otherTool(tool, input), ...fileResource(textAt(input, 'uri'))];
     default:
-      return foreignTool(tool, input);
+      // The connectors of an account run on its servers.
+      return tool.startsWith('mcp__claude_ai_') ? otherTool(tool, input) : foreignTool(tool, input);
   }
 }

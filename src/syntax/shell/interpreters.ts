@@ -1,5 +1,5 @@
 // Code for another interpreter, given on the line or in a file that the agent wrote, and what it visibly does.
-import { type Act, type Dialect, readInlineCode } from './inline/read-code.js';
+import { type Act, type InlineLanguage, readInlineCode } from './inline/read-code.js';
 import { pathOf } from './locate.js';
 import { hasOption, optionValues } from './options.js';
 import {
@@ -17,7 +17,7 @@ import { type Launch, leadingOptions, PYTHON } from './wrappers.js';
 
 interface Interpreter {
   programs: RegExp;
-  dialect: Dialect;
+  dialect: InlineLanguage;
   /** Its options, in the notation of programs.ts. The value of `code` is run, and with `inert` nothing that is seen here. */
   options: string;
 }
@@ -35,8 +35,8 @@ const INTERPRETERS: Interpreter[] = [
   { programs: /^[gm]?awk$/, dialect: 'awk', options: 'F= v= f|inert=' },
 ];
 
-export interface Code {
-  dialect: Dialect;
+export interface InlineCode {
+  dialect: InlineLanguage;
   text: string;
   file?: ScriptFile;
 }
@@ -44,7 +44,7 @@ export interface Code {
 /** What the agent has spelt out of a file, or for undefined of the standard input. */
 export type ScriptReader = (file: Word | undefined) => ScriptFile | undefined;
 
-export function dialectOfShebang(text: string): Dialect | undefined {
+export function dialectOfShebang(text: string): InlineLanguage | undefined {
   const program = /^#!\S*?([\w.]+)(?: +(?:-S +)?([\w.-]+))?/.exec(
     text.replace(/^#! */, '#!').replace(/^#!\S*\//, '#!'),
   );
@@ -52,7 +52,7 @@ export function dialectOfShebang(text: string): Dialect | undefined {
     ?.dialect;
 }
 
-export function codeOf({ program, words }: Invocation, read: ScriptReader): Code | undefined {
+export function codeOf({ program, words }: Invocation, read: ScriptReader): InlineCode | undefined {
   const interpreter = INTERPRETERS.find(({ programs }) => programs.test(program));
   if (!interpreter) return undefined;
   const { dialect, options } = interpreter;
@@ -75,7 +75,7 @@ export function codeOf({ program, words }: Invocation, read: ScriptReader): Code
 
 /** Records what the code does to files, and has `start` follow each command. */
 export function followCode(
-  code: Code,
+  code: InlineCode,
   invocation: Invocation,
   outer: ShellPlace,
   start: (launch: Launch, place: ShellPlace) => void,

@@ -1,7 +1,7 @@
 // What one call of a known function does.
 import { type Text, UNKNOWN } from '../script.js';
 import type { Meaning } from './functions.js';
-import type { Dialect } from './tokens.js';
+import type { InlineLanguage } from './tokens.js';
 
 type Write = { kind: 'write'; path: Text; text: Text; append: boolean };
 
@@ -40,7 +40,7 @@ function literal(value: Value | undefined): string | undefined {
 }
 
 /** Adds what the call does to `acts`, and returns its value. */
-export function applyCall(meaning: Meaning, { plain, named }: Arguments, dialect: Dialect, acts: Act[]): Value {
+export function applyCall(meaning: Meaning, { plain, named }: Arguments, dialect: InlineLanguage, acts: Act[]): Value {
   const [first = named.get('args') ?? named.get('file'), second] = plain;
   const path = textOf(first);
   const cwd = named.has('cwd') || named.has('chdir') ? textOf(named.get('cwd') ?? named.get('chdir')) : undefined;

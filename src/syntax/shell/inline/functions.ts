@@ -1,5 +1,5 @@
 // The functions of each language's own library that start a command or touch a file.
-import type { Dialect } from './tokens.js';
+import type { InlineLanguage } from './tokens.js';
 
 /**
  * `shell` takes a command line or a list of words, and `spawn` a program and then its arguments. `open` takes a path and
@@ -27,7 +27,7 @@ export type Meaning =
   | 'truncate';
 
 /** Each is a regex on a function's full name. A method of a path is `Path.NAME`, and takes the path first. */
-const FUNCTIONS: Record<Dialect, Partial<Record<Meaning, string>>> = {
+const FUNCTIONS: Record<InlineLanguage, Partial<Record<Meaning, string>>> = {
   python: {
     shell:
       'os.(system|popen)|subprocess.(run|call|check_call|check_output|Popen|getoutput|getstatusoutput)|' +
@@ -103,7 +103,7 @@ const FUNCTIONS: Record<Dialect, Partial<Record<Meaning, string>>> = {
   awk: { shell: 'system' },
 };
 
-export function meaningsIn(dialect: Dialect): (name: string) => Meaning | undefined {
+export function meaningsIn(dialect: InlineLanguage): (name: string) => Meaning | undefined {
   const rows = Object.entries(FUNCTIONS[dialect]).map(([meaning, names]) => ({
     meaning: meaning as Meaning,
     names: new RegExp(`^(?:${names.replaceAll('.', '\\.')})$`),

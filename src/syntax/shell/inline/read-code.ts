@@ -4,9 +4,9 @@ import { LIMITS } from '../../../limits.js';
 import { UNKNOWN } from '../script.js';
 import { type Act, type Arguments, applyCall, joinPath, moduleNamed, textOf, type Value } from './calls.js';
 import { type Meaning, meaningsIn } from './functions.js';
-import { type Dialect, type Token, tokensOf } from './tokens.js';
+import { type InlineLanguage, type Token, tokensOf } from './tokens.js';
 
-export type { Act, Dialect };
+export type { Act, InlineLanguage };
 
 const DEFINES = /^(?:def|function|sub)$/;
 const SAYS_NOTHING = /^(?:await|const|let|var|my|new|async)$/;
@@ -14,7 +14,7 @@ const MEMBER = /^(?:\.|\?\.|::|->)$/;
 /** A text that doubles itself line by line soon has more parts than any path or command. */
 const MOST_PIECES = 64;
 
-export function readInlineCode(code: string, dialect: Dialect): Act[] {
+export function readInlineCode(code: string, dialect: InlineLanguage): Act[] {
   const reader = new CodeReader(code, dialect);
   reader.statements(tokensOf(code, dialect));
   return reader.acts;
@@ -44,7 +44,7 @@ function commaSeparated(tokens: readonly Token[]): Token[][] {
 
 class CodeReader {
   readonly acts: Act[] = [];
-  readonly #dialect: Dialect;
+  readonly #dialect: InlineLanguage;
   readonly #meaningOf: (name: string) => Meaning | undefined;
   readonly #bound = new Map<string, Value>();
   readonly #mentions = new Map<string, number>();
@@ -52,7 +52,7 @@ class CodeReader {
   readonly #opened: string[] = [];
   readonly #written = new Set<Act>();
 
-  constructor(code: string, dialect: Dialect) {
+  constructor(code: string, dialect: InlineLanguage) {
     this.#dialect = dialect;
     this.#meaningOf = meaningsIn(dialect);
     for (const [name] of code.matchAll(/[\w$]+/g)) this.#mentions.set(name, (this.#mentions.get(name) ?? 0) + 1);

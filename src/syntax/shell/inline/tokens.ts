@@ -3,7 +3,7 @@
 import { LIMITS } from '../../../limits.js';
 import type { Piece, Text } from '../script.js';
 
-export type Dialect = 'python' | 'javascript' | 'ruby' | 'perl' | 'php' | 'awk';
+export type InlineLanguage = 'python' | 'javascript' | 'ruby' | 'perl' | 'php' | 'awk';
 
 export type Token =
   | { kind: 'name' | 'mark'; value: string }
@@ -16,7 +16,7 @@ export type Token =
 /** What stands for a value of the shell's that is not known. */
 const SHELL_HOLE = '\\$\\{unknown\\}';
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', 0: '\0', '\n': '' };
-const HOLES: Record<Dialect, string> = {
+const HOLES: Record<InlineLanguage, string> = {
   python: '\\{\\{|\\}\\}|\\{[^{}]*\\}',
   javascript: '\\$\\{(?:[^{}]|\\{[^{}]*\\})*\\}',
   ruby: '#\\{[^{}]*\\}',
@@ -24,7 +24,7 @@ const HOLES: Record<Dialect, string> = {
   php: '\\{?\\$\\w+\\}?',
   awk: SHELL_HOLE,
 };
-const COMMENTS: Partial<Record<Dialect, string>> = {
+const COMMENTS: Partial<Record<InlineLanguage, string>> = {
   javascript: '//.*|^#!.*|/\\*[^]*?(?:\\*/|$)',
   php: '(?://|#).*|/\\*[^]*?(?:\\*/|$)',
 };
@@ -33,7 +33,7 @@ const ENDS_VALUE = /^(?:name|text|group)$/;
 const REGEX = /\/(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^/\\\n[]){1,500}\//y;
 
 /** It stops at a quote that is never closed, and at brackets that nest past the limit. */
-export function tokensOf(code: string, dialect: Dialect): Token[] {
+export function tokensOf(code: string, dialect: InlineLanguage): Token[] {
   const prefix = dialect === 'python' ? '[rRbBfFuU]{0,2}' : '';
   const quotes = dialect === 'python' ? `'''|"""|['"]` : '[\'"`]';
   // A line that begins with a member goes on from the one before.
@@ -79,7 +79,7 @@ function closingOf(code: string, quote: string, from: number): number {
   return -1;
 }
 
-function textOf(body: string, prefix: string, quote: string, dialect: Dialect): Text {
+function textOf(body: string, prefix: string, quote: string, dialect: InlineLanguage): Text {
   const isVerbatim = quote === "'" && dialect !== 'python' && dialect !== 'javascript';
   const interpolates =
     dialect === 'python' ? prefix.includes('f') : dialect === 'javascript' ? quote === '`' : !isVerbatim;
@@ -99,7 +99,7 @@ function textOf(body: string, prefix: string, quote: string, dialect: Dialect): 
   return pieces;
 }
 
-function special(part: string, dialect: Dialect): Piece {
+function special(part: string, dialect: InlineLanguage): Piece {
   if (part === '{{' || part === '}}') return part.slice(1);
   if (!part.startsWith('\\')) return { kind: 'unknown' };
   if (part.length > 2) return String.fromCharCode(Number.parseInt(part.slice(2), 16));
