@@ -22,6 +22,8 @@ export const LIMITS = {
   packSourceFiles: 100_000,
   regexMs: 300,
   scriptMs: 3000,
+  /** One call of git in the hook, to which hosts give ten seconds. */
+  gitMs: 4000,
 } as const;
 
 export function describeSize(size: number): string {

@@ -1,4 +1,5 @@
 // Which matches a change has added. Lines move, so matches are counted: each old one accounts for one after the change.
+import { ScarsError } from '../errors.js';
 import type { Document, Match } from '../syntax/document.js';
 
 /** A minified file is one line, which each of its matches would otherwise copy whole. */
@@ -11,8 +12,8 @@ export interface Side {
 
 /** Two matches that share this much of their words are one match, edited. */
 const SAME_SHARE = 0.75;
-/** Comparing edited matches is quadratic, and a change that rewrites more than this is judged by identity alone. */
-const MOST_COMPARISONS = 10_000;
+/** Comparing edited matches is quadratic. Past this many that fail, nobody can say which matches are new. */
+const MOST_COMPARISONS = 50_000;
 
 /** The same for code that differs only as a formatter would change it. */
 export function identityOf(code: string): string {
@@ -30,9 +31,13 @@ export function unmatched(side: Side, other: Side): Match[] {
   // Pairing whole lines first decides which of several identical matches is reported.
   const [moved, lost] = cancel(side.matches, other.matches, byLine(side.document), byLine(other.document));
   const [added, gone] = cancel(moved, lost, byCode, byCode);
-  if (added.length * gone.length > MOST_COMPARISONS) return added;
+  let comparisons = 0;
   return added.filter((match) => {
+    // Edited matches keep their order, so the first that is left is nearly always the one.
     const original = gone.findIndex((old) => isEditOf(match, old));
+    comparisons += original === -1 ? gone.length : original;
+    if (comparisons > MOST_COMPARISONS)
+      throw new ScarsError('A change rewrote too many of its matches to tell which are new, and was not judged by it.');
     if (original !== -1) gone.splice(original, 1);
     return original === -1;
   });

@@ -1,10 +1,10 @@
-import type { ChangeEvent } from './events.js';
+import type { ChangeEvent, FileText } from './events.js';
 import { cancel } from './novelty.js';
 
 /** As git's own default. */
 const SAME_FILE_SHARE = 0.5;
-/** Past this many pairs, only identical files are paired. */
-const MOST_PAIRS = 40_000;
+/** A new file is compared with this many of the deleted ones: those that share its rarest lines. */
+const MOST_CANDIDATES = 20;
 
 /** Joins a deletion and a creation into a rename. Git does that only for files that it tracks on both sides. */
 export function pairRenames(changes: readonly ChangeEvent[]): ChangeEvent[] {
@@ -18,7 +18,10 @@ export function pairRenames(changes: readonly ChangeEvent[]): ChangeEvent[] {
   const byText = new Map([...gone].map((change) => [change.before, change]));
   for (const change of created) pair(change, byText.get(change.after));
   const rest = created.filter((change) => !origins.has(change));
-  if (rest.length * gone.size <= MOST_PAIRS) for (const change of rest) pair(change, mostAlike(change, gone));
+  const holders = new Map<string, ChangeEvent[]>();
+  for (const change of rest.length > 0 ? gone : [])
+    for (const line of new Set(linesOf(change.before))) holders.get(line)?.push(change) ?? holders.set(line, [change]);
+  for (const change of rest) pair(change, mostAlike(change, candidatesFor(change, holders, gone)));
   const moved = new Set(origins.values());
   return changes
     .filter((change) => !moved.has(change))
@@ -28,12 +31,29 @@ export function pairRenames(changes: readonly ChangeEvent[]): ChangeEvent[] {
     });
 }
 
+function candidatesFor(
+  { after }: ChangeEvent,
+  holders: ReadonlyMap<string, ChangeEvent[]>,
+  unpaired: ReadonlySet<ChangeEvent>,
+): Set<ChangeEvent> {
+  const candidates = new Set<ChangeEvent>();
+  const lists = [...new Set(linesOf(after))].map((line) => holders.get(line) ?? []).sort((a, b) => a.length - b.length);
+  for (const list of lists)
+    for (const change of list) {
+      if (candidates.size >= MOST_CANDIDATES) return candidates;
+      if (unpaired.has(change)) candidates.add(change);
+    }
+  return candidates;
+}
+
+function linesOf(text: FileText): string[] {
+  return (text ?? '')
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
 function mostAlike({ after }: ChangeEvent, candidates: Iterable<ChangeEvent>): ChangeEvent | undefined {
-  const linesOf = (text: string | null | undefined): string[] =>
-    (text ?? '')
-      .split('\n')
-      .map((line) => line.trim())
-      .filter(Boolean);
   const lines = linesOf(after);
   let best: { change?: ChangeEvent; share: number } = { share: SAME_FILE_SHARE };
   for (const change of candidates) {

@@ -24,13 +24,27 @@ export function judgeOwn(
   otherTexts: () => readonly FileText[],
 ): Judgement {
   const judgement = judge(scars, change, world);
-  for (const before of judgement.findings.length > 0 ? otherTexts() : []) {
-    if (before === null && change.after !== null) continue;
+  if (judgement.findings.length === 0) return judgement;
+  return { ...judgement, findings: newAgainst(judgement.findings, scars, change, world, otherTexts()) };
+}
+
+/** Those of a change's `findings` that it would also have if the file had held each of `texts` before. */
+export function newAgainst(
+  findings: readonly Finding[],
+  scars: readonly Scar[],
+  change: ChangeEvent,
+  world: World,
+  texts: readonly FileText[],
+): Finding[] {
+  let left = [...findings];
+  for (const before of new Set(texts)) {
+    if (left.length === 0 || before === change.before || (before === null && change.after !== null)) continue;
     const against = before === change.after ? [] : judge(scars, { ...change, before }, world).findings;
-    const excused = new Set(cancel(judgement.findings, against, keyOf)[0]);
-    judgement.findings = judgement.findings.filter((finding) => !excused.has(finding));
+    // Pairing by line first decides which of several identical matches is kept.
+    const excused = new Set(cancel(...cancel(left, against, (each) => `${keyOf(each)} ${each.line}`), keyOf)[0]);
+    left = left.filter((finding) => !excused.has(finding));
   }
-  return judgement;
+  return left;
 }
 
 const CONFLICT = /^<{7}(?: .*)?\n([\s\S]*?)(?:^\|{7}(?: .*)?\n[\s\S]*?)?^={7}\n([\s\S]*?)^>{7}(?: .*)?$\n?/gm;

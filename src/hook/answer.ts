@@ -74,8 +74,14 @@ async function answerCall(run: HookRun, startedAt: number): Promise<HookAnswer> 
     run.problems.push({ file: project.stateDir, message });
   }
   if (isTimeToCheckGitHooks(run)) run.problems.push(...deadGitHooks(project));
-  // Problems wait for the first tool call: not every host shows what a hook says at the start.
+  if (session.conversation.damaged || session.turn.damaged) {
+    const message = 'What rests on it, such as claims and `ran` conditions, is not checked. Start a new conversation.';
+    run.problems.push({ file: "This conversation's record is damaged", message });
+  }
+  // Problems wait for a later call: not every host shows what a hook says at the start.
   const isShown = call.phase !== 'start' && call.phase !== 'prompt';
+  if (!isShown) keepProblems(session, run.problems);
+  if (call.phase === 'stop') run.problems.push(...session.conversation.all('problem').map(({ problem }) => problem));
   const problems = isShown ? untoldProblems(session, run.problems, call.phase === 'stop') : [];
   return { decision: answer.decision, context, notice: together(answer.notice, problemNotice(problems)) };
 }
@@ -103,6 +109,14 @@ function deliverable(
   return together(...held.filter(({ id }) => claimed.has(id)).map(({ text }) => text), context);
 }
 
+function keepProblems({ conversation }: Session, problems: readonly Problem[]): void {
+  const kept = new Set(
+    problems.length > 0 ? conversation.all('problem').map(({ problem }) => describeProblem(problem)) : [],
+  );
+  const fresh = distinctProblems(problems).filter((problem) => !kept.has(describeProblem(problem)));
+  conversation.add(...fresh.map((problem) => ({ t: 'problem' as const, problem })));
+}
+
 /** Where nothing can be remembered, `regardless` says whether this is a moment to speak anyway. */
 function untoldProblems({ conversation }: Session, problems: readonly Problem[], regardless: boolean): Problem[] {
   const keyOf = (problem: Problem): string => `problem ${fingerprint(describeProblem(problem))}`;
@@ -114,7 +128,7 @@ function untoldProblems({ conversation }: Session, problems: readonly Problem[],
 
 /** For `scars doctor`: proves that a call gets through and that a denial gets back, and records nothing. */
 async function probe(run: HookRun): Promise<HookAnswer> {
-  const { scars } = await run.guardOf();
+  const scars = (await run.guardsOf()).flatMap((guard) => guard.scars);
   return run.call.phase === 'before'
     ? { decision: { kind: 'deny', reason: `${MESSAGE_MARK} probe: ${scars.length} scars loaded` } }
     : {};

@@ -1,14 +1,15 @@
 import { codeOf } from '../errors.js';
 import { type FireRecord, recordCall, recordHost } from '../project/fire-log.js';
+import { within } from '../syntax/paths.js';
 import { safeQuote } from '../syntax/secrets.js';
 import { estimateTokens } from '../syntax/text.js';
-import type { HookRun, PendingFire } from './run.js';
+import type { Guard, HookRun, PendingFire } from './run.js';
 import { findingLines } from './wording.js';
 
 /** Enough of a match for the user to label the fire by. */
 const LONGEST_MATCH = 300;
 
-/** Logs the call in each project whose scars it met. `told` is all that the agent was told. */
+/** Logs the call once in each repository whose scars it met. `told` is all that the agent was told. */
 export function recordRun(run: HookRun, told: string, startedAt: number): void {
   const { call, adapter, session } = run;
   const host = call.sender ?? adapter.name;
@@ -17,11 +18,12 @@ export function recordRun(run: HookRun, told: string, startedAt: number): void {
   try {
     if (call.phase === 'start' && call.model && active.length > 0) session.keepModel(call.model);
     const model = call.model ?? (run.opportunities.length + run.fires.length > 0 ? session.keptModel() : undefined);
-    for (const [index, guard] of active.entries()) {
+    for (const [index, guard] of [...new Map(active.map((each) => [each.project.stateDir, each])).values()].entries()) {
+      const isHere = (other: Guard): boolean => other.project.stateDir === guard.project.stateDir;
       const fires = run.fires
-        .filter(({ finding }) => finding.guard === guard)
+        .filter(({ finding }) => isHere(finding.guard))
         .map((fire) => toRecord(run, fire, { host, model }, ms));
-      const covered = run.opportunities.flatMap((each) => (each.guard === guard ? each.scar.id : []));
+      const covered = [...new Set(run.opportunities.flatMap((each) => (isHere(each.guard) ? each.scar.id : [])))];
       recordCall(
         guard.project,
         { time: Date.now(), host, model, ms, tokens: index === 0 ? estimateTokens(told) : 0, covered },
@@ -41,6 +43,7 @@ function toRecord(
   ms: number,
 ): FireRecord {
   const { scar } = finding;
+  const { project } = finding.guard;
   return {
     schema_version: 1,
     event_id: id,
@@ -57,6 +60,7 @@ function toRecord(
     trigger: finding.trigger,
     trigger_match: safeQuote(finding.code, LONGEST_MATCH),
     path: finding.path,
+    folder: (project.git && within(project.git.top, project.root)) || undefined,
     line: finding.line,
     latency_ms: ms,
     tokens_added: action === 'logged' ? 0 : estimateTokens(findingLines([finding]).join('\n')),

@@ -1,4 +1,4 @@
-// Which project's scars judge an event: the one found by walking up from what the action touches.
+// Which scars judge an event: those of each project found by walking up from what the action touches.
 import fs from 'node:fs';
 import type { Action } from '../engine/actions.js';
 import type { AgentEvent, ChangeEvent, ReadEvent } from '../engine/events.js';
@@ -72,17 +72,17 @@ export async function route(run: HookRun, events: readonly AgentEvent[]): Promis
 
 /** A line such as `cd ../other && npm install` runs in two projects, and each judges only its own part. */
 export function isOwnFinding(run: HookRun, { project }: Guard, { invocation }: Finding): boolean {
-  return !invocation || projectOfFolder(run, invocation.cwd).root === project.root;
+  return (
+    !invocation || run.projectsAround(projectOfFolder(run, invocation.cwd)).some(({ root }) => root === project.root)
+  );
 }
 
 function placesOf(run: HookRun, event: AgentEvent): [Project, AgentEvent][] {
   if (event.kind === 'change' || event.kind === 'read') return placesOfFile(run, event);
-  if (event.kind !== 'command') return [[run.project, event]];
-  const folders = scriptOf(event).invocations.map(({ cwd }) => cwd);
-  const projects = new Map(
-    [event.cwd, ...folders].map((folder) => projectOfFolder(run, folder)).map((project) => [project.root, project]),
-  );
-  return [...projects.values()].map((project) => [project, event]);
+  const folders =
+    event.kind === 'command' ? [event.cwd, ...scriptOf(event).invocations.map(({ cwd }) => cwd)] : [undefined];
+  const around = [...new Set(folders)].flatMap((folder) => run.projectsAround(projectOfFolder(run, folder)));
+  return [...new Map(around.map((project) => [project.root, project])).values()].map((project) => [project, event]);
 }
 
 /** A folder that belongs to no project stays with the agent's own, so that `cd /tmp` is no way round a scar. */
@@ -98,19 +98,20 @@ function placesOfFile(run: HookRun, event: ChangeEvent | ReadEvent): [Project, A
   const names = new Set([inRealFolder(event.path), ...(removesLink ? [] : [realPath(event.path)])]);
   if (within(run.project.root, event.path) !== undefined) names.add(event.path);
   const from = event.kind === 'change' && event.from ? inRealFolder(event.from) : undefined;
-  const places = [...names].map((path): [Project, AgentEvent] => {
+  const places = [...names].flatMap((path) => {
     const owner = run.projectAt(dirname(path));
     const isOwned =
       within(owner.root, path) !== undefined && (owner.marked || within(run.project.root, path) === undefined);
-    const project = isOwned ? owner : run.project;
-    return [project, relativeEvent(project.root, { ...event, path, ...(from ? { from } : {}) })];
+    const placed = { ...event, path, ...(from ? { from } : {}) };
+    return run
+      .projectsAround(isOwned ? owner : run.project)
+      .map((project): [Project, AgentEvent] => [project, relativeEvent(project.root, placed)]);
   });
+  if (from === undefined || event.kind !== 'change') return places;
   // A file that is moved out of a project is deleted from it.
-  const source = from === undefined ? undefined : projectOfFolder(run, dirname(from));
-  if (!source || from === undefined || event.kind !== 'change' || places.some(([{ root }]) => root === source.root))
-    return places;
-  return [
-    ...places,
-    [source, relativeEvent(source.root, { kind: 'change', path: from, before: event.before, after: null })],
-  ];
+  const left = run
+    .projectsAround(projectOfFolder(run, dirname(from)))
+    .filter(({ root }) => !places.some(([project]) => project.root === root));
+  const deletion = { kind: 'change', path: from, before: event.before, after: null } as const;
+  return [...places, ...left.map((project): [Project, AgentEvent] => [project, relativeEvent(project.root, deletion)])];
 }

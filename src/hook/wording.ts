@@ -27,6 +27,8 @@ export const LEADS = {
   sentBack: 'Before you finish, mend this:',
   lastTurn: 'Your last turn ended with this unmet:',
   unmet: 'The agent finished with this unmet:',
+  unclear: 'This is new, but it is not clear who wrote it, so the agent was not sent back:',
+  unfinished: 'A subagent is still at work, so the agent was not sent back for this yet:',
   notes: 'Learned earlier about these files:',
   weakened: 'These scars changed during the turn:',
 } as const;

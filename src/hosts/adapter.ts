@@ -29,6 +29,8 @@ export interface ToolOutcome {
   output: string;
   /** The command is still running. */
   background?: boolean;
+  /** How long it ran, without any wait for the user's permission. */
+  ms?: number;
 }
 
 /** One call of the hook, in no host's terms. */
@@ -39,8 +41,11 @@ export type HookCall = Envelope &
     | { phase: 'prompt'; text: string; typed: boolean }
     | ({ phase: 'before' } & ToolCall)
     | ({ phase: 'after' } & ToolCall & ToolOutcome)
-    /** `transcript` is the file for `lastReply`, when the payload lacks the reply. */
-    | { phase: 'stop'; reply?: string; transcript?: string }
+    /**
+     * `transcript` is the file for `lastReply`, when the payload lacks the reply. `helped` says whether a subagent is
+     * still at work, where the host tells.
+     */
+    | { phase: 'stop'; helped?: boolean; reply?: string; transcript?: string }
   );
 
 export type HookCallAt<Phase extends HookCall['phase']> = Extract<HookCall, { phase: Phase }>;

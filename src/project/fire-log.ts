@@ -26,6 +26,8 @@ export interface FireRecord {
   /** Masked. */
   trigger_match: string;
   path?: string;
+  /** For the scar of a package: its folder in the repository, from which `path` leads. */
+  folder?: string;
   line?: number;
   latency_ms: number;
   tokens_added: number;

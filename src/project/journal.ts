@@ -62,7 +62,7 @@ export class Journal<Entry extends { t: string }> {
     if (this.#lines) return this.#lines;
     const text = this.#readText();
     const lines = text.split('\n');
-    this.damaged ||= lines.some((line) => line !== '' && !line.startsWith('{"t":"'));
+    this.damaged ||= lines.some((line) => line !== '' && !(line.startsWith('{"t":"') && line.endsWith('}')));
     // A file that is not there yet is looked for again.
     if (text) this.#lines = lines;
     return lines;

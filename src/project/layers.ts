@@ -5,6 +5,7 @@ import { isAtLeast, type Level, type Scar } from '../scar/types.js';
 import { dirname, isAbsolute, join, within } from '../syntax/paths.js';
 import { isVendored } from '../syntax/vendored.js';
 import { type Config, isExempt } from './config.js';
+import { splitFields, tryGit } from './git/run.js';
 import { openProject, outerProject, ownsScars, type Project, SCARS_FOLDER } from './project.js';
 import { type Catalog, loadScars, type ScarFileOption } from './scars.js';
 import { scarsLeftOut } from './sparse.js';
@@ -31,6 +32,12 @@ export function projectsHolding(project: Project, config: Config, paths: Iterabl
     .filter((folder) => !isVendored(`${folder}/`) && !isExempt(config, `${folder}/${SCARS_FOLDER}/`))
     .sort()
     .map((folder) => ({ ...openProject({ cwd: join(project.root, folder), env: project.env }), cwd: project.cwd }));
+}
+
+/** The projects inside this one whose scars git tracks. It reads only git's index. */
+export function trackedProjects(project: Project, config: Config, timeoutMs: number): Project[] {
+  const args = ['ls-files', '-z', '--cached', '--ignored', `--exclude=**/*/${SCARS_FOLDER}/**`];
+  return project.git ? projectsHolding(project, config, splitFields(tryGit(project, args, { timeoutMs }) ?? '')) : [];
 }
 
 /** The project's layer, then those above it. */

@@ -5,3 +5,10 @@ const VENDORED =
 export function isVendored(path: string): boolean {
   return VENDORED.test(path);
 }
+
+const INSTALLED = /(?:^|\/)(?:node_modules|bower_components|site-packages|\.venv)\//;
+
+/** What a package manager unpacks, often by the thousand. */
+export function isInstalled(path: string): boolean {
+  return INSTALLED.test(path);
+}

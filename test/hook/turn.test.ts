@@ -157,7 +157,7 @@ describe('the end of a turn', () => {
     const agent = await startAgent(repo);
     const verdicts = [];
     for (let round = 0; round < 5; round++) {
-      repo.write({ 'a.ts': `alert(${round});\n` });
+      await agent.run('node edit.js', { does: { 'a.ts': `alert(${round});\n` } });
       const { verdict, told } = await agent.stop();
       verdicts.push(verdict);
       if (told) await agent.prompt(told);

@@ -28,7 +28,7 @@ export async function startAgent(repo, prompt = 'Carry on with the task.') {
     const call = { tool_name: name, tool_input: input, tool_use_id: randomUUID(), agent_id: subagent };
     const before = await send('PreToolUse', call, cwd);
     if (before.verdict === 'deny' || (before.verdict === 'ask' && !approve)) return before;
-    if (typeof does === 'function') does();
+    if (typeof does === 'function') await does();
     else repo.write(does);
     const after = fails
       ? await send('PostToolUseFailure', { ...call, error: `Exit code 1\n${output}` }, cwd)

@@ -1,24 +1,18 @@
-import { stepsOf } from '../../engine/conversation.js';
-import { coversPath } from '../../engine/coverage.js';
-import type { AgentEvent, CommandEvent } from '../../engine/events.js';
 import { resultOf, UNKNOWN_FILES } from '../../engine/events-of.js';
 import { judge } from '../../engine/judge.js';
-import { judgesEvent, needs, readsContent, triggerKind } from '../../engine/kinds.js';
-import { dueNow } from '../../engine/turn.js';
+import { judgesEvent } from '../../engine/kinds.js';
 import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
 import { withAnswers } from '../../hosts/questions.js';
-import { parseShell } from '../../syntax/shell/parse.js';
-import { isReadOnly } from '../../syntax/shell/read-only.js';
 import { notesFor } from '../notes.js';
-import { eventsOfCall, type Routed, route } from '../routing.js';
+import { eventsOfCall, isOwnFinding, type Routed, route } from '../routing.js';
 import type { Guard, HookRun, Located } from '../run.js';
-import { sourcesOf } from '../turn/arrivals.js';
-import { hasBaseline } from '../turn/baseline.js';
+import { isWatched } from '../turn/baseline.js';
 import { callKeyOf } from '../turn/call-identity.js';
 import { noteEvasions } from '../turn/evasion.js';
-import { beyond, standingFires } from '../turn/fired.js';
+import { withoutTwinFindings } from '../turn/fired.js';
+import { lookAfterCall } from '../turn/look.js';
 import { withoutRepeats } from '../turn/reminders.js';
-import { sweep } from '../turn/sweep.js';
+import { noteToolInput, noteTyping, writingCommands } from '../turn/work.js';
 import { LEADS, tell, together } from '../wording.js';
 
 type Run = HookRun<HookCallAt<'after'>>;
@@ -29,34 +23,42 @@ export async function afterTool(run: Run): Promise<HookAnswer> {
   // A command that fails may have done part of its work; a tool that fails has done none.
   if (call.ok === false && !events.some(({ kind }) => kind === 'command')) return {};
   const routed = await route(run, events);
+  // A package's conditions ask about the whole conversation, wherever in the repository it went on.
+  const isTool = events.some(({ kind }) => kind === 'tool');
+  const elsewhere = isTool || run.guards.every(({ scars }) => scars.length === 0) ? await run.guardsOfTurn() : [];
   const guards = run.guards.filter(({ scars }) => scars.length > 0);
   if (guards.length === 0) return {};
 
   const key = callKeyOf(call);
   session.turn.add({ t: 'done', call: key });
   noteEvasions(run, events);
-  const mayHaveWritten = events.some(
-    (event) => event.kind === 'command' && !isReadOnly(parseShell(event.command, event.cwd)),
-  );
-  const found = guards.flatMap((guard) => {
+  noteToolInput(run, routed);
+  for (const guard of guards) {
     const own = routed.filter((each) => each.guard === guard);
     rememberActions(run, guard, own);
-    return (mayHaveWritten || wasUnseen(run, key, own)) && hasBaseline(run, guard) ? judgeWrites(run, guard, own) : [];
-  });
+    if (own.length === 0 && elsewhere.includes(guard))
+      run.remember(guard, ...events.filter(({ kind }) => kind === 'tool'));
+  }
+  const commands = writingCommands(routed);
+  const isLate = wasUnseen(run, key, routed);
+  if (isLate) noteTyping(run, key, routed);
+  const found = commands.length > 0 || isLate ? await lookAfterCall(run, key, routed, commands) : [];
   // The result comes last, so that a formatter's run is not made stale by its own edits.
   const ofResults: Located[] = [];
   for (const event of events) {
-    const guard = guards.find(({ project }) => project.root === run.project.root) ?? guards[0];
-    if (!guard || event.kind !== 'command') continue;
+    const home = guards.find(({ project }) => project.root === run.project.root) ?? guards[0];
+    if (!home || event.kind !== 'command') continue;
     const result = resultOf(event, call);
-    const judgement = judge(
-      guard.scars.filter((scar) => judgesEvent(scar, 'result')),
-      result,
-      guard.world,
-    );
-    run.count(guard, judgement.covered);
-    ofResults.push(...run.take(guard, judgement));
-    remember(run, guard, result);
+    for (const { guard } of routed.filter((each) => each.event === event)) {
+      const judgement = judge(
+        guard.scars.filter((scar) => judgesEvent(scar, 'result')),
+        result,
+        guard.world,
+      );
+      run.count(guard, judgement.covered);
+      ofResults.push(...run.take(guard, judgement).filter((finding) => isOwnFinding(run, guard, finding)));
+    }
+    run.remember(home, result);
   }
 
   const announce = (all: readonly Located[], lead: string, ofCall?: string): string | undefined => {
@@ -68,23 +70,17 @@ export async function afterTool(run: Run): Promise<HookAnswer> {
       LEADS.remindedAfter,
     );
   };
-  const told = [announce(found, LEADS.written), announce(ofResults, LEADS.warned, key)];
+  const told = [announce(found, LEADS.written), announce(withoutTwinFindings(ofResults), LEADS.warned, key)];
   return {
     context: together(...warningsFor(run, key), ...told, notesFor(run, routed)),
   };
-}
-
-export function remember(run: HookRun, { project, scars, world }: Guard, ...events: AgentEvent[]): void {
-  const steps = events.flatMap((event) => stepsOf(event, world, (need) => scars.some((scar) => needs(scar, need))));
-  run.session.conversation.add(...steps.map((step) => ({ t: 'step' as const, root: project.root, step })));
 }
 
 function rememberActions(run: Run, guard: Guard, routed: readonly Routed[]): void {
   const { root } = guard.project;
   const events = routed.map(({ event }) => event);
   const waiting = guard.scars.filter(({ when }) => when === 'stop');
-  remember(
-    run,
+  run.remember(
     guard,
     ...events.filter(
       (event) => event.kind === 'tool' || event.kind === 'read' || (event.kind === 'change' && !event.indirect),
@@ -96,60 +92,14 @@ function rememberActions(run: Run, guard: Guard, routed: readonly Routed[]): voi
       .map((path) => ({ t: 'touched' as const, root, path })),
     ...events
       .filter((event) => event.kind !== 'change' && judge(waiting, event, { root }).covered.length > 0)
-      .map((event) => ({ t: 'event' as const, root, event })),
+      .map((event) => ({ t: 'event' as const, root, event, agent: run.call.agent })),
   );
 }
 
 /** Some hosts report an edit only once it is made. */
 function wasUnseen({ session }: Run, key: string, routed: readonly Routed[]): boolean {
-  const isWatchedEdit = routed.some(
-    ({ guard, event }) =>
-      event.kind === 'change' &&
-      dueNow(guard.scars, event).some((scar) => readsContent(scar) && coversPath(scar, event.path)),
-  );
+  const isWatchedEdit = routed.some(({ guard, event }) => event.kind === 'change' && isWatched(guard, event.path));
   return isWatchedEdit && !session.turn.all('call', key).some((entry) => entry.call === key);
-}
-
-/** The violations that have reached the disk since the last look, and that no fire accounts for. */
-function judgeWrites(run: Run, guard: Guard, routed: readonly Routed[]): Located[] {
-  const { turn } = run.session;
-  const { root } = guard.project;
-  const commands = routed.flatMap(({ event }) => (event.kind === 'command' ? event : []));
-  const sources = commands.flatMap((command) => sourcesOf(guard.project, command));
-  turn.add(...sources.map((revision) => ({ t: 'source' as const, root, revision })));
-  const swept = sweep(run, guard);
-  const seen: Record<string, string> = Object.assign(
-    {},
-    ...turn.all('swept').map((entry) => (entry.root === root ? entry.stamps : {})),
-  );
-  const fresh = [...(swept?.written ?? [])].filter(([path, stamp]) => seen[path] !== stamp);
-  if (!swept || fresh.length === 0) return [];
-  turn.add({ t: 'swept', root, stamps: Object.fromEntries(fresh) });
-  const paths = fresh.map(([path]) => path);
-  const touched = new Set(turn.all('touched').map(({ path }) => path));
-  const unseen = commands.some(restoresStash) ? [] : paths.filter((path) => !touched.has(path) || path in seen);
-  remember(
-    run,
-    guard,
-    ...unseen.map((path) => ({ kind: 'change' as const, path, before: undefined, after: undefined, indirect: true })),
-  );
-  const scars = guard.scars.filter((scar) => scar.when === 'now' && readsContent(scar));
-  const judgement = swept.judge(scars, paths);
-  const findings = beyond(
-    run.take(guard, judgement).filter(({ trigger }) => triggerKind(trigger).about !== 'file'),
-    standingFires(run),
-  );
-  // A direct edit was counted when it was made.
-  const isCounted = unseen.length === 0 || routed.some(({ event }) => event.kind === 'change' && event.after);
-  run.count(guard, isCounted ? findings.map(({ scar }) => scar) : judgement.covered);
-  return findings;
-}
-
-/** Work that is put aside and brought back is as it was, and leaves no run stale. */
-function restoresStash({ command, cwd }: CommandEvent): boolean {
-  return parseShell(command, cwd).invocations.some(
-    ({ program, args }) => program === 'git' && /^stash (?:pop|apply)\b/.test(args.join(' ')),
-  );
 }
 
 function warningsFor({ session }: Run, key: string): string[] {

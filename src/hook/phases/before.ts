@@ -13,7 +13,10 @@ import type { Guard, HookRun, Located } from '../run.js';
 import { tamperingIn } from '../tamper/index.js';
 import { enterProject, hasBaseline, isWatched } from '../turn/baseline.js';
 import { callKeyOf, isRepeatDelivery } from '../turn/call-identity.js';
+import { withoutTwinFindings } from '../turn/fired.js';
+import { withoutPutBack } from '../turn/put-back.js';
 import { isReminder, withoutRepeats } from '../turn/reminders.js';
+import { noteCall } from '../turn/work.js';
 import { findingLines, LEADS, say, tell } from '../wording.js';
 
 type Run = HookRun<HookCallAt<'before'>>;
@@ -29,16 +32,17 @@ export async function beforeTool(run: Run): Promise<HookAnswer> {
       routed.filter((each) => each.guard === guard),
     ),
   );
-  const findings = dueFindings(run, found);
+  const findings = dueFindings(run, withoutTwinFindings(found));
   const decision = decide(findings, await tamperingIn(run, routed), adapter.canAsk(call));
   const isDenied = decision?.kind === 'deny';
-  if (!isDenied) prepareForChanges(run, routed);
   const writings = isDenied || run.guards.every(({ scars }) => scars.length === 0) ? [] : events.flatMap(writingOf);
   if (writings.length > 0)
     session.conversation.add(...writings.map((writing) => ({ t: 'wrote' as const, ...writing })));
-  if (run.opportunities.length === 0) return { decision };
-
   const key = callKeyOf(call);
+  if (!isDenied) prepareForChanges(run, routed);
+  const hasTyped = !isDenied && noteCall(run, key, routed);
+  if (run.opportunities.length === 0 && !hasTyped) return { decision };
+
   if (isRepeatDelivery(run, key)) {
     run.opportunities.length = 0;
     return { decision };
@@ -100,7 +104,10 @@ function judgeCall(run: Run, guard: Guard, routed: readonly Routed[]): Located[]
   const world = withPendingWrites(guard.world, written);
   // A command reads the files as they are when it starts.
   const judgement = combine(
-    events.map((event) => judgeEdit(dueNow(guard.scars, event), event, event.kind === 'command' ? guard.world : world)),
+    events.map((event) => {
+      const own = judgeEdit(dueNow(guard.scars, event), event, event.kind === 'command' ? guard.world : world);
+      return event.kind === 'change' ? { ...own, findings: withoutPutBack(run, guard, event, own.findings) } : own;
+    }),
   );
   run.count(guard, judgement.covered);
   const findings = run.take(guard, judgement).filter((finding) => isOwnFinding(run, guard, finding));
@@ -135,7 +142,7 @@ function prepareForChanges(run: Run, routed: readonly Routed[]): void {
   for (const guard of run.guards) enterProject(run, guard);
   for (const { guard, event } of routed) {
     if (event.kind !== 'change' || event.before === undefined || event.partial) continue;
-    if (!isWatched(guard, event.path) || hasBaseline(run, guard)) continue;
+    if (!isWatched(guard, event.path) || hasBaseline(run, guard.project)) continue;
     const { root } = guard.project;
     if (run.session.turn.claim([`original ${root}/${event.path}`]).size > 0)
       run.session.turn.add({ t: 'original', root, path: event.path, text: event.before });

@@ -1,30 +1,42 @@
 import { judge } from '../../engine/judge.js';
 import { dueNow } from '../../engine/turn.js';
 import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
-import type { HookRun } from '../run.js';
-import { enterProject } from '../turn/baseline.js';
+import { trackedProjects } from '../../project/layers.js';
+import { GIT_TIMEOUT_MS, type HookRun } from '../run.js';
+import { enterProject, topOf } from '../turn/baseline.js';
 import { judgeTurn } from '../turn/ending.js';
+import { withoutTwinFindings } from '../turn/fired.js';
 import { hasUnsettledFires, settleOutcomes } from '../turn/outcomes.js';
 import { remindersToCarry, withoutRepeats } from '../turn/reminders.js';
 import { findingLines, LEADS, say, tell } from '../wording.js';
-import { remember } from './after.js';
 
 /** Only words that a person typed begin a turn. */
 export async function onPrompt(run: HookRun<HookCallAt<'prompt'>>): Promise<HookAnswer> {
-  const guard = await run.guardOf();
-  if (!run.call.typed || guard.scars.length === 0) return {};
+  const guards = await run.guardsOf();
+  if (!run.call.typed) return {};
+  // The packages of a monorepo are entered now, since any program may write in them.
+  const top = await run.guardOf(topOf(run, run.project));
+  const entered = new Set(guards);
+  for (const project of trackedProjects(top.project, top.config, GIT_TIMEOUT_MS))
+    entered.add(await run.guardOf(project));
+  const home = [...entered].find(({ scars }) => scars.length > 0);
+  if (!home) return {};
   const event = { kind: 'prompt', text: run.call.text } as const;
   // An interrupted turn has had no end.
   if (hasUnsettledFires(run)) settleOutcomes(run, await judgeTurn(run, undefined));
-  const carried = guard.scars.some(({ once }) => once === 'turn') ? remindersToCarry(run) : [];
+  const carried = guards.some(({ scars }) => scars.some(({ once }) => once === 'turn')) ? remindersToCarry(run) : [];
   run.session.beginTurn();
   run.session.turn.claim(carried);
-  enterProject(run, guard);
-  remember(run, guard, event);
+  run.session.work.add({ t: 'prompted' });
+  for (const guard of entered) enterProject(run, guard);
+  run.remember(home, event);
 
-  const judgement = judge(dueNow(guard.scars, event), event, guard.world);
-  run.count(guard, judgement.covered);
-  const findings = withoutRepeats(run, run.take(guard, judgement));
+  const found = guards.flatMap((guard) => {
+    const judgement = judge(dueNow(guard.scars, event), event, guard.world);
+    run.count(guard, judgement.covered);
+    return run.take(guard, judgement);
+  });
+  const findings = withoutRepeats(run, withoutTwinFindings(found));
   run.fire(findings, ({ level }) => (level === 'shadow' ? 'logged' : level === 'block' ? 'blocked' : 'injected'));
   const refusal = tell(
     findings.filter(({ level }) => level === 'block'),

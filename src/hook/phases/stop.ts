@@ -1,6 +1,8 @@
 import { keyOf } from '../../engine/violation.js';
 import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
 import { uniqueId } from '../../project/journal.js';
+import { displayProblems } from '../../project/scars.js';
+import { scarsLeftOut } from '../../project/sparse.js';
 import { isAtLeast } from '../../scar/types.js';
 import type { Guard, HookRun, Located } from '../run.js';
 import { type Ending, judgeTurn } from '../turn/ending.js';
@@ -9,7 +11,6 @@ import { settleOutcomes } from '../turn/outcomes.js';
 import { isReminder, withoutRepeats } from '../turn/reminders.js';
 import { replyFromTranscript } from '../turn/reply.js';
 import { findingLines, LEADS, say, tell, together } from '../wording.js';
-import { remember } from './after.js';
 
 type Run = HookRun<HookCallAt<'stop'>>;
 
@@ -17,16 +18,23 @@ type Run = HookRun<HookCallAt<'stop'>>;
 const MOST_SEND_BACKS = 3;
 
 export async function onStop(run: Run): Promise<HookAnswer> {
-  // A subagent's files are judged with its parent's: among parallel agents, nobody can say whose they are.
-  if (run.call.agent) return {};
-  const { conversation } = run.session;
-  const home = await run.guardOf();
-  const reply = run.call.reply ?? (await replyFromTranscript(run, home));
+  const { conversation, turn, work } = run.session;
+  // A subagent's files are judged with its parent's, which is the one to see to them.
+  if (run.call.agent) {
+    if (turn.all('subagent').length > 0) turn.add({ t: 'subagent', id: run.call.agent, running: false });
+    return {};
+  }
+  await run.guardsOf();
+  await run.guardsOfTurn();
+  const home = run.guards.find(({ scars }) => scars.length > 0);
+  const reply = run.call.reply ?? (await replyFromTranscript(run));
   const ending = await judgeTurn(run, reply);
+  run.problems.push(...displayProblems(run.project, scarsLeftOut(run.project)));
+  if (home) work.add({ t: 'ended', at: run.session.now() });
   const findings = withoutRepeats(run, ending.findings);
   countTurnEnd(run, ending);
   settleOutcomes(run, ending);
-  if (reply && home.scars.length > 0) remember(run, home, { kind: 'reply', text: reply });
+  if (reply && home) run.remember(home, { kind: 'reply', text: reply });
 
   const fires = standingFires(run);
   const fresh = new Set(beyond(findings, fires));
@@ -51,10 +59,18 @@ export async function onStop(run: Run): Promise<HookAnswer> {
     run,
     open.filter((finding) => !reason || !(isGated(finding) || sentBack.includes(finding))),
   );
+  const unblamed = (some: readonly Located[]): Located[] =>
+    untold(
+      run,
+      beyond(some, fires).filter((finding) => finding.level !== 'shadow' && !isReminder(finding)),
+      'named',
+    );
   return {
     decision: reason ? { kind: 'send-back', reason } : undefined,
     notice: together(
       say(LEADS.unmet, findingLines(shown)),
+      say(LEADS.unclear, findingLines(unblamed(ending.unclear))),
+      say(LEADS.unfinished, findingLines(unblamed(ending.unfinished))),
       say(
         LEADS.weakened,
         run.guards.flatMap((guard) => weakenedScars(run, guard)),
@@ -88,9 +104,9 @@ function sendBack({ session: { turn } }: Run, findings: readonly Located[]): Loc
     : [];
 }
 
-function untold({ session: { turn } }: Run, findings: readonly Located[]): Located[] {
-  const claimed = turn.claim(findings.map((finding) => `shown ${keyOf(finding)}`));
-  return findings.filter((finding) => turn.failed || claimed.has(`shown ${keyOf(finding)}`));
+function untold({ session: { turn } }: Run, findings: readonly Located[], how = 'shown'): Located[] {
+  const claimed = turn.claim(findings.map((finding) => `${how} ${keyOf(finding)}`));
+  return findings.filter((finding) => turn.failed || claimed.has(`${how} ${keyOf(finding)}`));
 }
 
 /** Catches what no single call showed, such as a script or `git checkout` that rewrote `.scars/`. */

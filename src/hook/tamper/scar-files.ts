@@ -34,15 +34,6 @@ export async function scarFileWeakening(run: HookRun, guard: Guard, change: Chan
   const isInProject = [project.scarsDir, join(project.root, SCARS_FOLDER)].some(
     (folder) => within(folder, path) !== undefined,
   );
-  if (
-    !isInProject &&
-    !isInHome &&
-    path.includes(`/${SCARS_FOLDER}/`) &&
-    scars.some(({ origin }) => origin === 'project') &&
-    after !== null
-  ) {
-    return `A second ${SCARS_FOLDER} folder, at ${name}, would hide the project's scars from the files beside it.`;
-  }
   if (isInProject && SET_ASIDE.test(path)) return undefined;
   const kind = isInProject || isInHome ? sourceKindOf(path) : rootFileKind(project, path);
   if (kind === undefined || (kind === 'attributes' && !after?.includes('linguist-generated'))) return undefined;

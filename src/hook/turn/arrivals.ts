@@ -1,10 +1,9 @@
-// Tells the agent's own commits from code that only arrived: by a pull, a merge, a branch switch or a stash.
+// Tells the turn's own commits from those that only arrived: by a pull, a merge, a branch switch or a stash.
 import type { CommandEvent } from '../../engine/events.js';
-import { tryReadText } from '../../project/files.js';
-import { splitFields, tryGit } from '../../project/git/run.js';
+import { findCommits, splitFields, tryGit } from '../../project/git/run.js';
 import { revisionsUnderWay } from '../../project/git/status.js';
 import type { Project } from '../../project/project.js';
-import { join } from '../../syntax/paths.js';
+import { remembered } from '../../project/worlds/search.js';
 import { callOf, optionValues } from '../../syntax/shell/options.js';
 import { parseShell } from '../../syntax/shell/parse.js';
 import type { Invocation } from '../../syntax/shell/script.js';
@@ -14,13 +13,21 @@ import type { Baseline } from './baseline.js';
 /** Far more than one turn makes, and few enough for git to answer within the hook's time. */
 const MOST_MOVES = 500;
 const MOST_SOURCES = 10;
-const OWN_COMMIT = /^commit(?: \((?:amend|initial)\))?:/;
+const MOST_TIPS = 20;
+/** How far back a file's earlier versions are sought. */
+const RECENT_COMMITS = 300;
+const OWN_COMMIT = /^commit(?: \((?:amend|initial|merge)\))?:/;
 
-interface Arrivals {
-  /** The files of the commits that the agent made in this turn. */
-  committed: string[];
-  /** Revisions whose content is somebody else's. It is asked only when there is a finding. */
+/** All but `committed` are asked only when there is a finding. */
+export interface Arrivals {
+  /** The files of the commits that were made here in this turn. `touched` may be among them. */
+  committed(touched: Iterable<string>): string[];
+  /** HEAD has moved and git keeps no log of how, so nobody can say which commits were made here. */
+  isUntraced: boolean;
+  /** The revisions that this turn took files from, and whose content is somebody else's. */
   foreign(): string[];
+  /** The latest commits of all branches, without those that this turn has made since that time. */
+  history(since: number): string[];
 }
 
 interface Move {
@@ -28,51 +35,84 @@ interface Move {
   why: string;
   /** The author's date and the subject, which a rebase keeps. */
   identity: string;
+  /** When HEAD moved, in whole seconds. */
+  second: number;
 }
 
 /** `sources` are the revisions that the turn's commands took files from. */
 export function arrivalsSince(
-  project: Project,
+  top: Project,
   baseline: Baseline,
   head: string | undefined,
   sources: readonly string[],
 ): Arrivals {
+  const ask = (args: string[], input?: string): string[] =>
+    splitFields(tryGit(top, args, { input, timeoutMs: GIT_TIMEOUT_MS }) ?? '');
   const hasMoved = head !== undefined && head !== baseline.head;
-  const moves = hasMoved ? movesSince(project, baseline) : [];
-  const own = moves.filter(({ why }) => OWN_COMMIT.test(why));
-  const args = ['diff-tree', '--stdin', '--no-commit-id', '--root', '-r', '-z', '--name-only', '--relative'];
-  const input = own.map(({ id }) => `${id}\n`).join('');
-  const names = own.length > 0 ? tryGit(project, args, { input, timeoutMs: GIT_TIMEOUT_MS }) : '';
-  let foreign: string[] | undefined;
+  const moves = remembered(() => movesSince(top, baseline));
+  const own = (): Move[] => moves().filter(({ why }) => OWN_COMMIT.test(why));
+  const isUntraced = hasMoved && moves().length === 0;
+  /** The commits of a walk, split by whether they hold any of the turn's own work, even rebased. */
+  const walk = (range: string[], since = 0): { others: string[]; withOwnWork: Map<string, string[]> } => {
+    const identities = new Set(
+      own().flatMap(({ identity, second }) => (second >= Math.floor(since / 1000) ? identity : [])),
+    );
+    const commits = ask(['log', '-z', '--format=%H %P%n%at %s', ...range, '--']).map((entry) => {
+      const [ids = '', identity = ''] = entry.split('\n');
+      const [id = '', ...parents] = ids.trim().split(' ');
+      return { id, parents, identity };
+    });
+    const withOwnWork = new Map<string, string[]>();
+    // Commits of one second come in any order, so the list is gone through until nothing is added.
+    for (let known = -1; known < withOwnWork.size; ) {
+      known = withOwnWork.size;
+      for (const { id, parents, identity } of commits.toReversed())
+        if (identities.has(identity) || parents.some((parent) => withOwnWork.has(parent))) withOwnWork.set(id, parents);
+    }
+    return { others: commits.map(({ id }) => id).filter((id) => !withOwnWork.has(id)), withOwnWork };
+  };
+  const belowOwnWork = (tips: string[]): string[] => {
+    if (own().length === 0 || tips.length === 0) return tips;
+    const { withOwnWork } = walk([`-${MOST_MOVES}`, ...tips, ...(baseline.head ? [`^${baseline.head}`] : [])]);
+    return [...tips, ...[...withOwnWork.values()].flat()].filter((id) => !withOwnWork.has(id));
+  };
   return {
-    committed: splitFields(names ?? ''),
-    foreign() {
-      const hasArrived = hasMoved && (moves.length === 0 || own.length < moves.length);
-      const tips = [...sources, ...(hasArrived ? [head] : [])];
-      foreign ??= [
-        ...revisionsUnderWay(project),
-        // A stash keeps its untracked files in its third parent.
-        ...(baseline.stashes ?? []).flatMap((stash) => [stash, `${stash}^3`]),
-        ...(own.length > 0 && tips.length > 0 ? belowOwnWork(project, baseline, tips, own) : tips),
-      ];
-      return foreign;
+    isUntraced,
+    committed(touched) {
+      if (!hasMoved) return [];
+      const input = isUntraced ? [`${head} ${baseline.head ?? ''}`.trim()] : own().map(({ id }) => id);
+      const args = ['diff-tree', '--stdin', '--no-commit-id', '--root', '-c', '-r', '-z', '--name-only'];
+      const files = input.length > 0 ? ask(args, `${input.join('\n')}\n`) : [];
+      // A conflict that is settled in a rebase or a cherry-pick goes into somebody else's commit.
+      return [...files, ...(moves().some(({ why }) => /\((?:continue|cherry-pick)\)/.test(why)) ? touched : [])];
     },
+    foreign: remembered(() => {
+      const visited = moves().filter(({ why }) => !OWN_COMMIT.test(why) || why.startsWith('commit (merge)'));
+      const tips = [...new Set([...sources, ...visited.map(({ id }) => id).slice(0, MOST_TIPS)])];
+      // A stash keeps its untracked files in its third parent.
+      const stashes = (baseline.stashes ?? []).flatMap((stash) => [stash, `${stash}^3`]);
+      const all = [...belowOwnWork([...revisionsUnderWay(top, GIT_TIMEOUT_MS), ...tips]), ...stashes];
+      return [...new Set(findCommits(top, all, GIT_TIMEOUT_MS))];
+    }),
+    history: remembered((since: number) =>
+      head ? walk([`-${RECENT_COMMITS}`, head, '--branches', '--remotes', '--tags'], since).others : [],
+    ),
   };
 }
 
-/** How often HEAD has moved, where git keeps that in a file. */
-export function countMoves({ git }: Project): number | undefined {
-  const log = git && tryReadText(join(git.dir, 'logs/HEAD'));
-  return typeof log === 'string' ? log.split('\n').length - 1 : undefined;
+/** How often HEAD has moved. */
+export function countMoves(top: Project): number | undefined {
+  const count = tryGit(top, ['rev-list', '--walk-reflogs', '--count', 'HEAD', '--'], { timeoutMs: GIT_TIMEOUT_MS });
+  return count === undefined ? undefined : Number(count);
 }
 
 /** The revisions that a command takes files from without moving HEAD, as `git merge --squash` does. */
-export function sourcesOf(project: Project, { command, cwd }: CommandEvent): string[] {
-  const names = parseShell(command, cwd).invocations.flatMap(revisionsNamedBy).slice(0, MOST_SOURCES);
-  if (names.length === 0) return [];
-  const input = names.map((name) => `${name.replace(/\s/g, '')}^{commit}\n`).join('');
-  const found = tryGit(project, ['cat-file', '--batch-check'], { input, timeoutMs: GIT_TIMEOUT_MS });
-  return found?.match(/^[0-9a-f]+(?= commit )/gm) ?? [];
+export function sourcesOf(top: Project, { command, cwd }: CommandEvent): string[] {
+  return findCommits(
+    top,
+    parseShell(command, cwd).invocations.flatMap(revisionsNamedBy).slice(0, MOST_SOURCES),
+    GIT_TIMEOUT_MS,
+  );
 }
 
 function revisionsNamedBy(invocation: Invocation): string[] {
@@ -91,6 +131,9 @@ function revisionsNamedBy(invocation: Invocation): string[] {
       return [...named.slice(0, 1), 'HEAD'];
     case 'restore':
       return [optionValues(call, 'source')[0]?.value ?? 'HEAD'];
+    case 'show':
+    case 'cat-file':
+      return named.flatMap((name) => /^[^:]+(?=:)/.exec(name) ?? []);
     case 'stash':
     case 'reset':
       return ['HEAD'];
@@ -100,35 +143,25 @@ function revisionsNamedBy(invocation: Invocation): string[] {
 }
 
 /** HEAD's moves in this turn, newest first. Empty when the reflog does not reach back. */
-function movesSince(project: Project, baseline: Baseline): Move[] {
-  const format = '--format=%H%n%gs%n%at %s';
-  const log = tryGit(project, ['log', '--walk-reflogs', '-z', `-${MOST_MOVES}`, format, 'HEAD', '--'], {
-    timeoutMs: GIT_TIMEOUT_MS,
-  });
-  const moves = splitFields(log ?? '').map((entry) => {
-    const [id = '', why = '', identity = ''] = entry.split('\n');
-    return { id, why, identity };
+function movesSince(top: Project, baseline: Baseline): Move[] {
+  const args = [
+    'log',
+    '--walk-reflogs',
+    '-z',
+    `-${MOST_MOVES}`,
+    '--date=unix',
+    '--format=%H%n%gs%n%at %s%n%gd',
+    'HEAD',
+    '--',
+  ];
+  const moves = splitFields(tryGit(top, args, { timeoutMs: GIT_TIMEOUT_MS }) ?? '').map((entry) => {
+    const [id = '', why = '', identity = '', when = ''] = entry.split('\n');
+    return { id, why, identity, second: Number(/\d+(?=\}$)/.exec(when)?.[0]) };
   });
   if (baseline.head === undefined) return moves;
   // HEAD may have come back to where it began, so the count is asked first.
-  const counted = (countMoves(project) ?? 0) - (baseline.moves ?? Number.POSITIVE_INFINITY);
+  const total = moves.length < MOST_MOVES ? moves.length : countMoves(top);
+  const counted = (total ?? 0) - (baseline.moves ?? Number.POSITIVE_INFINITY);
   const end = moves[counted]?.id === baseline.head ? counted : moves.findIndex(({ id }) => id === baseline.head);
   return moves.slice(0, Math.max(end, 0));
-}
-
-/** The newest commits at or below `tips` that hold none of the agent's work, even rebased. */
-function belowOwnWork(project: Project, baseline: Baseline, tips: string[], own: readonly Move[]): string[] {
-  const range = [...tips, ...(baseline.head ? [`^${baseline.head}`] : [])];
-  const args = ['log', '-z', '--topo-order', '--reverse', `-${MOST_MOVES}`, '--format=%H %P%n%at %s', ...range, '--'];
-  const identities = new Set(own.map(({ identity }) => identity));
-  const withOwnWork = new Set<string>();
-  const candidates = new Set(tips);
-  for (const entry of splitFields(tryGit(project, args, { timeoutMs: GIT_TIMEOUT_MS }) ?? '')) {
-    const [ids = '', identity = ''] = entry.split('\n');
-    const [id = '', ...parents] = ids.trim().split(' ');
-    if (!identities.has(identity) && !parents.some((parent) => withOwnWork.has(parent))) continue;
-    withOwnWork.add(id);
-    for (const parent of parents) candidates.add(parent);
-  }
-  return [...candidates].filter((id) => !withOwnWork.has(id));
 }

@@ -1,24 +1,33 @@
-// The state of a project when the turn began. Only what git does not already hold is copied, into scars' own folder.
+// The state of a checkout when the turn began. Only what git does not already hold is copied, into scars' own folder.
 
 import fs from 'node:fs';
 import { coversPath } from '../../engine/coverage.js';
 import type { FileText } from '../../engine/events.js';
 import { needs, readsContent } from '../../engine/kinds.js';
-import { messageOf } from '../../errors.js';
-import { readState, tryReadText, writeState } from '../../project/files.js';
+import { messageOf, type Problem } from '../../errors.js';
+import { DEFAULT_CONFIG } from '../../project/config.js';
+import { readState, writeState } from '../../project/files.js';
+import { tryGit } from '../../project/git/run.js';
 import { readStatus } from '../../project/git/status.js';
+import { pathIn, projectsHolding } from '../../project/layers.js';
+import { isLink, tryReadInside } from '../../project/links.js';
+import type { Project } from '../../project/project.js';
 import type { Scar } from '../../scar/types.js';
-import { join } from '../../syntax/paths.js';
+import { join, within } from '../../syntax/paths.js';
 import { fingerprint } from '../../syntax/text.js';
+import { isInstalled } from '../../syntax/vendored.js';
 import { GIT_TIMEOUT_MS, type Guard, type HookRun } from '../run.js';
 import { countMoves } from './arrivals.js';
 
 /** Past these, a file's earlier text is unknown, and so nothing in it is held against the agent. */
-const MOST_COPIED_FILES = 1000;
+export const MOST_COPIED_FILES = 1000;
 const MOST_COPIED_CHARS = 16_000_000;
 const MOST_STASHES = 10;
 
+/** Paths are relative to the top of the checkout. */
 export interface Baseline {
+  /** When it was taken, by the clock of the file system. */
+  at: number;
   head?: string;
   /** The length of HEAD's reflog. */
   moves?: number;
@@ -26,6 +35,8 @@ export interface Baseline {
   stashes?: string[];
   /** The files that were uncommitted already. */
   stamps: Record<string, string>;
+  /** Those of them for whose text there was no room. */
+  uncopied?: string[];
 }
 
 /** Whether a scar needs to know of changes that no tool call shows. */
@@ -47,10 +58,14 @@ export function stampOf(file: string): string {
   }
 }
 
-/** Takes the baseline, unless this turn has one. */
-export function enterProject(run: HookRun, guard: Guard): void {
-  const { project, scars } = guard;
-  const marker = fileOf(run, guard, 'entered');
+/** The project at the top of a project's checkout. All the packages of a monorepo share its baseline. */
+export function topOf(run: HookRun, project: Project): Project {
+  return project.git && project.git.top !== project.root ? run.projectAt(project.git.top) : project;
+}
+
+/** Takes the baseline, unless this turn has tried to. */
+export function enterProject(run: HookRun, { project, scars }: Guard): void {
+  const marker = fileOf(run, project.root, 'entered');
   if (scars.length === 0 || fs.existsSync(marker)) return;
   const strengths = Object.fromEntries(
     scars.map((scar) => [scar.id, [scar.level, scar.version] as [Scar['level'], string]]),
@@ -58,46 +73,66 @@ export function enterProject(run: HookRun, guard: Guard): void {
   if (!run.session.turn.add({ t: 'root', root: project.root }, { t: 'scars', root: project.root, strengths })) return;
   try {
     writeState(marker, '');
-    if (project.git && scars.some(watchesTree)) takeBaseline(run, guard, project.git.commonDir);
+    const isDue = project.git && scars.some(watchesTree) && !hasBaseline(run, project);
+    if (isDue && missedBaselines(run, project).length === 0) takeBaseline(run, topOf(run, project));
   } catch (error) {
-    run.problems.push({ file: 'Changes made by commands are not checked in this turn', message: messageOf(error) });
+    run.session.turn.add({ t: 'no-baseline', top: project.git?.top ?? project.root, why: messageOf(error) });
+    run.problems.push(...missedBaselines(run, project));
   }
 }
 
-export function hasBaseline(run: HookRun, guard: Guard): boolean {
-  return fs.existsSync(fileOf(run, guard, 'baseline'));
+/** Why this turn has no baseline of a checkout, where it tried to take one. */
+export function missedBaselines({ session }: HookRun, { root, git }: Project): Problem[] {
+  return session.turn
+    .all('no-baseline')
+    .filter(({ top }) => top === (git?.top ?? root))
+    .map(({ why }) => ({ file: 'Changes made by commands are not checked', message: why }));
 }
 
-export function readBaseline(run: HookRun, guard: Guard): Baseline | undefined {
-  const baseline = readState<Baseline>(fileOf(run, guard, 'baseline'));
-  return baseline?.stamps ? baseline : undefined;
+export function hasBaseline(run: HookRun, { git }: Project): boolean {
+  return git !== undefined && fs.existsSync(fileOf(run, git.top, 'baseline'));
+}
+
+export function readBaseline(run: HookRun, { git }: Project): Baseline | undefined {
+  const baseline = git && readState<Baseline>(fileOf(run, git.top, 'baseline'));
+  return baseline?.stamps && baseline.at ? baseline : undefined;
 }
 
 /** The texts of the files in `stamps`. */
-export function readBaselineTexts(run: HookRun, guard: Guard): Map<string, FileText> {
-  return new Map(Object.entries(readState<Record<string, string | null>>(fileOf(run, guard, 'texts')) ?? {}));
+export function readBaselineTexts(run: HookRun, top: Project): Map<string, FileText> {
+  return new Map(Object.entries(readState<Record<string, string | null>>(fileOf(run, top.root, 'texts')) ?? {}));
 }
 
-function takeBaseline(run: HookRun, guard: Guard, commonDir: string): void {
-  const { root } = guard.project;
-  const { head, paths } = readStatus(guard.project, GIT_TIMEOUT_MS);
-  const stamps = Object.fromEntries(paths.map((path) => [path, stampOf(join(root, path))]));
+function takeBaseline(run: HookRun, top: Project): void {
+  const at = run.session.now();
+  const status = readStatus(top, GIT_TIMEOUT_MS);
+  const paths = status.paths.filter((path) => !isInstalled(path));
+  const stamps = Object.fromEntries(paths.map((path) => [path, stampOf(join(top.root, path))]));
+  // What the scars of a package watch is not known until they are loaded.
+  const unloaded = projectsHolding(top, DEFAULT_CONFIG, paths).filter(
+    ({ root }) => !run.guards.some(({ project }) => project.root === root),
+  );
+  const isWanted = (path: string): boolean =>
+    run.guards.some((guard) => isWatched(guard, pathIn(guard.project, top, path))) ||
+    unloaded.some(({ root }) => within(root, join(top.root, path)));
   const texts: [string, FileText][] = [];
+  const uncopied: string[] = [];
   let room = MOST_COPIED_CHARS;
-  for (const path of paths) {
-    if (room <= 0 || texts.length >= MOST_COPIED_FILES) break;
-    const text = isWatched(guard, path) ? guard.world.read?.(path) : undefined;
-    if (text !== undefined) texts.push([path, text]);
-    room -= text?.length ?? 0;
+  for (const path of paths.filter(isWanted)) {
+    if (room <= 0 || texts.length >= MOST_COPIED_FILES) uncopied.push(path);
+    else if (!isLink(join(top.root, path))) {
+      const text = tryReadInside(top, join(top.root, path));
+      if (text !== undefined) texts.push([path, text]);
+      room -= text?.length ?? 0;
+    }
   }
-  const stashes = tryReadText(join(commonDir, 'logs/refs/stash'))
-    ?.match(/(?<=^\w+ )\w+/gm)
-    ?.slice(-MOST_STASHES);
-  const baseline: Baseline = { head, moves: countMoves(guard.project), stashes, stamps };
-  if (texts.length > 0) writeState(fileOf(run, guard, 'texts'), JSON.stringify(Object.fromEntries(texts)));
-  writeState(fileOf(run, guard, 'baseline'), JSON.stringify(baseline));
+  const listStashes = ['rev-list', '--walk-reflogs', `-${MOST_STASHES}`, '--ignore-missing', 'refs/stash', '--'];
+  const stashes = tryGit(top, listStashes, { timeoutMs: GIT_TIMEOUT_MS })?.match(/^\w+/gm) ?? [];
+  const baseline: Baseline = { at, head: status.head, moves: countMoves(top), stashes, stamps, uncopied };
+  if (texts.length > 0) writeState(fileOf(run, top.root, 'texts'), JSON.stringify(Object.fromEntries(texts)));
+  writeState(fileOf(run, top.root, 'baseline'), JSON.stringify(baseline));
 }
 
-function fileOf({ session }: HookRun, { project }: Guard, kind: string): string {
-  return join(session.turnFolder, `${kind}-${fingerprint(project.root)}`);
+function fileOf({ session }: HookRun, root: string, kind: string): string {
+  return join(session.turnFolder, `${kind}-${fingerprint(root)}`);
 }

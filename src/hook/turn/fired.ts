@@ -2,6 +2,8 @@
 
 import { cancel } from '../../engine/novelty.js';
 import { keyOf } from '../../engine/violation.js';
+import { withoutTwins } from '../../project/layers.js';
+import { resolve } from '../../syntax/paths.js';
 import type { HookRun, Located } from '../run.js';
 import type { TurnFire } from '../session.js';
 
@@ -11,6 +13,15 @@ export function standingFires({ session }: HookRun): TurnFire[] {
   return session.turn
     .all('fire')
     .filter(({ call, action }) => call === undefined || (action !== 'blocked' && done.has(call)));
+}
+
+/** Where two `.scars/` hold a scar of one id, it speaks once. */
+export function withoutTwinFindings(findings: readonly Located[]): Located[] {
+  return withoutTwins(findings, ({ guard: { project }, scar, path, line, code, level }) => ({
+    root: project.root,
+    place: [scar.id, path ? resolve(project.root, path) : code, line].join('\0'),
+    level,
+  }));
 }
 
 /** The findings that none of `fires` accounts for. */

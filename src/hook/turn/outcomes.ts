@@ -56,6 +56,7 @@ function outcomeOf(fire: TurnFire, facts: Facts): Outcome {
   const hasRun = fire.call !== undefined && fire.action !== 'blocked' && facts.done.has(fire.call);
   // Nobody was told of a shadow fire, and what the user approved was not the agent's choice.
   if (fire.action === 'logged' || (fire.action === 'asked' && hasRun) || aboutOf(fire) === 'prompt') return 'unknown';
+  if ([...facts.unclear, ...facts.unfinished].some((finding) => keyOf(finding) === fire.key)) return 'unknown';
   if (fire.call === undefined) return afterWarning(fire, facts);
   if (fire.action !== 'injected') return afterDenial(fire, facts);
   if (!hasRun) return 'unknown';
@@ -65,12 +66,12 @@ function outcomeOf(fire: TurnFire, facts: Facts): Outcome {
   return later.some(({ scar, call }) => scar === fire.scar && call !== fire.call) ? 'ignored' : 'unknown';
 }
 
-function afterWarning(fire: TurnFire, { findings, written, replied }: Facts): Outcome {
+function afterWarning(fire: TurnFire, { findings, judged, replied }: Facts): Outcome {
   if (findings.some((finding) => !finding.mention && keyOf(finding) === fire.key)) return 'ignored';
-  return (aboutOf(fire) === 'reply' ? replied : written.has(fire.root)) ? 'heeded' : 'unknown';
+  return (aboutOf(fire) === 'reply' ? replied : judged.has(fire.root)) ? 'heeded' : 'unknown';
 }
 
-function afterDenial(fire: TurnFire, { findings, written, evaded }: Facts): Outcome {
+function afterDenial(fire: TurnFire, { findings, judged, evaded }: Facts): Outcome {
   if (evaded.has(fire.id)) return 'evaded';
   if (!isAboutContent(fire)) return 'heeded';
   const arrived = findings.some(
@@ -78,7 +79,7 @@ function afterDenial(fire: TurnFire, { findings, written, evaded }: Facts): Outc
       scar.id === fire.scar && (path === fire.path || fingerprint(identityOf(code)) === fire.code),
   );
   if (arrived) return 'evaded';
-  return written.has(fire.root) ? 'heeded' : 'unknown';
+  return judged.has(fire.root) ? 'heeded' : 'unknown';
 }
 
 function aboutOf({ trigger }: TurnFire): TriggerKind<Trigger>['about'] | undefined {

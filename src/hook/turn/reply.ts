@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { needs } from '../../engine/kinds.js';
 import type { HookCallAt } from '../../hosts/adapter.js';
-import type { Guard, HookRun } from '../run.js';
+import type { HookRun } from '../run.js';
 
 /** The last reply lies within this much of the end of a transcript. */
 const TAIL_BYTES = 256 * 1024;
@@ -10,10 +10,12 @@ const PAUSE_MS = 20;
 const MOST_PAUSES = 50;
 
 /** For a host that names its transcript in place of the reply, and may still be writing it. */
-export async function replyFromTranscript(
-  { call, adapter }: HookRun<HookCallAt<'stop'>>,
-  { scars }: Guard,
-): Promise<string | undefined> {
+export async function replyFromTranscript({
+  call,
+  adapter,
+  guards,
+}: HookRun<HookCallAt<'stop'>>): Promise<string | undefined> {
+  const scars = guards.flatMap((guard) => guard.scars);
   if (!call.transcript || !adapter.lastReply || !scars.some((scar) => needs(scar, 'reply'))) return undefined;
   for (let pauses = 0; ; pauses++) {
     const reply = adapter.lastReply(tailOf(call.transcript));

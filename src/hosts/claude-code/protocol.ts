@@ -44,6 +44,16 @@ function outcomeOf(payload: Fields): ToolOutcome {
   return { ok: !response.interrupted && !response.returnCodeInterpretation, output };
 }
 
+function durationOf({ duration_ms: ms }: Fields): Pick<ToolOutcome, 'ms'> {
+  return typeof ms === 'number' ? { ms } : {};
+}
+
+/** Of the tasks in the background, all but shells are agents. */
+function helpedOf({ background_tasks: tasks }: Fields): { helped?: boolean } {
+  if (!Array.isArray(tasks)) return {};
+  return { helped: tasks.map(fieldsOf).some(({ type, status }) => type !== 'shell' && status === 'running') };
+}
+
 function decode(request: HookRequest): HookCall | undefined {
   const guest = GUESTS.find(({ sent }) => sent(request))?.adapter;
   if (guest) {
@@ -62,14 +72,14 @@ function decode(request: HookRequest): HookCall | undefined {
     case 'PreToolUse':
       return { ...envelope, phase: 'before', ...toolOf(payload) };
     case 'PostToolUse':
-      return { ...envelope, phase: 'after', ...toolOf(payload), ...outcomeOf(payload) };
+      return { ...envelope, phase: 'after', ...toolOf(payload), ...outcomeOf(payload), ...durationOf(payload) };
     case 'PostToolUseFailure':
       return { ...envelope, phase: 'after', ...toolOf(payload), ok: false, output: textAt(payload, 'error') ?? '' };
     case 'SubagentStop':
     case 'Stop':
       // Compaction runs as a subagent without a type, and its summary is nobody's reply.
       if (envelope.event === 'SubagentStop' && payload.agent_type === '') return undefined;
-      return { ...envelope, phase: 'stop', reply: textAt(payload, 'last_assistant_message') };
+      return { ...envelope, phase: 'stop', ...helpedOf(payload), reply: textAt(payload, 'last_assistant_message') };
     default:
       return undefined;
   }

@@ -37,7 +37,11 @@ export function readRawEntry(fields: readonly string[], at: number): { change?: 
 
 /** `git diff` between `revisions`, which are full ids or `--cached`. */
 export function readDiff(place: GitPlace, revisions: readonly string[]): RawChange[] {
-  const fields = splitFields(git(place, ['diff', ...RAW_OPTIONS, ...revisions, '--']));
+  return readRawEntries(git(place, ['diff', ...RAW_OPTIONS, ...revisions, '--']));
+}
+
+export function readRawEntries(output: string): RawChange[] {
+  const fields = splitFields(output);
   const changes: RawChange[] = [];
   for (let at = 0; at < fields.length; ) {
     const { change, next } = readRawEntry(fields, at);

@@ -1,7 +1,10 @@
 // What around the hook keeps it from checking everything, or slows it down.
 import fs from 'node:fs';
+import { messageOf } from '../../errors.js';
+import { LIMITS } from '../../limits.js';
 import { realPath } from '../../project/files.js';
 import { findCommit, tryGit } from '../../project/git/run.js';
+import { readStatus } from '../../project/git/status.js';
 import type { Environment } from '../../project/home.js';
 import { findProgram } from '../../project/programs.js';
 import type { Project } from '../../project/project.js';
@@ -27,13 +30,24 @@ export function* examineProject(project: Project): Generator<Checkup> {
   if (!git) return yield warn(`This is not a git repository, ${UNSEEN}.`, 'Run `git init`.');
   if (!hasWorkingGit(project))
     return yield fail(`git does not run here, ${UNSEEN}.`, 'Install git, or run `git status` to see what it refuses.');
+  try {
+    readStatus(project, LIMITS.gitMs);
+  } catch (error) {
+    yield fail(
+      `${messageOf(error).replace(/\.?$/, ',')} ${UNSEEN}.`,
+      'Run `git status`. If it is only slow, ignore large folders of untracked files, or set `core.fsmonitor`.',
+    );
+  }
   if (!findCommit(project, 'HEAD'))
     yield warn(
       'The repository has no commits, so `check --since` and `rewind` have no history to read.',
       'Make the first commit.',
     );
   for (const [name, marks] of Object.entries(UNDER_WAY)) {
-    if (!marks.some((mark) => fs.existsSync(join(git.dir, mark)))) continue;
+    if (
+      !marks.some((mark) => fs.existsSync(join(git.dir, mark)) || (mark.endsWith('_HEAD') && findCommit(project, mark)))
+    )
+      continue;
     yield warn(
       `A ${name} is in progress, and the code that it brings in is not checked.`,
       `Finish it, or run \`git ${name} --abort\`.`,
