@@ -94,6 +94,7 @@ export interface Typed {
 /** Who wrote a finding that no edit spelled out, as it was settled when it was first seen. */
 export interface Authorship {
   t: 'author';
+  at: number;
   file: string;
   /** Fingerprints of its scar and code, and of its line. */
   key: string;

@@ -77,6 +77,15 @@ describe.skipIf(process.platform === 'win32')('code that the repository held', (
     expect(blamed(await agent.stop())).toEqual(['alert(old)']);
   });
 
+  test('a mistake that was mended once is new when a script makes it again', async () => {
+    const repo = guarded();
+    repo.commit('Mend', { 'old.ts': 'one();\ntwo();\nthree();\nfour();\n' });
+    const agent = await started(repo);
+    expect(blamed(await agent.run('./edit', { does: { 'old.ts': `${OLD}three();\nfour();\n` } }))).toEqual([
+      'alert(old)',
+    ]);
+  });
+
   test('a file may be put back as it was, and no worse', async () => {
     const agent = await started(guarded());
     await agent.write('old.ts', 'one();\n');

@@ -5,10 +5,12 @@ import { audit, label, log, stats } from '../../src/index.js';
 import { startAgent } from '../support/agent.js';
 import { converse } from '../support/history.js';
 import { repeatFire } from '../support/past-log.js';
-import { createRepo } from '../support/repo.js';
+import { createRepo, scarFile } from '../support/repo.js';
 
 const HACK = "paths: ['*.txt']\nmatch:\n  text: HACK";
 const RESET = 'match:\n  command: make reset';
+const KEEP = 'match:\n  removed:\n    text: KEEP';
+const remove = (agent) => agent.write('kept.txt', '');
 const HOUR_MS = 3_600_000;
 const hack = (agent) => agent.write('a.txt', 'HACK\n');
 const reset = (agent) => agent.run('make reset');
@@ -20,22 +22,40 @@ describe('a conversation that was closed in the middle of a turn', () => {
   test.each([
     ['a warning whose code is still there', HACK, hack, {}, 'ignored'],
     ['a warning whose code is gone', HACK, hack, { 'a.txt': 'fine\n' }, 'heeded'],
-    ['a warning whose file is gone', HACK, hack, { 'a.txt': null }, 'unknown'],
+    ['a warning whose file is gone', HACK, hack, { 'a.txt': null }, 'heeded'],
     ['a warning whose scar is gone', HACK, hack, { '.scars/rule.md': null }, 'unknown'],
     ['a denial whose code never came', `level: block\n${HACK}`, hack, { 'a.txt': 'fine\n' }, 'heeded'],
-    ['a denial of a new file that never came', `level: block\n${HACK}`, hack, {}, 'unknown'],
+    ['a denial of a new file that never came', `level: block\n${HACK}`, hack, {}, 'heeded'],
     ['a denial whose code may be older', `level: block\n${HACK}`, hack, { 'a.txt': 'HACK\n' }, 'unknown'],
+    ['a question whose code never came', `level: ask\n${HACK}`, hack, {}, 'heeded'],
+    ['a warning of a removal that stands', KEEP, remove, {}, 'ignored'],
+    ['a warning of a removal that was undone', KEEP, remove, { 'kept.txt': 'KEEP\n' }, 'heeded'],
+    ['a denied removal', `level: block\n${KEEP}`, remove, {}, 'heeded'],
+    ['a denied removal that came about', `level: block\n${KEEP}`, remove, { 'kept.txt': '' }, 'evaded'],
+    ['a warning whose file may be on another branch', KEEP, remove, { 'kept.txt': null }, 'unknown'],
     ['a denied command', `level: block\n${RESET}`, reset, {}, 'heeded'],
     ['a warned command', RESET, reset, {}, 'unknown'],
     ['a shadow fire', `level: shadow\n${HACK}`, hack, {}, 'unknown'],
   ])('%s', async (_, front, act, files, outcome) => {
-    const repo = createRepo().scar('rule', front);
+    const repo = createRepo({ 'kept.txt': 'KEEP\n' }).scar('rule', front);
     await act(await startAgent(repo));
     repo.write(files);
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + HOUR_MS });
     const isSettled = outcome !== 'unknown';
     expect(await audit(repo.options)).toMatchObject({ settled: Number(isSettled), unknown: Number(!isSettled) });
     expect([(await latest(repo)).outcome, (await audit(repo.options)).settled]).toEqual([outcome, 0]);
+  });
+
+  test("a warned command that is run again, and a package's fire from the root", async () => {
+    const repo = createRepo({ 'p/.scars/hack.md': scarFile(HACK) }).scar('rule', RESET);
+    const agent = await startAgent(repo);
+    await agent.write('p/a.txt', 'HACK\n');
+    await reset(agent);
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000 });
+    await reset(agent);
+    vi.setSystemTime(Date.now() + HOUR_MS);
+    await audit(repo.options);
+    expect((await log(repo.options)).fires.map(({ outcome }) => outcome)).toEqual(['unknown', 'ignored', 'ignored']);
   });
 
   test('is not judged while it may still go on, nor by a check that has changed', async () => {

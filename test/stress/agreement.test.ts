@@ -29,7 +29,10 @@ test('the hook, check and rewind agree on a change, however it is written and wh
       const agent = await startAgent(repo);
       const command = way === 'script' ? 'node codemod.js' : `cat > ${file} <<'END'\n${after}END`;
       await (way === 'tool' ? agent.write(file, after) : agent.run(command, { does: { [file]: after } }));
-      const hooked = named((await log({ ...repo.options, session: agent.session })).fires.map((fire) => fire.scar_id));
+      const { fires } = await log({ ...repo.options, session: agent.session });
+      // A script may have restored an earlier version, and then only the user is told.
+      const unclear = way === 'script' ? ((await agent.stop()).shown.match(/(?<=^- )\w+/gm) ?? []) : [];
+      const hooked = named([...fires.map((fire) => fire.scar_id), ...unclear]);
 
       const checked = async (how) => named((await check({ ...repo.options, ...how })).findings.map(({ scar }) => scar));
       const cached = await checked({});

@@ -111,7 +111,13 @@ class Inquiry {
     if (typed) return this.#newHere().includes(finding) ? typed : UNCLEAR;
     if (record) return record;
     const author = this.#newHere().includes(finding) ? this.#writerOf(finding) : NOBODY;
-    this.learned.push({ t: 'author', file: this.#file, ...marksOf(finding), ...author });
+    this.learned.push({
+      t: 'author',
+      at: this.#evidence.window?.to ?? 0,
+      file: this.#file,
+      ...marksOf(finding),
+      ...author,
+    });
     return author;
   }
 

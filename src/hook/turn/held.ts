@@ -22,7 +22,7 @@ const MOST_TRACED_FILES = 50;
 export interface Held {
   /** The file's texts in what the turn merged, switched to or restored, and as a checkout filter writes it. */
   arrived(change: ChangeEvent): FileText[];
-  /** Its texts in recent commits of any branch, but for this turn's from `since` on. Undefined when that is unknown. */
+  /** The texts that it may have been restored from: of recent commits, but for this turn's from `since` on. */
   earlier(change: ChangeEvent, since: number): FileText[] | undefined;
   /** Takes the finding's line from those that left another file in this turn, if it is among them. */
   takeMoved(finding: Finding): boolean;
@@ -90,7 +90,12 @@ export function heldBefore(sweep: Sweep, changes: readonly ChangeEvent[]): Held 
         readCheckedOut(top, revision, index === 0 ? from : path, GIT_TIMEOUT_MS),
       );
     },
-    earlier: ({ path }, since) => history(arrivals?.history(since) ?? [])?.get(path),
+    earlier({ path, before, after }, since) {
+      const versions = history(arrivals?.history(since) ?? [])?.get(path);
+      // A mistake that was mended once and is made again is new. What was restored is like the version that it came from.
+      const changed = distance(before, after);
+      return versions?.filter((text) => distance(text, after) <= changed);
+    },
     takeMoved: (finding) => take(isRemoval(finding) ? came() : left(), finding),
     takeCarried: (finding) => !isRemoval(finding) && take(carried(), finding),
   };
@@ -100,6 +105,11 @@ export function heldBefore(sweep: Sweep, changes: readonly ChangeEvent[]): Held 
 function goneSince({ baseline, changed }: Sweep): string[] {
   const listed = new Set(changed);
   return Object.keys(baseline?.stamps ?? {}).filter((path) => !listed.has(path));
+}
+
+/** How many lines are in only one of two texts. */
+function distance(one: FileText, other: FileText): number {
+  return cancel(one?.split('\n') ?? [], other?.split('\n') ?? [], identityOf).flat().length;
 }
 
 /** How many times each line is in the first text of a pair and not in the second. */

@@ -27,7 +27,7 @@ export function othersAt({ session }: HookRun, { top, baseline }: Sweep): Others
   const others = session.workOfOthers(start - LONGEST_RUN_MS).map((work) => ({
     isAnswerable: work.all('prompted').length > 0,
     typing: new Typing(work.all('typed').filter(({ at }) => at >= start)),
-    records: work.all('author'),
+    records: work.all('author').filter(({ at }) => at >= start),
     spans: spansIn(work).filter(({ cwd }) => within(top.root, cwd) !== undefined),
   }));
   return {

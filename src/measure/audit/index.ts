@@ -1,6 +1,6 @@
 import { type ModelHost, openModel } from '../../hosts/model.js';
+import { loadLayers, mergeLayers } from '../../project/layers.js';
 import { openProject, type ProjectOptions } from '../../project/project.js';
-import { loadScars } from '../../project/scars.js';
 import { rollUp } from '../log/rollup.js';
 import { recordAudit } from '../reminder.js';
 import { settleOpenFires } from '../settle.js';
@@ -28,8 +28,9 @@ export async function settleLog(options: SettleOptions): Promise<AuditCounts> {
   const { model: host, onProgress } = options;
   const project = openProject(options);
   const model = host && { host, ask: openModel(host, project.env) };
-  const catalog = await loadScars(project);
-  const { settled, open } = settleOpenFires(project, catalog);
+  const layers = await loadLayers(project);
+  const catalog = mergeLayers(layers);
+  const { settled, open } = settleOpenFires(project, layers);
   const labels = model ? await judgeByModel(project, catalog.scars, open, model, onProgress) : [];
   rollUp(project);
   if (catalog.scars.length > 0) recordAudit(project);
