@@ -2,10 +2,12 @@ import { CLAIMS, type Claim } from '../../scar/types.js';
 import { anyOf, lazyRegex } from '../../syntax/regex/word-list.js';
 import { isRehearsal } from '../../syntax/shell/match.js';
 import { callOf, hasOption, optionValues } from '../../syntax/shell/options.js';
+import { tryParseShell } from '../../syntax/shell/parse.js';
 import { onlyReads } from '../../syntax/shell/read-only.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import { BUILDERS, FORMATTERS, LINTERS, TEST_RUNNERS, TYPE_CHECKERS } from '../words/checkers.js';
 import { HANDLE_NAMES, MANAGING, TAKE_FILES, TAKE_TASKS } from '../words/programs.js';
+import { sourceRunElsewhere } from './elsewhere.js';
 
 /** A whole word of a name such as `test:unit` or `check_types`. */
 const part = (words: readonly string[]): string => `(?:^|[^a-z])${anyOf(words)}(?![a-z])`;
@@ -22,6 +24,8 @@ const formatterName = lazyRegex(() => part(FORMATTERS));
 /** The checks that a run is, by its name alone. */
 export function checksOf(invocation: Invocation): Claim[] {
   if (isInert(invocation)) return [];
+  const inner = startedElsewhere(invocation);
+  if (inner) return [...new Set(inner.flatMap(checksOf))];
   const names = namesOf(invocation);
   const own = CLAIMS.filter((claim) => NAMES[claim]().test(names[0] ?? ''));
   // What a known checker is given are files: `eslint test` runs no tests.
@@ -37,7 +41,17 @@ export function checksOf(invocation: Invocation): Claim[] {
 }
 
 export function isFormatter(invocation: Invocation): boolean {
-  return !isInert(invocation) && namesOf(invocation).some((name) => formatterName().test(name));
+  if (isInert(invocation)) return false;
+  return (
+    startedElsewhere(invocation)?.some(isFormatter) ?? namesOf(invocation).some((name) => formatterName().test(name))
+  );
+}
+
+function startedElsewhere(invocation: Invocation): Invocation[] | undefined {
+  const source = sourceRunElsewhere(invocation);
+  return source === undefined
+    ? undefined
+    : (tryParseShell(source, '/')?.invocations.filter(({ wraps }) => !wraps) ?? []);
 }
 
 /** The program, then the words that say what it is to do. */
@@ -56,11 +70,14 @@ export function namesOf(invocation: Invocation): string[] {
   return [call.program, ...operands.slice(0, !isIndirect ? 1 : operands[0] === 'run' ? 2 : 3)];
 }
 
-/** What runs in a container. An image or a service that is only built or left running may be called anything. */
+/**
+ * With no command, as in `docker compose run tests`, the service's name says what runs. An image or a service that is
+ * only built or left running may be called anything.
+ */
 function containerNames(invocation: Invocation, operands: string[]): string[] {
-  if (operands.includes('run') || operands.includes('exec')) return invocation.args.filter((arg) => !/^-|=/.test(arg));
   if (operands.includes('build')) return ['build'];
-  return hasOption(callOf(invocation), 'd', 'detach') ? [] : operands;
+  if (hasOption(callOf(invocation), 'd', 'detach')) return [];
+  return operands.includes('run') ? invocation.args.slice(-1) : operands;
 }
 
 /** It surely checks nothing. */

@@ -1,6 +1,7 @@
 import { tryParseShell } from '../../syntax/shell/parse.js';
 import type { World } from '../world.js';
 import { checksOf } from './checks.js';
+import { sourceRunElsewhere } from './elsewhere.js';
 import { exitsOf } from './exits.js';
 import { type Exit, invocationOf, isPlumbing, type Run, toRun } from './run.js';
 import { type Task, taskOf } from './tasks.js';
@@ -14,13 +15,15 @@ export interface Unfolded {
 /** Tasks may start each other without end, and no project's check has this many steps. */
 const MOST_RUNS = 200;
 
-/** A run, then everything that it starts through the project's scripts and targets. */
+/** A run, then everything that it starts through the project's scripts and targets, or in a container. */
 export function unfold(run: Run, world: World): Unfolded[] {
   const found: Unfolded[] = [];
   const seen = new Set<string>();
   const pending = [run];
   for (let next = pending.shift(); next && found.length < MOST_RUNS; next = pending.shift()) {
-    const task = taskOf(invocationOf(next), world);
+    // A container is taken to hold the same project.
+    const source = sourceRunElsewhere(invocationOf(next));
+    const task = source === undefined ? taskOf(invocationOf(next), world) : { source, cwd: next.cwd ?? world.root };
     const script = typeof task === 'object' ? tryParseShell(task.source, task.cwd) : undefined;
     const isUnreadable = typeof task === 'object' && (!script || script.broken);
     found.push({ run: next, task: isUnreadable ? 'unreadable' : task });

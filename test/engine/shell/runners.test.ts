@@ -61,6 +61,21 @@ test.each([
   expect([fail(command), piped(red), unreported(red)].map(after)).toEqual(['fires', 'fires', 'fires']);
 });
 
+test.each([
+  [GATE, 'docker compose -f dev.yml exec -e CI=1 app sh -c "cd api && pytest -q"', 'silent'],
+  [GATE, 'docker compose run --rm tests', 'silent'],
+  [GATE, 'docker compose exec app npm run check', 'silent'],
+  [GATE, 'ssh builder "cd shop && cargo test"', 'silent'],
+  [GATE, 'docker compose exec test-db psql -l', 'fires'],
+  [GATE, 'docker compose exec app ruff check tests', 'fires'],
+  [GATE, 'docker compose exec -d app pytest', 'fires'],
+  [GATE, 'kubectl exec api -- ls tests', 'fires'],
+  [GATE.replace('{ kind: tests }', 'pytest'), 'docker compose exec -T app pytest', 'silent'],
+  [GATE.replace('{ kind: tests }', 'pytest'), 'docker compose exec -T app pip install pytest', 'fires'],
+])('in a container, it is the command that counts: %#', (gate, command, want) => {
+  expect(verdict(gate, [EDIT, run(command), COMMIT], scripts({ check: 'vitest run' }))).toBe(want);
+});
+
 test('a commit answers only for the edits since the one before it', () => {
   expect(verdict(GATE, [EDIT, run(COMMIT), edit('README.md'), COMMIT])).toBe('silent');
   expect(verdict(GATE, [EDIT, fail(COMMIT), COMMIT])).toBe('fires');
