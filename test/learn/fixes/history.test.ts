@@ -63,6 +63,15 @@ test('in a mature project, one fix counts only where the code keeps its habit', 
   expect(declined).toMatchObject([{ what: '1 fix commit' }]);
 });
 
+test('in a mature project, a one-word method is not banned because one fix swapped it', async () => {
+  const file = (one, other) => ({ 'a.py': `a = make().${one}(x)\nb = make().${other}(y)\n` });
+  const repo = mature(file('rstrip', 'read_all'));
+  repo.commit('Fix the names', file('removesuffix', 'read_some'));
+  const { proposals, declined } = await learnFrom(repo);
+  expect(proposals.map(({ id }) => id)).toEqual(['use-read-some-not-read-all']);
+  expect(declined).toMatchObject([{ reason: expect.stringContaining('good uses too') }]);
+});
+
 test('a function of the project that has since been deleted cannot come back', async () => {
   const after = async (helpers) => {
     const repo = createRepo({
