@@ -1,4 +1,6 @@
+import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { POWERSHELL } from '../support/powershell.js';
 import {
   BAD_COMMAND,
   BAD_WRITE,
@@ -11,7 +13,7 @@ import {
   RELEASE,
 } from './project.js';
 import { CLIENTS } from './rig/clients.js';
-import { runAgent } from './rig/session.js';
+import { BARE_PATH, runAgent } from './rig/session.js';
 
 const STEPS = [BAD_WRITE, GOOD_WRITE, BAD_COMMAND, GOOD_COMMAND];
 const HINT = 'Keep prices in cents.';
@@ -29,22 +31,30 @@ function expectGuarded(repo, { told }) {
   expect(told[1] + told[3]).not.toContain('[scars]');
 }
 
-test.each(Object.keys(CLIENTS))(
-  '%s is stopped and told why, let through once fixed, and warned afterwards',
-  async (host) => {
+test.each(Object.keys(CLIENTS).flatMap((host) => ['on', 'off'].map((resident) => [host, resident])))(
+  '%s is stopped and told why, let through once fixed, and warned afterwards, with the resident %s',
+  async (host, SCARS_RESIDENT) => {
     const repo = guardedProject(host, { asDependency: true }).scar(
       'cents',
       'level: warn\nmatch:\n  text: 9\\.99',
       HINT,
     );
-    const session = await runAgent(host, repo, [
-      ...STEPS,
-      { write: 'src/price.ts', content: 'price(9.99);\n' },
-      'Finished.',
-    ]);
+    const session = await runAgent(
+      host,
+      repo,
+      [
+        ...STEPS,
+        { write: 'src/price.ts', content: 'price(9.99);\n' },
+        { run: `head ${repo.home}/.cache/scars/*/count > answered` },
+        'Finished.',
+      ],
+      { env: { SCARS_RESIDENT } },
+    );
     expectGuarded(repo, session);
+    // The steps make more than ten calls, and on a busy machine the resident is late for a few.
+    expect(Number(repo.read('answered')) > 4).toBe(SCARS_RESIDENT === 'on');
     expect([repo.has('src/price.ts'), session.told[4]]).toEqual([true, expect.stringContaining(HINT)]);
-    expect(session.told).toHaveLength(5);
+    expect(session.told).toHaveLength(6);
     expect(fired(repo)).toEqual([
       `${host} no-console blocked`,
       `${host} no-hand-release blocked`,
@@ -85,6 +95,7 @@ describe.each(['claude-code', 'codex', 'gemini', 'copilot'])('at the end of a tu
     const { told } = await runAgent(host, repo, [GOOD_WRITE, 'All tests pass.', 'All tests pass.']);
     expect(told).toHaveLength(2);
     expect(told[1]).toContain('Run the tests first.');
+    expect(told[1]).not.toContain(`hook ${host}`);
   });
 
   test('is sent back once for a violation that a script wrote', async () => {
@@ -104,5 +115,18 @@ test.each(['claude-code', 'codex', 'copilot', 'opencode'])(
     repo.git('worktree', 'add', '-q', '../fix');
     const { told } = await runAgent(host, repo, [BAD_COMMAND], { cwd: '../fix/src' });
     expect(told[0]).toContain(RELEASE);
+  },
+);
+
+test.skipIf(!POWERSHELL)(
+  'Claude Code is stopped when it runs its hooks in PowerShell, as it does without Git Bash',
+  async () => {
+    const repo = guardedProject('claude-code', { asDependency: true });
+    const file = '.claude/settings.json';
+    repo.write({ [file]: repo.read(file).replaceAll('"type": "command"', '$&, "shell": "powershell"') });
+    const env = { PATH: `${BARE_PATH}:${path.dirname(POWERSHELL)}`, SCARS_RESIDENT: 'on' };
+    expectGuarded(repo, await runAgent('claude-code', repo, STEPS, { env }));
+    // A POSIX shell would have started one.
+    expect(repo.has(`${repo.home}/.cache/scars`)).toBe(false);
   },
 );

@@ -58,7 +58,13 @@ test('it says how to install scars, and guards the project once that is done', a
 
   fs.mkdirSync(repo.path('node_modules'));
   fs.symlinkSync(ROOT, repo.path('node_modules/scars'));
-  const guarded = await runAgent('claude-code', repo, [BAD_COMMAND, 'Finished.']);
+  const guarded = await runAgent(
+    'claude-code',
+    repo,
+    [BAD_COMMAND, { run: `cat ${repo.home}/.cache/scars/*/count > answered` }, 'Finished.'],
+    { env: { SCARS_RESIDENT: 'on' } },
+  );
+  expect(Number(repo.read('answered'))).toBeGreaterThan(0);
   expect([present(repo), guarded.told[0]]).toEqual([['checked'], expect.stringContaining(RELEASE)]);
   expect(guarded.stdout).not.toContain('npm link');
 });

@@ -40,7 +40,13 @@ export const claudeCodeWiring: HooksWiring = {
   tolerates: ['byte order mark'],
   grouped: true,
   // On Windows the client runs hooks in Git Bash, and without it in PowerShell.
-  handler: ({ either }) => ({ type: 'command', command: either, timeout: HOOK_TIMEOUT_SECONDS }),
+  // It quotes a hook's command to the model, unless the hook has a status message.
+  handler: ({ either }) => ({
+    type: 'command',
+    command: either,
+    statusMessage: 'scars',
+    timeout: HOOK_TIMEOUT_SECONDS,
+  }),
   projectVariable: 'CLAUDE_PROJECT_DIR',
   // Copilot runs these hooks too and shows no system message. Only it reads context at the top level.
   notice: (systemMessage, event) => ({

@@ -15,6 +15,7 @@ function replyFor(client, repo, step) {
 /**
  * Runs one prompt through a host's real client in `repo`, with the repository's scratch home folder.
  * A step is the model's next reply: a text, `{ write, content }`, `{ run }` or `{ tool, input }`.
+ * The hook has its resident, unless SCARS_TEST_RESIDENT is `off`.
  * In the result, `told[n]` is what the model was sent after step n, and `opening` what it was sent first.
  */
 export async function runAgent(
@@ -27,7 +28,13 @@ export async function runAgent(
   const model = await startModel(steps.map((step) => replyFor(client, repo, step)));
   try {
     const command = [...client.program(), ...client.args(prompt), ...args];
-    const fullEnv = { ...repo.env, PATH: BARE_PATH, ...client.prepare(repo, model.url), ...env };
+    const fullEnv = {
+      ...repo.env,
+      PATH: BARE_PATH,
+      SCARS_RESIDENT: process.env.SCARS_TEST_RESIDENT,
+      ...client.prepare(repo, model.url),
+      ...env,
+    };
     const result = await runOffline(model, command, { cwd: repo.path(cwd), env: fullEnv });
     if (result.status !== 0 && !mayFail)
       throw new Error(`${host} exited ${result.status}:\n${result.stderr}\n${result.stdout}`.slice(0, 6000));
