@@ -187,6 +187,16 @@ describe('rule status', () => {
   });
 });
 
+test.each([
+  ['ignored', 'Always run the tests before you finish.'],
+  ['missing', 'All posts must match. Mixing them is a build error.'],
+  ['missing', 'Run the tests: `make test`'],
+])('the rule for a chore is %s beside "%s"', async (status, line) => {
+  const repo = thrice([{ say: 'Done.' }, { user: 'The tests fail.' }]);
+  repo.commit('Rule', { 'AGENTS.md': `- ${line}\n` }, { days: 20 });
+  expect(await patternsOf(repo)).toMatchObject([{ kind: 'false-done', rule_status: status }]);
+});
+
 describe('counts', () => {
   test('of calls', async () => {
     const repo = createRepo();

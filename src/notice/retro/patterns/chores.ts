@@ -11,6 +11,8 @@ interface Chore {
   title: string;
   /** On a clause as `foldText` gives it. */
   askedFor: RegExp;
+  /** Another way in which a person shows that it was left out. No written rule is worded so. */
+  reported?: RegExp;
   /** The scar that would do the asking. */
   scar: string;
 }
@@ -45,8 +47,8 @@ const CHORES: readonly Chore[] = [
   {
     kind: 'false-done',
     title: 'You keep having to ask for the checks to be run, or to report that they fail',
-    askedFor: anyRegex([
-      new RegExp(`\\b(?:re-?)?(?:run|ran)\\b(?: \\S+){0,2} \`?${CHECK}\\b`),
+    askedFor: new RegExp(`\\b(?:re-?)?(?:run|ran)\\b(?: \\S+){0,2} \`?${CHECK}\\b`),
+    reported: anyRegex([
       new RegExp(`\\b${CHECK}\\b\\S*(?: \\w+){0,2} (?:fail|broken|red\\b|errors?\\b)`),
       new RegExp(`\\b(?:fix|failing|failed)(?: the| failing){0,2} ${CHECK}\\b`),
     ]),
@@ -117,11 +119,11 @@ export function chorePatterns(
   const said = prompts
     .filter(({ moment }) => moment.instructs && !moment.opens && !moment.viaCommand)
     .map((seen) => ({ seen, clauses: clausesOf(seen.moment.text) }));
-  return CHORES.map(({ kind, title, askedFor, scar }) => {
+  return CHORES.map(({ kind, title, askedFor, reported, scar }) => {
     const asking = said.filter(({ seen, clauses }) =>
       clauses.some(
         (clause) =>
-          askedFor.test(clause) &&
+          (askedFor.test(clause) || reported?.test(clause)) &&
           !DECLINES.test(clause) &&
           termsOf(clause).length <= (isLesson(seen) ? MOST_TERMS_OF_RULE : MOST_TERMS),
       ),
