@@ -85,6 +85,7 @@ test.each([
     ['git clean --f', 'git -c clean.requireForce=false clean -d'],
     ['git clean -f --d', 'git -c clean.requireForce=no clean -n'],
   ],
+  ['git rebase --abort', ['git rebase --ab'], ['git rebase --a', 'git rebase --autost']],
   ['git branch -D', ['git branch --delete --force a', 'git branch -df a'], ['git branch -d a', 'git branch -f a']],
   [
     'git commit --no-verify',
