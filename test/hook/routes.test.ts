@@ -49,6 +49,22 @@ describe('a script that the agent wrote', () => {
     expect((await agent.run('sh release.sh')).verdict).toBe('deny');
   });
 
+  test('of a program that takes orders, only what it surely does counts', async () => {
+    const agent = await startAgent(guarded({ 'old.py': 'import os\nprint(1)\n' }));
+    const push = 'os.system("git push -f")';
+    const inNode = 'child_process.execSync("git push -f");';
+    await agent.write('cli.py', `def send():\n  ${push}\nif sys.argv[1] == "send":\n  send()\nelse:\n  ${push}\n`);
+    await agent.write('cli.js', `if (process.argv[2])\n  ${inNode}\nelse if (a) {\n  ${inNode}\n} else ${inNode}\n`);
+    await agent.write('sure.py', `def main():\n  print(sys.argv)\n  ${push}\nif __name__ == "__main__":\n  main()\n`);
+    await agent.write('sure.js', `if (process.env.A) { a(); }\n${inNode}\n`);
+    await agent.write('old.py', `import os\n${push}\n`);
+    const [stopped, open] = [
+      ['python sure.py', 'node sure.js', 'python old.py'],
+      ['python cli.py status', 'node cli.js'],
+    ];
+    expect(await agent.verdicts([...stopped, ...open])).toEqual({ ...all('deny', stopped), ...all('pass', open) });
+  });
+
   test('may load its settings, and may generate', async () => {
     const agent = await startAgent(guarded());
     await agent.write('dev.sh', 'source .env\nexport $(grep -v "#" .env | xargs)\n');

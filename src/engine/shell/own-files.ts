@@ -14,16 +14,23 @@ export interface Writing {
 
 const SHELL_SCRIPT = /^\.?[^.]+$|\.(?:ba|z)?sh$/;
 const OTHER_SCRIPT = /\.(?:py|[cm]?[jt]s|rb|pl|php|sql)$/;
+/** A file is written anew when this share of its lines is new. Imports and the like stay the same. */
+const ANEW = 0.5;
 
 /** What to remember of an event with absolute paths: nothing, unless it writes something that could be run. */
 export function writingOf(event: AgentEvent): Writing[] {
   if (event.kind !== 'change' || event.indirect || typeof event.after !== 'string') return [];
-  const { path, before, after, from } = event;
+  const { path, before, after } = event;
   const isForShell = SHELL_SCRIPT.test(basename(path));
-  if (before === null && from === undefined) return isForShell || OTHER_SCRIPT.test(path) ? [{ path }] : [];
-  if (!isForShell || typeof before !== 'string' || after.length > LIMITS.commandChars) return [];
+  if ((!isForShell && !OTHER_SCRIPT.test(path)) || before === undefined || after.length > LIMITS.commandChars)
+    return [];
+  if (before === null) return [{ path }];
+  // Of another language's file no single line can be followed, so it counts only when it is written anew.
+  if (!isForShell && !event.whole) return [];
   const old = new Set(before.split('\n').map((line) => line.trim()));
-  const added = after.split('\n').filter((line) => !old.has(line.trim()));
+  const lines = after.split('\n').filter((line) => line.trim() !== '');
+  const added = lines.filter((line) => !old.has(line.trim()));
+  if (!isForShell) return added.length >= lines.length * ANEW ? [{ path }] : [];
   return added.length > 0 ? [{ path, lines: added.map((line) => fingerprint(line.trim())) }] : [];
 }
 

@@ -82,7 +82,7 @@ export function followCode(
 ): void {
   const place = code.file ? inScriptFile(outer, code.file) : outer;
   let { cwd } = invocation;
-  for (const act of readInlineCode(code.text, code.dialect)) {
+  for (const act of readInlineCode(code.text, code.dialect, code.file?.isOnDisk)) {
     if (act.kind === 'enter') cwd = pathOf(wordOf(act.path), cwd);
     else if (act.kind === 'start') {
       const folder = act.cwd ? pathOf(wordOf(act.cwd), cwd) : cwd;

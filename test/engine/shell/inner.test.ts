@@ -27,6 +27,7 @@ describe('an inline interpreter starts a command', () => {
         'print(subprocess.check_output(shlex.split(line)))',
       ),
       heredoc('python3', 'def main():', '', '    subprocess.run(args=["ship"] + ["it"])', 'main()'),
+      heredoc('python', 'words = ["ship"]', 'words.append("it")', 'subprocess.run(words)'),
       `echo "import os; os.system('ship it')" | python3`,
       `${heredoc('cat > a.py', 'import os', 'os.system("ship it")')}\npython a.py`,
       `${heredoc('cat > a', '#!/usr/bin/env python3', 'import os', 'os.system("ship it")')}\n./a`,

@@ -4,19 +4,19 @@ import { LIMITS } from '../../../limits.js';
 import { UNKNOWN } from '../script.js';
 import { type Act, type Arguments, applyCall, joinPath, moduleNamed, textOf, type Value } from './calls.js';
 import { type Meaning, meaningsIn } from './functions.js';
+import { afterStatement, DEFINES, endsStatement, OPENS_FUNCTION, withoutIdleCode } from './idle.js';
 import { type InlineLanguage, type Token, tokensOf } from './tokens.js';
 
 export type { Act, InlineLanguage };
 
-const DEFINES = /^(?:def|function|sub)$/;
 const SAYS_NOTHING = /^(?:await|const|let|var|my|new|async)$/;
 const MEMBER = /^(?:\.|\?\.|::|->)$/;
 /** A text that doubles itself line by line soon has more parts than any path or command. */
 const MOST_PIECES = 64;
 
-export function readInlineCode(code: string, dialect: InlineLanguage): Act[] {
-  const reader = new CodeReader(code, dialect);
-  reader.statements(tokensOf(code, dialect));
+export function readInlineCode(code: string, dialect: InlineLanguage, isFile = false): Act[] {
+  const reader = new CodeReader(dialect);
+  reader.statements(withoutIdleCode(tokensOf(code, dialect), code, dialect, isFile));
   return reader.acts;
 }
 
@@ -27,7 +27,6 @@ interface Cursor {
 }
 
 const peek = ({ tokens, at }: Cursor, ahead = 0): string | undefined => tokens[at + ahead]?.value;
-const endsStatement = (token: Token | undefined): boolean => !token || token.kind === 'line' || token.value === ';';
 const namesIn = (tokens: readonly Token[]): string[] =>
   tokens.flatMap((token) =>
     token.kind === 'group' ? namesIn(token.tokens) : token.kind === 'name' ? token.value : [],
@@ -47,26 +46,23 @@ class CodeReader {
   readonly #dialect: InlineLanguage;
   readonly #meaningOf: (name: string) => Meaning | undefined;
   readonly #bound = new Map<string, Value>();
-  readonly #mentions = new Map<string, number>();
   /** The modules of `from os import *`. */
   readonly #opened: string[] = [];
   readonly #written = new Set<Act>();
 
-  constructor(code: string, dialect: InlineLanguage) {
+  constructor(dialect: InlineLanguage) {
     this.#dialect = dialect;
     this.#meaningOf = meaningsIn(dialect);
-    for (const [name] of code.matchAll(/[\w$]+/g)) this.#mentions.set(name, (this.#mentions.get(name) ?? 0) + 1);
   }
 
   statements(tokens: readonly Token[]): void {
     const cursor = { tokens, at: 0 };
-    let [indent, latest]: [number, Value] = [0, {}];
+    let latest: Value = {};
     while (cursor.at < tokens.length) {
       const token = tokens[cursor.at] as Token;
       const [word, next] = [token.kind === 'name' ? token.value : '', tokens[cursor.at + 1]];
-      if (token.kind === 'line') indent = token.indent;
       if (token.kind === 'line' || token.kind === 'mark' || SAYS_NOTHING.test(word)) cursor.at++;
-      else if (DEFINES.test(word)) this.#definition(cursor, indent);
+      else if (DEFINES.test(word)) this.#definition(cursor);
       else if ((word === 'import' || word === 'from') && next?.value !== '(' && endsStatement(tokens[cursor.at - 1]))
         this.#imports(this.#rest(cursor));
       else if (word === 'for' || word === 'lambda') this.#loopHead(cursor);
@@ -81,7 +77,7 @@ class CodeReader {
   /** Moves to the end of the statement, and returns what it passed. */
   #rest(cursor: Cursor): Token[] {
     const start = cursor.at;
-    while (!endsStatement(cursor.tokens[cursor.at])) cursor.at++;
+    cursor.at = afterStatement(cursor.tokens, start);
     return cursor.tokens.slice(start, cursor.at);
   }
 
@@ -89,18 +85,12 @@ class CodeReader {
     for (const name of namesIn(tokens)) this.#bound.set(name, {});
   }
 
-  /** As in the shell, a function that is only defined does not run. */
-  #definition(cursor: Cursor, indent: number): void {
-    const { tokens } = cursor;
-    const name = tokens[++cursor.at];
-    if (name?.kind === 'name') cursor.at++;
-    this.#forget(tokens.slice(cursor.at - 1, cursor.at + (peek(cursor) === '(' ? 1 : 0)));
-    if (name?.kind !== 'name' || (this.#mentions.get(name.value) ?? 0) > 1) return;
-    const hasBraces = this.#dialect !== 'python' && this.#dialect !== 'ruby';
-    const ends = (token: Token | undefined, next: Token | undefined): boolean =>
-      hasBraces ? token?.value === '{' : token?.kind === 'line' && token.indent <= indent && next?.kind !== 'line';
-    while (cursor.at < tokens.length && !ends(tokens[cursor.at], tokens[cursor.at + 1])) cursor.at++;
-    if (hasBraces) cursor.at++;
+  /** Its name and its parameters hide what they were. Its body is read as if it stood here. */
+  #definition(cursor: Cursor): void {
+    const start = ++cursor.at;
+    if (cursor.tokens[start]?.kind === 'name') cursor.at++;
+    if (peek(cursor) === '(') cursor.at++;
+    this.#forget(cursor.tokens.slice(start, cursor.at));
   }
 
   #loopHead(cursor: Cursor): void {
@@ -143,8 +133,7 @@ class CodeReader {
     for (let back = 1; isSeveral && peek(cursor, -back) === ','; back += 2)
       this.#bound.set(peek(cursor, -back - 1) ?? '', {});
     cursor.at += 2;
-    const isFunction = [0, 1, 2].some((ahead) => /^(?:=>|function|lambda)$/.test(peek(cursor, ahead) ?? ''));
-    if (isFunction && operator.value === '=' && this.#mentions.get(target.value) === 1) this.#rest(cursor);
+    const isFunction = [0, 1, 2].some((ahead) => OPENS_FUNCTION.test(peek(cursor, ahead) ?? ''));
     if (isFunction || operator.value !== '=' || isSeveral) {
       this.#forget([target]);
       return;
@@ -185,7 +174,8 @@ class CodeReader {
       const isMember =
         next.kind === 'mark' && MEMBER.test(next.value) && !(next.value === '.' && /^p(?:erl|hp)$/.test(this.#dialect));
       if (isMember) {
-        const owner = value.name ?? (value.file ? 'File' : value.isPath ? 'Path' : value.text && 'Text');
+        const owner =
+          value.name ?? (value.file ? 'File' : value.isPath ? 'Path' : value.list ? 'List' : value.text && 'Text');
         receiver = value.name ? undefined : value;
         value = owner ? member(owner, peek(cursor, 1)) : {};
         cursor.at += 2;
@@ -262,7 +252,7 @@ class CodeReader {
   /** The value of tokens that are one expression. Any others are only searched for calls. */
   #whole(tokens: readonly Token[]): Value {
     const cursor = { tokens, at: 0 };
-    const isFunction = tokens.slice(0, 3).some(({ value }) => /^(?:=>|function|lambda)$/.test(value));
+    const isFunction = tokens.slice(0, 3).some(({ value }) => OPENS_FUNCTION.test(value));
     const value = isFunction ? {} : this.#expression(cursor);
     if (cursor.at >= tokens.length) return value;
     this.statements(tokens.slice(cursor.at));
@@ -272,6 +262,9 @@ class CodeReader {
   #call({ name = '' }: Value, receiver: Value | undefined, given: Arguments): Value {
     if (receiver?.file && name !== 'File.close')
       this.#write(receiver.file, name === 'File.write' ? given.plain[0] : {});
+    const { list } = receiver ?? {};
+    if (list && list.length < MOST_PIECES && /^List\.(?:append|push|extend)$/.test(name))
+      list.push(...given.plain.slice(0, MOST_PIECES).flatMap((value) => value.list?.slice(0, MOST_PIECES) ?? value));
     const meaning = receiver?.file ? undefined : this.#meaningOf(name);
     const plain = receiver ? [receiver, ...given.plain] : given.plain;
     return meaning ? applyCall(meaning, { ...given, plain }, this.#dialect, this.acts) : {};
