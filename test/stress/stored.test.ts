@@ -176,6 +176,12 @@ test('a lesson that 0.2 captured opens, with the work that it objects to', async
   expect(brief).toMatch(/scar tags[\s\S]*git tag v1[\s\S]*never tag by hand/);
 });
 
+test("a fire of a package's scar, as 0.2 logged it, keeps its folder", async () => {
+  const repo = createRepo();
+  restore(repo, '../0.2/package-log', repo.path('.git/scars'));
+  expect((await scars.log(repo.options)).fires).toMatchObject([{ scar_id: 'no-key', folder: 'apps/api', path: 'src/a.txt' }]);
+});
+
 test('the scars and the config of 0.2 load, and pass their own examples', async () => {
   const repo = createRepo();
   restore(repo, '../0.2/project');

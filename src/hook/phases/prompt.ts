@@ -2,13 +2,16 @@ import { judge } from '../../engine/judge.js';
 import { dueNow } from '../../engine/turn.js';
 import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
 import { trackedProjects } from '../../project/layers.js';
-import { GIT_TIMEOUT_MS, type HookRun } from '../run.js';
+import { type HookRun } from '../run.js';
 import { enterProject, topOf } from '../turn/baseline.js';
 import { judgeTurn } from '../turn/ending.js';
 import { withoutTwinFindings } from '../turn/fired.js';
 import { hasUnsettledFires, settleOutcomes } from '../turn/outcomes.js';
 import { remindersToCarry, withoutRepeats } from '../turn/reminders.js';
 import { findingLines, LEADS, say, tell } from '../wording.js';
+
+/** With the baseline's own limit, this must fit in the ten seconds that hosts give a hook. */
+const LISTING_MS = 2000;
 
 /** Only words that a person typed begin a turn. */
 export async function onPrompt(run: HookRun<HookCallAt<'prompt'>>): Promise<HookAnswer> {
@@ -17,7 +20,7 @@ export async function onPrompt(run: HookRun<HookCallAt<'prompt'>>): Promise<Hook
   // The packages of a monorepo are entered now, since any program may write in them.
   const top = await run.guardOf(topOf(run, run.project));
   const entered = new Set(guards);
-  for (const project of trackedProjects(top.project, top.config, GIT_TIMEOUT_MS))
+  for (const project of trackedProjects(top.project, top.config, LISTING_MS))
     entered.add(await run.guardOf(project));
   const home = [...entered].find(({ scars }) => scars.length > 0);
   if (!home) return {};
