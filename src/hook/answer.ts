@@ -74,7 +74,7 @@ async function answerCall(run: HookRun, startedAt: number): Promise<HookAnswer> 
     run.problems.push({ file: project.stateDir, message });
   }
   if (isTimeToCheckGitHooks(run)) run.problems.push(...deadGitHooks(project));
-  if (session.conversation.damaged || session.turn.damaged) {
+  if (session.conversation.torn || session.turn.torn) {
     const message = 'What rests on it, such as claims and `ran` conditions, is not checked. Start a new conversation.';
     run.problems.push({ file: "This conversation's record is damaged", message });
   }

@@ -6,13 +6,14 @@ import { describeProblem, distinctProblems, type Problem, ScarsError } from '../
 import type { HostAdapter } from '../hosts/adapter.js';
 import { LIMITS } from '../limits.js';
 import { readText } from '../project/files.js';
-import { openProject, type Project, type ProjectOptions } from '../project/project.js';
-import { loadScars } from '../project/scars.js';
+import { loadAllScars } from '../project/layers.js';
+import { openProject, type Project, type ProjectOptions, SCARS_FOLDER } from '../project/project.js';
+import { displayPath } from '../project/scars.js';
 import { isNote, type Level, type Scar } from '../scar/types.js';
-import { resolve } from '../syntax/paths.js';
+import { dirname, resolve } from '../syntax/paths.js';
 import { suggest } from '../syntax/suggest.js';
 import { diskFiles, eventsOfCall, type Routed, route } from './routing.js';
-import { HookRun } from './run.js';
+import { type Guard, HookRun } from './run.js';
 
 export interface ExplainOptions extends ProjectOptions {
   /** An id, or the path of a draft. Default: every check. */
@@ -47,13 +48,25 @@ export async function explain(options: ExplainOptions): Promise<ExplainResult> {
   const chosen = options.scar === undefined ? undefined : await scarNamed(project, run, options.scar);
   const scars = chosen ? [chosen] : run.guards.flatMap((guard) => guard.scars).filter((scar) => !isNote(scar));
   const explained = scars.map((scar) => {
-    const own = routed.filter(({ guard }) => chosen || guard.scars.includes(scar));
-    return { id: scar.id, level: scar.level, ...explainOn(scar, own) };
+    const own = routed.filter(({ guard }) => guard.scars.includes(scar) || (chosen && isHomeOf(scar, guard, run)));
+    const why = `It is a scar of ${displayPath(project, dirname(scar.file))}, and the action lies outside that package.`;
+    return {
+      id: scar.id,
+      level: scar.level,
+      ...(own.length > 0 || routed.length === 0 ? explainOn(scar, own) : { fires: false, why }),
+    };
   });
   return {
     scars: explained.sort((a, b) => Number(b.fires) - Number(a.fires)),
     problems: distinctProblems(run.problems),
   };
+}
+
+/** A file in a `.scars/` has that project's paths. Any other is tried in the project that it was named in, or the one acted on. */
+function isHomeOf({ file }: Scar, { project }: Guard, run: HookRun): boolean {
+  const folder = file.slice(0, Math.max(0, file.indexOf(`/${SCARS_FOLDER}/`)));
+  if (folder) return [project.root, dirname(project.scarsDir)].includes(folder);
+  return project.root === run.project.root || !run.guards.some((guard) => guard.project.root === run.project.root);
 }
 
 function actionOf({ command, write, content = '' }: ExplainOptions): Action {
@@ -83,7 +96,7 @@ async function scarNamed(project: Project, run: HookRun, name: string): Promise<
     throw new ScarsError(`${name} is not a valid scar.`, faults.join('\n'));
   }
   const inForce = run.guards.flatMap(({ scars }) => scars).find(({ id }) => id === name);
-  const { scars, problems } = inForce ? { scars: [inForce], problems: [] } : await loadScars(project);
+  const { scars, problems } = inForce ? { scars: [inForce], problems: [] } : await loadAllScars(project);
   const scar = scars.find(({ id }) => id.toLowerCase() === name.toLowerCase());
   if (scar) return scar;
   const fault = problems.find(({ file }) => file.endsWith(`/${name}.md`));

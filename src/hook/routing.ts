@@ -12,8 +12,9 @@ import { readText, realPath, tryReadText } from '../project/files.js';
 import { gitOutside } from '../project/git/settings.js';
 import type { Project } from '../project/project.js';
 import { filesBelow } from '../project/tree.js';
-import { basename, dirname, join, within } from '../syntax/paths.js';
+import { basename, dirname, join, resolve, within } from '../syntax/paths.js';
 import type { Outside } from '../syntax/shell/outside.js';
+import type { Invocation } from '../syntax/shell/script.js';
 import { GIT_TIMEOUT_MS, type Guard, type HookRun } from './run.js';
 
 /** `rm -r node_modules` must not make the hook read it all. */
@@ -63,7 +64,7 @@ export function eventsOfCall(run: HookRun, actions: readonly Action[], files: Fi
 
 export async function route(run: HookRun, events: readonly AgentEvent[]): Promise<Routed[]> {
   const routed: Routed[] = [];
-  for (const event of events) {
+  for (const event of events.filter((each) => !goesWithItsCheckout(run, each, events))) {
     for (const [project, placed] of placesOf(run, event))
       routed.push({ guard: await run.guardOf(project), event: placed });
   }
@@ -75,6 +76,21 @@ export function isOwnFinding(run: HookRun, { project }: Guard, { invocation }: F
   return (
     !invocation || run.projectsAround(projectOfFolder(run, invocation.cwd)).some(({ root }) => root === project.root)
   );
+}
+
+/** Removing the whole of a worktree, a clone or a copy changes nothing in a project. The agent's main checkout is no such. */
+function goesWithItsCheckout(run: HookRun, event: AgentEvent, all: readonly AgentEvent[]): boolean {
+  if (event.kind !== 'change' || event.after !== null) return false;
+  const { root, git, marked } = run.projectAt(dirname(event.path));
+  const isMain = git
+    ? git.dir === run.project.git?.commonDir
+    : within(root, run.project.root) !== undefined || within(run.project.root, root) !== undefined;
+  if (!marked || isMain) return false;
+  const removes = ({ program, args, cwd }: Invocation): boolean =>
+    program === 'rm' &&
+    cwd !== undefined &&
+    args.some((arg) => within(realPath(resolve(cwd, arg)), git?.top ?? root) !== undefined);
+  return all.some((each) => each.kind === 'command' && scriptOf(each).invocations.some(removes));
 }
 
 function placesOf(run: HookRun, event: AgentEvent): [Project, AgentEvent][] {

@@ -15,6 +15,8 @@ export class Journal<Entry extends { t: string }> {
   failed: string | undefined;
   /** Some line could not be read, so the record is incomplete. */
   damaged = false;
+  /** And it is not the last, which another hook may just be writing. */
+  torn = false;
 
   constructor(file: string) {
     this.#file = file;
@@ -43,6 +45,7 @@ export class Journal<Entry extends { t: string }> {
         return line.startsWith(start) ? [JSON.parse(line) as Extract<Entry | Claim, { t: Type }>] : [];
       } catch {
         this.damaged = true;
+        this.torn ||= line.trimEnd().endsWith('}');
         return [];
       }
     });
@@ -62,7 +65,9 @@ export class Journal<Entry extends { t: string }> {
     if (this.#lines) return this.#lines;
     const text = this.#readText();
     const lines = text.split('\n');
-    this.damaged ||= lines.some((line) => line !== '' && !(line.startsWith('{"t":"') && line.endsWith('}')));
+    const broken = lines.findIndex((line) => line !== '' && !(line.startsWith('{"t":"') && line.endsWith('}')));
+    this.damaged ||= broken !== -1;
+    this.torn ||= broken !== -1 && broken < lines.length - 1;
     // A file that is not there yet is looked for again.
     if (text) this.#lines = lines;
     return lines;

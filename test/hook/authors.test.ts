@@ -44,10 +44,7 @@ describe.skipIf(process.platform === 'win32')('code that the repository held', (
     return repo;
   };
 
-  describe.each([
-    ['typed', (command) => command],
-    ['hidden in a script', () => './do-it'],
-  ])('is not blamed, with the commands %s', (_, shown) => {
+  describe('is not blamed, though a script hides the commands', () => {
     test.each([
       ['git merge other', 'git mv b.ts c.ts'],
       ['git merge other && mv b.ts c.ts && echo "more();" >> c.ts'],
@@ -62,11 +59,23 @@ describe.skipIf(process.platform === 'win32')('code that the repository held', (
     ])('%s', async (...commands) => {
       const repo = withPast();
       const agent = await started(repo);
-      for (const command of commands) expect((await really(agent, repo, command, shown(command))).told).toBe('');
+      for (const command of commands) expect((await really(agent, repo, command, './do-it')).told).toBe('');
       expect(await agent.stop()).toMatchObject({ verdict: 'pass', told: '' });
       await agent.run('./more', { does: { 'a.ts': 'alert(own);\n' } });
       expect(blamed(await agent.stop())).toEqual(['alert(own)']);
     });
+  });
+
+  test('what git itself brings is not even mentioned', async () => {
+    const repo = withPast();
+    const agent = await started(repo);
+    for (const command of [
+      'git checkout HEAD~1 -- gone.ts && git commit -m Back',
+      'git merge other && git mv b.ts c.ts',
+      'git rm -q .gitignore',
+    ])
+      expect(await really(agent, repo, command)).toEqual(quiet);
+    expect(await agent.stop()).toEqual(quiet);
   });
 
   test('a function may move to another file, and a copy of it is new', async () => {
@@ -340,6 +349,19 @@ describe('a monorepo', () => {
       Object.values(await agent.verdicts(['rm api/.scars/no-make.md', 'cd api && rm ../.scars/no-sudo.md'])),
     ).toEqual(['ask', 'ask']);
   });
+});
+
+test('removing a whole scratch checkout deletes no scar, and removing a part of one does', async () => {
+  const repo = guarded();
+  repo.git('worktree', 'add', '-q', '../tree');
+  repo.git('clone', '-q', '.', '../clone');
+  const verdicts = await (await started(repo)).verdicts([
+    'rm -rf ../tree',
+    'cd .. && rm -r clone/',
+    'rm -r ../tree/.scars',
+    'rm -rf ../app',
+  ]);
+  expect(Object.values(verdicts)).toEqual(['pass', 'pass', 'ask', 'ask']);
 });
 
 describe('what is not being checked is said once, and doctor says why', () => {

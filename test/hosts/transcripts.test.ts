@@ -93,6 +93,10 @@ describe('Claude Code', () => {
     const folders = { sub: `${repo.root}/web`, tree: `${repo.home}/tree`, neighbour: `${repo.root}-web` };
     for (const [id, cwd] of Object.entries(folders)) converse(repo, id, [{ user: id }], { cwd });
     expect(story(repo).sort()).toEqual(['> sub', '> tree']);
+    repo.git('worktree', 'remove', folders.tree);
+    expect(story(repo).sort()).toEqual(['> sub', '> tree']);
+    repo.write({ [`${folders.tree}/other-project.txt`]: '' });
+    expect(story(repo)).toEqual(['> sub']);
   });
 
   test.each([

@@ -57,7 +57,12 @@ test('no setting changes what the hook, check or rewind finds', async () => {
       'b.ts': old('b'),
     });
     const base = repo.git('rev-parse', 'HEAD');
-    repo.commit('At the café', { 'a.ts': null, 'b.ts': null, 'c.ts': `${old('a')}c();\n`, 'd.ts': `${old('b')}d();\n` });
+    repo.commit('At the café', {
+      'a.ts': null,
+      'b.ts': null,
+      'c.ts': `${old('a')}c();\n`,
+      'd.ts': `${old('b')}d();\n`,
+    });
     repo.write({ [`${repo.home}/.gitconfig`]: settings });
     Object.assign(repo.env, env);
     const agent = await startAgent(repo);
@@ -96,7 +101,8 @@ test('check leaves the index alone, and takes no file for changed by its times',
 // Git keeps its refs in a reftable from 2.45 on. SCARS_TEST_GIT names the folder of such a git, and .ci/run sets it.
 const PATH = [process.env.SCARS_TEST_GIT ?? [], process.env.PATH].flat().join(path.delimiter);
 const INIT = ['init', '-q', '-b', 'main', '--ref-format=reftable'];
-const hasReftable = spawnSync('git', [...INIT, fs.mkdtempSync(path.join(os.tmpdir(), 'probe-'))], { env: { PATH } }).status === 0;
+const hasReftable =
+  spawnSync('git', [...INIT, fs.mkdtempSync(path.join(os.tmpdir(), 'probe-'))], { env: { PATH } }).status === 0;
 
 describe.skipIf(!hasReftable && !process.env.SCARS_TEST_GIT)('with reftable', () => {
   function reftable() {
@@ -126,7 +132,10 @@ describe.skipIf(!hasReftable && !process.env.SCARS_TEST_GIT)('with reftable', ()
     const repo = reftable();
     repo.write({ 'c.ts': 'alert(stashed);\n' }).git('stash', '-u');
     const agent = await startAgent(repo);
-    expect([await agent.run('./pop', { does: () => repo.git('stash', 'pop') }), await agent.stop()]).toEqual([quiet, quiet]);
+    expect([await agent.run('./pop', { does: () => repo.git('stash', 'pop') }), await agent.stop()]).toEqual([
+      quiet,
+      quiet,
+    ]);
     const does = () => [repo.git('switch', '-c', 'topic'), repo.commit('Mine', { 'd.ts': 'alert(own);\n' })];
     expect((await agent.run('./commit', { does })).told.match(/alert\(\w+\)/g)).toEqual(['alert(own)']);
   });

@@ -3,6 +3,7 @@ import {
   check,
   disableScar,
   doctor,
+  explain,
   listScars,
   reflexCheck,
   review,
@@ -61,6 +62,15 @@ describe("a package's scars add to the root's, for its own folder", () => {
   test("a package's scar is tried with the package's paths", async () => {
     const { drafts } = await tryDrafts({ ...monorepo(BOTH).options, drafts: ['apps/api/.scars/no-key.md'] });
     expect(drafts[0].today.matches).toBe(1);
+  });
+
+  test('explain gives each scar its own paths', async () => {
+    const repo = monorepo();
+    const firing = async (write, scar) => (await explain({ ...repo.options, write, content: 'HACK KEY', scar })).scars;
+    expect((await firing('apps/api/src/a.txt')).map(({ fires }) => fires)).toEqual([true, true]);
+    expect(await firing('src/a.txt', 'no-key')).toMatchObject([
+      { fires: false, why: expect.stringContaining('outside that package') },
+    ]);
   });
 
   test('a replay gives it only the commands and commits of its folder', async () => {

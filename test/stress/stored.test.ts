@@ -8,6 +8,7 @@ import * as scars from '../../src/index.js';
 import { openProject } from '../../src/project/project.js';
 import { readScarFile } from '../../src/project/scar-files.js';
 import { loadScars } from '../../src/project/scars.js';
+import { worktreesOf } from '../../src/project/worktrees.js';
 import { frontMatterSchema } from '../../src/scar/schema.js';
 import { probePlugin } from '../../src/setup/doctor/probe.js';
 import { fireHook, HOOKED, PACKAGE, project, sh } from '../setup/support.js';
@@ -176,10 +177,13 @@ test('a lesson that 0.2 captured opens, with the work that it objects to', async
   expect(brief).toMatch(/scar tags[\s\S]*git tag v1[\s\S]*never tag by hand/);
 });
 
-test("a fire of a package's scar, as 0.2 logged it, keeps its folder", async () => {
+test("0.2's record of worktrees opens, and its fire of a package's scar keeps its folder", async () => {
   const repo = createRepo();
-  restore(repo, '../0.2/package-log', repo.path('.git/scars'));
-  expect((await scars.log(repo.options)).fires).toMatchObject([{ scar_id: 'no-key', folder: 'apps/api', path: 'src/a.txt' }]);
+  restore(repo, '../0.2/checkouts', repo.path('.git/scars'));
+  expect(worktreesOf(openProject(repo.options))).toEqual([`${repo.root}-removed`]);
+  expect((await scars.log(repo.options)).fires).toMatchObject([
+    { scar_id: 'no-key', folder: 'apps/api', path: 'src/a.txt' },
+  ]);
 });
 
 test('the scars and the config of 0.2 load, and pass their own examples', async () => {

@@ -2,7 +2,7 @@ import { judge } from '../../engine/judge.js';
 import { dueNow } from '../../engine/turn.js';
 import type { HookAnswer, HookCallAt } from '../../hosts/adapter.js';
 import { trackedProjects } from '../../project/layers.js';
-import { type HookRun } from '../run.js';
+import type { HookRun } from '../run.js';
 import { enterProject, topOf } from '../turn/baseline.js';
 import { judgeTurn } from '../turn/ending.js';
 import { withoutTwinFindings } from '../turn/fired.js';
@@ -20,8 +20,7 @@ export async function onPrompt(run: HookRun<HookCallAt<'prompt'>>): Promise<Hook
   // The packages of a monorepo are entered now, since any program may write in them.
   const top = await run.guardOf(topOf(run, run.project));
   const entered = new Set(guards);
-  for (const project of trackedProjects(top.project, top.config, LISTING_MS))
-    entered.add(await run.guardOf(project));
+  for (const project of trackedProjects(top.project, top.config, LISTING_MS)) entered.add(await run.guardOf(project));
   const home = [...entered].find(({ scars }) => scars.length > 0);
   if (!home) return {};
   const event = { kind: 'prompt', text: run.call.text } as const;

@@ -7,6 +7,7 @@ import { gapReminder } from '../../notice/gaps/reminder.js';
 import type { Project } from '../../project/project.js';
 import { displayProblems } from '../../project/scars.js';
 import { scarsLeftOut } from '../../project/sparse.js';
+import { worktreesOf } from '../../project/worktrees.js';
 import type { Scar } from '../../scar/types.js';
 import type { HookRun } from '../run.js';
 import { removeOldSessions } from '../session.js';
@@ -26,6 +27,8 @@ export async function onStart(run: HookRun<HookCallAt<'start'>>): Promise<HookAn
   if (scars.length > 0 && call.source !== 'subagent') tidyLogs(project);
   if (call.source !== 'startup') return {};
   removeOldSessions(project);
+  // Asking keeps them on record, for when they have been removed.
+  worktreesOf(project);
   const lines = await Promise.all(
     NOTICES.map(async (notice) => notice(project, scars)).map((line) => line.catch(messageOf)),
   );

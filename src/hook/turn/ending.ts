@@ -44,9 +44,6 @@ export async function judgeTurn(run: HookRun, reply: string | undefined): Promis
   for (const guard of run.guards) {
     const sweep = sweeps.find(({ guards }) => guards.includes(guard));
     judgeProject(run, guard, { sweep, reply: hearsReply(run, guard) ? reply : undefined, isHelped }, ending);
-    // A package in which nothing was written is in no sweep.
-    if (!sweep && sweeps.some(({ top, baseline }) => baseline && top.root === guard.project.git?.top))
-      ending.judged.add(guard.project.root);
   }
   for (const kind of ['findings', 'unclear', 'unfinished'] as const) ending[kind] = withoutTwinFindings(ending[kind]);
   return ending;

@@ -79,9 +79,11 @@ function lookAt(
   const changedAt = new Map(fresh.map((path) => [path, statOf(join(top.root, path))?.ctimeMs ?? window.to]));
   const isWithin = (span: Parameters<typeof isDuring>[0], path: string): boolean =>
     isDuring(span, changedAt.get(path) ?? 0);
-  // What a command that is still running may have written waits for that command's end.
-  const running = spansIn(run.session.work).filter(({ to }) => to === undefined);
-  const paths = fresh.filter((path) => isWithin(window, path) || !running.some((span) => isWithin(span, path)));
+  // What a subagent's command that is still running may have written waits for that command's end.
+  const running = spansIn(run.session.work).filter(({ to, agent }) => to === undefined && agent !== run.call.agent);
+  const paths = fresh.filter(
+    (path) => (window.composes && isWithin(window, path)) || !running.some((span) => isWithin(span, path)),
+  );
   run.session.turn.add({
     t: 'swept',
     root: top.root,

@@ -32,7 +32,7 @@ export const UNCHECKED = 'Changes made by commands were not checked';
 /** Its paths are relative to `top`. */
 export interface Sweep {
   top: Project;
-  /** Each that has a say in some of it. */
+  /** Those of the checkout that the call knows of, and of each package in which something was written. */
   guards: Guard[];
   /** Both are missing where git cannot say, and only the agent's direct edits are seen. */
   baseline?: Baseline;
@@ -124,8 +124,8 @@ async function sweepRepository(run: HookRun, top: Project, baseline: Baseline): 
     changed.map((path) => [path, stamp(path)] as const).filter(([path, now]) => baseline.stamps[path] !== now),
   );
   const outermost = await run.guardOf(top);
-  const guards = [outermost];
-  for (const inner of projectsHolding(top, outermost.config, written.keys())) guards.push(await run.guardOf(inner));
+  for (const inner of projectsHolding(top, outermost.config, written.keys())) await run.guardOf(inner);
+  const guards = run.guards.filter(({ project }) => project.git?.top === top.root);
 
   const isNew = (path: string): boolean => status.head === baseline.head && status.added.has(path);
   // An untracked file that is moved leaves no trace in git's status.

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import { codeOf, type Problem } from '../../errors.js';
-import { isMissing, realPath, tryReadText } from '../../project/files.js';
+import { isMissing, realPath } from '../../project/files.js';
 import { leadsOut } from '../../project/links.js';
 import type { Project } from '../../project/project.js';
+import { worktreesOf } from '../../project/worktrees.js';
 import { basename, dirname, isAbsolute, join, resolve, toPosix, within } from '../../syntax/paths.js';
 import type { Transcript, TranscriptHost, TranscriptSearch } from './types.js';
 
@@ -89,18 +90,14 @@ function subfoldersOf(folder: string): string[] {
   }
 }
 
-/** The checkout, its main checkout and all their worktrees, read from git's own files. */
-export function rootsOf({ root, git, env }: Project): string[] {
+/** The checkout, its main checkout and all their worktrees. */
+export function rootsOf(project: Project): string[] {
+  const { root, git, env } = project;
   const top = git?.top ?? root;
   const roots = [top, ...aliasOf(top, env.PWD)];
   if (!git) return roots;
   if (basename(git.commonDir) === '.git') roots.push(dirname(git.commonDir));
-  const worktrees = join(git.commonDir, 'worktrees');
-  for (const name of fs.existsSync(worktrees) ? fs.readdirSync(worktrees).sort() : []) {
-    const marker = tryReadText(join(worktrees, name, 'gitdir'))?.trim();
-    if (marker) roots.push(dirname(resolve(join(worktrees, name), marker)));
-  }
-  return [...new Set(roots)];
+  return [...new Set([...roots, ...worktreesOf(project)])];
 }
 
 /** The project as the shell names it, when that is through a link. Hosts name their folders either way. */
