@@ -1,65 +1,121 @@
-// Installs the package outside the checkout, from its tarball and from git, and uses it as a stranger would.
+// Installs the package outside the checkout with each package manager, and uses it as a stranger would.
+// With names, such as `pnpm yarn-pnp`, it tries only those.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 const checkout = path.resolve(import.meta.dirname, '..');
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'scars-package-'));
-const npm = (cwd, ...args) =>
-  execFileSync('npm', [...args, '--no-audit', '--no-fund', '--loglevel=error'], { cwd, encoding: 'utf8' });
+const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'scars-package-')));
+const TARBALL = './scars.tgz';
+
+/** `from` is the manager's own npm package, and `start` what comes before a command of scars. */
+const INSTALLS = {
+  npm: { add: ['npm', 'install', '--save-dev', TARBALL], more: useAsLibrary },
+  pnpm: { from: 'pnpm@12.26.0', add: ['pnpm', 'add', '--save-dev', TARBALL], start: ['pnpm', 'exec'] },
+  yarn: { from: 'yarn@1.22.22', add: ['yarn', 'add', '--dev', TARBALL], start: ['yarn', '--silent'] },
+  'yarn-pnp': { from: '@yarnpkg/cli-dist@4.18.1', add: ['yarn', 'add', '--dev', TARBALL], start: ['yarn'] },
+  bun: { from: 'bun@1.4.4', add: ['bun', 'add', '--dev', TARBALL], start: ['bun', 'run', '--silent'] },
+  // npm warns of any `prepare`, and this one has to build scars.
+  git: { add: ['npm', 'install', '--save-dev', `git+${pathToFileURL(checkout)}`], mayWarn: true },
+};
+
+/** Yarn's codes are those of a build, a build that is disabled, and faults in peer dependencies. */
+const WARNING = /\bwarn|\bERR_|ignored build|blocked \d|YN00(?:02|04|07|60|86)/i;
+
+const PACK = {
+  'no-print.md': '---\nlevel: block\nlanguage: python\nmatch:\n  code: print($$$)\n---\n# Use the logger\n\n## Bad\n```py\nprint(1)\n```\n',
+  'package.json': '{ "name": "house-rules", "version": "1.0.0" }\n',
+};
 
 const CONSUMER = `import { check, type ScarScript } from 'scars';
 export const script: ScarScript = (event) => event.kind === 'change' && { line: 1 };
 export const lines: (number | null)[] = (await check({ all: true })).findings.map(({ line }) => line);
 `;
 
-function tryInstall(name, source) {
-  const project = path.join(scratch, name);
-  fs.mkdirSync(project);
-  fs.writeFileSync(path.join(project, 'package.json'), '{ "type": "module" }\n');
-  npm(project, 'install', '--save-dev', source);
-  const env = { PATH: process.env.PATH, HOME: path.join(scratch, 'home') };
-  const run = (program, args, input) => execFileSync(program, args, { cwd: project, env, input, encoding: 'utf8' });
-  const scars = (...args) => run('node_modules/.bin/scars', args);
+function run([program, ...args], { input = '', ...options }) {
+  return new Promise((resolve, reject) => {
+    const done = (error, stdout, stderr) =>
+      error ? reject(new Error(`${error.message}\n${stdout}`)) : resolve({ stdout, stderr });
+    execFile(program, args, options, done).stdin.end(input);
+  });
+}
 
-  run('git', ['init', '-q']);
-  scars('init', '--agent', 'claude-code', '--yes');
-  scars('add', 'csv-encoding');
-  assert.equal(JSON.parse(scars('test', '--format', 'json')).passed, true);
-  const { hooks } = JSON.parse(fs.readFileSync(path.join(project, '.claude/settings.json'), 'utf8'));
-  const tool_input = { file_path: 'load.py', content: 'rows = pd.read_csv(path)\n' };
-  run(
-    'sh',
-    ['-c', hooks.PreToolUse[0].hooks[0].command],
-    JSON.stringify({ cwd: project, hook_event_name: 'PreToolUse', tool_name: 'Write', tool_input }),
-  );
-  assert.equal(JSON.parse(scars('log', '--format', 'json')).fires[0].scar_id, 'csv-encoding');
-  assert.match(scars('demo'), /Invoice/);
+function write(folder, files) {
+  fs.mkdirSync(folder, { recursive: true });
+  for (const [file, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, file), text);
+}
 
-  fs.writeFileSync(path.join(project, 'consumer.ts'), CONSUMER);
+/** `npm run` passes its own settings on, and CI changes how some managers treat a lockfile. */
+const usersEnv = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(?:npm_|CI$)/.test(name)));
+const npm = async (cwd, ...args) => (await run(['npm', ...args], { cwd, env: usersEnv })).stdout.trim();
+
+/** Returns the folder of its programs. */
+async function fetchManager(name, from) {
+  const folder = path.join(scratch, 'managers', name);
+  write(folder, { 'package.json': '{}' });
+  await npm(folder, 'install', '--prefer-offline', '--no-audit', '--no-fund', from);
+  return path.join(folder, 'node_modules/.bin');
+}
+
+async function tryInstall(name, { from, add, start = ['npx', '--no'], mayWarn, more }, { tarball, registry }) {
+  const cwd = path.join(scratch, name);
+  const HOME = path.join(scratch, 'homes', name);
+  const PATH = [...(from ? [await fetchManager(name, from)] : []), process.env.PATH].join(path.delimiter);
+  write(cwd, { 'package.json': '{ "name": "shop", "private": true, "type": "module" }\n', [TARBALL]: tarball });
+  write(path.join(cwd, 'rules'), PACK);
+  write(HOME, {});
+  // Only npm keeps the user's cache: some of the others would take an older tarball of the same name from theirs.
+  const registries = { npm_config_registry: registry, YARN_NPM_REGISTRY_SERVER: registry };
+  const installing = { cwd, env: from ? { ...usersEnv, ...registries, PATH, HOME } : usersEnv };
+  const using = { cwd, env: { PATH, HOME, SCARS_RESIDENT: 'off' } };
+  await run(['git', 'init', '-q'], using);
+  const { stdout, stderr } = await run(add, installing);
+  if (!mayWarn) assert.doesNotMatch(stdout + stderr, WARNING);
+  await run([...add.slice(0, -1), 'house-rules@file:./rules'], installing);
+
+  const scars = async (...args) => (await run([...start, 'scars', ...args], using)).stdout;
+  await scars('init', '--agent', 'claude-code', '--yes');
+  await scars('add', 'house-rules', '--yes');
+  const { hooks } = JSON.parse(fs.readFileSync(path.join(cwd, '.claude/settings.json'), 'utf8'));
+  const answerTo = async (content) => {
+    const call = { cwd, hook_event_name: 'PreToolUse', tool_name: 'Write', tool_input: { file_path: 'a.py', content } };
+    // As an agent starts it: with no package manager around it.
+    const env = { ...using.env, PATH: process.env.PATH, CLAUDE_PROJECT_DIR: cwd };
+    return (await run(['sh', '-c', hooks.PreToolUse[0].hooks[0].command], { cwd, env, input: JSON.stringify(call) })).stdout;
+  };
+  assert.match(await answerTo('print(total)\n'), /"deny".*no-print/);
+  assert.equal((await answerTo('log("print(total)")\n')).trim(), '');
+  await scars('doctor');
+  await more?.(using, scars);
+}
+
+async function useAsLibrary(using, scars) {
+  assert.match(await scars('demo'), /Invoice/);
+  write(using.cwd, { 'consumer.ts': CONSUMER });
   const types = ['--typeRoots', path.join(checkout, 'node_modules/@types'), '--types', 'node'];
-  run(path.join(checkout, 'node_modules/.bin/tsc'), [
-    '--strict',
-    '--module',
-    'nodenext',
-    '--target',
-    'es2022',
-    ...types,
-    'consumer.ts',
-  ]);
-  run(process.execPath, ['consumer.js']);
-  console.log(`The package works when installed from ${name}.`);
+  const settings = ['--strict', '--module', 'nodenext', '--target', 'es2022', ...types];
+  await run([path.join(checkout, 'node_modules/.bin/tsc'), ...settings, 'consumer.ts'], using);
+  await run([process.execPath, 'consumer.js'], using);
 }
 
 try {
-  tryInstall(
-    'tarball',
-    path.join(scratch, npm(checkout, 'pack', '--pack-destination', scratch).trim().split('\n').at(-1)),
+  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(INSTALLS);
+  const packed = (await npm(checkout, 'pack', '--pack-destination', scratch)).split('\n').at(-1);
+  const shared = { tarball: fs.readFileSync(path.join(scratch, packed)), registry: await npm(scratch, 'config', 'get', 'registry') };
+  await Promise.all(
+    names.map(async (name) => {
+      try {
+        await tryInstall(name, INSTALLS[name], shared);
+        console.log(`The package works when installed with ${name}.`);
+      } catch (error) {
+        console.error(`The package fails when installed with ${name}: ${error.message}`);
+        process.exitCode = 1;
+      }
+    }),
   );
-  tryInstall('git', `git+${pathToFileURL(checkout)}`);
 } finally {
   fs.rmSync(scratch, { recursive: true, force: true });
 }
