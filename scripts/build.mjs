@@ -163,6 +163,7 @@ for (const name of fs.readdirSync('dist').filter((file) => file.endsWith('.cjs')
   fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
 }
 fs.chmodSync('dist/scars.cjs', 0o755);
+fs.writeFileSync('dist/package.json', '{ "type": "module" }\n');
 copyParsers();
 compileChecklist();
 await writeCommandSummaries();
@@ -172,6 +173,7 @@ if (!isQuick) {
   execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'], {
     stdio: 'inherit',
   });
+  bundleValibotTypes();
   fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', bundledLicences());
 }
 
@@ -181,6 +183,16 @@ async function writeCommandSummaries() {
   const cli = { exports: {} };
   vm.runInThisContext(fs.readFileSync(file, 'latin1'))(cli, cli.exports, createRequire(file), file, path.dirname(file));
   fs.writeFileSync('dist/commands.json', JSON.stringify(await cli.exports.summarizeCommands()));
+}
+
+/** Some of the library's types are inferred from schemas, and its users do not have valibot. */
+function bundleValibotTypes() {
+  fs.copyFileSync('node_modules/valibot/dist/index.d.mts', 'dist/types/valibot.d.ts');
+  for (const name of fs.readdirSync('dist/types', { recursive: true }).filter((file) => file.endsWith('.d.ts'))) {
+    const file = path.join('dist/types', name);
+    const copy = `./${'../'.repeat(name.split(path.sep).length - 1)}valibot.js`;
+    fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/(from |import\()['"]valibot['"]/g, `$1'${copy}'`));
+  }
 }
 
 function bundledLicences() {

@@ -18,7 +18,7 @@ const INSTALLS = {
   yarn: { from: 'yarn@1.22.22', add: ['yarn', 'add', '--dev', TARBALL], start: ['yarn', '--silent'] },
   'yarn-pnp': { from: '@yarnpkg/cli-dist@4.18.1', add: ['yarn', 'add', '--dev', TARBALL], start: ['yarn'] },
   bun: { from: 'bun@1.4.4', add: ['bun', 'add', '--dev', TARBALL], start: ['bun', 'run', '--silent'] },
-  // npm warns of any `prepare`, and this one has to build scars.
+  // npm warns of the `prepare` script, which has to build scars.
   git: { add: ['npm', 'install', '--save-dev', `git+${pathToFileURL(checkout)}`], mayWarn: true },
 };
 
@@ -26,7 +26,8 @@ const INSTALLS = {
 const WARNING = /\bwarn|\bERR_|ignored build|blocked \d|YN00(?:02|04|07|60|86)/i;
 
 const PACK = {
-  'no-print.md': '---\nlevel: block\nlanguage: python\nmatch:\n  code: print($$$)\n---\n# Use the logger\n\n## Bad\n```py\nprint(1)\n```\n',
+  'no-print.md':
+    '---\nlevel: block\nlanguage: python\nmatch:\n  code: print($$$)\n---\n# Use the logger\n\n## Bad\n```py\nprint(1)\n```\n',
   'package.json': '{ "name": "house-rules", "version": "1.0.0" }\n',
 };
 
@@ -60,16 +61,19 @@ async function fetchManager(name, from) {
   return path.join(folder, 'node_modules/.bin');
 }
 
-async function tryInstall(name, { from, add, start = ['npx', '--no'], mayWarn, more }, { tarball, registry }) {
+async function tryInstall(name, { from, add, start = ['npx', '--no', '--'], mayWarn, more }, { tarball, registry }) {
   const cwd = path.join(scratch, name);
   const HOME = path.join(scratch, 'homes', name);
   const PATH = [...(from ? [await fetchManager(name, from)] : []), process.env.PATH].join(path.delimiter);
-  write(cwd, { 'package.json': '{ "name": "shop", "private": true, "type": "module" }\n', [TARBALL]: tarball });
+  write(cwd, { 'package.json': '{ "name": "shop", "private": true }\n', [TARBALL]: tarball });
   write(path.join(cwd, 'rules'), PACK);
   write(HOME, {});
   // Only npm keeps the user's cache: some of the others would take an older tarball of the same name from theirs.
   const registries = { npm_config_registry: registry, YARN_NPM_REGISTRY_SERVER: registry };
-  const installing = { cwd, env: from ? { ...usersEnv, ...registries, PATH, HOME } : usersEnv };
+  const installing = {
+    cwd,
+    env: from ? { ...usersEnv, ...registries, PATH, HOME } : { ...usersEnv, npm_config_prefer_offline: 'true' },
+  };
   const using = { cwd, env: { PATH, HOME, SCARS_RESIDENT: 'off' } };
   await run(['git', 'init', '-q'], using);
   const { stdout, stderr } = await run(add, installing);
@@ -84,27 +88,34 @@ async function tryInstall(name, { from, add, start = ['npx', '--no'], mayWarn, m
     const call = { cwd, hook_event_name: 'PreToolUse', tool_name: 'Write', tool_input: { file_path: 'a.py', content } };
     // As an agent starts it: with no package manager around it.
     const env = { ...using.env, PATH: process.env.PATH, CLAUDE_PROJECT_DIR: cwd };
-    return (await run(['sh', '-c', hooks.PreToolUse[0].hooks[0].command], { cwd, env, input: JSON.stringify(call) })).stdout;
+    return (await run(['sh', '-c', hooks.PreToolUse[0].hooks[0].command], { cwd, env, input: JSON.stringify(call) }))
+      .stdout;
   };
   assert.match(await answerTo('print(total)\n'), /"deny".*no-print/);
   assert.equal((await answerTo('log("print(total)")\n')).trim(), '');
   await scars('doctor');
+  assert.ok(fs.readFileSync(path.join(cwd, '.scars/README.md'), 'utf8').includes(`\`${add[0]} install\``));
   await more?.(using, scars);
 }
 
 async function useAsLibrary(using, scars) {
   assert.match(await scars('demo'), /Invoice/);
-  write(using.cwd, { 'consumer.ts': CONSUMER });
+  write(using.cwd, { 'consumer.mts': CONSUMER });
   const types = ['--typeRoots', path.join(checkout, 'node_modules/@types'), '--types', 'node'];
   const settings = ['--strict', '--module', 'nodenext', '--target', 'es2022', ...types];
-  await run([path.join(checkout, 'node_modules/.bin/tsc'), ...settings, 'consumer.ts'], using);
-  await run([process.execPath, 'consumer.js'], using);
+  await run([path.join(checkout, 'node_modules/.bin/tsc'), ...settings, 'consumer.mts'], using);
+  await run([process.execPath, 'consumer.mjs'], using);
 }
 
 try {
   const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(INSTALLS);
+  const manifest = fs.readFileSync(path.join(checkout, 'package.json'), 'utf8');
   const packed = (await npm(checkout, 'pack', '--pack-destination', scratch)).split('\n').at(-1);
-  const shared = { tarball: fs.readFileSync(path.join(scratch, packed)), registry: await npm(scratch, 'config', 'get', 'registry') };
+  assert.equal(fs.readFileSync(path.join(checkout, 'package.json'), 'utf8'), manifest);
+  const shared = {
+    tarball: fs.readFileSync(path.join(scratch, packed)),
+    registry: await npm(scratch, 'config', 'get', 'registry'),
+  };
   await Promise.all(
     names.map(async (name) => {
       try {

@@ -77,8 +77,8 @@ export const HOSTS = {
 };
 
 /** A project with scars in its node_modules, set up for every host. */
-export function guardedProject(bench, name, files = {}) {
-  const root = bench.repository(name, { ...hundredScars(), ...files });
+export function guardedProject(bench, name, files = {}, scars = hundredScars()) {
+  const root = bench.repository(name, { ...scars, ...files });
   fs.mkdirSync(path.join(root, 'node_modules'));
   fs.symlinkSync(path.resolve(import.meta.dirname, '../..'), path.join(root, 'node_modules/scars'));
   bench.run({ command: bench.scars('init', '--yes', '--agent', Object.keys(HOSTS).join(',')), cwd: root });

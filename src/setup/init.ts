@@ -1,8 +1,6 @@
-import fs from 'node:fs';
 import { ScarsError } from '../errors.js';
 import type { Host } from '../hosts/host.js';
-import { packageFile } from '../package.js';
-import { readText, realPath } from '../project/files.js';
+import { realPath } from '../project/files.js';
 import { userHome } from '../project/home.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { takenIds } from '../project/scar-files.js';
@@ -13,6 +11,7 @@ import type { FileChange } from './change-set.js';
 import { addGitHooks } from './git-hooks.js';
 import { placeGapInstruction } from './instructions.js';
 import { LAUNCHER_FILE, launcherFileText } from './launcher.js';
+import { writeScarsReadme } from './scars-readme.js';
 import { beginSetup, hostsNamed, type Setup, saveTraces } from './setup.js';
 import { installSkills } from './skills.js';
 import { detectHosts, isWired, wire } from './wire.js';
@@ -89,11 +88,9 @@ export async function runSetup(
   return dryRun ? run() : withLock(project, "the agents' settings", run);
 }
 
-function prepareProject({ project, changeSet }: Setup): void {
-  if (!fs.existsSync(project.scarsDir)) {
-    const text = readText(packageFile('integrations/scars-folder.md')) ?? '';
-    changeSet.write(join(project.scarsDir, 'README.md'), text, "the folder for the team's scars");
-  }
+function prepareProject(setup: Setup): void {
+  const { project, changeSet } = setup;
+  writeScarsReadme(setup);
   if (project.git) {
     const text = launcherFileText(project);
     changeSet.write(join(project.git.commonDir, LAUNCHER_FILE), text, 'where this machine keeps scars');

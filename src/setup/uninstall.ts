@@ -7,6 +7,7 @@ import { runSetup, type SetupResult } from './init.js';
 import { removeGapInstruction } from './instructions.js';
 import { LAUNCHER_FILE } from './launcher.js';
 import { endResident, residentsOf } from './resident/folder.js';
+import { removeScarsReadme } from './scars-readme.js';
 import { excludeFile, hostsNamed, type Setup } from './setup.js';
 import { removeSkills } from './skills.js';
 import { isWired, unwire } from './wire.js';
@@ -52,6 +53,7 @@ export async function uninstall(options: UninstallOptions = {}): Promise<SetupRe
 function removeTheRest(setup: Setup): void {
   const { project, changeSet } = setup;
   removeGapInstruction(setup);
+  removeScarsReadme(setup);
   const exclude = excludeFile(project);
   if (exclude) removeBlocks(changeSet, exclude, "kept this machine's settings out of git");
   if (project.git) changeSet.write(join(project.git.commonDir, LAUNCHER_FILE), null, 'where this machine keeps scars');
