@@ -68,11 +68,15 @@ async function tryInstall(name, { from, add, start = ['npx', '--no', '--'], mayW
   write(cwd, { 'package.json': '{ "name": "shop", "private": true }\n', [TARBALL]: tarball });
   write(path.join(cwd, 'rules'), PACK);
   write(HOME, {});
-  // Only npm keeps the user's cache: some of the others would take an older tarball of the same name from theirs.
-  const registries = { npm_config_registry: registry, YARN_NPM_REGISTRY_SERVER: registry };
+  // Only npm keeps the user's cache: Yarn 1 would take an older tarball of the same name from its own.
+  const settings = {
+    npm_config_registry: registry,
+    YARN_NPM_REGISTRY_SERVER: registry,
+    YARN_CACHE_FOLDER: `${HOME}/yarn`,
+  };
   const installing = {
     cwd,
-    env: from ? { ...usersEnv, ...registries, PATH, HOME } : { ...usersEnv, npm_config_prefer_offline: 'true' },
+    env: from ? { ...usersEnv, ...settings, PATH, HOME } : { ...usersEnv, npm_config_prefer_offline: 'true' },
   };
   const using = { cwd, env: { PATH, HOME, SCARS_RESIDENT: 'off' } };
   await run(['git', 'init', '-q'], using);
@@ -96,6 +100,15 @@ async function tryInstall(name, { from, add, start = ['npx', '--no', '--'], mayW
   await scars('doctor');
   assert.ok(fs.readFileSync(path.join(cwd, '.scars/README.md'), 'utf8').includes(`\`${add[0]} install\``));
   await more?.(using, scars);
+
+  // A teammate's fresh clone.
+  for (const installed of ['node_modules', '.pnp.cjs'])
+    fs.rmSync(path.join(cwd, installed), { recursive: true, force: true });
+  const told = await run(['sh', '-c', hooks.SessionStart[0].hooks[0].command], {
+    cwd,
+    env: { ...using.env, TMPDIR: HOME },
+  });
+  assert.match(told.stdout, new RegExp(`${add[0]} install`));
 }
 
 async function useAsLibrary(using, scars) {

@@ -127,10 +127,28 @@ test('nothing changes on a dry run, without consent, or for an unknown agent', (
   expect(fs.readdirSync(repo.path('.scars'))).toEqual(['README.md']);
 });
 
+test("the README in .scars names this project's install command, and one that the team wrote stays", async () => {
+  const repo = createRepo({ 'package.json': '{ "devDependencies": { "scars": "*" } }', 'pnpm-lock.yaml': '' });
+  const readmeAfter = async (files) => {
+    await init({ ...repo.write(files).options, agents: [] });
+    return repo.read('.scars/README.md');
+  };
+  expect(await readmeAfter({})).toContain('`pnpm install`');
+  expect(await readmeAfter({ 'pnpm-lock.yaml': null, 'bun.lock': '' })).toContain('`bun install`');
+  expect(await readmeAfter({ 'package.json': null })).toContain('in a clone of scars');
+  expect(await readmeAfter({ '.scars/README.md': '# Ours\n' })).toBe('# Ours\n');
+});
+
 test('starters are switched on only when named, and one that is there is left as it is', async () => {
   const repo = project().scar('no-verify', 'level: warn\nmatch:\n  command: mine');
   await init({ ...repo.options, agents: [], starters: ['no-verify', 'prove-it'] });
-  expect(fs.readdirSync(repo.path('.scars'))).toEqual(['no-debugger.md', 'no-verify.md', 'prove-it.md', 'use-pnpm.md']);
+  expect(fs.readdirSync(repo.path('.scars'))).toEqual([
+    'README.md',
+    'no-debugger.md',
+    'no-verify.md',
+    'prove-it.md',
+    'use-pnpm.md',
+  ]);
   expect(repo.read('.scars/no-verify.md')).toContain('mine');
 });
 

@@ -39,7 +39,7 @@ test.each([
   expect(withTheLine(repo)).toEqual(expected);
   expect((await addLine(repo, agents)).changes).toEqual([]);
   await uninstall(repo.options);
-  expect(repo.git('status', '--porcelain')).toBe('?? .scars/');
+  expect(repo.git('status', '--porcelain')).toBe('');
 });
 
 test("a package's line does not hide the instructions at the top of the repository", async () => {
