@@ -1,5 +1,6 @@
 import { Command } from '@commander-js/extra-typings';
 import { COMMANDS } from './commands.js';
+import { addFscarsWords } from './fscars-words.js';
 import type { CommandSummary } from './help.js';
 import { runProgram } from './program.js';
 
@@ -15,6 +16,7 @@ async function addCommands(program: Command, wanted = ''): Promise<void> {
     for (const [name, load] of Object.entries(commands))
       if (!isKnown || name === wanted) (await load()).register(program);
   }
+  addFscarsWords(program);
 }
 
 /** The build stores these for the help page. */

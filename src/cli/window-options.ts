@@ -11,3 +11,10 @@ export function commitsOption(usual = 1000) {
 export function daysOption() {
   return new Option('--days <n>', 'go back at most n days').argParser(positiveInteger);
 }
+
+/** fscars' spelling of `--days`. */
+export function periodOption() {
+  return new Option('--period <all|30d>', 'the same as --days').conflicts('days').argParser((text) => {
+    return /^all$/i.test(text) ? 0 : positiveInteger(text.replace(/d$/i, ''));
+  });
+}

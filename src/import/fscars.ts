@@ -16,6 +16,10 @@ const ACTIONS: readonly FireAction[] = ['injected', 'asked', 'blocked', 'logged'
 /** The starters that go by another id here. */
 const RENAMED = new Map([['docx-import-reminder', 'watched-import']]);
 
+export const OPPORTUNITIES_ADVICE =
+  'Opportunities are not imported, because scars finds them itself in commits and conversations. ' +
+  '`scars stats` shows them and the misses, and `scars label` takes your verdict on a fire.';
+
 /** `damaged` holds the numbers of the lines that are no fire. */
 export function readFscarsFires(text: string): { fires: FireRecord[]; damaged: number[] } {
   const fires: FireRecord[] = [];
@@ -54,15 +58,34 @@ function toFire(fields: Fields): FireRecord | undefined {
   };
 }
 
-/** What to do about a scar written in Python, which is read and never run. Undefined once it has been ported. */
-export function portingAdvice(source: string, file: string, taken: ReadonlySet<string>): string | undefined {
+/** What to do about a scar written in Python, which is read and never run. Nothing once it has been ported. */
+export function portingAdvice(
+  source: string,
+  file: string,
+  taken: ReadonlySet<string>,
+  disabled: ReadonlySet<string>,
+): string[] {
   const id =
     /^[ \t]*scar_id\b[^=\n]*=\s*["']([\w.-]+)["']/m.exec(source)?.[1] ??
     basename(file).slice(0, -3).replaceAll('_', '-');
   const ours = RENAMED.get(id) ?? id;
-  if ([id, ours].some((each) => taken.has(each.toLowerCase()))) return undefined;
+  if ([id, ours].some((each) => taken.has(each.toLowerCase()))) return [];
+  if (disabled.has(id)) return [`The Python scar ${id} is switched off in disabled.txt, so it needs no porting.`];
   const how = starterIds().includes(ours)
     ? `There is a starter for it: scars add ${ours}`
     : `Begin with: scars new ${id}`;
-  return `The Python scar ${id} needs porting. ${how}`;
+  return [`The Python scar ${id} needs porting. ${how}`];
+}
+
+/** The ids in disabled.txt. */
+export function readDisabled(text: string): string[] {
+  return text.match(/(?<=^[ \t]*)[\w.-]+(?=[ \t]*$)/gm) ?? [];
+}
+
+/** Importing switches no guard off by itself. */
+export function disablingAdvice(disabled: ReadonlySet<string>, inForce: readonly string[]): string[] {
+  return [...disabled]
+    .map((id) => RENAMED.get(id) ?? id)
+    .filter((id) => inForce.includes(id))
+    .map((id) => `${id} is switched off there, and in force here. To switch it off: scars disable ${id}`);
 }

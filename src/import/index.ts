@@ -1,14 +1,17 @@
 import { messageOf, ScarsError } from '../errors.js';
+import { claudeCode } from '../hosts/claude-code/index.js';
 import { importFires, newFires } from '../measure/log/import.js';
-import { tryReadText } from '../project/files.js';
+import { realPath, tryReadText } from '../project/files.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { createScarFile, takenIds } from '../project/scar-files.js';
+import { loadScars } from '../project/scars.js';
 import { listSources } from '../project/sources.js';
 import { withLock } from '../project/user-files.js';
 import { parseScar } from '../scar/parse.js';
 import type { Level } from '../scar/types.js';
 import { formatScar, toId } from '../scar/write.js';
-import { portingAdvice, readFscarsFires } from './fscars.js';
+import { basename, join } from '../syntax/paths.js';
+import { disablingAdvice, OPPORTUNITIES_ADVICE, portingAdvice, readDisabled, readFscarsFires } from './fscars.js';
 import { HOOKIFY_FILE, readHookify } from './hookify/index.js';
 import { filesIn, type Importable, readSource, type Skipped } from './item.js';
 import { readCalibration, readLessons } from './notes.js';
@@ -49,6 +52,7 @@ const READERS = [
 export async function importScars(options: ImportOptions = {}): Promise<ImportResult> {
   const project = openProject(options);
   const result: ImportResult = { dry_run: options.dryRun === true, scars: [], fires: 0, present: 0, skipped: [] };
+  const inForce = (await loadScars(project)).scars.flatMap(({ id, level }) => (level === 'off' ? [] : id));
   await withLock(project, 'import', () => {
     const taken = takenIds(project);
     const eachFile = (folder: string, name: RegExp, use: (text: string, file: string) => void): void => {
@@ -56,11 +60,21 @@ export async function importScars(options: ImportOptions = {}): Promise<ImportRe
     };
     const items: Importable[] = [];
     for (const { name, read } of READERS) eachFile('.claude', name, (text, file) => items.push(...read(text, file)));
+    const home = claudeCode.home(project.env);
+    if (realPath(home) !== realPath(join(project.root, '.claude')))
+      eachFile(home, HOOKIFY_FILE, (text, file) =>
+        items.push(...readHookify(text, `~/.claude/${basename(file)}`).map((item) => ({ ...item, personal: true }))),
+      );
     addScars(project, items, taken, result);
-    eachFile('.fscars/scars', /^[^_].*\.py$/, (text, file) => {
-      const reason = portingAdvice(text, file, taken);
-      if (reason) result.skipped.push({ file, reason });
+    const advise = (file: string, reasons: readonly string[]): void =>
+      void result.skipped.push(...reasons.map((reason) => ({ file, reason })));
+    const disabled = new Set<string>();
+    eachFile('.fscars', /^disabled\.txt$/, (text, file) => {
+      for (const id of readDisabled(text)) disabled.add(id);
+      advise(file, disablingAdvice(disabled, inForce));
     });
+    eachFile('.fscars/scars', /^[^_].*\.py$/, (text, file) => advise(file, portingAdvice(text, file, taken, disabled)));
+    for (const file of filesIn(project, '.fscars/logs', /^opportunities\.jsonl$/)) advise(file, [OPPORTUNITIES_ADVICE]);
     addFires(project, result);
   });
   return result;
@@ -82,14 +96,15 @@ function useFile(
 
 function addScars(project: Project, items: readonly Importable[], taken: Set<string>, result: ImportResult): void {
   const origins = importedOrigins(project);
-  for (const { file, line, mark, id: name, scar: source, differences } of items) {
+  for (const { file, line, mark, partMarks = [], id: name, personal, scar: source, differences } of items) {
     const imported = `${file}#${mark}`;
     // A hookify file holds one rule. If a scar came from this file under another mark, the rule has changed since.
     const isChanged = name !== undefined && [...origins].some((origin) => origin.startsWith(`${file}#`));
     const id = toId(name ?? source.title, taken);
     const markdown = formatScar({ ...source, frontMatter: { ...source.frontMatter, imported } });
     const { scar, problems } = parseScar(markdown, `${id}.md`);
-    if (origins.has(imported)) result.present++;
+    const isThereInParts = partMarks.length > 0 && partMarks.every((part) => origins.has(`${file}#${part}`));
+    if (origins.has(imported) || isThereInParts) result.present++;
     else if (isChanged)
       result.skipped.push({
         file,
@@ -97,7 +112,7 @@ function addScars(project: Project, items: readonly Importable[], taken: Set<str
       });
     else if (!scar) result.skipped.push({ file, line, reason: problems.map(({ message }) => message).join(' ') });
     else {
-      if (!result.dry_run) createScarFile(project, id, markdown);
+      if (!result.dry_run) createScarFile(project, id, markdown, { personal });
       taken.add(id);
       origins.add(imported);
       result.scars.push({
@@ -105,7 +120,7 @@ function addScars(project: Project, items: readonly Importable[], taken: Set<str
         kind: source.frontMatter.match ? 'check' : 'note',
         level: scar.level,
         from: file,
-        differences,
+        differences: personal ? [...differences, 'It is a personal scar, for all of your projects.'] : differences,
       });
     }
   }
@@ -114,7 +129,7 @@ function addScars(project: Project, items: readonly Importable[], taken: Set<str
 /** Read as text, so that a scar which an edit has broken still counts. */
 function importedOrigins(project: Project): Set<string> {
   const texts = listSources(project).sources.map(({ kind, file }) => (kind === 'scar' && tryReadText(file)) || '');
-  return new Set(texts.flatMap((text) => text.match(/\.claude\/[^\n#]+#[0-9a-z]{14}/g) ?? []));
+  return new Set(texts.flatMap((text) => text.match(/(?:~\/)?\.claude\/[^\n#]+#[0-9a-z]{14}/g) ?? []));
 }
 
 function addFires(project: Project, result: ImportResult): void {

@@ -1,17 +1,12 @@
 // The two lists that the Scar tool keeps, which become notes: https://github.com/kirilklein/scar
 import type { FrontMatter } from '../scar/schema.js';
-import type { Confidence, Evidence } from '../scar/types.js';
+import type { Evidence } from '../scar/types.js';
 import { parseDate } from '../syntax/dates.js';
 import { type Item, readOutline } from '../syntax/outline.js';
 import { maskSecrets } from '../syntax/secrets.js';
 import { fingerprint, headline, oneLine } from '../syntax/text.js';
 import type { Importable } from './item.js';
-
-const CONFIDENCE_HEADINGS: [RegExp, Confidence][] = [
-  [/\bhard[\s_-]*rules?\b/i, 'hard-rule'],
-  [/\bproven\b/i, 'proven'],
-  [/\bobservations?\b/i, 'observation'],
-];
+import { cutLessons } from './lessons-file.js';
 
 /** The end of an entry such as "… — learned from PR #42, 2026-03-12". `â€”` is the dash, read as Windows-1252. */
 const LEARNED_FROM = /(?:[—–(]|--?|â€”) ?[*_]?learned from (?:PR|pull request) ?#?(\d+)([^#]{0,40})$/i;
@@ -28,13 +23,26 @@ export function readCalibration(text: string, file: string): Importable[] {
 }
 
 export function readLessons(text: string, file: string): Importable[] {
-  return readOutline(text).items.map((item) => {
-    const named = item.under.flatMap((heading) => CONFIDENCE_HEADINGS.filter(([words]) => words.test(heading.text)));
-    return toNote(item, file, { confidence: named.at(-1)?.[1] ?? 'observation' });
+  return cutLessons(text).map(({ title, topic, confidence, items, ...entry }) => {
+    const heading = maskSecrets(title ?? topic ?? '').replace(/[\s.:]+$/, '');
+    const note = toNote(entry, file, { confidence });
+    const { message } = note.scar;
+    const whole = heading === '' || message.startsWith(heading) ? message : `${heading}: ${message}`;
+    return {
+      ...note,
+      ...(title && { mark: markOf(whole) }),
+      scar: { ...note.scar, title: headline(title ? heading : whole), message: whole },
+      partMarks: items.map((item) => toNote(item, file, {}).mark),
+    };
   });
 }
 
-function toNote({ text, line }: Item, file: string, fields: FrontMatter): Importable {
+/** Only the words count, so that rewrapping or moving an entry does not make it new. */
+function markOf(message: string): string {
+  return fingerprint(message.toLowerCase().replace(/[^\p{L}\p{N}<>=!]+/gu, ''));
+}
+
+function toNote({ text, line }: Pick<Item, 'text' | 'line'>, file: string, fields: FrontMatter): Importable {
   const whole = maskSecrets(oneLine(text.normalize())).replace(/^\[[ x]\] /i, '');
   const origin = LEARNED_FROM.exec(whole);
   const message = whole.slice(0, origin?.index).trim() || whole;
@@ -44,8 +52,7 @@ function toNote({ text, line }: Item, file: string, fields: FrontMatter): Import
   return {
     file,
     line,
-    // Only the words count, so that rewrapping or moving an entry does not make it new.
-    mark: fingerprint(message.toLowerCase().replace(/[^\p{L}\p{N}<>=!]+/gu, '')),
+    mark: markOf(message),
     scar: { title: headline(message), message, frontMatter: { ...fields, ...(number && { evidence }) } },
     differences: [],
   };

@@ -67,7 +67,8 @@ function headingAt(lines: readonly string[], index: number, followsItem: boolean
   return /^\*\*[^*]+\*\*:?$/.test(text) ? { text, depth: BOLD_DEPTH, line } : undefined;
 }
 
-function visibleLines(text: string): string[] {
+/** Each line, or '' for one in a comment or a code block. */
+export function visibleLines(text: string): string[] {
   let fence: string | undefined;
   let inComment = false;
   const lines = text.split(/\r\n|\n|\r/).map(stripEscapes);

@@ -6,7 +6,7 @@ import { dayOf } from '../../syntax/dates.js';
 import { suggest } from '../../syntax/suggest.js';
 import { toEntryText, withGap } from './edit.js';
 import { type Gap, gapLogFile, readGapLog } from './log.js';
-import { STAGES, type Stage } from './stages.js';
+import { catcherNamed, STAGES, type Stage } from './stages.js';
 
 export interface GapOptions extends ProjectOptions {
   /** The stage that should have caught it. */
@@ -24,7 +24,11 @@ export interface GapResult {
 
 /** Logs what a later stage caught and an earlier one should have. */
 export async function logGap(options: GapOptions): Promise<GapResult> {
-  const stages = { should_have: requireStage(options.shouldHave), caught_by: requireStage(options.caughtBy) };
+  const missedBy = requireStage(options.shouldHave);
+  const stages = {
+    should_have: missedBy,
+    caught_by: catcherNamed(options.caughtBy, missedBy) ?? requireStage(options.caughtBy),
+  };
   const text = toEntryText(options.text);
   if (text === '')
     throw new ScarsError('The gap has no text.', 'Say what happened: scars gap test ci "no test for an empty cart"');

@@ -10,7 +10,7 @@ import { parseDate } from '../../syntax/dates.js';
 import { type Heading, type Item, readOutline } from '../../syntax/outline.js';
 import { join } from '../../syntax/paths.js';
 import { oneLine, truncate } from '../../syntax/text.js';
-import { STAGES, type Stage, stageNamed } from './stages.js';
+import { catcherNamed, STAGES, type Stage, stageNamed } from './stages.js';
 
 /** Something that a later stage caught, and an earlier one should have. */
 export interface Gap {
@@ -78,7 +78,8 @@ function readEntry({ text, line, endLine }: Item): { gap?: LoggedGap; fault?: st
   const rest = entry.slice(stamp.length).replace(/^[\s*_`:—–-]+/, '');
   const [, head = '', what = ''] = /^(.{0,80}?)(?:[:：]| [—–-] )(.*)$/.exec(rest) ?? [];
   const names = head.split(ARROW);
-  const [shouldHave, caughtBy] = names.map(stageNamed);
+  const shouldHave = stageNamed(names[0] ?? '');
+  const caughtBy = catcherNamed(names[1] ?? '', shouldHave);
   if (names.length !== 2 || !shouldHave || !caughtBy) {
     const isMeant = /\d/.test(written) || (names.length === 2 && (shouldHave ?? caughtBy) !== undefined);
     return isMeant ? { fault: faultOf(names) } : {};

@@ -28,6 +28,14 @@ const OTHER_NAMES = new Map<string, Stage>([
   ['prod', 'production'],
 ]);
 
+/** A dash or the like, in place of a stage. `â€”` is the dash, read as Windows-1252. */
+const NO_STAGE = /^[\s*_`]*(?:[—–-]*|â€”|n\/?a|none|nobody|nothing)[\s*_`]*$/i;
+
+/** No later stage catches a fault of the tooling, which Scar writes as `tooling → —`. It shows itself. */
+export function catcherNamed(written: string, shouldHave: Stage | undefined): Stage | undefined {
+  return shouldHave === 'tooling' && NO_STAGE.test(written) ? 'tooling' : stageNamed(written);
+}
+
 /** Letter case, emphasis and the mark between two words do not matter. */
 export function stageNamed(written: string): Stage | undefined {
   const name = (written.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join('-');

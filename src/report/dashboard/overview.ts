@@ -37,10 +37,10 @@ export interface Overview {
   problems: Problem[];
 }
 
-export async function overview(options: ProjectOptions): Promise<Overview> {
+export async function overview(options: ProjectOptions & { days?: number }): Promise<Overview> {
   const facts = await gatherFacts(options);
   const { project, catalog } = facts;
-  const stats = await statsFrom(facts, {});
+  const stats = await statsFrom(facts, { days: options.days });
   const evidence = new Map(catalog.scars.map((scar) => [scar.id, scar.evidence]));
   const { leaks, problems } = openLeaks(project);
   const firstRecentDay = dayOf(Date.now() - RECENT_DAYS * DAY_MS);
