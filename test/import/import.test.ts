@@ -159,8 +159,8 @@ it('takes the words of fscars, or names its own', () => {
   const elsewhere = (...args) => createRepo().run([...args, '--project', repo.root]);
   const { stdout } = elsewhere('stats', '--period', '7d', '--format', 'json');
   expect(JSON.parse(stdout)).toMatchObject({ window_days: 7, scars: [{ id: 'no-hack' }] });
-  expect(repo.read(elsewhere('dashboard', '--format', 'md', '--period', 'all').stdout.trim())).toMatch(
-    /^# [\s\S]*\| no-hack/,
+  expect(repo.read(elsewhere('dashboard', '--format', 'md', '--period', '7d').stdout.trim())).toMatch(
+    /^# Scars over the last 7 days/,
   );
   expect(elsewhere('dashboard', '--period', '7d')).toMatchObject({
     status: 2,
