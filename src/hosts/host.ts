@@ -48,8 +48,6 @@ export interface HostInstructions {
   ruleFolders: readonly { folder: string; endings: readonly string[] }[];
   /** The user's own files, relative to the host's home. It reads the first that exists, and the last is the usual one. */
   personal: readonly string[];
-  /** Another host's personal file, which it reads while it has none of its own. */
-  personalFallback?(env: Environment): string;
 }
 
 /** A host's `hook.ts`: the part that is loaded before every tool call, and so imports nothing but the protocol. */

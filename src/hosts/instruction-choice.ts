@@ -2,13 +2,11 @@
 // file can switch the user's instructions off. A line therefore goes where the host reads already.
 import fs from 'node:fs';
 import { realPath, statOf } from '../project/files.js';
-import type { Environment } from '../project/home.js';
 import { tryReadInside } from '../project/links.js';
 import type { Project } from '../project/project.js';
 import { ancestors, basename, join, within } from '../syntax/paths.js';
 import type { Host } from './host.js';
-import { HOSTS, type HostName, hostNamed } from './hosts.js';
-import { COMMON_INSTRUCTION_FILE } from './instruction-files.js';
+import { HOSTS } from './hosts.js';
 
 /** Files that are about to be made (true) or removed (false). */
 export type PlannedFiles = ReadonlyMap<string, boolean>;
@@ -89,33 +87,4 @@ export function fileToMake(
     .map((name) => join(project.root, name))
     .filter((file) => filesReadBy(project, host, new Map(planned).set(file, true)).includes(file))
     .find((file) => hiddenBy(project, file, hosts, planned).length === 0);
-}
-
-/** The one file for a line that `host` is to read, or else as many as can be of the hosts in use. It may not exist yet. */
-export function fileForLine(
-  project: Project,
-  { personal = false, host }: { personal?: boolean; host?: HostName } = {},
-): string {
-  const inUse = hostsInUse(project);
-  const readers = host ? [hostNamed(host)] : inUse;
-  if (personal) return personalFile(project.env, [...readers, ...inUse]);
-  const mostRead = (hosts: readonly Host[]): string | undefined => {
-    const lists = hosts.map((one) => filesReaching(project, one));
-    const countOf = (file: string): number => lists.filter((files) => files.includes(file)).length;
-    return lists.flat().sort((a, b) => countOf(b) - countOf(a))[0];
-  };
-  return (
-    mostRead(readers) ??
-    readers.map((one) => fileToMake(project, one, readers)).find(Boolean) ??
-    mostRead(HOSTS) ??
-    join(project.root, COMMON_INSTRUCTION_FILE)
-  );
-}
-
-function personalFile(env: Environment, preferred: readonly Host[]): string {
-  const host = [...preferred, ...HOSTS].find(({ instructions }) => instructions.personal.length > 0) as Host;
-  const { personal, personalFallback } = host.instructions;
-  const own = personal.map((name) => join(host.home(env), name));
-  const files = personalFallback ? [...own, personalFallback(env)] : own;
-  return files.find((file) => fs.existsSync(file)) ?? (own.at(-1) as string);
 }

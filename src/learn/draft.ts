@@ -1,5 +1,4 @@
 // What a source of lessons hands over. Proof, replay, numbering and writing are done for all sources alike.
-import type { HostName } from '../hosts/hosts.js';
 import type { Gap } from '../notice/gaps/log.js';
 import type { Evidence } from '../scar/types.js';
 import type { ScarSource } from '../scar/write.js';
@@ -55,14 +54,6 @@ export interface EvidenceDraft extends Grounds {
   id: string;
 }
 
-/** A line for CLAUDE.md or AGENTS.md. */
-export interface InstructionDraft extends Grounds {
-  kind: 'instruction';
-  line: string;
-  /** The agent that must read it, where the lesson comes from one agent's conversations. */
-  host?: HostName;
-}
-
 /** A rule for Claude Code's `permissions`, such as `Bash(make deploy:*)`. */
 export interface PermissionDraft extends Grounds {
   kind: 'permission';
@@ -77,7 +68,7 @@ interface GapDraft extends Grounds {
 }
 
 /** What is proposed besides scars. */
-export type Addition = EvidenceDraft | InstructionDraft | PermissionDraft | GapDraft;
+export type Addition = EvidenceDraft | PermissionDraft | GapDraft;
 
 export type Draft = ScarDraft | Addition;
 

@@ -1,8 +1,5 @@
-import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { fileForLine } from '../../src/hosts/instruction-choice.js';
 import { doctor, init, uninstall } from '../../src/index.js';
-import { openProject } from '../../src/project/project.js';
 import { createRepo } from '../support/repo.js';
 
 const RULES = `# Shop\n\n${'Prices are in cents, and never in euros.\n'.repeat(10)}`;
@@ -75,28 +72,4 @@ test('a setting cannot send the line to a script or another folder', async () =>
   });
   await addLine(repo, ['gemini']);
   expect(withTheLine(repo)).toEqual(['TEAM.md']);
-});
-
-test.each([
-  [{}, [], undefined, 'AGENTS.md'],
-  [{}, ['.claude'], undefined, 'CLAUDE.md'],
-  [{}, ['.gemini'], undefined, 'GEMINI.md'],
-  [{ 'AGENTS.md': RULES }, ['.claude'], undefined, 'AGENTS.md'],
-  [{ '.github/copilot-instructions.md': RULES }, [], undefined, '.github/copilot-instructions.md'],
-  [{ 'AGENTS.md': RULES, 'CLAUDE.md': RULES }, ['.claude'], 'codex', 'AGENTS.md'],
-  [{ 'CLAUDE.md': RULES }, [], 'codex', 'AGENTS.md'],
-  [{ 'CLAUDE.md': RULES }, [], 'opencode', 'CLAUDE.md'],
-  [{ 'CLAUDE.md': RULES }, ['.config/opencode'], 'codex', 'CLAUDE.md'],
-])("a lesson's line goes where its agent reads (%#)", (files, homes, host, expected) => {
-  const repo = createRepo(files);
-  for (const folder of homes) fs.mkdirSync(`${repo.home}/${folder}`, { recursive: true });
-  expect(fileForLine(openProject(repo.options), { host })).toBe(repo.path(expected));
-});
-
-test("a personal line goes in its agent's own file, unless that would hide the one that it reads now", () => {
-  const repo = createRepo();
-  const fileOf = (host) => fileForLine(openProject(repo.options), { personal: true, host }).slice(repo.home.length + 1);
-  expect(['codex', 'opencode'].map(fileOf)).toEqual(['.codex/AGENTS.md', '.config/opencode/AGENTS.md']);
-  repo.write({ [`${repo.home}/.claude/CLAUDE.md`]: RULES });
-  expect(['codex', 'opencode'].map(fileOf)).toEqual(['.codex/AGENTS.md', '.claude/CLAUDE.md']);
 });

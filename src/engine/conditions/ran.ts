@@ -31,7 +31,7 @@ const REASONS: Partial<Record<Standing, string>> = {
 export const ran: ConditionKind<ConditionOf<'ran'>> = {
   isAboutFile: false,
   needs: ['conversation', 'baseline'],
-  describe: ({ commands }) => `${commands.map(describeRun).join(' and ')} passed since the last edit`,
+  describe: ({ commands }) => `no edit of code is newer than a pass of ${commands.map(describeRun).join(' and ')}`,
   parses: () => [],
   holds(condition, hit, scope, isException) {
     const earlier = scope.world.steps?.();

@@ -18,7 +18,6 @@ export const opencode = {
     others: [],
     ruleFolders: [],
     personal: ['AGENTS.md'],
-    personalFallback: (env: Environment) => join(userHome(env), '.claude/CLAUDE.md'),
   },
   wiring: opencodeWiring,
   advice:

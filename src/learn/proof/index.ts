@@ -1,6 +1,6 @@
 // The one proof that every draft goes through, whoever wrote it.
 
-import { needs } from '../../engine/kinds.js';
+import { needs, readsContent } from '../../engine/kinds.js';
 import { whenTold } from '../../engine/told.js';
 import type { Problem } from '../../errors.js';
 import type { Rewound } from '../../prove/rewind/index.js';
@@ -132,13 +132,21 @@ function verdictOn(
   return { verdict: sightings.length > 0 ? 'proven' : 'plausible', reasons: [...(real ? [real.reason] : []), reason] };
 }
 
+/** A ban on making a file is right when there is none. */
+function guardsAbsence({ triggers }: Scar): boolean {
+  return triggers.some((trigger) => trigger.kind === 'file' && trigger.actions.join() === 'create');
+}
+
 function cautionsAbout({ scar, examples }: ReadDraft, today: TodaysMatches, noise: string | undefined): string[] {
   if (!scar || isNote(scar)) return [];
   return [
     !examples.some(({ expect }) => expect === 'good') &&
       'It has no Good example. Add the remedy, and a near miss that must stay allowed.',
-    today.covered === 0 && 'No file of the project lies within its paths and language. Check both against the project.',
+    today.covered === 0 &&
+      !guardsAbsence(scar) &&
+      'No file of the project lies within its paths and language. Check both against the project.',
     Boolean(today.covered) &&
+      readsContent(scar) &&
       today.matches === 0 &&
       needs(scar, 'conversation') &&
       "Today's files do not say what an agent did, so it cannot match there. Try it once without that condition.",

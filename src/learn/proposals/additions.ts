@@ -1,11 +1,8 @@
-// Proposals that add to a file, and make no scar.
-import { fileForLine } from '../../hosts/instruction-choice.js';
 import { formatEntry } from '../../notice/gaps/edit.js';
 import { gapLogFile } from '../../notice/gaps/log.js';
 import type { Project } from '../../project/project.js';
 import type { Scar } from '../../scar/types.js';
 import { toId, toYaml } from '../../scar/write.js';
-import { oneLine } from '../../syntax/text.js';
 import type { Addition } from '../draft.js';
 import { permissionFile } from './permission.js';
 import type { Change, Proposal } from './proposal.js';
@@ -22,14 +19,6 @@ export function particularsOf(project: Project, draft: Addition, scar: Scar | un
     const { gap } = draft;
     const [title, markdown] = [`${gap.should_have} → ${gap.caught_by}: ${gap.text}`, `${formatEntry(gap)}\n`];
     return { change: { kind: 'gap', gap }, id: toId(gap.text), title, file: gapLogFile(project), markdown };
-  }
-  if (draft.kind === 'instruction') {
-    const file = fileForLine(project, draft);
-    // A comment would hide the rest of the file, and `@path` would make the agent read that file.
-    const line = oneLine(draft.line)
-      .replaceAll('<!--', '<!-')
-      .replace(/(?<=^|\s)@\S*[\w/]/g, '`$&`');
-    return { change: { kind: 'instruction', file }, id: toId(line), title: line, file, markdown: `- ${line}\n` };
   }
   const { list, rule } = draft;
   const file = permissionFile(project, draft.personal === true);

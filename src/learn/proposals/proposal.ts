@@ -8,7 +8,8 @@ import type { DraftProof } from '../proof/index.js';
 export interface Proposal {
   /** What `--apply` and `--reject` take. */
   n: number;
-  kind: Draft['kind'];
+  /** An `instruction` is found only in a list that release 0.1 saved. */
+  kind: Draft['kind'] | 'instruction';
   /** The scar's id; for an instruction or a permission, a name for it. */
   id: string;
   source: DraftSource;

@@ -46,7 +46,6 @@ export class Sieve {
 
   add(draft: WrittenDraft | Addition): void {
     if (draft.kind === 'evidence') this.#addEvidence(draft);
-    else if (draft.kind === 'instruction') this.#keep({ draft, key: `line ${fingerprint(draft.line)}` }, draft.line);
     else if (draft.kind === 'permission') this.#keep({ draft, key: `${draft.list} ${draft.rule}` }, draft.rule);
     else if (draft.kind === 'gap') this.#keep({ draft, key: `gap ${fingerprint(draft.gap.text)}` }, draft.gap.text);
     else this.#addScar(draft);
