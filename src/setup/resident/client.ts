@@ -36,9 +36,10 @@ done
 set +C
 [ $scars_slot != none ] && scars_payload=$(${shellWord(cat)}) || return 0
 
+scars_open() { command exec 3<>"${answer}" 4<"${answer}"; }
+
 # The timer is the pipe's only lasting writer, so a read ends when it does.
 scars_start_timer() {
-  command exec 3<>"${answer}" 4<"${answer}" || return
   ${shellWord(sleep)} ${WAIT_SECONDS} >&3 3>&- 4<&- &
   scars_timer=$!
   exec 3>&-
@@ -60,13 +61,15 @@ scars_receive() {
 
 scars_ask() {
   { printf '%s\\0' "$PWD" "$*" && export -p && printf '\\0%s' "$scars_payload"; } >>"${call}" || return
-  scars_start_timer && echo $scars_slot $$ 1<>"${bell}" || return
+  scars_open && echo $scars_slot $$ 1<>"${bell}" || return
+  scars_start_timer
   scars_receive && return
   if (set -C; true >"${taken}"); then true >"${late}"; return; fi
   scars_waits=1
   while [ -e "${taken}" ] && scars_lives; do
     [ $((scars_waits += 1)) -le ${HUNG_SECONDS / WAIT_SECONDS} ] || { kill -9 ${pid}; break; }
-    scars_start_timer || break
+    scars_open || break
+    scars_start_timer
     scars_receive && return
   done
   scars_receive
