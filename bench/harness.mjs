@@ -6,7 +6,7 @@ import path from 'node:path';
 const BIN = path.resolve(import.meta.dirname, '../dist/scars.cjs');
 const GNU_TIME = '/usr/bin/time';
 
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 /**
  * A case is `{ command, cwd, input, env, before, expect }`. `command` is an argument list, or a string for a shell.
@@ -54,6 +54,8 @@ export function createBench({ peers, rounds: forcedRounds }) {
     env,
     /** Shell commands by name, from `--peer NAME=COMMAND`. */
     peers,
+    /** From `--rounds`. */
+    rounds: forcedRounds,
     missed: 0,
     run,
     scars: (...args) => [process.execPath, BIN, ...args],

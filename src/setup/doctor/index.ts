@@ -27,8 +27,9 @@ export async function doctor(options: ProjectOptions = {}): Promise<DoctorResult
   const hasScars = mergeLayers(layers).scars.some(({ level }) => level !== 'off');
   const agents = HOSTS.map((host) => ({ host, found: examineAgent(project, host, hasScars) }));
   const gitHooks = hasWorkingGit(project) ? about('git hooks', examineGitHooks(project)) : [];
-  const hasAgent = agents.some(({ found }) => found.length > 0);
-  const isIdle = gitHooks.length === 0 && !hasAgent;
+  const wired = agents.filter(({ found }) => found.length > 0);
+  const isIdle = gitHooks.length === 0 && wired.length === 0;
+  const hasHooks = wired.some(({ host }) => host.wiring.kind === 'hooks' || host.wiring.kind === 'plugin');
   const checks = [
     ...about('scars', examineScars(project, layers)),
     ...about(
@@ -40,7 +41,7 @@ export async function doctor(options: ProjectOptions = {}): Promise<DoctorResult
     ...about('project', [...examineProject(project), ...examineState(project), ...examineInstructions(project)]),
     ...agents.flatMap(({ host, found }) => about(host.name, found.length > 0 ? found : unguardedAgent(project, host))),
     ...gitHooks,
-    ...about('speed', [...examineSpeed(project.env), ...(hasAgent ? examineResidents(project) : [])]),
+    ...about('speed', [...examineSpeed(project.env), ...(hasHooks ? examineResidents(project) : [])]),
   ];
   return { root: project.root, healthy: checks.every(({ status }) => status !== 'fail'), checks };
 }
