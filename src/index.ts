@@ -4,7 +4,7 @@ export { type AuditOptions, type AuditResult, audit } from './audit.js';
 export { type DemoOptions, type DemoResult, demo } from './demo/index.js';
 export { type CheckOptions, check } from './enforce/check/check.js';
 export { type LintOptions, lint } from './enforce/check/lint.js';
-export type { CheckResult, ReportedFinding } from './enforce/check/result.js';
+export type { CheckResult, ReportedFinding, Unreviewed } from './enforce/check/result.js';
 export { loadReviewScars, type RecordedMiss, type RecordMissOptions, recordMiss } from './enforce/review/misses.js';
 export { type ReflexOptions, reflexCheck } from './enforce/review/reflex.js';
 export { type ReviewOptions, review } from './enforce/review/review.js';

@@ -16,7 +16,7 @@ export function documentOf(event: ChangeEvent, side: keyof Sides): Document {
 
 /** `languages` are those of the scar or condition that asks. */
 export function findContent(document: Document, content: Content, languages: readonly string[]): Match[] {
-  if (content.kind === 'text') return document.findText(content.pattern, languages.length > 0);
+  if (content.kind === 'text') return document.findText(content, languages.length > 0);
   return document
     .readAs(content.query.languages && document.isIn(content.query.languages) ? content.query.languages : languages)
     .findCode(content.query);

@@ -103,8 +103,14 @@ export function needs(scar: Scar, need: Need): boolean {
 
 /** The languages whose parsers a scar may call for. */
 export function parsedLanguages(scar: Scar): string[] {
-  const own = scar.triggers.some((trigger) => contentOf(trigger)?.kind === 'code') ? scar.languages : [];
-  return [...own, ...conditionsOf(scar).flatMap((condition) => conditionKind(condition.kind).parses(condition))];
+  const own = scar.triggers.flatMap((trigger) => {
+    const content = contentOf(trigger);
+    return content?.kind === 'code' ? (content.query.languages ?? scar.languages) : [];
+  });
+  return [
+    ...new Set(own),
+    ...conditionsOf(scar).flatMap((condition) => conditionKind(condition.kind).parses(condition)),
+  ];
 }
 
 export function judgesEvent(scar: Scar, event: AgentEvent['kind']): boolean {

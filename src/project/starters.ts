@@ -17,6 +17,10 @@ export interface Starter {
   added: boolean;
 }
 
+/** The checks of `review` that are starters too. `security` stands for them all. */
+const SECURITY_CHECKS = ['eval', 'hardcoded-secret', 'shell-execution', 'sql-injection', 'xss'];
+const SECURITY = 'security';
+
 /** Stands for the one of `BY_LOCKFILE` that fits the project. */
 const PACKAGE_MANAGER = 'package-manager';
 const BY_LOCKFILE: Record<string, string> = {
@@ -46,27 +50,25 @@ export function starterText(id: string): string {
 }
 
 export function starterIds(): string[] {
-  return fs
-    .readdirSync(packageFile('starters'))
-    .filter((name) => name.endsWith('.md'))
-    .map(idOf)
-    .sort();
+  const names = fs.readdirSync(packageFile('starters')).filter((name) => name.endsWith('.md'));
+  return [...names.map(idOf), ...SECURITY_CHECKS].sort();
 }
 
 export function isStarter(id: string): boolean {
-  return id === PACKAGE_MANAGER || starterIds().includes(id);
+  return id === PACKAGE_MANAGER || id === SECURITY || starterIds().includes(id);
 }
 
 function starterFile(id: string): string {
-  return packageFile('starters', `${id}.md`);
+  return packageFile(SECURITY_CHECKS.includes(id) ? 'checklist' : 'starters', `${id}.md`);
 }
 
 export function resolveStarter(project: Project, id: string): string[] {
   if (starterIds().includes(id)) return [id];
+  if (id === SECURITY) return SECURITY_CHECKS;
   if (id !== PACKAGE_MANAGER)
     throw new ScarsError(
       `There is no starter "${id}".`,
-      `${suggest(id, [PACKAGE_MANAGER, ...starterIds()])} \`scars add\` lists them. It also takes a language, or a pack: a folder, git+URL or an installed package.`,
+      `${suggest(id, [PACKAGE_MANAGER, SECURITY, ...starterIds()])} \`scars add\` lists them. It also takes a language, or a pack: a folder, git+URL or an installed package.`,
     );
   const fitting = fittingPackageManagers(project);
   if (fitting.length > 0) return fitting;

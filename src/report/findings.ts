@@ -1,4 +1,4 @@
-import type { CheckResult, ReportedFinding } from '../enforce/check/result.js';
+import type { CheckResult, ReportedFinding, Unreviewed } from '../enforce/check/result.js';
 import { plural } from '../syntax/text.js';
 import { describeEvidence, paintLevel, problemLines } from './common.js';
 import { wrap } from './layout.js';
@@ -7,6 +7,7 @@ import type { Style } from './style.js';
 /** How much of a match is shown. JSON has more. */
 const MOST_CODE_LINES = 4;
 const LONGEST_LINE = 160;
+const MOST_PATHS = 3;
 
 export function formatCheck({ findings, problems, checked, broken }: CheckResult, style: Style): string[] {
   const blocking = findings.filter(({ level }) => level === 'block').length;
@@ -28,6 +29,16 @@ export function formatCheck({ findings, problems, checked, broken }: CheckResult
 
 export function describeScope({ files, scars }: CheckResult['checked'], style: Style): string {
   return style.dim(`(${plural(files, 'file')}, ${plural(scars, 'scar')})`);
+}
+
+export function describeUnreviewed({ reason, language, checks, paths }: Unreviewed): string {
+  const why = {
+    skipped: 'of tests, examples or vendored code',
+    unread: 'generated, ignored or not text',
+    language: `in ${language ?? 'other languages'}, for ${checks.join(', ')}`,
+  }[reason];
+  const more = paths.length > MOST_PATHS ? ` and ${paths.length - MOST_PATHS} more` : '';
+  return `${plural(paths.length, 'file')} ${why}: ${paths.slice(0, MOST_PATHS).join(', ')}${more}`;
 }
 
 /** Where it is, the code, the scar's message and where that was learned. `labels` follow the place. */

@@ -1,9 +1,13 @@
 // https://docs.github.com/actions/reference/workflow-commands-for-github-actions
 import { type CheckResult, isGrave } from '../enforce/check/result.js';
 import { stripEscapes } from '../syntax/text.js';
+import { describeUnreviewed } from './findings.js';
 
 /** `prefix` is the project's folder within its repository, with a closing slash. */
-export function formatAnnotations({ findings, problems, broken }: CheckResult, prefix: string): string[] {
+export function formatAnnotations(
+  { findings, problems, unreviewed = [], broken }: CheckResult,
+  prefix: string,
+): string[] {
   return [
     ...findings.map((finding) => {
       const { scar, title, severity, path, line, message, commit, removed } = finding;
@@ -17,6 +21,9 @@ export function formatAnnotations({ findings, problems, broken }: CheckResult, p
         { file: prefix + file, line, title: 'scars could not check everything' },
         message,
       ),
+    ),
+    ...unreviewed.map((group) =>
+      command('notice', { title: 'Not reviewed by the checklist' }, describeUnreviewed(group)),
     ),
   ];
 }

@@ -3,11 +3,14 @@ import type { RecordedMiss } from '../enforce/review/misses.js';
 import { SEVERITIES, type Severity } from '../scar/types.js';
 import { oneLine, plural } from '../syntax/text.js';
 import { paintLevel, problemLines } from './common.js';
-import { describeScope, findingLines, placeOf } from './findings.js';
+import { describeScope, describeUnreviewed, findingLines, placeOf } from './findings.js';
 import { wrap } from './layout.js';
 import type { Style } from './style.js';
 
-export function formatReview({ findings, notes, problems, checked }: CheckResult, style: Style): string[] {
+export function formatReview(
+  { findings, notes, problems, unreviewed = [], checked }: CheckResult,
+  style: Style,
+): string[] {
   const paints: Record<Severity, Style['red']> = {
     critical: style.red,
     high: style.magenta,
@@ -30,13 +33,15 @@ export function formatReview({ findings, notes, problems, checked }: CheckResult
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? `${count} ${severity}` : [];
   });
+  const gaps = unreviewed.flatMap((group) => wrap(style.plain(describeUnreviewed(group)), '  '));
+  const isWhole = gaps.length === 0 && problems.length === 0;
+  const clear = isWhole ? style.green('No findings') : style.yellow('Nothing found in what was reviewed');
   const summary =
-    findings.length === 0
-      ? style.green('No findings')
-      : style.bold(`${plural(findings.length, 'finding')}: ${counts.join(', ')}`);
+    findings.length === 0 ? clear : style.bold(`${plural(findings.length, 'finding')}: ${counts.join(', ')}`);
   return [
     ...listing,
     ...(notes.length > 0 ? [style.bold('Notes that apply'), ...noteLines, ''] : []),
+    ...(gaps.length > 0 ? [style.bold('Not reviewed by the checklist'), ...gaps, ''] : []),
     ...problemLines(problems, style),
     `${summary} ${describeScope(checked, style)}`,
   ];

@@ -3,6 +3,7 @@ import { type CheckResult, isGrave, type ReportedFinding } from '../enforce/chec
 import { packageVersion } from '../package.js';
 import { remembered } from '../project/worlds/search.js';
 import { fingerprint, oneLine } from '../syntax/text.js';
+import { describeUnreviewed } from './findings.js';
 import { lineHasher } from './line-hash.js';
 
 /**
@@ -10,7 +11,7 @@ import { lineHasher } from './line-hash.js';
  * code scanning reads it.
  */
 export function toSarif(
-  { findings, problems }: CheckResult,
+  { findings, problems, unreviewed = [] }: CheckResult,
   prefix: string,
   read: (path: string) => string | undefined,
 ): Log {
@@ -35,10 +36,16 @@ export function toSarif(
       partialFingerprints: { primaryLocationLineHash: lineHash || own, 'scars/v1': own },
     };
   });
-  const toolExecutionNotifications = problems.map(({ file, message }) => ({
-    level: 'warning' as const,
-    message: { text: literal(`${file}: ${message}`) },
-  }));
+  const toolExecutionNotifications = [
+    ...problems.map(({ file, message }) => ({
+      level: 'warning' as const,
+      message: { text: literal(`${file}: ${message}`) },
+    })),
+    ...unreviewed.map((group) => ({
+      level: 'note' as const,
+      message: { text: literal(`Not reviewed: ${describeUnreviewed(group)}`) },
+    })),
+  ];
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',

@@ -2,6 +2,7 @@
 
 import { ScarsError } from '../errors.js';
 import { compilePattern } from '../syntax/regex/compile.js';
+import type { Pattern } from '../syntax/regex/pattern.js';
 import { compileQuery, makeRunnable } from '../syntax/tree/compile.js';
 import { strayKeyIn } from '../syntax/tree/mistakes.js';
 import type { CodeQuery } from '../syntax/tree/query.js';
@@ -13,14 +14,29 @@ import type { Content } from './types.js';
 type ContentSpec = Pick<TriggerSpec, 'text' | 'code'> & ContextSpec;
 
 export function compileCode(spec: TriggerSpec, setting: ScarSetting): Content {
-  const languages = under('language', () => optional(spec.language, compileLanguages));
-  const stray = languages?.find((language) => !setting.languages.includes(language));
-  if (stray) throw new KeyError(['language'], `The scar does not cover ${stray}. Add it to the scar's own "language".`);
+  const { languages, requires } = filesOf(spec, setting);
   const query = runnableQuery(spec, { ...setting, languages: languages ?? setting.languages });
+  return { kind: 'code', query: { ...query, languages, requires, minLines: spec.min_lines } };
+}
+
+export function compileText(spec: TriggerSpec, setting: ScarSetting): Content {
+  const pattern = under('text', () => textPattern(spec.text ?? ''));
+  return { kind: 'text', pattern, ...filesOf(spec, setting), skip: optional(spec.skip, listOf) };
+}
+
+/** The keys that say which files a trigger is for. */
+function filesOf(spec: TriggerSpec, setting: ScarSetting): Pick<CodeQuery, 'languages' | 'requires'> {
+  const languages = under('language', () => optional(spec.language, compileLanguages));
+  const stray = setting.languages.length > 0 && languages?.find((language) => !setting.languages.includes(language));
+  if (stray) throw new KeyError(['language'], `The scar does not cover ${stray}. Add it to the scar's own "language".`);
   const requires = under('requires', () =>
     optional(spec.requires, (all) => listOf(all).map((one) => compilePattern(one))),
   );
-  return { kind: 'code', query: { ...query, languages, requires, minLines: spec.min_lines } };
+  return { languages, requires };
+}
+
+function textPattern(text: string): Pattern {
+  return compilePattern(text.replace(/\n$/, ''));
 }
 
 export function compileContent(spec: ContentSpec, setting: ScarSetting): Content {
@@ -29,7 +45,7 @@ export function compileContent(spec: ContentSpec, setting: ScarSetting): Content
   if (text === undefined) return { kind: 'code', query: runnableQuery(spec, setting) };
   const [stray] = contextKeysOf(spec);
   if (stray) throw new KeyError([stray], `"${stray}" goes beside "code".`);
-  return { kind: 'text', pattern: compilePattern(text.replace(/\n$/, '')) };
+  return { kind: 'text', pattern: textPattern(text) };
 }
 
 function runnableQuery(spec: ContentSpec, { languages, warn }: ScarSetting): CodeQuery {

@@ -3,7 +3,7 @@ import { dirname, resolve } from '../syntax/paths.js';
 import { compilePattern } from '../syntax/regex/compile.js';
 import { compileCommandOrLine } from './compile-command.js';
 import { compileConditions, compileTool } from './compile-conditions.js';
-import { compileCode, compileContent } from './compile-content.js';
+import { compileCode, compileContent, compileText } from './compile-content.js';
 import { compileKeys, KeyError, type KeyTable, listOf, optional, type ScarSetting, under } from './keys.js';
 import type { TriggerSpec } from './schema.js';
 import type { Trigger } from './types.js';
@@ -11,8 +11,9 @@ import type { Trigger } from './types.js';
 /** The keys that narrow a trigger, and the triggers that each may stand beside. */
 const BESIDE = {
   min_lines: ['file', 'code'],
-  language: ['code'],
-  requires: ['code'],
+  language: ['code', 'text'],
+  requires: ['code', 'text'],
+  skip: ['text'],
   in: ['code'],
   outside: ['code'],
   after_guard: ['code'],
@@ -22,7 +23,7 @@ const BESIDE = {
 type TriggerKeys = Omit<TriggerSpec, keyof typeof BESIDE | 'if' | 'unless'>;
 
 const TRIGGER_KEYS: KeyTable<TriggerKeys, Trigger | Trigger[], ScarSetting & { spec: TriggerSpec }> = {
-  text: (text, setting) => compileContent({ text }, setting),
+  text: (_, setting) => compileText(setting.spec, setting),
   code: (_, setting) => compileCode(setting.spec, setting),
   removed: (content, setting) => ({ kind: 'removed', content: compileContent(content, setting) }),
   file: (actions, { spec }) => ({ kind: 'file', actions: listOf(actions), minLines: spec.min_lines }),
@@ -58,9 +59,11 @@ export function compileTrigger(written: TriggerSpec, setting: ScarSetting): Trig
     if: under('if', () => optional(spec.if, (all) => compileConditions(all, setting))),
     unless: under('unless', () => optional(spec.unless, (all) => compileConditions(all, setting))),
   };
-  // `code` reads the keys beside it too, and names the faulty one itself.
-  const triggers =
-    key === 'code' ? [compileCode(spec, setting)] : compileKeys(spec, TRIGGER_KEYS, { ...setting, spec }).flat();
+  // `code` and `text` read the keys beside them too, and name the faulty one themselves.
+  const withNeighbours = key === 'code' ? compileCode : key === 'text' ? compileText : undefined;
+  const triggers = withNeighbours
+    ? [withNeighbours(spec, setting)]
+    : compileKeys(spec, TRIGGER_KEYS, { ...setting, spec }).flat();
   return spec.if || spec.unless ? triggers.map((trigger) => ({ ...trigger, ...conditions })) : triggers;
 }
 

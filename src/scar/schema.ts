@@ -131,8 +131,12 @@ const trigger = v.strictObject({
     v.pipe(v.number(), v.integer(), v.minValue(0)),
     'Beside `file`: only a write of more lines than this. Beside `code`: only a match with more lines of code.',
   ),
-  language: key(oneOrMore(text), "Beside `code`: those of the scar's languages that this trigger is written for."),
-  requires: key(oneOrMore(text), 'Beside `code`: regexes that must each match somewhere in the file.'),
+  language: key(oneOrMore(text), 'Beside `code` or `text`: the languages that this trigger is written for.'),
+  requires: key(oneOrMore(text), 'Beside `code` or `text`: regexes that must each match somewhere in the file.'),
+  skip: key(
+    oneOrMore(v.picklist(['comments', 'test-modules'])),
+    "Beside `text`: lines of comment, or Rust's `#[cfg(test)]` module.",
+  ),
   command: key(oneOrMore(commandOrLine), 'A command that would really run.'),
   message: key(
     v.union([

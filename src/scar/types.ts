@@ -1,4 +1,5 @@
 // A compiled scar is plain JSON, so that the hook can read it from a cache without a YAML or glob library.
+import type { TextQuery } from '../syntax/document.js';
 import type { Globs } from '../syntax/globs.js';
 import type { Pattern } from '../syntax/regex/pattern.js';
 import type { CodeQuery } from '../syntax/tree/query.js';
@@ -55,7 +56,7 @@ export interface Evidence {
 }
 
 /** What to look for in a file. */
-export type Content = { kind: 'text'; pattern: Pattern } | { kind: 'code'; query: CodeQuery };
+export type Content = ({ kind: 'text' } & TextQuery) | { kind: 'code'; query: CodeQuery };
 
 export interface CommandMatcher {
   /** Alternatives, each a program and its leading words as written: `['npm', 'install']`. */

@@ -1,6 +1,7 @@
 import type { NapiConfig } from '@ast-grep/napi';
 import { ScarsError } from '../errors.js';
 import { hasMoreCodeLines } from './code-lines.js';
+import { constantNames } from './constants.js';
 import { factsOf, grammarOf, grammarsOf, isInLanguages, languageOf } from './languages/index.js';
 import { type EmbeddedCode, templateOf } from './languages/templates.js';
 import { isNotebook, notebookCode } from './notebook.js';
@@ -9,7 +10,7 @@ import { adaptQuery } from './tree/adapt.js';
 import { meetsContexts } from './tree/context.js';
 import type { GuardsByBlock } from './tree/guard.js';
 import { type Node, parseTree } from './tree/parser.js';
-import { type CodeQuery, mayHold } from './tree/query.js';
+import { CONSTANT, type CodeQuery, mayHold } from './tree/query.js';
 import { SharedPass } from './tree/shared-pass.js';
 
 export interface Match {
@@ -19,6 +20,16 @@ export interface Match {
   endLine: number;
   values: Record<string, string>;
 }
+
+export interface TextQuery extends Pick<CodeQuery, 'languages' | 'requires'> {
+  pattern: Pattern;
+  skip?: ('comments' | 'test-modules')[];
+}
+
+/** By custom it ends its file. */
+const RUST_TESTS = /^#\[cfg\((?:all\()?test\b.*\n(?:#.*\n)*(?:pub\S* )?mod \w+ \{/m;
+/** A line that begins with a comment, or goes on with a block of one. */
+const COMMENT_LINE = /^\s*(?:\/[/*]|\*(?: |$)|#(?![{[]\S)|<!--|<%#|\{#|\{\{--|-- )/;
 
 const jsxConfigs = new WeakMap<NapiConfig, boolean>();
 
@@ -35,6 +46,8 @@ export class Document {
   #expected: readonly CodeQuery[] = [];
   #shared: SharedPass | undefined;
   readonly #possible = new Map<CodeQuery, boolean>();
+  readonly #configs = new Map<CodeQuery, NapiConfig | undefined>();
+  #constants: string[] | undefined;
 
   constructor(path: string, text: string, grammar?: string) {
     const notebook = isNotebook(path) ? notebookCode(text) : undefined;
@@ -70,14 +83,19 @@ export class Document {
   }
 
   /** With `onlyInCode`, a template's markup is passed over. */
-  findText(pattern: Pattern, onlyInCode = false): Match[] {
-    const spans = onlyInCode ? this.#embedded?.spans : undefined;
+  findText({ pattern, languages, requires = [], skip = [] }: TextQuery, onlyInCode = false): Match[] {
+    if (!this.isIn(languages ?? []) || !requires.every((each) => testPattern(each, this.text))) return [];
+    const spans = onlyInCode || languages ? this.#embedded?.spans : undefined;
+    const tests = skip.includes('test-modules') && this.grammar === 'rust' ? this.text.search(RUST_TESTS) : -1;
     return findMatches(pattern, this.text).flatMap(({ start, text, groups }) => {
       // `^\s*x` may begin on a blank line above the one that it is about.
       const blank = text.trim() === '' ? 0 : text.length - text.trimStart().length;
       const end = start + Math.max(blank, text.trimEnd().length - 1);
       if (spans?.every(([from, to]) => start + blank < from || start + blank >= to)) return [];
-      return { text, line: this.#lineAt(start + blank), endLine: this.#lineAt(end), values: groups };
+      const line = this.#lineAt(start + blank);
+      if (tests !== -1 && start > tests) return [];
+      if (skip.includes('comments') && COMMENT_LINE.test(this.lineText(line))) return [];
+      return { text, line, endLine: this.#lineAt(end), values: groups };
     });
   }
 
@@ -137,8 +155,23 @@ export class Document {
     return this.#root;
   }
 
-  /** A query that was valid for TypeScript may still fit only one of its two grammars; in the other it matches nothing. */
   #configFor(query: CodeQuery): NapiConfig | undefined {
+    if (!this.#configs.has(query)) {
+      const config = this.#adapted(query);
+      this.#configs.set(query, config && query.usesConstants ? this.#withConstants(config) : config);
+    }
+    return this.#configs.get(query);
+  }
+
+  #withConstants(config: NapiConfig): NapiConfig {
+    this.#constants ??= constantNames(this.text);
+    if (this.#constants.length === 0) return config;
+    const regex = `^(?:${this.#constants.join('|').replaceAll('$', '\\$')})$`;
+    return { ...config, utils: { ...config.utils, [CONSTANT]: { regex } } };
+  }
+
+  /** A query that was valid for TypeScript may still fit only one of its two grammars; in the other it matches nothing. */
+  #adapted(query: CodeQuery): NapiConfig | undefined {
     const grammar = this.grammar ?? '';
     if (grammar !== 'typescript' && grammar !== 'tsx') return adaptQuery(query, grammar);
     try {

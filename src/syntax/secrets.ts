@@ -1,6 +1,6 @@
 import { oneLine, stripEscapes, truncate } from './text.js';
 
-const MASK = '[masked]';
+export const MASK = '[masked]';
 
 /** Tokens that announce themselves by their shape. */
 const TOKENS = [

@@ -189,8 +189,11 @@ test("0.2's record of worktrees opens, and its fire of a package's scar keeps it
 test('the scars and the config of 0.2 load, and pass their own examples', async () => {
   const repo = createRepo();
   restore(repo, '../0.2/project');
-  const tested = await scars.testScars({ ...repo.options, ids: ['placed', 'routine', 'through', 'consent'] });
-  expect(tested).toMatchObject({ passed: true, scars: Array(4).fill({ status: 'proven' }) });
+  const tested = await scars.testScars({
+    ...repo.options,
+    ids: ['placed', 'narrowed', 'routine', 'through', 'consent'],
+  });
+  expect(tested).toMatchObject({ passed: true, scars: Array(5).fill({ status: 'proven' }) });
 });
 
 test("a pack of 0.2 keeps its record and the project's level", async () => {

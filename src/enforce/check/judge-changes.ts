@@ -12,6 +12,8 @@ const CHARS_BETWEEN_PAUSES = 200_000;
 export interface Judged {
   findings: ReportedFinding[];
   problems: Problem[];
+  /** The files whose content the scars saw, and those that are gone. */
+  read?: string[];
 }
 
 /** The scars that `check` and `review` run: no notes, none at `shadow` or `off`, and none that is for agents only. */
@@ -26,12 +28,16 @@ export function wantedBy(scars: readonly Scar[]): (path: string) => boolean {
 }
 
 export function mergeJudged(parts: readonly Judged[]): Judged {
-  return { findings: parts.flatMap(({ findings }) => findings), problems: parts.flatMap(({ problems }) => problems) };
+  return {
+    findings: parts.flatMap(({ findings }) => findings),
+    problems: parts.flatMap(({ problems }) => problems),
+    read: parts.flatMap(({ read = [] }) => read),
+  };
 }
 
 export async function judgeChanges(allScars: readonly Scar[], set: ChangeSource): Promise<Judged> {
   const scars = allScars.filter(judgesFiles);
-  const judged: Judged = { findings: [], problems: [] };
+  const judged: Required<Judged> = { findings: [], problems: [], read: [] };
   let held = 0;
   for (const change of set.changes(wantedBy(scars), judged.problems)) {
     // A diff does not say who wrote a file, and a generated one is most likely its generator's work.
@@ -39,6 +45,8 @@ export async function judgeChanges(allScars: readonly Scar[], set: ChangeSource)
     const { findings, problems } = judgeOwn(scars, event, set.world, () => set.otherTexts(change.path));
     for (const finding of findings) judged.findings.push(toReported(finding));
     judged.problems.push(...problems);
+    if (change.after === null || (change.after !== undefined && !event.indirect)) judged.read.push(change.path);
+    if (change.from) judged.read.push(change.from);
     held += (change.before?.length ?? 0) + (change.after?.length ?? 0);
     if (held < CHARS_BETWEEN_PAUSES) continue;
     held = 0;

@@ -45,6 +45,16 @@ export interface ReportedFinding {
   evidence: Evidence[];
 }
 
+/** Files that some of the checklist did not look at. */
+export interface Unreviewed {
+  /** `skipped` are tests, examples and vendored files; `unread` are generated, ignored, minified or not text. */
+  reason: 'skipped' | 'unread' | 'language';
+  /** With that reason, the language that the checks do not know. Null when scars does not know it either. */
+  language: string | null;
+  checks: string[];
+  paths: string[];
+}
+
 export interface CheckResult {
   findings: ReportedFinding[];
   /** The notes whose paths cover the change. */
@@ -54,6 +64,8 @@ export interface CheckResult {
   failed: boolean;
   /** Only with `strict`: one of the problems keeps a scar from running. */
   broken?: boolean;
+  /** Only from `review`. */
+  unreviewed?: Unreviewed[];
   checked: { files: number; scars: number };
 }
 

@@ -36,12 +36,11 @@ export function loadChecklist(project: Project, { scars, config }: Catalog): { s
   };
 }
 
-/** Drops the checklist's findings in minified scripts, whose names do not always say what they are. */
-export function outsideBundles(findings: readonly ReportedFinding[], world: World): ReportedFinding[] {
+/** The minified scripts that have findings. Their names do not always say what they are. */
+export function bundlesAmong(findings: readonly ReportedFinding[], world: World): Set<string | null> {
   const isBundle = (path: string | null): boolean => {
     const text = path && /\.[cm]?js$/.test(path) ? world.read?.(path) : undefined;
     return !!text && text.length > BUNDLE_CHARS && text.length / text.split('\n').length > BUNDLE_LINE_CHARS;
   };
-  const bundles = new Set([...new Set(findings.map(({ path }) => path))].filter(isBundle));
-  return findings.filter(({ calibrated, path }) => calibrated || !bundles.has(path));
+  return new Set([...new Set(findings.map(({ path }) => path))].filter(isBundle));
 }

@@ -6,7 +6,8 @@ import { judgeSelection } from '../check/judge-selection.js';
 import { judgeByLayer, notesByLayer, selectByLayer } from '../check/layers.js';
 import { bySeverity, type CheckResult, isGrave, problemsOf } from '../check/result.js';
 import type { Selection } from '../check/select.js';
-import { loadChecklist, outsideBundles } from './checklist.js';
+import { bundlesAmong, loadChecklist } from './checklist.js';
+import { unreviewedOf } from './unreviewed.js';
 
 export interface ReviewOptions extends ProjectOptions, Selection, ScarFileOption {}
 
@@ -17,19 +18,20 @@ export async function review(options: ReviewOptions = {}): Promise<CheckResult> 
   const [own] = parts;
   const catalog = mergeLayers(parts);
   const checklist = loadChecklist(project, catalog);
-  const judged = await judgeByLayer(project, parts, (part) =>
-    judgeSelection(
-      part.project,
-      part.config,
-      checkable([...part.scars, ...(part === own ? checklist.scars : [])]),
-      part.set,
-    ),
-  );
-  const findings = outsideBundles(judged.findings, own.set.world);
+  let read: string[] = [];
+  const judged = await judgeByLayer(project, parts, async (part) => {
+    const scars = checkable([...part.scars, ...(part === own ? checklist.scars : [])]);
+    const result = await judgeSelection(part.project, part.config, scars, part.set);
+    if (part === own) read = result.read ?? [];
+    return result;
+  });
+  const bundles = bundlesAmong(judged.findings, own.set.world);
+  const findings = judged.findings.filter(({ calibrated, path }) => calibrated || !bundles.has(path));
   return {
     findings: findings.sort(bySeverity),
     notes: notesByLayer(parts),
     problems: problemsOf(project, [catalog, checklist, judged]),
+    unreviewed: unreviewedOf(checklist.scars, own.set.paths, new Set(read.filter((path) => !bundles.has(path)))),
     failed: findings.some(isGrave),
     checked: { files: own.set.paths.length, scars: checkable([...catalog.scars, ...checklist.scars]).length },
   };

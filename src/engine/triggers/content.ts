@@ -1,6 +1,7 @@
 import type { Content, Scar, TriggerOf } from '../../scar/types.js';
 import type { Match } from '../../syntax/document.js';
 import { templateOf } from '../../syntax/languages/templates.js';
+import { MASK } from '../../syntax/secrets.js';
 import { countAllows, isAllowed } from '../allow.js';
 import { isGenerated, isInScope, isScarData } from '../coverage.js';
 import { describeContent } from '../describe.js';
@@ -88,9 +89,11 @@ function firstLineOf({ document, matches }: Side): string {
 }
 
 function toHit({ path }: ChangeEvent, { document }: Side, match: Match): Hit {
+  const { masked } = match.values;
+  const shown = (text: string): string => (masked ? text.replaceAll(masked, MASK) : text);
   return {
-    code: match.text,
-    context: document.lineText(match.line),
+    code: shown(match.text),
+    context: shown(document.lineText(match.line)),
     path,
     line: document.fileLine(match.line),
     endLine: document.fileLine(match.endLine),

@@ -75,7 +75,12 @@ function probeOf(scar: Scar): Probe | undefined {
 function staysNear(content: Content | undefined): boolean {
   if (!content) return false;
   if (content.kind === 'text')
-    return !content.pattern.flags.includes('s') && !REGEX_LOOKS_FAR.test(content.pattern.source);
+    return (
+      !content.requires &&
+      !content.skip &&
+      !content.pattern.flags.includes('s') &&
+      !REGEX_LOOKS_FAR.test(content.pattern.source)
+    );
   const { rule, utils, constraints, contexts } = content.query;
   const written = JSON.stringify([rule, utils, constraints]);
   return !contexts && !RULE_LOOKS_FAR.test(written) && !STEPS_TO_IMPORT.test(written);

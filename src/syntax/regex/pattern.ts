@@ -44,13 +44,19 @@ function mayMatch({ literals, alsoHolds, flags }: Pattern, text: string): boolea
 /** It throws a `ScarsError` when the regex runs away. */
 export function findMatches(pattern: Pattern, text: string, limit: number = MOST_MATCHES): TextMatch[] {
   if (!mayMatch(pattern, text)) return [];
-  const regex = compiled.get(pattern) ?? new RegExp(pattern.source, `${pattern.flags}g`);
+  const regex =
+    compiled.get(pattern) ??
+    new RegExp(pattern.source, `${pattern.flags}g${pattern.source.includes('(?<here>') ? 'd' : ''}`);
   compiled.set(pattern, regex);
   const search = (): TextMatch[] => {
     const matches: TextMatch[] = [];
     for (const match of text.matchAll(regex)) {
       const groups = Object.entries(match.groups ?? {}).filter(([, value]) => value !== undefined);
-      if (matches.push({ start: match.index, text: match[0], groups: Object.fromEntries(groups) }) >= limit) break;
+      // A group named `here` is the place to report, and the rest of the match only leads to it.
+      const [start = match.index] = match.indices?.groups?.here ?? [];
+      if (start === matches.at(-1)?.start) continue;
+      if (matches.push({ start, text: match.groups?.here ?? match[0], groups: Object.fromEntries(groups) }) >= limit)
+        break;
     }
     return matches;
   };

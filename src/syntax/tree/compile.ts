@@ -4,7 +4,7 @@ import { compilePattern } from '../regex/compile.js';
 import { adaptQuery } from './adapt.js';
 import { adviceOnRefusal, doubtsAbout } from './mistakes.js';
 import { parseTree, requireGrammar } from './parser.js';
-import type { CodeQuery, Rule } from './query.js';
+import { CONSTANT, type CodeQuery, type Rule } from './query.js';
 
 /** Takes a pattern, a rule, or `{ rule, constraints, utils }`; `constraints` and `utils` may also stand in the rule. */
 export function compileQuery(written: string | Rule): CodeQuery {
@@ -20,8 +20,10 @@ export function compileQuery(written: string | Rule): CodeQuery {
   const parts = { rule: wrapped ?? bare, constraints, utils } as Pick<CodeQuery, 'rule' | 'constraints' | 'utils'>;
   const text = JSON.stringify(parts);
   const names = (regex: RegExp): string[] => [...new Set([...text.matchAll(regex)].map(([, name]) => name as string))];
+  const usesConstants = text.includes(`"matches":"${CONSTANT}"`) && !parts.utils?.[CONSTANT];
   return {
     ...parts,
+    ...(usesConstants && { usesConstants, utils: { ...parts.utils, [CONSTANT]: { regex: '^ $' } } }),
     literals: literalsOf(parts.rule),
     singles: names(/(?<!\$)\$\$?([A-Z][A-Z0-9_]*)/g),
     lists: names(/\$\$\$([A-Z][A-Z0-9_]*)/g),

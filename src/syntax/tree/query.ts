@@ -4,11 +4,16 @@ import type { Pattern } from '../regex/pattern.js';
 /** An ast-grep rule, as JSON. */
 export type Rule = { [key: string]: unknown };
 
+/** The one util that a rule need not define: a name that its file gives a literal. */
+export const CONSTANT = 'constant';
+
 /** Made by `compileQuery`. */
 export interface CodeQuery {
   rule: Rule;
   constraints?: Record<string, Rule>;
   utils?: Record<string, Rule>;
+  /** Its util `constant` matches nothing, until a file's own names are put in. */
+  usesConstants?: boolean;
   /** Of each of these lists, a file that matches holds at least one string. */
   literals: string[][];
   /** The names of its single metavariables, and of those written with `$$$`. */

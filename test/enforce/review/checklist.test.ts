@@ -19,11 +19,11 @@ test.each(checks)('%s passes its examples and is documented', (id, { scar, examp
 });
 
 test('with the whole checklist on, each Bad example gets one finding of its own check', async () => {
-  const extensions = { python: 'py' };
+  const extensions = { python: 'py', ruby: 'rb', rust: 'rs', csharp: 'cs', kotlin: 'kt' };
   const files = checks.flatMap(([id, { examples }]) =>
     examples
       .filter((example) => example.expect === 'bad')
-      .map(({ tag, text }, index) => [`${id}/${index}.${extensions[tag] ?? tag}`, `${text}\n`]),
+      .map(({ tag, path, text }, index) => [`${id}/${index}/${path ?? `a.${extensions[tag] ?? tag}`}`, `${text}\n`]),
   );
   const { findings } = await review({ ...createRepo(Object.fromEntries(files), { git: false }).options, all: true });
   const own = findings.filter(({ scar, path }) => path.startsWith(`${scar}/`));
@@ -41,10 +41,19 @@ test('a function is long by its lines of code, and tests are left alone', async 
     'commented.js': `function a() {\n${lines(30, '  // why\n\n  step();')}}\n`,
     'view.tsx': `function A() {\n  return (<p>\n${lines(60, '    <br />')}  </p>);\n}\n`,
     'text.go': `package a\nfunc a() {\n\trun(\`\n${lines(60, 'words')}\`)\n}\n`,
+    'long.rb': `def a\n${lines(50, '  step')}end\n`,
+    'long.cs': `  public void A()\n  {\n${lines(50, '    Step();')}  }\n`,
+    'short.java': `class A {\n${lines(3, `  void a() {\n${lines(20, '    step();\n    // why')}  }`)}}\n`,
     'long_test.go': `package a\nfunc a() {\n${lines(60, '\tstep()')}}\n`,
   });
   const { findings } = await review(repo.options);
-  expect(findings.map(({ path, line }) => `${path}:${line}`)).toEqual(['long.go:2', 'long.py:1', 'long.tsx:1']);
+  expect(findings.map(({ path, line }) => `${path}:${line}`)).toEqual([
+    'long.cs:1',
+    'long.go:2',
+    'long.py:1',
+    'long.rb:1',
+    'long.tsx:1',
+  ]);
 });
 
 test('a function that stands for a module is not long, and the functions in it are measured', async () => {
@@ -74,7 +83,8 @@ test('minified and vendored scripts are left alone, whatever they are called', a
 
 test.each([
   ['language: python\nmatch:\n  language: go\n  code: f()', 'does not cover go'],
-  ['match:\n  text: a\n  requires: b', '"requires" goes beside "code"'],
+  ['match:\n  prompt: a\n  requires: b', '"requires" goes beside "code" or "text"'],
+  ['language: python\nmatch:\n  code: f()\n  skip: comments', '"skip" goes beside "text"'],
   ["language: python\nmatch:\n  code: f()\n  requires: '('", 'not a valid regex'],
 ])('a misplaced or broken key beside a trigger is named', (front, words) => {
   const { scar, problems } = parseScar(`---\n${front}\n---\n# A lesson\n`, '/a.md');
