@@ -165,6 +165,8 @@ for (const name of fs.readdirSync('dist').filter((file) => file.endsWith('.cjs')
 fs.chmodSync('dist/scars.cjs', 0o755);
 fs.writeFileSync('dist/package.json', '{ "type": "module" }\n');
 copyParsers();
+// pnpm asks its users to approve a `skills` folder at the top of a package, and `init` installs them anyway.
+fs.cpSync('skills', 'dist/skills', { recursive: true, filter: (file) => !path.basename(file).startsWith('.') });
 compileChecklist();
 await writeCommandSummaries();
 

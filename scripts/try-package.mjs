@@ -23,7 +23,7 @@ const INSTALLS = {
 };
 
 /** Yarn's codes are those of a build, a build that is disabled, and faults in peer dependencies. */
-const WARNING = /\bwarn|\bERR_|ignored build|blocked \d|YN00(?:02|04|07|60|86)/i;
+const WARNING = /\bwarn|\bERR_|ignored build|approv|blocked \d|YN00(?:02|04|07|60|86)/i;
 
 const PACK = {
   'no-print.md':

@@ -3,13 +3,16 @@ import { neededParsers } from '../enforce/check/parsers.js';
 import { ScarsError } from '../errors.js';
 import { updateConfig } from '../project/config-file.js';
 import { parseConfig } from '../project/config-schema.js';
+import { splitFields, tryGit } from '../project/git/run.js';
 import { loadLayers } from '../project/layers.js';
 import { installParsers } from '../project/parsers.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { setYamlKey } from '../scar/edit.js';
 import { compileLanguages } from '../scar/keys.js';
-import { factsOf, LANGUAGE_NAMES } from '../syntax/languages/index.js';
+import { groupBy } from '../syntax/groups.js';
+import { factsOf, LANGUAGE_NAMES, languageOf } from '../syntax/languages/index.js';
 import { hasParser } from '../syntax/tree/parser.js';
+import { isVendored } from '../syntax/vendored.js';
 
 export interface LanguageStatus {
   name: string;
@@ -23,6 +26,9 @@ export interface LanguagesResult {
   /** Those whose parser this call fetched. */
   installed: string[];
 }
+
+/** Of a project's files of code. Below it, a language is a few scripts at the side. */
+const LARGE_SHARE = 0.25;
 
 /** Every language that scars knows. With `install`, it first fetches the parsers that this project needs and lacks. */
 export async function listLanguages(options: ProjectOptions & { install?: boolean } = {}): Promise<LanguagesResult> {
@@ -56,6 +62,23 @@ export async function removeLanguages(
   });
   const needed = await neededLanguages(project);
   return { languages: names.map((name) => statusOf(name, needed.includes(name))), installed: [] };
+}
+
+/** For `init`: the parsers that this machine lacks, and that the project needs or is largely written for. */
+export async function adviceOnParsers(project: Project): Promise<string[]> {
+  const missing = [...new Set(await neededLanguages(project))].filter((name) => !hasParser(name));
+  if (missing.length > 0)
+    return [`This project needs a parser for ${missing.join(', ')}. Run \`scars languages --install\`.`];
+  const paths = project.git ? splitFields(tryGit(project, ['ls-files', '-z']) ?? '') : [];
+  const code = paths
+    .flatMap((path) => (isVendored(path) ? [] : (languageOf(path) ?? [])))
+    .filter((name) => factsOf(name).isCode);
+  return groupBy(code, (name) => name)
+    .flatMap((group) => (group.length >= LARGE_SHARE * code.length && !hasParser(group[0]) ? group[0] : []))
+    .map(
+      (name) =>
+        `Much of this project is ${name}. \`scars add ${name}\` fetches its parser, so that scars can match its syntax.`,
+    );
 }
 
 async function neededLanguages(project: Project): Promise<string[]> {

@@ -26,18 +26,18 @@ export function withLocalLevel(project: Project, scar: Scar, levels: Config['lev
   return level && packOf(project, scar.file) ? { ...scar, level, packLevel: scar.level } : scar;
 }
 
-/** A misspelt id would leave its scar at the pack's level, with nobody the wiser. `files` are those of all the scars. */
+/** A misspelt id would leave its scar at the pack's level, with nobody the wiser. A broken scar is reported already. */
 export function strayLevels(
-  project: Project,
-  files: readonly string[],
   file: string,
   levels: Config['levels'],
+  scars: readonly Scar[],
+  problems: readonly Problem[],
 ): Problem[] {
-  const ids = Object.keys(levels ?? {});
-  const inPacks = ids.length === 0 ? [] : files.filter((each) => packOf(project, each));
-  const known = new Set(inPacks.map((each) => each.slice(each.lastIndexOf('/') + 1, -'.md'.length).toLowerCase()));
-  return ids
-    .filter((id) => !known.has(id))
+  const reached = new Set(scars.filter(({ packLevel }) => packLevel).map(({ id }) => id.toLowerCase()));
+  const isBroken = (id: string): boolean =>
+    problems.some((problem) => problem.file.toLowerCase().endsWith(`/${id}.md`));
+  return Object.keys(levels ?? {})
+    .filter((id) => !reached.has(id) && !isBroken(id))
     .map((id) => ({
       file,
       message: `\`levels\` names "${id}", which is no scar of a pack. Any other scar's level is in its own file.`,

@@ -48,17 +48,10 @@ export async function loadScars(project: Project, { scarFile, personal = true }:
   const byId = new Map<string, Scar>();
   const leveller = entries.findLast((entry) => entry.config?.levels);
   const levels = leveller?.config?.levels;
-  if (leveller)
-    problems.push(
-      ...strayLevels(
-        project,
-        sources.map(({ file }) => file),
-        leveller.file,
-        levels,
-      ),
-    );
-  for (const written of entries.flatMap((entry) => entry.scars ?? [])) {
-    const scar = withLocalLevel(project, written, levels);
+  const scars = entries.flatMap((entry) => entry.scars ?? []).map((scar) => withLocalLevel(project, scar, levels));
+  const faults = entries.flatMap((entry) => entry.problems);
+  if (leveller) faults.push(...strayLevels(leveller.file, levels, scars, faults));
+  for (const scar of scars) {
     const twin = byId.get(scar.id);
     if (twin?.origin === scar.origin) {
       problems.push({
@@ -71,7 +64,7 @@ export async function loadScars(project: Project, { scarFile, personal = true }:
   return {
     scars: [...byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1)),
     config: Object.assign({ ...DEFAULT_CONFIG }, ...entries.map((entry) => entry.config), await inherited(project)),
-    problems: [...problems, ...entries.flatMap((entry) => entry.problems)],
+    problems: [...problems, ...faults],
   };
 }
 

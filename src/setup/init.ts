@@ -1,5 +1,6 @@
 import { ScarsError } from '../errors.js';
 import type { Host } from '../hosts/host.js';
+import { adviceOnParsers } from '../keep/languages.js';
 import { realPath } from '../project/files.js';
 import { userHome } from '../project/home.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
@@ -52,6 +53,7 @@ export async function init(options: InitOptions = {}): Promise<SetupResult> {
     );
   }
   const hosts = options.agents ? hostsNamed(options.agents) : detectHosts(project, user);
+  const onParsers = user ? [] : await adviceOnParsers(project);
   return runSetup(project, options, hosts, (setup) => {
     if (!user) prepareProject(setup);
     if (!user) draftStarters(setup, options.starters ?? []);
@@ -59,7 +61,7 @@ export async function init(options: InitOptions = {}): Promise<SetupResult> {
     installSkills(setup, hosts);
     if (!user) placeGapInstruction(setup, hosts, options.gapInstruction === true);
     if (options.git) addGitHooks(setup);
-    setup.changeSet.notes.push(...adviceFor(setup, hosts, options));
+    setup.changeSet.notes.push(...adviceFor(setup, hosts, options), ...onParsers);
   });
 }
 

@@ -45,8 +45,8 @@ export function installSkills(setup: Setup, hosts: readonly Host[]): void {
     const folders = skillFolders(setup, host);
     if (folders[0] && !folders.some((folder) => chosen.has(folder))) chosen.add(folders[0]);
   }
-  for (const name of foldersIn(packageFile('skills'))) {
-    const source = readText(packageFile('skills', name, 'SKILL.md'));
+  for (const name of foldersIn(packageFile('dist/skills'))) {
+    const source = readText(packageFile('dist/skills', name, 'SKILL.md'));
     if (!source) continue;
     const renamed = source.replace(/^name:.*$/m, `name: ${PREFIX}${name}`).replace(OTHER_SKILL, PREFIX);
     const text = `${renamed.replace(HOW_TO_RUN, '').trimEnd()}\n\n${howToRun(setup)}\n\n`;

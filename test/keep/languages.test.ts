@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { check, doctor } from '../../src/index.js';
+import { check, doctor, init } from '../../src/index.js';
 import { createRepo, parserPackage } from '../support/repo.js';
 
 /** Puts an npm first on PATH that notes its arguments and then runs `script` in the folder that it is to fill. */
@@ -37,9 +37,19 @@ test('a teammate is told of a missing parser, and gets it with one command', asy
   expect(await check(repo.options)).toMatchObject({ problems, failed: false });
   expect(await check({ ...repo.options, strict: true })).toMatchObject({ problems, failed: true });
   expect(JSON.stringify(await doctor(repo.options))).toContain('`scars languages --install`');
+  expect((await init({ ...repo.options, dryRun: true })).notes.join()).toContain('`scars languages --install`');
   expect(repo.run(['languages']).status).toBe(1);
   expect(repo.run(['languages', '--install']).status).toBe(0);
   expect(repo.run(['check', '--strict']).status).toBe(0);
+});
+
+test('init offers the parser of a language that much of the project is in', async () => {
+  const notesIn = async (...paths) => {
+    const repo = createRepo(Object.fromEntries(paths.map((path) => [path, ''])));
+    return (await init({ ...repo.options, dryRun: true })).notes.join();
+  };
+  expect(await notesIn('a.php', 'b.php', 'c.js', 'd.md')).toContain('`scars add php`');
+  expect(await notesIn('a.ts', 'b.ts', 'c.ts', 'd.ts', 'e.php', 'vendor/f.php', 'g.yml')).not.toContain('parser');
 });
 
 test.each([

@@ -11,7 +11,8 @@ function withPackage() {
   const copy = `${repo.home}/package`;
   for (const part of ['dist', 'idioms', 'integrations', 'package.json'])
     fs.cpSync(`${PACKAGE}/${part}`, `${copy}/${part}`, { recursive: true });
-  const ship = (words) => repo.write({ [`${copy}/skills/tidy/SKILL.md`]: skill(words) });
+  fs.rmSync(`${copy}/dist/skills`, { recursive: true });
+  const ship = (words) => repo.write({ [`${copy}/dist/skills/tidy/SKILL.md`]: skill(words) });
   const scars = (...args) => execFileSync(process.execPath, [`${copy}/dist/scars.cjs`, ...args, '--yes'], repo.options);
   const installed = () => ['.claude', '.agents'].filter((folder) => repo.has(`${folder}/skills/scars-tidy/SKILL.md`));
   ship('Run `scars list`.');

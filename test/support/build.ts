@@ -5,7 +5,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { FOLDER, prepareQuickCli } from './quick-cli.cjs';
 
-const INPUTS = ['src', 'scripts', 'checklist', 'package.json', 'package-lock.json', 'test/support/quick-cli.cjs'];
+const INPUTS = [
+  'src',
+  'scripts',
+  'checklist',
+  'skills',
+  'package.json',
+  'package-lock.json',
+  'test/support/quick-cli.cjs',
+];
 const STAMP = path.join(FOLDER, 'stamp');
 
 export function setup() {

@@ -23,7 +23,7 @@ Answer with the ids of the prompts that correct the agent, state a rule, or ask 
 and whose point would hold in later tasks too. Of prompts that make one point, give only the clearest.`;
 
 export function draftingInstructions(): string {
-  const skill = readText(packageFile('skills/learn/SKILL.md')) ?? '';
+  const skill = readText(packageFile('dist/skills/learn/SKILL.md')) ?? '';
   const guide = sectionsOf('', skill).filter(({ headings }) => headings.includes('How to draft'));
   return [DRAFTING, ...guide.map(({ text }) => text), readText(packageFile('docs/scars.md'))].join('\n\n');
 }
