@@ -169,6 +169,15 @@ describe('a person at the same time', () => {
     }
   });
 
+  test("is not blamed when the agent's script later moves the line to another file", async () => {
+    const repo = guarded();
+    const agent = await started(repo);
+    meanwhile(repo, () => repo.write({ 'a.ts': 'a();\nstub(person);\n' }));
+    await agent.run('npm test');
+    await agent.run('./move', { does: { 'a.ts': null, 'c.ts': 'a();\nstub(person);\nmore();\n' } });
+    expect(await agent.stop()).toEqual(named('stub(person)'));
+  });
+
   test('makes no run stale', async () => {
     const repo = guarded({
       '.scars/gate.md': scarFile('level: block\nmatch:\n  command: git push\nunless:\n  ran: make check'),

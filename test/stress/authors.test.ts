@@ -131,7 +131,8 @@ test.skipIf(process.platform === 'win32')(
     const seed = Number(process.env.SCARS_TEST_SEED ?? 15);
     await fc.assert(
       fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 14, size: 'max' }), (steps) => play(steps, tally)),
-      { seed, numRuns: RUNS },
+      // Shrinking plays each try in a new repository, and takes minutes.
+      { seed, numRuns: RUNS, endOnFailure: true },
     );
     if (process.env.SCARS_TEST_RUNS) console.log(tally);
     // Naming everything and blocking nothing would meet the rest.

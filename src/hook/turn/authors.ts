@@ -5,6 +5,7 @@ import type { ChangeEvent, FileText } from '../../engine/events.js';
 import type { Finding } from '../../engine/judge.js';
 import { triggerKind } from '../../engine/kinds.js';
 import { statOf } from '../../project/files.js';
+import { tryReadInside } from '../../project/links.js';
 import { remembered } from '../../project/worlds/search.js';
 import { ancestors, basename, join } from '../../syntax/paths.js';
 import { isVendored } from '../../syntax/vendored.js';
@@ -209,12 +210,22 @@ class Inquiry {
     return !isRemoval(finding) && spells([text, ...added].join('\n'), finding);
   }
 
+  /** An earlier look saw it as somebody else's, in a file that no longer holds it. */
+  #leftAnotherFile(finding: Finding): boolean {
+    const { records, sweep } = this.#evidence;
+    const { key, line } = marksOf(finding);
+    return records
+      .filter((each) => each.by !== 'agent' && each.key === key && each.line === line)
+      .some(({ file }) => !spells(tryReadInside(sweep.top, file) ?? '', finding));
+  }
+
   /** Whether something speaks against the program of the call having written it. */
   #hasOtherSource(window: Window, finding: Finding): boolean {
     const { run, sweep, typing } = this.#evidence;
     const { path, before } = this.#case.change;
     // All that the call did to the file was known beforehand, and this was not in it.
     if (typing.editsOf(this.#file).some(({ call }) => call === window.call)) return true;
+    if (this.#leftAnotherFile(finding)) return true;
     if (isVendored(path) || window.stashes || sweep.arrivals?.isUntraced) return true;
     // A commit from earlier in the turn that no look has seen is somebody else's.
     if (!isRemoval(finding) && !this.#newEver(window.from)?.includes(finding)) return true;
