@@ -24,6 +24,6 @@ export type Action =
   | { kind: 'delete'; path: string }
   /** With `glob`, it reads the files below `path` that match. */
   | { kind: 'read'; path: string; glob?: string }
-  /** With `blind`, the call's success says nothing of the command's. */
-  | { kind: 'command'; command: string; cwd?: string; background?: boolean; blind?: boolean }
+  /** With `blind`, the call's success says nothing of the command's. Without `shell`, it is for a POSIX shell. */
+  | { kind: 'command'; command: string; cwd?: string; background?: boolean; blind?: boolean; shell?: 'powershell' }
   | { kind: 'tool'; name: string; input: unknown; subagent?: boolean; answers?: Answer[] };

@@ -47,22 +47,25 @@ export async function answerRequest(
 /** Lets the call through, and names the cause to the user once. */
 export function answerFailure(
   adapter: HostAdapter,
-  { env, cwd }: Omit<HookRequest, 'payload'>,
+  request: Omit<HookRequest, 'payload'>,
   error: unknown,
   call?: HookCall,
 ): object | undefined {
   try {
-    const project = openProject({ cwd: call?.cwd ?? cwd, env });
+    const project = openProject({ cwd: call?.cwd ?? request.cwd, env: request.env });
     const session = new Session(project, call?.session);
     const problems = [{ file: 'A call was let through unchecked', message: messageOf(error) }];
-    return adapter.encode({ notice: problemNotice(untoldProblems(session, problems, true)) }, call);
+    const encode = (told: Problem[]): object | undefined =>
+      adapter.encode({ notice: problemNotice(told) }, call, { payload: undefined, ...request });
+    // Where the host has no safe way to hear it, it stays untold for a later call.
+    return encode(problems) && encode(untoldProblems(session, problems, true));
   } catch {
     return undefined;
   }
 }
 
 async function answerCall(run: HookRun, startedAt: number): Promise<HookAnswer> {
-  const { call, session, project } = run;
+  const { call, session, project, adapter } = run;
   const answer = await withCapture(run, await (PHASES[call.phase] as (run: HookRun) => Promise<HookAnswer>)(run));
   const context = deliverable(run, answer.context);
   recordRun(run, (answer.decision?.reason ?? '') + (context ?? ''), startedAt);
@@ -79,9 +82,10 @@ async function answerCall(run: HookRun, startedAt: number): Promise<HookAnswer> 
     run.problems.push({ file: "This conversation's record is damaged", message });
   }
   // Problems wait for a later call: not every host shows what a hook says at the start.
-  const isShown = call.phase !== 'start' && call.phase !== 'prompt';
+  const isShown = call.phase !== 'start' && call.phase !== 'prompt' && adapter.canNotify?.(call) !== false;
+  const isLastChance = call.phase === 'stop' || adapter.canNotify?.({ ...call, phase: 'stop' }) === false;
   if (!isShown) keepProblems(session, run.problems);
-  if (call.phase === 'stop') run.problems.push(...session.conversation.all('problem').map(({ problem }) => problem));
+  if (isLastChance) run.problems.push(...session.conversation.all('problem').map(({ problem }) => problem));
   const problems = isShown ? untoldProblems(session, run.problems, call.phase === 'stop') : [];
   return { decision: answer.decision, context, notice: together(answer.notice, problemNotice(problems)) };
 }

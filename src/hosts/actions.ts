@@ -1,6 +1,8 @@
 // What each host's tools.ts builds its actions from. Each gives no action when an argument is missing.
 import type { Action, Replacement } from '../engine/actions.js';
 import { isAbsolute } from '../syntax/paths.js';
+import type { HookCall } from './adapter.js';
+import { textAt } from './payload.js';
 
 type Argument = string | undefined;
 
@@ -28,6 +30,18 @@ export function read(path: Argument): Action[] {
 export function command(text: Argument, cwd?: Argument, background = false): Action[] {
   if (text === undefined) return [];
   return [{ kind: 'command', command: text, ...(cwd && { cwd }), ...(background && { background }) }];
+}
+
+/** The same actions, with their commands written in PowerShell. */
+export function inPowerShell(actions: Action[]): Action[] {
+  return actions.map((action) => (action.kind === 'command' ? { ...action, shell: 'powershell' } : action));
+}
+
+/** For a host whose shell tool has one name everywhere. The folder tells the platform. */
+export function inPowerShellOnWindows(call: HookCall | undefined): HookCall | undefined {
+  return call && 'actions' in call && /^[A-Z]:\//i.test(call.cwd)
+    ? { ...call, actions: inPowerShell(call.actions) }
+    : call;
 }
 
 export function subagent(name: string, input: unknown): Action[] {
@@ -71,4 +85,21 @@ export function search(paths: unknown, globs: unknown): Action[] {
 export function fileResource(uri: Argument): Action[] {
   const path = /^file:\/\/(?:\/(?=[A-Za-z]:))?([A-Za-z/].*)$/.exec(uri ?? '')?.[1];
   return read(path && isAbsolute(path) ? path.replaceAll('%20', ' ') : undefined);
+}
+
+/** Claude Code's tool for notebooks, which others have copied. */
+export function notebookEdit(input: unknown): Action[] {
+  const path = textAt(input, 'notebook_path');
+  const mode = textAt(input, 'edit_mode');
+  if (!path) return [];
+  return [
+    {
+      kind: 'notebook',
+      path,
+      cell: textAt(input, 'cell_id'),
+      source: textAt(input, 'new_source') ?? '',
+      mode: mode === 'insert' || mode === 'delete' ? mode : 'replace',
+      markdown: textAt(input, 'cell_type') === 'markdown' || undefined,
+    },
+  ];
 }

@@ -84,13 +84,15 @@ export interface HostAdapter {
   canAsk(call: HookCallAt<'before'>): boolean;
   /** Whether `context` in the answer to this call reaches the agent. Where it does not, it waits for a call where it does. */
   canTell(call: HookCall): boolean;
+  /** Whether the answer to this call can hold a `notice`. Where it cannot, problems wait for a later call. By default it can. */
+  canNotify?(call: HookCall): boolean;
   /**
    * The agent's last message, from the end of the host's transcript, of which the first line may be cut.
    * Undefined while the host has not yet written that far: it is then asked again, for up to a second.
    */
-  lastReply?(transcriptTail: string): string | undefined;
-  /** The JSON to print, or undefined for silence. `call` is missing when the payload could not be read. */
-  encode(answer: HookAnswer, call: HookCall | undefined): object | undefined;
+  lastReply?(transcriptTail: string, call?: HookCall): string | undefined;
+  /** The JSON to print, or undefined for silence. `call` is missing when `request` could not be read. */
+  encode(answer: HookAnswer, call: HookCall | undefined, request?: HookRequest): object | undefined;
 }
 
 /** Begins everything that scars tells an agent, so that its own words are known when a host echoes them. */

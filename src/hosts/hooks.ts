@@ -9,6 +9,8 @@ import { geminiHook } from './gemini/hook.js';
 import type { HostHook } from './host.js';
 import type { HostName } from './hosts.js';
 import { opencodeHook } from './opencode/hook.js';
+import { piHook } from './pi/hook.js';
+import { qwenHook } from './qwen/hook.js';
 
 export const HOST_HOOKS: readonly HostHook[] = Object.values({
   'claude-code': claudeCodeHook,
@@ -16,6 +18,8 @@ export const HOST_HOOKS: readonly HostHook[] = Object.values({
   gemini: geminiHook,
   copilot: copilotHook,
   opencode: opencodeHook,
+  qwen: qwenHook,
+  pi: piHook,
   cursor: cursorHook,
   aider: aiderHook,
   continue: continueHook,

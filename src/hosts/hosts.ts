@@ -7,9 +7,11 @@ import { cursor } from './cursor/index.js';
 import { gemini } from './gemini/index.js';
 import type { Host } from './host.js';
 import { opencode } from './opencode/index.js';
+import { pi } from './pi/index.js';
+import { qwen } from './qwen/index.js';
 
 /** A host that is added here must be added to `hooks.ts` too, and the compiler says so. */
-const TABLE = [claudeCode, codex, gemini, copilot, opencode, cursor, aider, continueDev] as const;
+const TABLE = [claudeCode, codex, gemini, copilot, opencode, qwen, pi, cursor, aider, continueDev] as const;
 
 /** The names of the hosts that have these facts. */
 export type HostNameWith<Facts> = Extract<(typeof TABLE)[number], Facts>['name'];

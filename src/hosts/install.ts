@@ -42,6 +42,8 @@ export interface HooksWiring {
   projectVariable?: string;
   /** The answer that shows `message`, for when scars is not there to give one. */
   notice(message: string, event: string): object;
+  /** Before a tool call, the host blocks on any answer that is no decision, so `notice` is not given there. */
+  blocksOnNotice?: boolean;
   /** The host's payload for a shell command that is about to run. */
   probe(cwd: string, command: string): object;
   /** For a host that runs a hook only once it is approved: the file in its home that records that, and the test. */

@@ -19,7 +19,9 @@ function answersIn(input: unknown, output: string): Answer[] {
   return questions.map(fieldsOf).flatMap((fields, index) => {
     const question = textAt(fields, 'question', 'prompt', 'message') ?? '';
     const answer =
-      answerInJson(output, [question, textAt(fields, 'id'), String(index)]) || answerInProse(output, question);
+      answerInJson(output, [question, textAt(fields, 'id'), textAt(fields, 'header'), String(index)]) ||
+      answerInProse(output, question) ||
+      answerInList(output, textAt(fields, 'header'));
     if (!question || !answer) return [];
     const meaning = textAt(
       optionsOf(fields).find(({ label }) => label === answer),
@@ -29,17 +31,23 @@ function answersIn(input: unknown, output: string): Answer[] {
   });
 }
 
-/** `{ answers }`, by the question's text, id or place. An answer is a text, a list, or again `{ answers }`. */
+/** `{ answers }`, by the question's text, id, header or place. An answer is a text, a list, or an object that holds one. */
 function answerInJson(output: string, keys: readonly (string | undefined)[]): string {
   const answers = fieldsOf(fieldsOf(unpacked(output)).answers);
   const given = keys.map((key) => (key && Object.hasOwn(answers, key) ? answers[key] : undefined)).find(Boolean);
-  return plainText(fieldsOf(given).answers ?? given);
+  const { answers: inner, selected, freeText } = fieldsOf(given);
+  return plainText(inner ?? selected ?? given) || plainText(freeText);
 }
 
 /** `"QUESTION"="ANSWER"`, or `User selected: ANSWER` from a tool that asks one question. */
 function answerInProse(output: string, question: string): string | undefined {
   const [, rest] = output.split(`"${question}"="`);
   return rest ? /^(.*?)"(?:[,.]|\s[a-z]|$)/s.exec(rest)?.[1] : /^User (?:selected|responded): (.*)/s.exec(output)?.[1];
+}
+
+/** A line of `**HEADER**: ANSWER`. */
+function answerInList(output: string, header: string | undefined): string | undefined {
+  return header && output.split(`\n**${header}**: `)[1]?.split('\n')[0];
 }
 
 function optionsOf({ options }: Fields): Fields[] {

@@ -64,7 +64,8 @@ export function hookCommand(host: string, wiring: HooksWiring, event: HookEvent,
   const { find, run } = posixLaunch(launcher, wiring.projectVariable);
   const words = hookWords(host, wiring, event);
   const notice = JSON.stringify(wiring.notice(notRunning(launcher), event.name));
-  const script = `${QUIET}${find}set -- ${run} ${words}; ${THROUGH_RESIDENT} || ${onFailure(event, notice)}`;
+  const failure = wiring.blocksOnNotice && event.phase === 'before' ? 'true' : onFailure(event, notice);
+  const script = `${QUIET}${find}set -- ${run} ${words}; ${THROUGH_RESIDENT} || ${failure}`;
   const posix = wiring.anyShell ? `exec sh -c ${shellWord(script)}` : script;
   const powershell = powershellScript(wiring, event, launcher, words, notice);
   return { posix, powershell, either: forEitherShell(posix, powershell, wiring) };

@@ -13,9 +13,20 @@ export function wiredFile(project: Project, host: Host, wiring: FileWiring, user
   return user ? join(host.home(project.env), wiring.user) : join(project.root, wiring.shared);
 }
 
+/** A plugin is one file, so what it imports from beside itself is put in. A host may call whatever that exports. */
+function sourceText(name: string): string {
+  return (readText(packageFile('integrations', name)) ?? '').replace(
+    /^import .* from '\.\/(.+)';$/m,
+    (_, part: string) =>
+      sourceText(part)
+        .replace(/^\/\/.*\n|^export /gm, '')
+        .trimEnd(),
+  );
+}
+
 /** In a repository the plugin looks for scars by itself, so that the file is the same on every machine. */
 export function wiredText(project: Project, wiring: FileWiring, user: boolean): string {
-  const text = readText(packageFile('integrations', wiring.source)) ?? '';
+  const text = sourceText(wiring.source);
   const shared = user ? undefined : sharedLauncher(project, project.git && 'project');
   if (shared) return text.replace(/^const INSTALL = .*/m, () => `const INSTALL = '${installCommand(shared)}';`);
   if (!user && project.git) return text;

@@ -63,7 +63,7 @@ test.each(Object.keys(CLIENTS).flatMap((host) => ['on', 'off'].map((resident) =>
   },
 );
 
-test.each(['claude-code', 'codex', 'gemini'])('%s drops a prompt that a scar blocks', async (host) => {
+test.each(['claude-code', 'codex', 'gemini', 'qwen', 'pi'])('%s drops a prompt that a scar blocks', async (host) => {
   const repo = guardedProject(host).scar(
     'no-keys',
     'level: block\nmatch:\n  prompt: password is',
@@ -89,7 +89,7 @@ test("Copilot is sent back through Claude Code's hooks too", async () => {
 });
 
 // `opencode run` exits before a follow-up can reach the model.
-describe.each(['claude-code', 'codex', 'gemini', 'copilot'])('at the end of a turn, %s', (host) => {
+describe.each(['claude-code', 'codex', 'gemini', 'copilot', 'qwen', 'pi'])('at the end of a turn, %s', (host) => {
   test('is sent back once for a claim that nothing backs', async () => {
     const repo = guardedProject(host).scar('prove-it', PROVE_IT, 'Run the tests first.');
     const { told } = await runAgent(host, repo, [GOOD_WRITE, 'All tests pass.', 'All tests pass.']);

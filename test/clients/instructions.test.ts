@@ -10,6 +10,8 @@ test.each([
   ['claude-code', '.claude/AGENTS.md', {}],
   ['opencode', 'CLAUDE.md', {}],
   ['copilot', 'CLAUDE.md', {}],
+  ['qwen', 'AGENTS.md', {}],
+  ['pi', 'CLAUDE.md', {}],
   ['codex', 'AGENTS.override.md', { 'AGENTS.md': 'Overridden.\n' }],
   ['codex', 'CLAUDE.md', { '.codex/config.toml': 'project_doc_fallback_filenames = ["CLAUDE.md"]\n' }],
   ['gemini', 'AGENTS.md', { '.gemini/settings.json': '{ "context": { "fileName": "AGENTS.md" } }\n' }],
@@ -23,6 +25,7 @@ test.each([
 test.each([
   ['claude-code', 'AGENTS.md', 'CLAUDE.md'],
   ['opencode', 'CLAUDE.md', 'AGENTS.md'],
+  ['pi', 'CLAUDE.md', 'AGENTS.md'],
 ])('%s would not read %s beside a new %s', async (host, file, newFile) => {
   const repo = createRepo({ [file]: `${RULE}\n`, [newFile]: 'Be brief.\n' });
   const { opening } = await runAgent(host, repo, ['Finished.']);

@@ -41,12 +41,36 @@ function cursor(output, call) {
   if (call.phase === 'stop')
     return output.followup_message ? { effect: 'send-back', told: output.followup_message } : {};
   if (call.phase !== 'before') return { told: output.additional_context };
+  // An answer without the decision does not fit the schema, and that blocks.
+  if (Object.keys(output).length > 0 && !output.permission) return { effect: 'deny' };
   if (output.permission === 'ask' && call.event !== 'beforeShellExecution') return {};
   return { effect: output.permission, told: output.permission && output.agent_message };
+}
+
+function vscode(output, call) {
+  if (call.phase !== 'stop') return claudeCode(output, call);
+  return output.hookSpecificOutput?.hookEventName === call.event ? sentBack(output.hookSpecificOutput) : {};
+}
+
+function pi({ deny, ask, sendBack, context }) {
+  return {
+    effect: (deny && 'deny') || (ask && 'ask') || (sendBack && 'send-back'),
+    told: join(deny, sendBack, context),
+  };
 }
 
 function opencode({ deny, sendBack, context }) {
   return { effect: (deny && 'deny') || (sendBack && 'send-back'), told: join(deny, sendBack, context) };
 }
 
-export const REACTIONS = { 'claude-code': claudeCode, codex, gemini, copilot, cursor, opencode };
+export const REACTIONS = {
+  'claude-code': claudeCode,
+  codex,
+  gemini,
+  copilot,
+  cursor,
+  vscode,
+  opencode,
+  qwen: claudeCode,
+  pi,
+};

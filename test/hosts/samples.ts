@@ -174,11 +174,87 @@ const opencode = [
   callback('event.session.idle', {}, {}, { phase: 'stop' }),
 ];
 
+const timestamp = '2026-01-05T10:00:00.000Z';
+const fromVsCode = enveloped({
+  session_id: 's',
+  cwd,
+  timestamp,
+  transcript_path: '/w/GitHub.copilot-chat/transcripts/s.jsonl',
+});
+const swap = { filePath: 'a.ts', oldString: 'a', newString: 'b' };
+const vscode = [
+  fromVsCode('SessionStart', { source: 'new' }, { phase: 'start', sender: 'vscode' }),
+  fromVsCode('UserPromptSubmit', { prompt: 'Go' }, typed(true)),
+  fromVsCode('PreToolUse', tool('run_in_terminal', { command: 'make', isBackground: false }), before(command)),
+  fromVsCode(
+    'PreToolUse',
+    { ...tool('run_in_terminal', { command: 'make' }), cwd: 'c:\\app' },
+    before([{ ...command[0], shell: 'powershell' }]),
+  ),
+  fromVsCode('PreToolUse', tool('create_file', { filePath: 'a.ts', content: '' }), before(write)),
+  fromVsCode('PreToolUse', tool('replace_string_in_file', swap), before(edit({ old: 'a', new: 'b' }))),
+  fromVsCode(
+    'PreToolUse',
+    tool('multi_replace_string_in_file', { replacements: [swap, swap] }),
+    before(edit({ old: 'a', new: 'b' }, { old: 'a', new: 'b' })),
+  ),
+  fromVsCode('PreToolUse', tool('apply_patch', { input: PATCH }), before(patch)),
+  {
+    payload: {
+      hookEventName: 'PreToolUse',
+      sessionId: 's',
+      cwd,
+      timestamp,
+      ...tool('read_file', { filePath: '.env' }),
+    },
+    expected: before([{ kind: 'read', path: '.env' }]),
+  },
+  fromVsCode(
+    'PostToolUse',
+    tool('run_in_terminal', { command: 'make' }, { tool_response: 'no\nCommand exited with code 2' }),
+    after(false),
+  ),
+  fromVsCode('Stop', { stop_hook_active: false }, { phase: 'stop', sender: 'vscode' }),
+  fromVsCode('SubagentStop', { agent_id: 'a' }, { phase: 'stop', agent: 'a' }),
+];
+
+const shellEnding = (code) => ({
+  tool_response: { llmContent: `Output: x\nExit Code: 0\nError: (none)\nExit Code: ${code}\n` },
+});
+const qwen = [
+  sample('SessionStart', { source: 'startup' }, { phase: 'start', source: 'startup' }),
+  sample('UserPromptSubmit', { prompt: 'Go', submitted_prompt: 'Go' }, typed(true)),
+  sample('PreToolUse', tool('run_shell_command', { command: 'make', is_background: false }), before(command)),
+  sample('PreToolUse', tool('edit', { file_path: 'a.ts', old_string: '', new_string: '' }), before(write)),
+  sample('PostToolUse', tool('run_shell_command', { command: 'make' }, shellEnding(0)), after(true)),
+  sample('PostToolUse', tool('run_shell_command', { command: 'make' }, shellEnding(1)), after(false)),
+  sample('Stop', { last_assistant_message: 'Done.' }, { phase: 'stop', reply: 'Done.' }),
+];
+
+const fromPi = (type, fields, expected) => ({ payload: { session: 's', cwd, event: { type, ...fields } }, expected });
+const pi = [
+  fromPi('session_start', { reason: 'fork' }, { phase: 'start', source: 'resume' }),
+  fromPi('input', { text: 'Go', source: 'interactive' }, typed(true)),
+  fromPi('input', { text: 'Go', source: 'extension' }, typed(false)),
+  fromPi('tool_call', { toolName: 'bash', input: { command: 'make' } }, before(command)),
+  fromPi(
+    'tool_call',
+    { toolName: 'edit', input: { path: '@a.ts', edits: [{ oldText: 'a', newText: 'b' }] } },
+    before(edit({ old: 'a', new: 'b' })),
+  ),
+  fromPi('tool_result', { toolName: 'bash', input: { command: 'make' }, isError: true }, after(false)),
+  fromPi('agent_before_settle', {}, { phase: 'stop' }),
+];
+
 /** The adapter, the host that sends the payloads, and the payloads. */
 export const SAMPLES = [
   ['claude-code', 'claude-code', claudeCode],
   ['claude-code', 'copilot', copilotInClaude],
   ['claude-code', 'cursor', cursor],
+  ['claude-code', 'vscode', vscode],
+  ['copilot', 'vscode', vscode],
+  ['qwen', 'qwen', qwen],
+  ['pi', 'pi', pi],
   ['codex', 'codex', codex],
   ['gemini', 'gemini', gemini],
   ['copilot', 'copilot', copilot],

@@ -16,6 +16,7 @@ const EXCEPTIONS = {
   'hosts/hooks.ts': "the hook's table",
   'hosts/instruction-files.ts': 'the file name that most hosts share',
   'hosts/transcripts/typed.ts': "text that apps write in the user's name, in any host's transcript",
+  'hosts/vscode/': "it runs other hosts' hooks, and is told from them",
   'cli/commands/': 'help texts',
   'cli/source-options.ts': 'the same',
   'demo/': 'it plays one host',

@@ -23,7 +23,7 @@ function editSettings(repo, change, file = CLAUDE) {
 test.each(['project', 'path', 'elsewhere'])(
   'every installed hook is fired, and no call is logged: %s',
   async (install) => {
-    const agents = [...HOOKED, 'opencode'];
+    const agents = [...HOOKED, 'opencode', 'qwen', 'pi'];
     const repo = await guarded(agents, { install });
     const { healthy, checks } = await doctor(repo.options);
     expect(

@@ -4,7 +4,7 @@ import { init, uninstall } from '../../dist/index.js';
 import { createRepo } from '../support/repo.js';
 import { commandsOf, fireHook, HOOKED, PACKAGE, project, sh } from './support.js';
 
-const ALL = [...HOOKED, 'opencode', 'aider', 'continue'];
+const ALL = [...HOOKED, 'opencode', 'qwen', 'pi', 'aider', 'continue'];
 const status = (repo) => repo.git('status', '--porcelain', '--ignored', '-uall');
 
 describe.each(['project', 'path', 'elsewhere'])('with scars installed: %s', (install) => {

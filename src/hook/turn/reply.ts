@@ -18,7 +18,7 @@ export async function replyFromTranscript({
   const scars = guards.flatMap((guard) => guard.scars);
   if (!call.transcript || !adapter.lastReply || !scars.some((scar) => needs(scar, 'reply'))) return undefined;
   for (let pauses = 0; ; pauses++) {
-    const reply = adapter.lastReply(tailOf(call.transcript));
+    const reply = adapter.lastReply(tailOf(call.transcript), call);
     if (reply !== undefined || pauses === MOST_PAUSES) return reply;
     await new Promise((done) => setTimeout(done, PAUSE_MS));
   }

@@ -1,8 +1,9 @@
 // https://code.claude.com/docs/en/hooks
-import type { HookAnswer, HookCall, HookRequest, HostAdapter, ToolCall, ToolOutcome } from '../adapter.js';
-import { compact, hookSpecific, stopFields } from '../answers.js';
-import { copilotAdapter, isFromCopilot } from '../copilot/protocol.js';
-import { cursorAdapter, isFromCursor } from '../cursor/protocol.js';
+import type { HookCall, HookRequest, HostAdapter, ToolCall, ToolOutcome } from '../adapter.js';
+import { claudeStyleAnswer } from '../answers.js';
+import { copilotGuest } from '../copilot/protocol.js';
+import { cursorGuest } from '../cursor/protocol.js';
+import { withGuests } from '../guests.js';
 import {
   envelopeOf,
   type Fields,
@@ -14,17 +15,8 @@ import {
   textAt,
   toolCall,
 } from '../payload.js';
+import { vscodeGuest } from '../vscode/protocol.js';
 import { claudeCodeActions } from './tools.js';
-
-// Copilot and Cursor run the hooks in Claude Code's settings too, each in a dialect of its own.
-const GUESTS = [
-  { adapter: cursorAdapter, sent: isFromCursor },
-  { adapter: copilotAdapter, sent: isFromCopilot },
-];
-
-function guestOf(call: HookCall | undefined): HostAdapter | undefined {
-  return GUESTS.find(({ adapter }) => adapter.name === call?.sender)?.adapter;
-}
 
 function toolOf(payload: Fields): ToolCall {
   return toolCall(textAt(payload, 'tool_name'), payload.tool_input, claudeCodeActions, textAt(payload, 'tool_use_id'));
@@ -55,11 +47,6 @@ function helpedOf({ background_tasks: tasks }: Fields): { helped?: boolean } {
 }
 
 function decode(request: HookRequest): HookCall | undefined {
-  const guest = GUESTS.find(({ sent }) => sent(request))?.adapter;
-  if (guest) {
-    const call = guest.decode(request);
-    return call && { ...call, sender: guest.name };
-  }
   const payload = payloadOf(request);
   const envelope = envelopeOf(request);
   switch (envelope.event) {
@@ -85,29 +72,14 @@ function decode(request: HookRequest): HookCall | undefined {
   }
 }
 
-function encode(answer: HookAnswer, call: HookCall | undefined): object | undefined {
-  const guest = guestOf(call);
-  if (guest) return guest.encode(answer, call);
-  const systemMessage = answer.notice;
-  if (!call) return compact({ systemMessage });
-  if (call.phase === 'stop') return compact({ ...stopFields(answer), systemMessage });
-  if (call.phase === 'prompt' && answer.decision)
-    return compact({ decision: 'block', reason: answer.decision.reason, systemMessage });
-  const hookSpecificOutput = hookSpecific(call.event, {
-    permissionDecision: answer.decision?.kind,
-    permissionDecisionReason: answer.decision?.reason,
-    additionalContext: answer.context,
-  });
-  return compact({ hookSpecificOutput, systemMessage });
-}
-
-export const claudeCodeAdapter: HostAdapter = {
-  name: 'claude-code',
-  questionTools: ['AskUserQuestion', ...GUESTS.flatMap(({ adapter }) => adapter.questionTools ?? [])],
-  decode,
-  canAsk: (call) => guestOf(call)?.canAsk(call) ?? true,
-  canTell: (call) => guestOf(call)?.canTell(call) ?? call.phase !== 'stop',
-  // Of the three senders, only Copilot names a transcript in place of the reply.
-  lastReply: copilotAdapter.lastReply,
-  encode,
-};
+export const claudeCodeAdapter: HostAdapter = withGuests(
+  {
+    name: 'claude-code',
+    questionTools: ['AskUserQuestion'],
+    decode,
+    canAsk: () => true,
+    canTell: (call) => call.phase !== 'stop',
+    encode: claudeStyleAnswer,
+  },
+  [cursorGuest, vscodeGuest, copilotGuest],
+);

@@ -4,6 +4,8 @@ import {
   command,
   edit,
   fileResource,
+  inPowerShell,
+  notebookEdit,
   otherTool,
   read,
   replacement,
@@ -16,22 +18,6 @@ import { fieldsOf, textAt } from '../payload.js';
 
 function replacementOf(input: unknown): Replacement[] {
   return replacement(textAt(input, 'old_string'), textAt(input, 'new_string'), fieldsOf(input).replace_all);
-}
-
-function notebookEdit(input: unknown): Action[] {
-  const path = textAt(input, 'notebook_path');
-  const mode = textAt(input, 'edit_mode');
-  if (!path) return [];
-  return [
-    {
-      kind: 'notebook',
-      path,
-      cell: textAt(input, 'cell_id'),
-      source: textAt(input, 'new_source') ?? '',
-      mode: mode === 'insert' || mode === 'delete' ? mode : 'replace',
-      markdown: textAt(input, 'cell_type') === 'markdown' || undefined,
-    },
-  ];
 }
 
 /** Empty when a known tool's arguments cannot be read. */
@@ -51,8 +37,9 @@ export function claudeCodeActions(tool: string, input: unknown): Action[] {
     case 'Read':
       return read(path);
     case 'Bash':
-    case 'PowerShell':
       return command(textAt(input, 'command'), undefined, fieldsOf(input).run_in_background === true);
+    case 'PowerShell':
+      return inPowerShell(claudeCodeActions('Bash', input));
     case 'Agent':
     case 'Task':
       return subagent(tool, input);

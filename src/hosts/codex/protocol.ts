@@ -1,4 +1,5 @@
 // https://developers.openai.com/codex/hooks
+import { inPowerShellOnWindows } from '../actions.js';
 import type { HookAnswer, HookCall, HookRequest, HostAdapter, ToolCall } from '../adapter.js';
 import { compact, hookSpecific, paragraphs, stopFields } from '../answers.js';
 import { envelopeOf, type Fields, payloadOf, plainText, promptOf, startOf, textAt, toolCall } from '../payload.js';
@@ -53,7 +54,7 @@ function encode(answer: HookAnswer, call: HookCall | undefined): object | undefi
 export const codexAdapter: HostAdapter = {
   name: 'codex',
   questionTools: ['request_user_input'],
-  decode,
+  decode: (request) => inPowerShellOnWindows(decode(request)),
   canAsk: () => false,
   canTell: (call) => call.phase !== 'stop',
   encode,

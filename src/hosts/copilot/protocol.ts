@@ -2,6 +2,7 @@
 // Copilot has two dialects: its own, and Claude Code's envelope for an event whose name is capitalised.
 import type { HookAnswer, HookCall, HookRequest, HostAdapter, ToolCall, ToolOutcome } from '../adapter.js';
 import { compact, hookSpecific, paragraphs, relayed, stopFields } from '../answers.js';
+import { type Guest, withGuests } from '../guests.js';
 import {
   type Fields,
   fieldsOf,
@@ -14,13 +15,14 @@ import {
   toolCall,
   unpacked,
 } from '../payload.js';
+import { vscodeGuest } from '../vscode/protocol.js';
 import { copilotActions } from './tools.js';
 
 /** Copilot's own line about a command ends its output, within this many characters. */
 const ENDING_CHARS = 400;
 
 /** It takes two of three signs, because Claude Code has Copilot's variables too when it is started from Copilot's shell. */
-export function isFromCopilot({ payload, env }: HookRequest): boolean {
+function isFromCopilot({ payload, env }: HookRequest): boolean {
   const fields = fieldsOf(payload);
   const signs = [env.COPILOT_CLI ?? env.COPILOT_PROJECT_DIR, fields.timestamp, !fields.transcript_path];
   return signs.filter(Boolean).length >= 2;
@@ -123,7 +125,7 @@ function encode(answer: HookAnswer, call: HookCall | undefined): object | undefi
   return agentFields({ ...answer, context: paragraphs(context, relayed(notice)) }, call);
 }
 
-export const copilotAdapter: HostAdapter = {
+const ownAdapter: HostAdapter = {
   name: 'copilot',
   questionTools: ['ask_user'],
   decode,
@@ -132,3 +134,6 @@ export const copilotAdapter: HostAdapter = {
   lastReply,
   encode,
 };
+
+export const copilotAdapter = withGuests(ownAdapter, [vscodeGuest]);
+export const copilotGuest: Guest = { adapter: ownAdapter, sent: isFromCopilot };

@@ -1,5 +1,17 @@
 import type { Action } from '../../engine/actions.js';
-import { command, edit, otherTool, patch, read, replacement, search, subagent, typedKeys, write } from '../actions.js';
+import {
+  command,
+  edit,
+  inPowerShell,
+  otherTool,
+  patch,
+  read,
+  replacement,
+  search,
+  subagent,
+  typedKeys,
+  write,
+} from '../actions.js';
 import { foreignTool } from '../mcp.js';
 import { fieldsOf, textAt, unpacked } from '../payload.js';
 
@@ -27,15 +39,19 @@ export function copilotActions(tool: string, packed: unknown): Action[] {
     case 'Read':
       return read(path);
     case 'bash':
-    case 'powershell':
     case 'Bash':
       return command(textAt(input, 'command'), undefined, textAt(input, 'mode') === 'async');
+    case 'powershell':
+    case 'PowerShell':
+      return inPowerShell(copilotActions('bash', input));
     case 'task':
     case 'Agent':
     case 'Task':
       return subagent(tool, input);
     case 'write_bash':
       return [...otherTool(tool, input), ...typedKeys(textAt(input, 'input'))];
+    case 'write_powershell':
+      return [...otherTool(tool, input), ...inPowerShell(typedKeys(textAt(input, 'input')))];
     case 'grep':
     case 'rg':
     case 'Grep': {

@@ -19,6 +19,7 @@ export const cursorWiring: HooksWiring = {
   anyShell: true,
   pipesPayload: true,
   notice: (message) => ({ additional_context: relayed(message) }),
+  blocksOnNotice: true,
   probe: (cwd, command) => ({
     conversation_id: 'probe',
     cwd,

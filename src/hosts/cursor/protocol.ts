@@ -1,7 +1,10 @@
 // https://cursor.com/docs/hooks
 // Written from the documentation, and not tried against the real client.
+
+import { inPowerShellOnWindows } from '../actions.js';
 import type { HookAnswer, HookCall, HookRequest, HostAdapter, ToolCall, ToolOutcome } from '../adapter.js';
 import { compact, hookSpecific, paragraphs, relayed } from '../answers.js';
+import type { Guest } from '../guests.js';
 import {
   type Fields,
   fieldsOf,
@@ -16,7 +19,7 @@ import {
 } from '../payload.js';
 import { cursorActions } from './tools.js';
 
-export function isFromCursor({ payload }: HookRequest): boolean {
+function isFromCursor({ payload }: HookRequest): boolean {
   return textAt(payload, 'cursor_version') !== undefined;
 }
 
@@ -77,8 +80,21 @@ function decode(request: HookRequest): HookCall | undefined {
   }
 }
 
-function encode({ decision, context, notice }: HookAnswer, call: HookCall | undefined): object | undefined {
-  if (!call) return compact({ user_message: notice });
+/**
+ * Before a tool call, Cursor blocks on an answer that does not fit its schema, in which `permission` is the decision.
+ * No output blocks only under `failClosed`, which we never set. Whether `"permission": "allow"` skips the user's own
+ * approval is not documented. So wherever the call may be one of those, the answer is a denial, a question or silence.
+ */
+function encode(
+  { decision, context, notice }: HookAnswer,
+  call: HookCall | undefined,
+  request?: HookRequest,
+): object | undefined {
+  if (!call) {
+    const isAfterTool = /^postToolUse/i.test(textAt(request?.payload, 'hook_event_name') ?? '');
+    return isAfterTool ? compact({ additional_context: relayed(notice) }) : undefined;
+  }
+  if (call.phase === 'before' && !decision) return undefined;
   if (call.phase === 'stop') return compact({ followup_message: decision && paragraphs(decision.reason, context) });
   if (call.phase !== 'before') return compact({ additional_context: paragraphs(context, relayed(notice)) });
   const claudeStyle = { permissionDecision: decision?.kind, permissionDecisionReason: decision?.reason };
@@ -93,8 +109,11 @@ function encode({ decision, context, notice }: HookAnswer, call: HookCall | unde
 export const cursorAdapter: HostAdapter = {
   name: 'cursor',
   questionTools: ['AskQuestion'],
-  decode,
+  decode: (request) => inPowerShellOnWindows(decode(request)),
   canAsk: (call) => call.event === 'beforeShellExecution',
   canTell: (call) => call.phase !== 'before' && call.phase !== 'stop',
+  canNotify: (call) => call.phase === 'after',
   encode,
 };
+
+export const cursorGuest: Guest = { adapter: cursorAdapter, sent: isFromCursor };

@@ -1,20 +1,9 @@
-import { parse } from 'jsonc-parser';
 import { type Environment, userHome } from '../../project/home.js';
-import { tryReadInside } from '../../project/links.js';
-import type { Project } from '../../project/project.js';
 import { join, resolve } from '../../syntax/paths.js';
 import type { Host } from '../host.js';
-import { fieldsOf, markdownNames } from '../payload.js';
+import { renamedContextFiles } from './context-files.js';
 import { geminiWiring } from './install.js';
 import { geminiTranscripts } from './transcript.js';
-
-function renamedFiles(project: Project, home: string): string[][] | undefined {
-  const names = [join(project.root, '.gemini'), home]
-    .map((folder) => fieldsOf(parse(tryReadInside(project, join(folder, 'settings.json')) ?? '')))
-    .map(({ context }) => fieldsOf(context).fileName)
-    .find(Boolean);
-  return names ? [markdownNames(names)] : undefined;
-}
 
 export const gemini = {
   name: 'gemini',
@@ -27,7 +16,7 @@ export const gemini = {
   instructions: {
     usual: 'GEMINI.md',
     groups: [['GEMINI.md']],
-    configured: renamedFiles,
+    configured: renamedContextFiles('.gemini'),
     others: [],
     ruleFolders: [],
     personal: ['GEMINI.md'],

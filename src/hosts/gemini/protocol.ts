@@ -1,4 +1,5 @@
 // https://geminicli.com/docs/hooks/reference
+import { inPowerShellOnWindows } from '../actions.js';
 import type { HookAnswer, HookCall, HookRequest, HostAdapter, ToolCall, ToolOutcome } from '../adapter.js';
 import { compact, hookSpecific, paragraphs, stopFields } from '../answers.js';
 import {
@@ -64,7 +65,7 @@ function encode(answer: HookAnswer, call: HookCall | undefined): object | undefi
 export const geminiAdapter: HostAdapter = {
   name: 'gemini',
   questionTools: ['ask_user'],
-  decode,
+  decode: (request) => inPowerShellOnWindows(decode(request)),
   // Under `gemini -p` an ask ends the whole run without a word, and a hook cannot tell that it is under `-p`.
   canAsk: () => false,
   // Context at the start of a session is put in front of the prompt, where it stops a /command from expanding.

@@ -1,6 +1,6 @@
 // How to start each real client without a login, and its tool calls for a write and for a command.
 import path from 'node:path';
-import { clientFolder } from './install-clients.js';
+import { clientFolder, newerNode } from './install-clients.js';
 
 const PLATFORM = `${process.platform}-${process.arch}`;
 
@@ -125,4 +125,38 @@ const opencode = {
   run: (command) => ({ tool: 'bash', input: { command, description: 'A command' } }),
 };
 
-export const CLIENTS = { 'claude-code': claudeCode, codex, gemini, copilot, opencode };
+const qwen = {
+  program: () => [newerNode(), installed('qwen', '@qwen-code/qwen-code/cli-entry.js')],
+  args: (prompt) => ['--approval-mode', 'yolo', '--auth-type', 'openai', '-p', prompt],
+  prepare(repo, url) {
+    const settings = {
+      privacy: { usageStatisticsEnabled: false },
+      general: { enableAutoUpdate: false },
+      // Otherwise an agent of its own takes turns with the model after each reply.
+      memory: { enableManagedAutoMemory: false, enableManagedAutoDream: false, enableAutoSkill: false },
+    };
+    repo.write({ [`${repo.home}/.qwen/settings.json`]: JSON.stringify(settings) });
+    return {
+      OPENAI_API_KEY: 'dummy',
+      OPENAI_BASE_URL: `${url}/v1`,
+      OPENAI_MODEL: 'scripted',
+      QWEN_CODE_NO_RELAUNCH: 'true',
+    };
+  },
+  write: (file, content) => ({ tool: 'write_file', input: { file_path: file, content } }),
+  run: (command) => ({ tool: 'run_shell_command', input: { command, is_background: false } }),
+};
+
+const pi = {
+  program: () => [newerNode(), installed('pi', '@earendil-works/pi-coding-agent/dist/bundle/cli.js')],
+  args: (prompt) => ['--approve', '--model', 'scripted/m', '-p', prompt],
+  prepare(repo, url) {
+    const scripted = { baseUrl: `${url}/v1`, api: 'openai-completions', apiKey: 'dummy', models: [{ id: 'm' }] };
+    repo.write({ [`${repo.home}/.pi/agent/models.json`]: JSON.stringify({ providers: { scripted } }) });
+    return { PI_OFFLINE: '1', PI_TELEMETRY: '0' };
+  },
+  write: (file, content) => ({ tool: 'write', input: { path: file, content } }),
+  run: (command) => ({ tool: 'bash', input: { command } }),
+};
+
+export const CLIENTS = { 'claude-code': claudeCode, codex, gemini, copilot, opencode, qwen, pi };

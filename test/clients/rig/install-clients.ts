@@ -10,6 +10,8 @@ const PACKAGES = {
   gemini: '@google/gemini-cli@0.72.0',
   copilot: '@github/copilot@1.0.102',
   opencode: 'opencode-ai@1.19.5',
+  qwen: '@qwen-code/qwen-code@0.24.4',
+  pi: '@earendil-works/pi-coding-agent@1.11.0',
   husky: 'husky@9.1.7',
   lefthook: 'lefthook@2.3.3',
 };
@@ -17,6 +19,12 @@ const ATTEMPTS = 3;
 
 export function clientFolder(host) {
   return path.join(process.env.SCARS_TEST_CLIENTS, `${host}-${PACKAGES[host].split('@').at(-1)}`);
+}
+
+/** Qwen Code and Pi need a newer Node than scars does. */
+export function newerNode() {
+  const isNewEnough = process.versions.node.localeCompare('22.19', 'en', { numeric: true }) >= 0;
+  return isNewEnough ? process.execPath : path.join(process.env.SCARS_TEST_CLIENTS, 'node/bin/node');
 }
 
 function install(host, attempt = 1) {
@@ -38,4 +46,9 @@ export function setup() {
   process.env.SCARS_TEST_CLIENTS ??= path.join(os.homedir(), '.cache/scars-test-clients');
   fs.mkdirSync(process.env.SCARS_TEST_CLIENTS, { recursive: true });
   for (const host of Object.keys(PACKAGES)) if (!fs.existsSync(clientFolder(host))) install(host);
+  if (fs.existsSync(newerNode())) return;
+  const prefix = path.resolve(newerNode(), '../..');
+  execFileSync('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', 'nodejs=22'], {
+    stdio: 'inherit',
+  });
 }

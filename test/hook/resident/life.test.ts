@@ -45,7 +45,7 @@ describe.skipIf(process.platform === 'win32')('a resident', () => {
   });
 
   test('is asked in the same words by the plugins', () => {
-    for (const file of ['integrations/opencode-plugin.js', 'skills/.claude-plugin/hook.sh'])
+    for (const file of ['integrations/connect.js', 'skills/.claude-plugin/hook.sh'])
       expect(fs.readFileSync(`${PACKAGE}/${file}`, 'utf8')).toContain(THROUGH_RESIDENT);
   });
 
