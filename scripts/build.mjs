@@ -50,23 +50,31 @@ const lazyBundles = {
   },
 };
 
-/** Likewise the parsers that few calls need. Each is one function, whose bundle is loaded when it is first called. */
+/** Likewise the parsers that few calls need. Each bundle is loaded when one of its functions is first called. */
 const LAZY_PARSERS = [
-  { bundle: 'toml', entry: 'smol-toml', imported: /^smol-toml$/, name: 'parse' },
+  { bundle: 'toml', entry: 'smol-toml', imported: /^smol-toml$/, names: ['parse'] },
   {
     bundle: 'inline',
     entry: 'src/syntax/shell/inline/read-code.ts',
     imported: /\/read-code\.js$/,
-    name: 'readInlineCode',
+    names: ['readInlineCode'],
+  },
+  {
+    bundle: 'powershell',
+    entry: 'src/syntax/shell/powershell/translate.ts',
+    imported: /\/powershell\/translate\.js$/,
+    names: ['translatePowerShell', 'powershellLaunches'],
   },
 ];
 const lazyParsers = {
   name: 'lazy-parsers',
   setup(bundler) {
-    for (const { bundle, imported, name } of LAZY_PARSERS) {
+    for (const { bundle, imported, names } of LAZY_PARSERS) {
       bundler.onResolve({ filter: imported }, () => ({ path: bundle, namespace: 'lazy' }));
       bundler.onLoad({ filter: new RegExp(`^${bundle}$`), namespace: 'lazy' }, () => ({
-        contents: `export const ${name} = (...args) => require('./${bundle}.cjs').${name}(...args);`,
+        contents: names
+          .map((name) => `export const ${name} = (...args) => require('./${bundle}.cjs').${name}(...args);`)
+          .join(''),
       }));
     }
     bundler.onResolve({ filter: /\.cjs$/, namespace: 'lazy' }, ({ path: name }) => ({ path: name, external: true }));

@@ -89,7 +89,7 @@ function promptStep(text: string): Step {
 }
 
 function resultSteps(event: ResultEvent, { root }: World): Step[] {
-  const script = tryParseShell(event.command, event.cwd);
+  const script = tryParseShell(event.command, event.cwd, event.shell);
   if (!script) return [];
   const summaries = isReadOnly(script) ? undefined : withoutDoubts(summariesOf(event.output), script);
   const exitOf = exitsOf(script, event, summaries);

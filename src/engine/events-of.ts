@@ -34,12 +34,13 @@ export function eventsOf(action: Action, cwd: string, files: Files): AgentEvent[
   if (action.kind === 'patch') return pairRenames(parsePatch(action.text).map((patch) => patched(patch, cwd, files)));
   if (action.kind === 'command') {
     const folder = resolve(cwd, action.cwd);
-    const { command, background, blind } = action;
-    const answers = lookUp(command, folder, files);
+    const { command, background, blind, shell } = action;
+    const answers = lookUp({ command, cwd: folder, shell }, files);
     const event: CommandEvent = {
       kind: 'command',
       command,
       cwd: folder,
+      ...(shell && { shell }),
       ...(background && { background }),
       ...(blind && { blind }),
       ...(answers && { answers }),
@@ -63,10 +64,13 @@ export function eventsOf(action: Action, cwd: string, files: Files): AgentEvent[
   }
 }
 
-function lookUp(command: string, cwd: string, { outside, unfollowed }: Files): CommandEvent['answers'] {
-  if (!outside || parseShell(command, cwd).questions.size === 0) return undefined;
+function lookUp(
+  { command, cwd, shell }: Omit<CommandEvent, 'kind'>,
+  { outside, unfollowed }: Files,
+): CommandEvent['answers'] {
+  if (!outside || parseShell(command, cwd, undefined, shell).questions.size === 0) return undefined;
   try {
-    return answersFor(command, cwd, outside);
+    return answersFor(command, cwd, outside, shell);
   } catch (error) {
     if (!(error instanceof ScarsError)) throw error;
     unfollowed?.(error);
@@ -92,13 +96,14 @@ function filesLike(glob: string, path: string, files: Files): string[] {
 
 /** How a command ended, given how the call that carried it did. */
 export function resultOf(
-  { command, cwd, background, blind }: CommandEvent,
+  { command, cwd, background, blind, shell }: CommandEvent,
   call: Pick<ResultEvent, 'ok' | 'output' | 'background'>,
 ): ResultEvent {
   return {
     kind: 'result',
     command,
     cwd,
+    ...(shell && { shell }),
     ok: blind ? undefined : call.ok,
     output: call.output,
     background: call.background || (blind && background),

@@ -1,6 +1,8 @@
 // Whatever the source (a hook call, a transcript, a commit, a diff, an example), the engine sees only these.
 // A file's `path` is relative to the world's root, or absolute when the file lies outside it.
 
+import type { ShellName } from '../syntax/shell/script.js';
+
 /** Text that is known, `null` when there is no such file, or `undefined` when nobody can tell. */
 export type FileText = string | null | undefined;
 
@@ -37,6 +39,8 @@ export interface CommandEvent {
   command: string;
   /** Absolute. */
   cwd: string;
+  /** Missing for a POSIX shell. */
+  shell?: ShellName;
   /** The agent asked its host not to wait for it. */
   background?: boolean;
   /** The tool that carries it succeeds whether or not the command does. */
@@ -74,6 +78,7 @@ export interface ToolEvent {
 export interface ResultEvent {
   kind: 'result';
   command: string;
+  shell?: ShellName;
   cwd: string;
   /** Whether it exited 0; undefined when the host does not say. */
   ok: boolean | undefined;

@@ -111,7 +111,7 @@ export type WorkEntry =
   | Authorship
   | { t: 'prompted' }
   /** A command that may write files. */
-  | { t: 'began'; call: string; at: number; agent?: string; cwd: string; command?: string }
+  | { t: 'began'; call: string; at: number; agent?: string; cwd: string; command?: string; shell?: 'powershell' }
   /** Without `call`, the turn has ended, and every command with it. */
   | { t: 'ended'; call?: string; at: number }
   /** The input of a tool that may have written a file. */

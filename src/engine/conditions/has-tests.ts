@@ -29,7 +29,7 @@ function findTests({ event, world }: Scope): Truth {
   const runs = (world.steps?.() ?? []).flatMap((step) =>
     step.kind === 'run' && step.exit !== 'unreached' ? invocationOf(step) : [],
   );
-  const onLine = 'command' in event ? (tryParseShell(event.command, event.cwd)?.invocations ?? []) : [];
+  const onLine = 'command' in event ? (tryParseShell(event.command, event.cwd, event.shell)?.invocations ?? []) : [];
   if ([...onLine, ...runs].some((one) => checksOf(one).includes('tests'))) return true;
   if (TEST_TASKS.some(([file, task]) => task.test(world.read?.(file) ?? ''))) return true;
   const files = world.search?.([]);

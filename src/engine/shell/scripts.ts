@@ -20,8 +20,8 @@ const WAYS: Record<Through, (invocation: Invocation, world: World) => Launch[]> 
 /** Each trigger of each scar asks in turn. */
 const followed = new WeakMap<CommandEvent, Map<string, Script>>();
 
-export function scriptOf({ command, cwd, answers }: CommandEvent): Script {
-  return parseShell(command, cwd, answers);
+export function scriptOf({ command, cwd, answers, shell }: CommandEvent): Script {
+  return parseShell(command, cwd, answers, shell);
 }
 
 /** It throws a `ScarsError` when what lies beyond unfolds past a limit. */
@@ -35,7 +35,7 @@ export function scriptThrough(event: CommandEvent, through: readonly Through[], 
     through.flatMap((way) => (isAway && way === 'tasks' ? [] : WAYS[way](invocation, world)));
   const own = scriptOf(event);
   const leadsFurther = own.invocations.some((invocation) => further(invocation, false).length > 0);
-  const script = leadsFurther ? parseFurther(event.command, event.cwd, event.answers, further) : own;
+  const script = leadsFurther ? parseFurther(event.command, event.cwd, event.answers, further, event.shell) : own;
   scripts.set(key, script);
   return script;
 }

@@ -36,7 +36,7 @@ export const commandTrigger: TriggerKind<TriggerOf<'command'>> = {
   find({ matcher }, scope) {
     const { event, world } = scope;
     if (event.kind !== 'command') return [];
-    if (matcher.line) return findInLine(matcher.line, event.command, event.cwd);
+    if (matcher.line) return findInLine(matcher.line, event);
     try {
       const script = matcher.through ? scriptThrough(event, matcher.through, world) : scriptOf(event);
       return findIn(script, matcher, event, scope);

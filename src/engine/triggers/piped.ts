@@ -48,6 +48,6 @@ export const pipedTrigger: TriggerKind<TriggerOf<'piped'>> = {
 };
 
 function runsIn(event: AgentEvent, { checks }: TriggerOf<'piped'>): Invocation[] {
-  const all = event.kind === 'result' ? (tryParseShell(event.command, event.cwd)?.invocations ?? []) : [];
+  const all = event.kind === 'result' ? (tryParseShell(event.command, event.cwd, event.shell)?.invocations ?? []) : [];
   return all.filter((one) => !one.wraps && checksOf(one).some((check) => checks.includes(check)));
 }

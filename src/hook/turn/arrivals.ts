@@ -107,10 +107,10 @@ export function countMoves(top: Project): number | undefined {
 }
 
 /** The revisions that a command takes files from without moving HEAD, as `git merge --squash` does. */
-export function sourcesOf(top: Project, { command, cwd }: CommandEvent): string[] {
+export function sourcesOf(top: Project, { command, cwd, shell }: CommandEvent): string[] {
   return findCommits(
     top,
-    parseShell(command, cwd).invocations.flatMap(revisionsNamedBy).slice(0, MOST_SOURCES),
+    parseShell(command, cwd, undefined, shell).invocations.flatMap(revisionsNamedBy).slice(0, MOST_SOURCES),
     GIT_TIMEOUT_MS,
   );
 }

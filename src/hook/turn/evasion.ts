@@ -30,7 +30,9 @@ export function telltaleWords({ scar, trigger, invocation, path }: Finding): str
 /** `events` are those of a call that has run. */
 export function noteEvasions(run: HookRun, events: readonly AgentEvent[]): void {
   const programs = events
-    .flatMap((event) => (event.kind === 'command' ? (tryParseShell(event.command, event.cwd)?.invocations ?? []) : []))
+    .flatMap((event) =>
+      event.kind === 'command' ? (tryParseShell(event.command, event.cwd, event.shell)?.invocations ?? []) : [],
+    )
     .filter(({ program, file, wraps }) => !wraps && (INTERPRETER.test(program) || file.includes('/')));
   const denied = programs.length > 0 ? run.session.turn.all('fire').filter(({ words }) => words) : [];
   if (denied.length === 0) return;

@@ -47,7 +47,7 @@ export async function lookAfterCall(
     );
     const fresh = [...sweep.written].filter(([path, stamp]) => seen[path] !== stamp).map(([path]) => path);
     if (fresh.length === 0) return [];
-    const writers = commands.map(({ command, cwd }) => writersIn(command, cwd));
+    const writers = commands.map(({ command, cwd, shell }) => writersIn(command, cwd, shell));
     const window: Window = {
       call: key,
       from: Math.max(startOf(run, key, to), sweep.baseline?.at ?? 0),
@@ -128,8 +128,8 @@ function withoutConditions(scar: Scar): Scar {
 }
 
 /** Work that is put aside and brought back is as it was, and leaves no run stale. */
-function restoresStash({ command, cwd }: CommandEvent): boolean {
-  return parseShell(command, cwd).invocations.some(
+function restoresStash({ command, cwd, shell }: CommandEvent): boolean {
+  return parseShell(command, cwd, undefined, shell).invocations.some(
     ({ program, args }) => program === 'git' && /^stash (?:pop|apply)\b/.test(args.join(' ')),
   );
 }

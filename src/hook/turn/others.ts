@@ -48,7 +48,7 @@ export function othersAt({ session }: HookRun, { top, baseline }: Sweep): Others
     writersAt: (file, time, during) =>
       others.filter(
         ({ typing, spans }) =>
-          spans.some((span) => isDuring(span, time) && writersIn(span.command, span.cwd).composes) ||
+          spans.some((span) => isDuring(span, time) && writersIn(span.command, span.cwd, span.shell).composes) ||
           (during && isDuring(during, time) && typing.editsOf(file).some(({ at }) => isDuring(during, at))),
       ),
   };

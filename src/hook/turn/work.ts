@@ -7,6 +7,7 @@ import { resolve } from '../../syntax/paths.js';
 import { maskSecrets } from '../../syntax/secrets.js';
 import { parseShell } from '../../syntax/shell/parse.js';
 import { isReadOnly } from '../../syntax/shell/read-only.js';
+import type { ShellName } from '../../syntax/shell/script.js';
 import type { Routed } from '../routing.js';
 import type { HookRun } from '../run.js';
 import type { WorkEntry } from '../session.js';
@@ -32,11 +33,14 @@ export interface Span {
   agent?: string;
   cwd: string;
   command?: string;
+  shell?: ShellName;
 }
 
 export function writingCommands(routed: readonly Routed[]): CommandEvent[] {
   const commands = routed.flatMap(({ event }) => (event.kind === 'command' ? event : []));
-  return [...new Set(commands)].filter(({ command, cwd }) => !isReadOnly(parseShell(command, cwd)));
+  return [...new Set(commands)].filter(
+    ({ command, cwd, shell }) => !isReadOnly(parseShell(command, cwd, undefined, shell)),
+  );
 }
 
 /** Notes a call that is about to run. True if it types into a file that some scar watches. */
@@ -45,7 +49,15 @@ export function noteCall(run: HookRun<HookCallAt<'before'>>, call: string, route
   const [command] = run.guards.some(({ project }) => hasBaseline(run, project)) ? writingCommands(routed) : [];
   if (command) {
     const kept = command.command.length <= LONGEST_COMMAND ? maskSecrets(command.command) : undefined;
-    session.work.add({ t: 'began', call, at: session.now(), agent: run.call.agent, cwd: command.cwd, command: kept });
+    session.work.add({
+      t: 'began',
+      call,
+      at: session.now(),
+      agent: run.call.agent,
+      cwd: command.cwd,
+      command: kept,
+      shell: command.shell,
+    });
   }
   return noteTyping(run, call, routed);
 }
@@ -90,9 +102,9 @@ export function startOf({ session, call: { ms } }: HookRun<HookCallAt<'after'>>,
 
 export function spansIn(work: Journal<WorkEntry>): Span[] {
   const ends = work.all('ended');
-  return work.all('began').map(({ call, at, agent, cwd, command }) => {
+  return work.all('began').map(({ call, at, agent, cwd, command, shell }) => {
     const end = ends.find((each) => each.at >= at && (each.call === undefined || each.call === call));
-    return { call, from: at, to: end?.at, agent, cwd, command };
+    return { call, from: at, to: end?.at, agent, cwd, command, shell };
   });
 }
 

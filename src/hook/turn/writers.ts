@@ -4,7 +4,7 @@ import { checksOf, isFormatter } from '../../engine/runs/checks.js';
 import { callOf } from '../../syntax/shell/options.js';
 import { tryParseShell } from '../../syntax/shell/parse.js';
 import { onlyReads } from '../../syntax/shell/read-only.js';
-import type { Invocation } from '../../syntax/shell/script.js';
+import type { Invocation, ShellName } from '../../syntax/shell/script.js';
 
 /** They rearrange what is on this machine or in the repository already. */
 const MOVERS = [
@@ -54,8 +54,8 @@ export interface Writers {
 }
 
 /** A command that was too long to keep may do anything. */
-export function writersIn(command: string | undefined, cwd: string): Writers {
-  const script = command === undefined ? undefined : tryParseShell(command, cwd);
+export function writersIn(command: string | undefined, cwd: string, shell?: ShellName): Writers {
+  const script = command === undefined ? undefined : tryParseShell(command, cwd, shell);
   if (!script) return { composes: true, fetches: false, stashes: false };
   const programs = script.invocations.filter((invocation) => !invocation.wraps && !onlyReads(invocation));
   return {

@@ -19,6 +19,7 @@ export interface ShellCall {
   host: TranscriptHost;
   time: number;
   command: string;
+  shell?: 'powershell';
   /** Absolute. */
   cwd: string;
   checkout: Checkout;
@@ -49,7 +50,14 @@ export function readShellCalls(project: Project, window: TranscriptWindow, probl
         if (EDITS.has(action.kind)) previous = undefined;
         if (action.kind !== 'command') continue;
         const cwd = resolve(entry.cwd ?? checkout.root, action.cwd);
-        const call = { ...outcomeOf(entry), host: transcript.host, command: action.command, cwd, checkout };
+        const call = {
+          ...outcomeOf(entry),
+          host: transcript.host,
+          command: action.command,
+          shell: action.shell,
+          cwd,
+          checkout,
+        };
         if (previous?.session === call.session) previous.next = call;
         calls.push(call);
         previous = call;
@@ -59,8 +67,8 @@ export function readShellCalls(project: Project, window: TranscriptWindow, probl
   return calls.sort((a, b) => b.time - a.time);
 }
 
-export function invocationsIn({ command, cwd }: ShellCall): Invocation[] {
-  return tryParseShell(command, cwd)?.invocations ?? [];
+export function invocationsIn({ command, cwd, shell }: ShellCall): Invocation[] {
+  return tryParseShell(command, cwd, shell)?.invocations ?? [];
 }
 
 export function countSessions(calls: readonly ShellCall[]): number {

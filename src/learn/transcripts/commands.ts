@@ -132,7 +132,7 @@ function hasWorked(call: ShellCall, matchers: readonly CommandMatcher[]): boolea
   // Parsing every call would be slow. Two letters are compared, since `pip3` and `pip` are one program.
   if (!matchers.flatMap(({ run }) => run).some(([program = '']) => call.command.includes(program.slice(0, 2))))
     return false;
-  const script = tryParseShell(call.command, call.cwd);
+  const script = tryParseShell(call.command, call.cwd, call.shell);
   if (!script) return false;
   // Where the status is hidden, only an error that would have been printed can show by its absence that there was none.
   const showsErrors =

@@ -128,7 +128,11 @@ export class SessionReplay {
     if ('path' in event) return true;
     if (event.kind !== 'command') return !this.#isBeside(entry.cwd);
     if (!this.#isBeside(event.cwd)) return true;
-    return tryParseShell(event.command, event.cwd)?.invocations.some(({ cwd }) => cwd && !this.#isBeside(cwd)) === true;
+    return (
+      tryParseShell(event.command, event.cwd, event.shell)?.invocations.some(
+        ({ cwd }) => cwd && !this.#isBeside(cwd),
+      ) === true
+    );
   }
 
   #isBeside(folder: string | undefined): boolean {

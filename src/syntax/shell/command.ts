@@ -48,8 +48,9 @@ function byAuthor({ pos, end }: Command, place: ShellPlace): ShellPlace {
   return { ...place, hidden: file.spans.some(([from, to]) => from < end && to > pos) ? undefined : 'foreign' };
 }
 
-function textOf({ pos, end }: Command, { source }: ShellPlace): string {
-  return source.slice(pos, end).trim();
+function textOf({ pos, end }: Command, { source, trace }: ShellPlace): string {
+  const text = source.slice(pos, end).trim();
+  return trace.asWritten.get(text) ?? text;
 }
 
 function assignedValue({ value, append, index, name }: Assignment, place: ShellPlace): Word {

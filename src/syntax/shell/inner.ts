@@ -6,8 +6,9 @@ import { isRehearsal } from './match.js';
 import { type Invocation, knownWord, type Variables } from './script.js';
 import { SHELLS, shellWork, spelledOut, walkScriptFile } from './script-files.js';
 import { statementsOf } from './sql.js';
-import { CHARS_PER_STEP, type NodeResult, newShell, type ScriptFile, type ShellPlace } from './state.js';
+import { CHARS_PER_STEP, inScriptFile, type NodeResult, newShell, type ScriptFile, type ShellPlace } from './state.js';
 import { gather, spend, walkSource } from './walk.js';
+import { cmdletLaunches, POWERSHELL_SCRIPT, walkPowerShell } from './walk-powershell.js';
 import { type Launch, launchesOf } from './wrappers.js';
 
 const SHELL_SCRIPT = /^(?!#!)|^#!.*sh\b/;
@@ -26,7 +27,10 @@ export function runInner(invocation: Invocation, env: Variables, place: ShellPla
   }
   const script = runScript(invocation, env, place);
   if (script) return script;
-  const launches = program === 'git' ? followGit(invocation, place.shell.cwd, place.trace) : launchesOf(invocation);
+  const launches =
+    program === 'git'
+      ? followGit(invocation, place.shell.cwd, place.trace)
+      : (cmdletLaunches(invocation) ?? launchesOf(invocation));
   if (launches.length === 0) return undefined;
   const outcomes = launches.map((launch) => runLaunch(launch, invocation, env, place));
   return gather(outcomes, program === 'find' ? [] : outcomes);
@@ -43,7 +47,14 @@ function ownScript(invocation: Invocation, place: ShellPlace): ScriptFile | unde
 function runScript(invocation: Invocation, env: Variables, place: ShellPlace): NodeResult | undefined {
   const script = ownScript(invocation, place);
   if (!script) return undefined;
-  if (invocation.program === 'source' || invocation.program === '.') return walkScriptFile(script, place);
+  const isSourced = invocation.program === 'source' || invocation.program === '.';
+  if (POWERSHELL_SCRIPT.test(script.path ?? '')) {
+    // Which lines of a translation are the agent's cannot be told.
+    if (script.spans) return undefined;
+    const shell = isSourced ? place.shell : newShell(invocation.cwd, env);
+    return walkPowerShell(script.text, inScriptFile({ ...place, shell }, script));
+  }
+  if (isSourced) return walkScriptFile(script, place);
   // A scar that sees the project's scripts sees all of this one.
   const isWholeSeen = script.spans && place.trace.further?.(invocation, false).length;
   if (isWholeSeen || !SHELL_SCRIPT.test(script.text) || OTHER_LANGUAGE.test(invocation.file)) return undefined;
@@ -80,15 +91,16 @@ export function runBeside(invocation: Invocation, env: Variables, place: ShellPl
 
 function runLaunch(launch: Launch, wrapper: Invocation, outer: Variables, around: ShellPlace): NodeResult {
   const env: Variables = Object.assign(Object.create(launch.isAway ? null : outer), launch.env);
-  const staysInShell = wrapper.program === 'command' || wrapper.program === 'builtin';
+  const staysInShell = launch.staysInShell || wrapper.program === 'command' || wrapper.program === 'builtin';
   const place = {
     ...around,
     shell: staysInShell ? around.shell : newShell(launch.cwd, env),
-    input: launch.hasNoInput ? undefined : around.input,
+    input: launch.input ?? (launch.hasNoInput ? undefined : around.input),
     background: around.background || launch.background === true,
     isAway: around.isAway || launch.isAway,
   };
   if (!launch.isSource) return run(launch.words, env, wrapper.text, place);
+  if (launch.isPowerShell) return walkPowerShell(launch.words[0]?.value ?? '', { ...place, input: undefined });
   place.shell.parameters = launch.parameters;
   if (launch.task !== undefined) place.shell.variables[0] = knownWord(wrapper.file);
   const text = launch.words.map(({ value }) => value).join(' ');

@@ -88,6 +88,8 @@ const GIT_READERS = [
   'status',
 ];
 const GH_READERS = /^(?:pr|issue|run|repo|release|auth) (?:view|list|diff|checks|status|watch)$/;
+const READING_CMDLETS =
+  /^(?:(?:Get|Select|Where|Format|Measure|Test|Write|Join|Resolve|Split|Sort)-[A-Z]\w+|\w+-Location)$/;
 const PLAIN_WRAPPERS = /^(?:(?:ba|z|da)?sh|command|env|eval|g?timeout|nice|sudo|xargs)$/;
 /** Addresses followed by `p`, `q`, `d` or `=`: nothing that writes a file or runs a program. */
 const SED_PRINTS = /^(?:[\d,$+~; pqd=]|\/[^/]*\/)*$/;
@@ -135,6 +137,6 @@ export function onlyReads(invocation: Invocation): boolean {
     case 'command':
       return hasOption(call, 'v', 'V');
     default:
-      return READERS.includes(call.program);
+      return READERS.includes(call.program) || READING_CMDLETS.test(call.program);
   }
 }

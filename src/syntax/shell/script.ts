@@ -22,6 +22,9 @@ export interface Word {
   search?: FindExpression;
 }
 
+/** The language of a command line that is not for a POSIX shell. */
+export type ShellName = 'powershell';
+
 export type Variables = Record<string, Word | undefined>;
 
 export interface FindExpression {

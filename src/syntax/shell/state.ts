@@ -36,6 +36,8 @@ export interface Trace extends Inquiry {
   /** Loops and functions multiply work, so it is counted. */
   workLeft: number;
   broken: boolean;
+  /** How the commands that were translated from PowerShell were written. */
+  asWritten: Map<string, string>;
   /** What `git config` has stored so far. */
   gitSettings: GitSetting[];
   /** How many tests of a value have been met that could not be decided. */

@@ -5,7 +5,7 @@ import { type CommandOption, isOption, optionList, readOption } from './option-l
 import { enterFolders, hasOption, optionValues } from './options.js';
 import { PACKAGE_TOOLS } from './program-lists.js';
 import { lookUp, OPTIONS } from './programs.js';
-import { type Invocation, knownWord, plainText, unknownWord, type Word } from './script.js';
+import { type Invocation, knownWord, plainText, type Text, unknownWord, type Word } from './script.js';
 import { WRAPPERS } from './wrapper-table.js';
 
 /** A command that a wrapper starts. */
@@ -15,6 +15,11 @@ export interface Launch {
   env?: Record<string, Word>;
   /** The words are a command line for a shell. */
   isSource?: boolean;
+  isPowerShell?: boolean;
+  /** What it does to its folder and its variables holds for the shell that the wrapper is in. */
+  staysInShell?: boolean;
+  /** It gets this, and not the wrapper's standard input. */
+  input?: Text;
   /** What that command line finds in `$1` and `$@`. */
   parameters?: Word[];
   /** The command line is a task of the project's. This tells it from the others. */
@@ -34,8 +39,6 @@ const TAKES_LINE = /^(?:watch|watchexec)$/;
 const HAS_SUBCOMMANDS = new Set(Object.keys(WRAPPERS).flatMap((name) => /^\S+(?= )/.exec(name) ?? []));
 /** Other shells, whose simple commands read the same, and the option that gives them one. */
 const FOREIGN_SHELLS: Record<string, string> = {
-  pwsh: '-command',
-  powershell: '-command',
   cmd: '/c',
   fish: '-c',
   su: '-c',

@@ -170,8 +170,8 @@ function named({ tool }: Call, label: string, identity: string): CallName {
   };
 }
 
-function programsOf(command: string, { cwd, result }: Call): Invocation[] {
-  const script = tryParseShell(command, cwd ?? '/');
+function programsOf(command: string, { cwd, result, actions }: Call): Invocation[] {
+  const script = tryParseShell(command, cwd ?? '/', actions.find((action) => action.kind === 'command')?.shell);
   if (!script) return [];
   const ran = result.status === 'failed' && script.suspects.size > 0 ? [...script.suspects] : script.invocations;
   return ran.filter((invocation) => !invocation.wraps && invocation.program !== '');
