@@ -138,7 +138,12 @@ const results = await Promise.all([
   build({
     ...quickToLoad,
     ...asOneFunction,
-    entryPoints: { hook: 'src/hook/main.ts', help: 'src/cli/help.ts', 'start-resident': 'src/setup/resident/start.ts' },
+    entryPoints: {
+      hook: 'src/hook/main.ts',
+      help: 'src/cli/help.ts',
+      list: 'src/cli/list-main.ts',
+      'start-resident': 'src/setup/resident/start.ts',
+    },
   }),
   // One file, in which a command's modules run only when it is used.
   build({

@@ -20,6 +20,10 @@ if (command === 'hook' && host !== undefined && !host.startsWith('-')) {
 } else if (args.every((arg) => arg === 'help' || /^-[\w-]+$/.test(arg))) {
   void loadBundle<typeof import('./cli/help.js')>('help.cjs').exports.main(args);
 } else {
-  const cli = loadBundle<typeof import('./cli/main.js')>('cli.cjs', OFTEN_RUN.includes(command) ? command : undefined);
+  const bundle = command === 'list' ? 'list.cjs' : 'cli.cjs';
+  const cli = loadBundle<Pick<typeof import('./cli/main.js'), 'main'>>(
+    bundle,
+    OFTEN_RUN.includes(command) ? command : undefined,
+  );
   void cli.exports.main(args).then(cli.save);
 }

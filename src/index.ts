@@ -36,7 +36,7 @@ export {
   listLanguages,
   removeLanguages,
 } from './keep/languages.js';
-export { type ListResult, listScars, type ShownScar, showScar } from './keep/list.js';
+export { type ListResult, listScars } from './keep/list.js';
 export type { PackChange, PackFileChange } from './keep/packs/changes.js';
 export {
   type AddPacksOptions,
@@ -48,6 +48,7 @@ export {
 } from './keep/packs/index.js';
 export { type Move, type PromoteOptions, type PromoteResult, promote } from './keep/promote/index.js';
 export type { NextMove } from './keep/promote/next.js';
+export { type ShownScar, showScar } from './keep/show.js';
 export { replayStarters, type StarterReplay } from './keep/starter-replay.js';
 export { disableScar, enableScar, type SwitchResult } from './keep/switch.js';
 export { type TrustOptions, type TrustResult, trust } from './keep/trust.js';

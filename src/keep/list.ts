@@ -3,23 +3,15 @@ import { whenTold } from '../engine/told.js';
 import type { Problem } from '../errors.js';
 import { countFires } from '../measure/log/count.js';
 import type { Config } from '../project/config.js';
+import { statOf } from '../project/files.js';
 import { loadAllScars } from '../project/layers.js';
-import { packOf } from '../project/packs.js';
+import { packFolder, packOf } from '../project/packs.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
-import { hasPage, readScarFile, requireScar } from '../project/scar-files.js';
 import { displayPath, displayProblems, type ScarFileOption } from '../project/scars.js';
-import {
-  type Confidence,
-  type Evidence,
-  isNote,
-  type Level,
-  type Origin,
-  type Scar,
-  type Severity,
-} from '../scar/types.js';
-import { type InstalledPack, listPacks } from './packs/record.js';
+import { type Confidence, isNote, type Level, type Origin, type Scar, type Severity } from '../scar/types.js';
+import type { InstalledPack } from './packs/record.js';
 
-interface ListedScar {
+export interface ListedScar {
   id: string;
   title: string;
   level: Level;
@@ -43,20 +35,11 @@ export interface ListResult {
   problems: Problem[];
 }
 
-export interface ShownScar extends ListedScar {
-  message: string;
-  category: string | null;
-  paths: string[];
-  evidence: Evidence[];
-  /** The whole file; null for a scar that is read from another tool's file. */
-  markdown: string | null;
-}
-
 export async function listScars(options: ProjectOptions & ScarFileOption = {}): Promise<ListResult> {
   const project = openProject(options);
   const { scars, config, problems } = await loadAllScars(project, options);
   const { fires, problems: unread } = countFires(project);
-  const { packs, problems: damaged } = listPacks(project);
+  const { packs, problems: damaged } = await installedPacks(project);
   return {
     scars: scars.map((scar) => toListed(project, scar, fires, config)),
     packs,
@@ -64,21 +47,14 @@ export async function listScars(options: ProjectOptions & ScarFileOption = {}): 
   };
 }
 
-export async function showScar(options: ProjectOptions & { id: string }): Promise<ShownScar> {
-  const project = openProject(options);
-  const catalog = await loadAllScars(project);
-  const scar = requireScar(project, catalog, options.id);
-  return {
-    ...toListed(project, scar, countFires(project).fires, catalog.config),
-    message: scar.message,
-    category: scar.category ?? null,
-    paths: scar.paths?.patterns ?? [],
-    evidence: scar.evidence,
-    markdown: hasPage(scar) ? readScarFile(scar).text : null,
-  };
+/** The libraries that read a pack's record are slow to load, and most projects have no pack. */
+async function installedPacks(project: Project): Promise<Pick<ListResult, 'packs' | 'problems'>> {
+  return statOf(packFolder(project))
+    ? (await import('./packs/record.js')).listPacks(project)
+    : { packs: [], problems: [] };
 }
 
-function toListed(
+export function toListed(
   project: Project,
   scar: Scar,
   fires: ReadonlyMap<string, number>,

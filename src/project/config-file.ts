@@ -1,16 +1,10 @@
 // Changes to `.scars/config.yml` that leave the rest of it as it was.
 import { describeProblem, ScarsError } from '../errors.js';
-import { join } from '../syntax/paths.js';
 import { parseConfig } from './config-schema.js';
-import { statOf } from './files.js';
 import type { Project } from './project.js';
 import { displayPath } from './scars.js';
+import { configFile } from './sources.js';
 import { updateUserFile } from './user-files.js';
-
-export function configFile({ scarsDir }: Project): string {
-  const otherSpelling = join(scarsDir, 'config.yaml');
-  return statOf(otherSpelling) ? otherSpelling : join(scarsDir, 'config.yml');
-}
 
 /** `change` gets text that ends in a line feed, or none. A file that has a fault, or would get one, is left untouched. */
 export function updateConfig(project: Project, change: (yaml: string) => string): boolean {

@@ -27,6 +27,11 @@ export function sourceKindOf(file: string): SourceFile['kind'] | undefined {
   return name.endsWith('.md') && name[0] !== '.' && !NOT_SCARS.includes(name) ? 'scar' : undefined;
 }
 
+export function configFile({ scarsDir }: Project): string {
+  const otherSpelling = join(scarsDir, 'config.yaml');
+  return statOf(otherSpelling) ? otherSpelling : join(scarsDir, 'config.yml');
+}
+
 /** The recorded misses of scar-code-review. `named` is as the user typed it. */
 export function missesFile(project: Project, named?: string): string {
   return named === undefined ? join(project.root, MISSES_FILE) : resolve(project.cwd, named);

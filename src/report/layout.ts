@@ -1,10 +1,13 @@
 // Text laid out in a terminal's columns, where a Chinese, Japanese or Korean character, or an emoji, takes two.
 // Later majors of both libraries take 10 to 25 ms to load, which `check` would pay at every commit.
-import widthOf from 'string-width';
+import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 import { oneLine, stripEscapes } from '../syntax/text.js';
 
 const WIDTH = 100;
+
+/** The library compiles a huge regex for emoji, which plain text can do without. */
+const widthOf = (text: string): number => (/^[ -~]*$/.test(text) ? text.length : stringWidth(text));
 
 /** Rows in aligned columns. Cells may be coloured. Columns named in `right` are aligned right. */
 export function table(rows: readonly (readonly string[])[], { right = [] }: { right?: number[] } = {}): string[] {

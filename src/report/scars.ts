@@ -1,4 +1,5 @@
-import type { ListResult, ShownScar } from '../keep/list.js';
+import type { ListResult } from '../keep/list.js';
+import type { ShownScar } from '../keep/show.js';
 import { plural } from '../syntax/text.js';
 import { paintLevel, problemLines } from './common.js';
 import { fit, spaced, table } from './layout.js';

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { BIN, createRepo } from '../support/repo.js';
 
@@ -14,6 +15,12 @@ test('the help page, which loads no command, is the one that the commands themse
   expect(execute(repo, ['--debug', 'help', 'list']).stdout).toContain('--scar-file');
   expect(execute(repo, ['--nonsense']).status).toBe(2);
   expect(fs.readdirSync(repo.home)).toEqual([]);
+});
+
+test('list, which has a bundle of its own, prints what the whole command line does', () => {
+  const repo = createRepo().scar('use-pnpm', 'match:\n  command: npm install').scar('broken', 'level: loud');
+  const { stdout } = execute(repo, ['list']);
+  expect([stdout, stdout]).toEqual([expect.stringMatching(/use-pnpm.*broken/s), repo.run(['list']).stdout]);
 });
 
 const DAMAGE = {
@@ -33,4 +40,15 @@ test.each(Object.keys(DAMAGE))('a code cache with %s is replaced, and costs no c
   fs.writeFileSync(file, damaged);
   expect(fire()).toContain('"deny"');
   expect(fs.readFileSync(file).equals(damaged)).toBe(false);
+});
+
+test.each(['list', 'check'])('%s loads no library that only a changed file needs', async (name) => {
+  const entry = `src/cli/commands/${name}.ts`;
+  const options = { bundle: true, platform: 'node', format: 'esm', packages: 'external', write: false, metafile: true };
+  const { inputs } = (await build({ ...options, entryPoints: [entry] })).metafile;
+  const loaded = new Set([entry]);
+  for (const file of loaded)
+    for (const { kind, path } of inputs[file]?.imports ?? []) if (kind !== 'dynamic-import') loaded.add(path);
+  expect(loaded).toContain('src/project/scars.ts');
+  expect(['yaml', 'valibot', 'mdast-util-from-markdown', 'atomically'].filter((each) => loaded.has(each))).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import type { Command } from '@commander-js/extra-typings';
-import { showScar } from '../../keep/list.js';
+import { showScar } from '../../keep/show.js';
 import { formatScarPage } from '../../report/scars.js';
 import { formatOption, report } from '../terminal.js';
 

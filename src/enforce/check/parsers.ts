@@ -1,8 +1,8 @@
 import { parsedLanguages } from '../../engine/kinds.js';
 import { distinctProblems, messageOf, type Problem } from '../../errors.js';
 import type { Config } from '../../project/config.js';
-import { configFile } from '../../project/config-file.js';
 import type { Project } from '../../project/project.js';
+import { configFile } from '../../project/sources.js';
 import type { Scar } from '../../scar/types.js';
 import { hasParser, missingParser } from '../../syntax/tree/parser.js';
 
