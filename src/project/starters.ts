@@ -68,7 +68,7 @@ export function resolveStarter(project: Project, id: string): string[] {
   if (id !== PACKAGE_MANAGER)
     throw new ScarsError(
       `There is no starter "${id}".`,
-      `${suggest(id, [PACKAGE_MANAGER, SECURITY, ...starterIds()])} \`scars add\` lists them. It also takes a language, or a pack: a folder, git+URL or an installed package.`,
+      `${suggest(id, [PACKAGE_MANAGER, SECURITY, ...starterIds()])} \`scars add\` lists them. It also takes a language or a pack.`,
     );
   const fitting = fittingPackageManagers(project);
   if (fitting.length > 0) return fitting;

@@ -35,7 +35,10 @@ async function using(pack, files = {}) {
 
 describe('adding', () => {
   test('the proofs and the replay come first, and without consent nothing is written', () => {
-    const [pack, repo] = [source({ ...RULES, 'CHANGELOG.md': '# Changes\n', LICENSE: 'MIT\n' }), createRepo()];
+    const [pack, repo] = [
+      source({ ...RULES, 'CHANGELOG.md': '# Changes\n'.repeat(30_000), LICENSE: 'MIT\n' }),
+      createRepo(),
+    ];
     repo.commit('Hurry', { 'a.ts': '// HACK\n' });
     const shown = repo.run(['add', `git+file://${pack.root}`]);
     expect(shown.stdout).toMatch(/added no-hack block.*\n.*proven.*\n.*1 match in 1 of 1 file.*\n.*replay.*\n.*a\.ts/);

@@ -55,10 +55,11 @@ export function readContents(whole: SourceTree, name: string): PackContents {
   const [texts, scripts, skipped] = [new Map<string, string>(), new Map<string, string>(), links.map(([path]) => path)];
   for (const [index, text] of tree.read(pages).entries()) {
     const file = pages[index] as string;
-    if (typeof text !== 'string' || Buffer.byteLength(text) > LIMITS.scarBytes) {
+    if (typeof text === 'string' && splitFrontMatter(text).yaml === undefined && !isMisplacedCheck(text))
+      skipped.push(file);
+    else if (typeof text !== 'string' || Buffer.byteLength(text) > LIMITS.scarBytes) {
       faults.push({ file, message: `This is not a text file of at most ${describeSize(LIMITS.scarBytes)}.` });
-    } else if (splitFrontMatter(text).yaml === undefined && !isMisplacedCheck(text)) skipped.push(file);
-    else {
+    } else {
       const { scar, problems } = parseScar(text, `${PLACE}/${file}`);
       faults.push(...problems.map((problem) => ({ ...problem, file })));
       if (file.split('/').length > MOST_PACK_DEPTH + 1)
