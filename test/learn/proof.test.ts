@@ -27,6 +27,14 @@ describe('on a fix', () => {
     expect(repo.git('status', '--porcelain')).toBe('');
   });
 
+  test('a draft that knows only the fixed place is told so', async () => {
+    const exact = 'fs.readFile(file)';
+    expect(await on(code(exact), 'ts', exact, whole)).toMatchObject({
+      verdict: 'proven',
+      cautions: [expect.stringContaining('nothing but the place that was fixed')],
+    });
+  });
+
   test.each([
     ['unrelated', [code('sleep($A)'), 'ts', 'sleep(1)', 'wait(1)'], /silent on the real mistake.*--tree/],
     ['inverted', [code('$F.readFile($P, $E)'), 'ts', whole, bare], /fires on the real fix.*not the remedy/],

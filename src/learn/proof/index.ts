@@ -9,7 +9,7 @@ import type { ScarReplay } from '../../prove/rewind/types.js';
 import { type Evidence, isNote, type Scar } from '../../scar/types.js';
 import { plural } from '../../syntax/text.js';
 import type { Instance, ScarDraft } from '../draft.js';
-import { countFlagged, noiseOf, sinceWritten } from '../noise.js';
+import { countFlagged, noiseOf, otherHits, sinceWritten } from '../noise.js';
 import type { LearnContext } from '../source.js';
 import { type ReadDraft, readDraft } from './examples.js';
 import { type Incident, tryOnIncident } from './incident.js';
@@ -22,6 +22,8 @@ export interface Trial extends Pick<ScarDraft, 'mistake'> {
   markdown: string;
   evidence: readonly Evidence[];
   incident?: Incident;
+  /** Its author is still at work, and is told when it may be too exact. */
+  isUnfinished?: boolean;
 }
 
 export interface DraftProof {
@@ -48,6 +50,9 @@ type ProofContext = Pick<LearnContext, 'project' | 'catalog' | 'past'>;
 /** Fewer matches than this say nothing about where a pattern lives. */
 const ENOUGH_MATCHES = 5;
 const MOSTLY = 2 / 3;
+const ONE_OFF =
+  "It matches nothing but the place that was fixed, in today's code or in history. If it holds names, folders or " +
+  'surroundings of that place, try it without them: the next mistake will have others.';
 
 /** All the drafts share one pass over today's files, one over commits and one over conversations. */
 export async function proveDrafts(
@@ -71,7 +76,9 @@ export async function proveDrafts(
     const written = draft.scar?.once ? [] : trial.evidence;
     const facts = { ...(todays[at] ?? NOTHING_TODAY), ...replayFacts(commits, transcripts, written) };
     const overlaps = draft.scar && at !== -1 ? overlapsOf(draft.scar, draft.examples) : [];
+    const isOneOff = trial.incident?.kind === 'fix' && facts.today.matches + otherHits(commits, mistake).length === 0;
     const cautions = [...cautionsAbout(draft, facts.today, noise), ...overlaps];
+    if (isOneOff && trial.isUnfinished && !draft.scar?.once && draft.faults.length === 0) cautions.push(ONE_OFF);
     proofs.push({ id: trial.id, ...verdictOn(context, draft, trial, facts), cautions, ...facts, noise: noise ?? null });
   }
   return { proofs, problems };
