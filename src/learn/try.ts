@@ -46,7 +46,8 @@ export async function tryDrafts(options: DraftOptions): Promise<TryResult> {
     owner && others.length === 0 && within(here.root, owner) ? { ...options, cwd: owner, drafts } : options;
   const own = await openContext(placed, QUICK_WINDOW);
   const context = { ...own, catalog: await loadAllScars(own.project) };
-  const { proofs, problems } = await proveDrafts(context, await readDrafts(context, placed));
+  const trials = (await readDrafts(context, placed)).map((draft) => ({ ...draft, isUnfinished: true }));
+  const { proofs, problems } = await proveDrafts(context, trials);
   const { commits, sessions, problems: unplayed } = context.past.extent;
   const all = displayProblems(context.project, distinctProblems([...problems, ...unplayed]));
   return { drafts: proofs, commits, sessions, problems: all };
