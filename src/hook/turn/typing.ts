@@ -7,10 +7,12 @@ import { fingerprint } from '../../syntax/text.js';
 import type { HookRun } from '../run.js';
 import type { Authorship, Typed } from '../session.js';
 
-const TOKEN = /[\p{L}\p{N}_$]+|[^\s,;'"`()]/gu;
+function tokensOf(text: string): string[] {
+  return text.match(/[\p{L}\p{N}_$]+|[^\s,;'"`()]/gu) ?? [];
+}
 
 function gistOf(text: string): string {
-  return text.match(TOKEN)?.join(' ') ?? '';
+  return tokensOf(text).join(' ');
 }
 
 export function marksOf({ scar, code, context = code }: Finding): Pick<Authorship, 'key' | 'line'> {
@@ -75,7 +77,7 @@ export class Typing {
     if (edits.length === 0) return false;
     const surplus = new Map<string, number>();
     const tally = (text: string | null | undefined, step: number): void => {
-      for (const token of text?.match(TOKEN) ?? []) surplus.set(token, (surplus.get(token) ?? 0) + step);
+      for (const token of tokensOf(text ?? '')) surplus.set(token, (surplus.get(token) ?? 0) + step);
     };
     tally(after, 1);
     tally(before, -1);
