@@ -1,4 +1,5 @@
 import { codeOf } from '../errors.js';
+import { ADAPTERS } from '../hosts/adapters.js';
 import { type FireRecord, recordCall, recordHost } from '../project/fire-log.js';
 import { within } from '../syntax/paths.js';
 import { safeQuote } from '../syntax/secrets.js';
@@ -13,6 +14,8 @@ const LONGEST_MATCH = 300;
 export function recordRun(run: HookRun, told: string, startedAt: number): void {
   const { call, adapter, session } = run;
   const host = call.sender ?? adapter.name;
+  // `doctor` asks when a host last called, and a sender that is no host has only this one's hooks.
+  const installedFor = Object.hasOwn(ADAPTERS, host) ? host : adapter.name;
   const ms = Math.round((process.uptime() * 1000 - startedAt) * 10) / 10;
   const active = run.guards.filter(({ scars }) => scars.length > 0);
   try {
@@ -29,7 +32,7 @@ export function recordRun(run: HookRun, told: string, startedAt: number): void {
         { time: Date.now(), host, model, ms, tokens: index === 0 ? estimateTokens(told) : 0, covered },
         fires,
       );
-      if (call.phase !== 'before' && call.phase !== 'after') recordHost(guard.project, host);
+      if (call.phase !== 'before' && call.phase !== 'after') recordHost(guard.project, installedFor);
     }
   } catch (error) {
     session.turn.failed ??= codeOf(error) ?? 'unknown';

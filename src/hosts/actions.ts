@@ -37,11 +37,13 @@ export function inPowerShell(actions: Action[]): Action[] {
   return actions.map((action) => (action.kind === 'command' ? { ...action, shell: 'powershell' } : action));
 }
 
+export function isOnWindows(cwd = ''): boolean {
+  return /^[A-Z]:\//i.test(cwd);
+}
+
 /** For a host whose shell tool has one name everywhere. The folder tells the platform. */
 export function inPowerShellOnWindows(call: HookCall | undefined): HookCall | undefined {
-  return call && 'actions' in call && /^[A-Z]:\//i.test(call.cwd)
-    ? { ...call, actions: inPowerShell(call.actions) }
-    : call;
+  return call && 'actions' in call && isOnWindows(call.cwd) ? { ...call, actions: inPowerShell(call.actions) } : call;
 }
 
 export function subagent(name: string, input: unknown): Action[] {

@@ -130,3 +130,9 @@ test.skipIf(!POWERSHELL)(
     expect(repo.has(`${repo.home}/.cache/scars`)).toBe(false);
   },
 );
+
+test.each(['qwen', 'pi'])('%s refuses what a scar would ask about, when nobody is there', async (host) => {
+  const repo = guardedProject(host).scar('ask-first', 'level: ask\nmatch:\n  command: touch checked');
+  await runAgent(host, repo, [GOOD_COMMAND, 'Finished.']);
+  expect([present(repo), fired(repo).length]).toEqual([[], 1]);
+});

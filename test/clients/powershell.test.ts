@@ -62,6 +62,8 @@ Start-Process git -Wait -Arg 'commit', '-m "a b"'; Start-Process -FilePath npm -
 
 cd web; git one; Set-Location ..; Push-Location -Path .\web; git two; Pop-Location; git three (Join-Path web a.ts)
 
+Set-Alias g git; g push -f; function n { npm @args }; n ci --silent; & (Get-Command git) gc; { git tag }.Invoke()
+
 git --% log $x ;y
 
 git a 2>&1 > $null; git b *> $null; git c 2>$null
@@ -90,6 +92,8 @@ Remove-Item a.txt, b.txt; ri -r -fo web
 del *.txt -WhatIf; Remove-Item -Path:web/a.ts -Confirm:$false -ea 0
 
 Get-ChildItem *.txt | Remove-Item; gci web -Filter *.ts | ri
+
+gci web -Filter *.ts | % { Remove-Item $_.FullName }; foreach ($file in Get-ChildItem a*.txt) { del $file }; ri (Resolve-Path b.txt)
 
 'a.txt' | Remove-Item; $gone = @{ Path = 'web'; Recurse = $true }; Remove-Item @gone
 

@@ -1,6 +1,7 @@
 // The two editors that run hooks and cannot be run in a test, played from their documentation.
 import { expect, test } from 'vitest';
-import { hook } from '../../src/index.js';
+import { withAnswers } from '../../src/hosts/questions.js';
+import { ADAPTERS, hook } from '../../src/index.js';
 import { createRepo } from '../support/repo.js';
 
 const NO_RELEASE = 'level: block\nmatch:\n  command: touch RELEASED';
@@ -25,6 +26,15 @@ test("VS Code is stopped through both hosts' files, and the call is logged once 
     'deny',
   ]);
   expect(repo.json('log').fires.map(({ host }) => host)).toEqual(['vscode']);
+});
+
+test.each([
+  ['qwen', 'ask_user_question', 'User has provided the following answers:\n\n**Push**: Yes'],
+  ['copilot', 'vscode_askQuestions', '{"answers":{"Push":{"selected":["Yes"],"freeText":null,"skipped":false}}}'],
+])("the answer to a question is read from %s's hook", (host, name, output) => {
+  const input = { questions: [{ header: 'Push', question: 'Force it?' }] };
+  const [{ answers }] = withAnswers(ADAPTERS[host], [{ kind: 'tool', name, input }], output);
+  expect(answers).toEqual([{ question: 'Force it?', answer: 'Yes' }]);
 });
 
 test.each([

@@ -20,6 +20,7 @@ const EXCEPTIONS = {
   'cli/commands/': 'help texts',
   'cli/source-options.ts': 'the same',
   'demo/': 'it plays one host',
+  'setup/doctor/resident.ts': 'the same',
   'import/': "other tools keep their files in a host's folder",
   'notice/gaps/log.ts': "another tool's gap log, likewise",
   'learn/instructions/': 'the words in which people write of agents',

@@ -9,6 +9,8 @@ function commandLine(input: unknown): string | undefined {
   const words = fieldsOf(input).command;
   if (!Array.isArray(words)) return textAt(input, 'command', 'cmd');
   if (!words.every((word) => typeof word === 'string')) return undefined;
+  // With its own path and options, PowerShell takes the line last.
+  if (/(?:pwsh|powershell)\.exe$/i.test(words[0] ?? '') && words.at(-2) === '-Command') return words.at(-1);
   return words.length === 3 && /^-l?c$/.test(words[1] ?? '') ? words[2] : words.map(shellWord).join(' ');
 }
 

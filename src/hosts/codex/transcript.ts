@@ -10,6 +10,7 @@ import { CodexCalls } from './transcript-calls.js';
 const REQUEST_HEADING = '## My request for Codex:';
 
 export const codexTranscripts: TranscriptReader = {
+  usesPowerShellOnWindows: true,
   *find(search: TranscriptSearch, home: string): Generator<Transcript> {
     for (const folder of ['sessions', 'archived_sessions']) yield* rolloutsIn(search, join(home, folder));
   },

@@ -11,6 +11,7 @@ import { cursorActions } from './tools.js';
 import { findSpecStories, readSpecStory } from './transcript-specstory.js';
 
 export const cursorTranscripts: TranscriptReader = {
+  usesPowerShellOnWindows: true,
   *find(search: TranscriptSearch): Generator<Transcript> {
     yield* findNative(search);
     yield* findSpecStories(search);

@@ -22,6 +22,7 @@ interface Reading {
 }
 
 export const geminiTranscripts: TranscriptReader = {
+  usesPowerShellOnWindows: true,
   find: findGeminiTranscripts,
   read(transcript: Transcript, damage: TranscriptDamage): Iterable<Entry> {
     const { file } = transcript;

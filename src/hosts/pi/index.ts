@@ -7,8 +7,7 @@ import { piTranscripts } from './transcript.js';
 export const pi = {
   name: 'pi',
   title: 'Pi',
-  // Other programs are called `pi` too.
-  program: undefined,
+  program: 'pi',
   signs: ['.pi'],
   home: (env: Environment) => resolve(userHome(env), env.PI_CODING_AGENT_DIR?.replace(/^~/, '.') || '.pi/agent'),
   worktrees: [],
@@ -19,7 +18,7 @@ export const pi = {
     choosesInEachFolder: true,
     others: [],
     ruleFolders: [],
-    personal: ['AGENTS.override.md', 'CLAUDE.md', 'AGENTS.md'],
+    personal: ['AGENTS.override.md', 'AGENTS.md', 'CLAUDE.md', 'AGENTS.md'],
   },
   wiring: piWiring,
   advice:

@@ -1,5 +1,6 @@
 import { codeOf, messageOf, type Problem } from '../../errors.js';
 import type { Project } from '../../project/project.js';
+import { inPowerShell, isOnWindows } from '../actions.js';
 import { HOSTS, hostNamed } from '../hosts.js';
 import { createSearch, type TranscriptQuery } from './search.js';
 import type { Entry, Transcript, TranscriptDamage } from './types.js';
@@ -22,7 +23,11 @@ export function* readTranscript(
   { brief = false } = {},
 ): Generator<Entry> {
   try {
-    yield* hostNamed(transcript.host).transcripts?.read(transcript, damage, brief) ?? [];
+    const reader = hostNamed(transcript.host).transcripts;
+    for (const entry of reader?.read(transcript, damage, brief) ?? []) {
+      const isPowerShell = reader?.usesPowerShellOnWindows && entry.kind === 'call' && isOnWindows(entry.cwd);
+      yield isPowerShell ? { ...entry, actions: inPowerShell(entry.actions) } : entry;
+    }
   } catch (error) {
     damage.unreadable = codeOf(error) ? `It cannot be read (${codeOf(error)}).` : messageOf(error);
   }

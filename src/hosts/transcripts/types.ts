@@ -101,6 +101,8 @@ export interface TranscriptReader {
   read(transcript: Transcript, damage: TranscriptDamage, brief: boolean): Iterable<Entry>;
   /** One file holds many conversations. Otherwise a second session in a file is the same conversation, resumed. */
   sharesFiles?: boolean;
+  /** Its shell tool has one name everywhere, and on Windows runs PowerShell. */
+  usesPowerShellOnWindows?: boolean;
   /** A person can type a reason when they refuse a call. No hook hears it, and the transcript has it. */
   recordsFeedback?: boolean;
   /** For a host whose only failed calls have one cause, which no instruction mends: what `retro` says of them. */

@@ -69,6 +69,8 @@ test('a check of the status guards what follows, and the environment is passed o
     const commit = parse(`$env:HUSKY = 0; ${line}`).invocations.at(-1);
     expect([commit.guard?.passed[0].program, commit.env.HUSKY.value]).toEqual(['npm', '0']);
   }
+  for (const line of ['Set-Item Env:HUSKY 0', "[Environment]::SetEnvironmentVariable('HUSKY', '0')"])
+    expect(parse(`${line}; git commit`).invocations.at(-1).env.HUSKY?.value, line).toBe('0');
   expect(parse('npm test; git commit').invocations.at(-1).guard).toBeUndefined();
 });
 

@@ -59,6 +59,18 @@ export const CMDLETS: Readonly<Record<string, Cmdlet>> = {
   'Push-Location': { aliases: 'pushd', parameters: 'Path# LiteralPath|PSPath|LP= PassThru StackName=' },
   'Pop-Location': { aliases: 'popd', parameters: 'PassThru StackName=' },
   'Get-Location': { aliases: 'gl pwd', parameters: 'PSProvider= PSDrive= Stack StackName=' },
+  'Resolve-Path': {
+    aliases: 'rvpa',
+    parameters: 'Path# LiteralPath|PSPath|LP= Relative RelativeBasePath= Force Credential=',
+  },
+  'Set-Item': { aliases: 'si', parameters: `Path# Value# ${PATHS} PassThru` },
+  'Set-Alias': { aliases: 'sal', parameters: 'Name# Value# Description= Option= PassThru Scope= Force' },
+  'Get-Command': {
+    aliases: 'gcm',
+    parameters:
+      'Name# Verb= Noun= Module|PSSnapin= ExcludeModule= FullyQualifiedModule= CommandType|Type= TotalCount= Syntax ShowCommandInfo ' +
+      'ArgumentList|Args= All ListImported ParameterName= ParameterType= UseFuzzyMatching FuzzyMinimumDistance= UseAbbreviationExpansion',
+  },
   'Join-Path': { parameters: 'Path|PSPath# ChildPath# AdditionalChildPath# Resolve Credential=' },
   'Write-Output': { aliases: 'echo write', parameters: 'InputObject# NoEnumerate' },
   'Invoke-Expression': { aliases: 'iex', parameters: 'Command#' },

@@ -12,11 +12,12 @@ const OPERATOR =
 const PREFIX = /-(?:not|bnot|join|split)\b|\+\+|--|[-+!,]/iy;
 const MEMBER = /(?:\??\.|::)(?=[\w$'"(])/y;
 
-/** The calls of .NET that touch a file, as cmdlets. The call's arguments take the places of the numbers. */
+/** The calls of .NET that touch a file or the environment, as cmdlets. The call's arguments take the places of the numbers. */
 const FILE_CALLS: [RegExp, string][] = [
   [/^io\.file::read(?:all)?(?:text|lines|bytes)$/, 'Get-Content -LiteralPath 0'],
   [/^io\.file::writeall(?:text|lines|bytes)$/, 'Set-Content -NoNewline -LiteralPath 0 -Value 1'],
   [/^io\.file::appendall(?:text|lines)$/, 'Add-Content -NoNewline -LiteralPath 0 -Value 1'],
+  [/^environment::setenvironmentvariable$/, 'Set-Item -Path Env:0 -Value 1'],
   [/^io\.file::delete$/, 'Remove-Item -LiteralPath 0'],
   [/^io\.file::copy$/, 'Copy-Item -LiteralPath 0 -Destination 1'],
   [/^io\.(?:file|directory)::move$/, 'Move-Item -LiteralPath 0 -Destination 1'],
@@ -99,7 +100,7 @@ function staticMember(scanner: Scanner, type: string, start: number): PowerShell
   if (!template) return lost(given);
   const code = template.replace(/\d/g, (index) => given[Number(index)]?.word ?? 'False');
   scanner.asWritten.set(code, scanner.text.slice(start, scanner.at));
-  return resultOf({ code });
+  return { ...resultOf({ code }), call: code };
 }
 
 /** Each is an expression, in which a comma makes no list. */
@@ -123,6 +124,9 @@ function callArguments(scanner: Scanner): PowerShellValue[] {
 
 /** `value` with the properties, calls and indexes that follow it. */
 export function withMembers(scanner: Scanner, value: PowerShellValue): PowerShellValue {
+  if (value.block && scanner.take(/\.invoke\(\)/iy)) return resultOf({ code: value.block });
+  // As an argument, a file or a folder is its path already.
+  scanner.take(/\.(?:fullname|path|source)\b/iy);
   const parts = [value];
   const start = scanner.at;
   for (;;) {

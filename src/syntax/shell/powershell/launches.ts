@@ -37,7 +37,7 @@ const STARTS: Record<string, (bound: Bound, call: Invocation) => Start | undefin
   'Tee-Object': (bound, call) => write(bound, textOf(bound.InputObject, bound, call)),
   'New-Item': newItem,
   'Remove-Item': (bound, call) => {
-    const variable = /^env:[\\/]?(\w+)$/i.exec(bound.Path?.[0]?.value ?? '')?.[1];
+    const variable = environmentVariable(bound.Path);
     if (variable) return { words: ['unset', variable], staysInShell: true };
     return { words: ['rm', flag(bound.Recurse, '-r'), flag(bound.Force, '-f'), ...sources(bound, call)] };
   },
@@ -53,6 +53,15 @@ const STARTS: Record<string, (bound: Bound, call: Invocation) => Start | undefin
     enter('pushd')({ Path: [knownWord('.')], ...bound, ...(bound.LiteralPath && { Path: [] }) }),
   'Pop-Location': enter('popd'),
   'Get-Location': () => ({ words: ['pwd'] }),
+  'Resolve-Path': (bound) => ({ words: ['echo', ...pathsIn(bound)] }),
+  'Get-Command': ({ Name }) => Name && { words: ['which', ...Name] },
+  'Set-Item': ({ Path, Value }) => {
+    const value = Value?.[0];
+    const variable = environmentVariable(Path);
+    if (!variable || !value) return undefined;
+    const word = { ...value, value: `${variable}=${value.value}`, text: [`${variable}=`, ...value.text] };
+    return { words: ['export', word], staysInShell: true };
+  },
   'Join-Path': ({ Path = [], ChildPath = [], AdditionalChildPath = [] }) => ({
     words: ['echo', pathBelow([...Path, ...ChildPath, ...AdditionalChildPath])],
   }),
@@ -84,6 +93,10 @@ export function powershellLaunches(call: Invocation, folderOf: (word: Word) => s
   const { folder, words, ...rest } = start;
   const given = words.flatMap((word) => (typeof word === 'string' ? knownWord(word) : (word ?? [])));
   return [{ ...rest, words: given, cwd: folder ? folderOf(asPath(folder)) : call.cwd }];
+}
+
+function environmentVariable(path: Word[] | undefined): string | undefined {
+  return /^env:[\\/]?(\w+)$/i.exec(path?.[0]?.value ?? '')?.[1];
 }
 
 function flag(isOn: unknown, option: string): string | undefined {
@@ -125,10 +138,15 @@ function sources(bound: Bound, call: Invocation): Word[] {
 /** Files that `Get-Item` or `Get-ChildItem` surely hands on, straight before this in the pipeline. */
 function listedFiles({ input }: Invocation): Word[] | undefined {
   const [piece] = input?.length === 1 ? input : [];
-  const lister = typeof piece === 'object' && piece.kind === 'output' ? piece.of : undefined;
-  const bound = lister && /^Get-(?:Child)?Item$/.test(lister.program) ? bind(lister.program, lister.words) : undefined;
+  return typeof piece === 'object' && piece.kind === 'output'
+    ? filesListedBy(piece.of.program, piece.of.words)
+    : undefined;
+}
+
+export function filesListedBy(cmdlet: string, words: readonly Word[]): Word[] | undefined {
+  const bound = /^Get-(?:Child)?Item$/.test(cmdlet) ? bind(cmdlet, words) : undefined;
   if (!bound || bound.Directory || bound.Hidden || bound.Attributes || bound.Name) return undefined;
-  if (lister?.program === 'Get-Item') return pathsIn(bound);
+  if (cmdlet === 'Get-Item') return pathsIn(bound);
   const { Filter, ...rest } = bound;
   const paths = pathsIn(rest);
   return (paths.length > 0 ? paths : [knownWord('.')]).map((path) =>

@@ -1,6 +1,8 @@
 // Pipelines, the commands in them, and assignments.
-import { cmdletNamed } from './cmdlets.js';
+import { knownWord } from '../script.js';
+import { bind, cmdletNamed } from './cmdlets.js';
 import { expression, primary, startsExpression, withMembers } from './expressions.js';
+import { filesListedBy } from './launches.js';
 import { NotPowerShell, type Scanner } from './scanner.js';
 import { statement } from './statements.js';
 import { readBareWord, STRING_START, shellName, VARIABLE, variableValue } from './strings.js';
@@ -41,8 +43,8 @@ function pipeline(scanner: Scanner): PosixCode {
   const first = startsExpression(scanner) ? expressionStage(scanner) : command(scanner);
   const stages = [first.code];
   while (scanner.takeAhead(/\|(?!\|)/y)) {
-    const items = stages.length === 1 && first.value && !first.value.runs ? wordsOf(first.value) : undefined;
-    stages.push(command(scanner.skipLines(), items).code);
+    const items = first.value && !first.value.runs ? wordsOf(first.value) : resultOf(first).files;
+    stages.push(command(scanner.skipLines(), stages.length === 1 ? items : undefined).code);
   }
   scanner.skipBlanks();
   return stages.length === 1 ? first : { code: stages.join(' | ') };
@@ -60,7 +62,9 @@ function expressionStage(scanner: Scanner): PosixCode {
   const code = `printf '%s\\n' ${wordsOf(value).join(' ')}`;
   let redirects = '';
   for (let next = redirect(scanner); next; next = redirect(scanner)) redirects += next;
-  return redirects ? { code: code + redirects } : { code, value };
+  if (redirects) return { code: code + redirects };
+  // A call that stands alone runs in this shell, and not in a substitution.
+  return { code: value.call ?? code, value };
 }
 
 function assignment(scanner: Scanner, target: PowerShellValue, value: PowerShellValue): PosixCode {
@@ -119,7 +123,8 @@ function argumentsOf(scanner: Scanner): { given: PowerShellValue[][]; redirects:
 function command(scanner: Scanner, items?: string[]): PosixCode {
   const start = scanner.at;
   const operator = scanner.take(/&|\.(?=[\s$'"{(])/y);
-  const name = argument(scanner.skipBlanks());
+  const head = argument(scanner.skipBlanks());
+  const name = scanner.aliases.get(head.literal?.toLowerCase() ?? '') ?? head;
   const { given, redirects } = argumentsOf(scanner);
   if (name.block) return { code: group(name.block) + redirects };
   const written = name.literal ?? '';
@@ -132,12 +137,35 @@ function command(scanner: Scanner, items?: string[]): PosixCode {
     return { code: blockCode(program as string, blocks.join('\n'), items) + redirects };
   const words = given.flatMap((each) => (cmdlet ? forCmdlet(each) : forProgram(each)));
   // Which of a function's parameters gets which value is followed only by position.
-  const passed = isFunction && parameters.length > 0 ? [] : words;
-  const head =
+  const passed = scanner.functions.get(written.toLowerCase()) && parameters.length > 0 ? [] : words;
+  const file =
     program === undefined ? withSlashes(name.word) : RESERVED.test(program) ? `'${program}'` : quote(program);
-  const code = [...(operator === '.' && /\.ps1$/i.test(written) ? ['.'] : []), head, ...passed].join(' ') + redirects;
+  const code = [...(operator === '.' && /\.ps1$/i.test(written) ? ['.'] : []), file, ...passed].join(' ') + redirects;
   scanner.asWritten.set(code, scanner.text.slice(start, scanner.at).trim());
-  return { code, test: cmdlet === 'Test-Path' ? pathTest(words) : undefined };
+  return {
+    code,
+    test: cmdlet === 'Test-Path' ? pathTest(words) : undefined,
+    files: cmdlet ? foresee(scanner, cmdlet, given) : undefined,
+  };
+}
+
+/** What the rest of the translation must know of a cmdlet whose arguments are written out: an alias, or the files that it lists. */
+function foresee(scanner: Scanner, cmdlet: string, given: PowerShellValue[][]): string[] | undefined {
+  const texts = given.map(([first, second]) =>
+    second ? undefined : (first?.literal ?? /^[\w.*/\\'-]+$/.exec(first?.word ?? '')?.[0].replaceAll("'", '')),
+  );
+  if (!texts.every((text) => text !== undefined)) return undefined;
+  const words = texts.map(knownWord);
+  const { Name: [alias] = [], Value: [meant] = [] } = (cmdlet === 'Set-Alias' && bind(cmdlet, words)) || {};
+  if (alias && meant) scanner.aliases.set(alias.value.toLowerCase(), literal(meant.value));
+  return filesListedBy(cmdlet, words)?.map(({ known, value }) =>
+    known
+      ? value
+          .split('*')
+          .map((part) => part && quote(part))
+          .join('*')
+      : UNKNOWN_WORD,
+  );
 }
 
 function blockCode(program: string, code: string, items: string[] | undefined): string {

@@ -14,8 +14,10 @@ export class Scanner {
   readonly asWritten = new Map<string, string>();
   /** A shell's variable holds only text. These hold a list or a block, and are put in where they are used. */
   readonly held = new Map<string, PowerShellValue>();
-  /** In lower case. */
-  readonly functions = new Set<string>();
+  /** By their names in lower case: whether each declares parameters. */
+  readonly functions = new Map<string, boolean>();
+  /** Likewise, what each stands for. */
+  readonly aliases = new Map<string, PowerShellValue>();
   /** The constructs that are open, outermost first. */
   readonly inside: ('branch' | 'block' | 'function' | 'try' | 'group')[] = [];
   /** How much more text the held values may add. */

@@ -157,7 +157,7 @@ function forEach(scanner: Scanner): string {
   const values = resultOf(scanner.within('group', () => pipelineChain(scanner.skipLines())));
   scanner.skipLines().expect(/\)/y);
   scanner.held.delete(variable);
-  return `for ${shellName(variable) ?? 'unknown'} in ${wordsOf(values).join(' ')}; do ${block(scanner, 'branch')}\ndone`;
+  return `for ${shellName(variable) ?? 'unknown'} in ${(values.files ?? wordsOf(values)).join(' ')}; do ${block(scanner, 'branch')}\ndone`;
 }
 
 function cases(scanner: Scanner): string {
@@ -190,8 +190,10 @@ function definition(scanner: Scanner): string {
     .replace(/^\w+:/, '')
     .toLowerCase();
   const declared = scanner.takeAhead(/\(/y) ? scanner.within('function', () => parameters(scanner)) : [];
-  scanner.functions.add(name);
-  return `function ${name} ${group(codeOf([...declared, { code: block(scanner, 'function') }]))}`;
+  const start = scanner.at;
+  const code = block(scanner, 'function');
+  scanner.functions.set(name, declared.length > 0 || /\bparam\s*\(/i.test(scanner.text.slice(start, scanner.at)));
+  return `function ${name} ${group(codeOf([...declared, { code }]))}`;
 }
 
 /** `return` in a script block, and `throw` under a `try`, leave less than any POSIX word does, so nothing is left. */

@@ -14,6 +14,10 @@ export interface PowerShellValue {
   isText?: boolean;
   /** A command that succeeds just when the value is true. */
   test?: string;
+  /** The command that it is the result of, for a call of .NET. */
+  call?: string;
+  /** The words of the files that it lists. */
+  files?: string[];
   /** The variable that it is. */
   variable?: string;
 }
@@ -23,6 +27,7 @@ export interface PosixCode {
   code: string;
   value?: PowerShellValue;
   test?: string;
+  files?: string[];
 }
 
 export const UNKNOWN_WORD = '"${unknown}"';
@@ -60,9 +65,9 @@ export function list(values: readonly PowerShellValue[]): PowerShellValue {
 }
 
 /** What a statement gives. */
-export function resultOf({ code, value, test }: PosixCode): PowerShellValue {
+export function resultOf({ code, value, test, files }: PosixCode): PowerShellValue {
   const word = `"$( ${code}\n)"`;
-  return value ?? { word, runs: word, test };
+  return value ?? { word, runs: word, test, files };
 }
 
 export function group(code: string): string {
