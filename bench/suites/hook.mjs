@@ -10,7 +10,7 @@ const PEERS = ['hookify', 'cc-safety-net', 'fscars'];
 const WARM_UPS = 10;
 
 const OPENCODE_SCRIPT = /THROUGH_RESIDENT =\s*'(.*)';/.exec(
-  fs.readFileSync(new URL('../../integrations/opencode-plugin.js', import.meta.url), 'utf8'),
+  fs.readFileSync(new URL('../../integrations/connect.js', import.meta.url), 'utf8'),
 )[1];
 
 let calls = 0;
