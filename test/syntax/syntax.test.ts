@@ -79,9 +79,31 @@ describe('secrets', () => {
     ['PGPASSWORD=hunter psql', 'PGPASSWORD=[masked] psql'],
     ['aider --openai-api-key abc123def456 -v', 'aider --openai-api-key [masked] -v'],
     ['password = "correct-horse"', 'password = "[masked]"'],
+    [JSON.stringify(`use\nghp_${'x1'.repeat(18)}`), '"use\\n[masked]"'],
+    [JSON.stringify('password = "correct-horse"'), JSON.stringify('password = "[masked]"')],
+    ['postgres://app:p@ss1@db/app', 'postgres://app:[masked]@db/app'],
+    ['export DB_PASSWORD="correct horse" && make', 'export DB_PASSWORD="[masked]" && make'],
+    ["DB_PASS=hunter PAY_KEY='0a1b2c3d' make", "DB_PASS=[masked] PAY_KEY='[masked]' make"],
+    ['SECRET_KEY_BASE=0a1b2c3d rails s', 'SECRET_KEY_BASE=[masked] rails s'],
+    ['aws_secret_access_key = abcdEFGH/1jklMNOP+qr', 'aws_secret_access_key = [masked]'],
+    ['const apiKey: string = "0a1b2c3d"', 'const apiKey: string = "[masked]"'],
+    ["'password' => 'hunter2'", "'password' => '[masked]'"],
+    ['mysql -u root -phunter2 shop', 'mysql -u root -p[masked] shop'],
+    ['sshpass -p hunter2 ssh -p 22 box', 'sshpass -p [masked] ssh -p 22 box'],
+    ['docker login -u me -p hunter2', 'docker login -u me -p [masked]'],
+    ['No, the password is hunter22 there', 'No, the password is [masked] there'],
   ])('%s', (text, masked) => expect(maskSecrets(text)).toBe(masked));
 
-  test.each(['the token expired', 'TOKEN=$GH_TOKEN make', 'token=read_token(path)'])('%s holds none', (text) =>
-    expect(maskSecrets(text)).toBe(text),
-  );
+  test.each([
+    'the token expired',
+    'TOKEN=$GH_TOKEN make',
+    'token=read_token(path)',
+    'TOKEN="$GH_TOKEN" make',
+    'TOKEN="" make "all"',
+    'token = sha256_of_the_request',
+    'the password is incorrect',
+    'mysql -u root -p shop',
+    'mysql --port 3306 && mkdir -pv out',
+    'docker run -p 80:80 web',
+  ])('%s holds none', (text) => expect(maskSecrets(text)).toBe(text));
 });

@@ -10,7 +10,7 @@ import type { Conversation } from '../../notice/retro/scan/conversations.js';
 import { DEFAULT_DAYS, type Scan, scan } from '../../notice/retro/scan/index.js';
 import { DAY_MS } from '../../syntax/dates.js';
 import { within } from '../../syntax/paths.js';
-import { truncate } from '../../syntax/text.js';
+import { safeQuote } from '../../syntax/secrets.js';
 import type { LearnContext } from '../source.js';
 
 const CHARS = { command: 600, code: 1200, output: 400, words: 800 };
@@ -46,24 +46,24 @@ export function entriesOf({ transcripts, id, host }: Conversation): Entry[] {
 /** One entry after another, much as a `session` example is written. Reads say little, and are left out. */
 export function describeEntries(entries: readonly Entry[]): string[] {
   return entries.flatMap((entry) => {
-    if (entry.kind === 'prompt') return `user: ${truncate(entry.text, CHARS.words)}`;
-    if (entry.kind === 'reply') return `reply: ${truncate(entry.text, CHARS.words)}`;
+    if (entry.kind === 'prompt') return `user: ${safeQuote(entry.text, CHARS.words)}`;
+    if (entry.kind === 'reply') return `reply: ${safeQuote(entry.text, CHARS.words)}`;
     if (entry.kind !== 'call') return [];
     const { status, output } = entry.result;
     const isPlain = status === 'ok' || status === 'unknown';
-    const ending = isPlain ? '' : `\n  (${status}) ${truncate(output.trim(), CHARS.output)}`;
+    const ending = isPlain ? '' : `\n  (${status}) ${safeQuote(output.trim(), CHARS.output)}`;
     return entry.actions.flatMap((action) => describeAction(action, entry.cwd).map((text) => text + ending));
   });
 }
 
 function describeAction(action: Action, cwd: string | undefined): string[] {
   const local = (path: string): string => (cwd && within(cwd, path)) || path;
-  const marked = (mark: string, code: string): string => truncate(code, CHARS.code).replace(/^/gm, `  ${mark} `);
+  const marked = (mark: string, code: string): string => safeQuote(code, CHARS.code).replace(/^/gm, `  ${mark} `);
   switch (action.kind) {
     case 'read':
       return [];
     case 'command':
-      return [`run: ${truncate(action.command, CHARS.command)}`];
+      return [`run: ${safeQuote(action.command, CHARS.command)}`];
     case 'write':
       return [`write: ${local(action.path)}\n${marked('+', action.content)}`];
     case 'notebook':
@@ -77,6 +77,6 @@ function describeAction(action: Action, cwd: string | undefined): string[] {
     case 'delete':
       return [`delete: ${local(action.path)}`];
     case 'tool':
-      return [`tool: ${action.name} ${truncate(JSON.stringify(action.input) ?? '', CHARS.output)}`];
+      return [`tool: ${action.name} ${safeQuote(JSON.stringify(action.input) ?? '', CHARS.output)}`];
   }
 }

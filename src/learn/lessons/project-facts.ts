@@ -3,7 +3,7 @@ import type { Project } from '../../project/project.js';
 import { readProjectFile } from '../../project/tree.js';
 import { groupBy, largestFirst } from '../../syntax/groups.js';
 import { dirname, extname, join } from '../../syntax/paths.js';
-import { truncate } from '../../syntax/text.js';
+import { safeQuote } from '../../syntax/secrets.js';
 import { isVendored } from '../../syntax/vendored.js';
 import type { Study } from './lesson.js';
 
@@ -25,7 +25,7 @@ export function projectFacts(project: Project, paths: readonly string[], folder 
     Object.entries(TASK_FILES).flatMap(([name, list]) => {
       const file = join(place || '.', name);
       const found = known.has(file) ? list(readProjectFile(project, file) ?? '').slice(0, MOST.tasks) : [];
-      return found.length > 0 ? [`${file}:`, ...found.map((task) => `  ${truncate(task, MOST.taskChars)}`)] : [];
+      return found.length > 0 ? [`${file}:`, ...found.map((task) => `  ${safeQuote(task, MOST.taskChars)}`)] : [];
     }),
   );
   return [
