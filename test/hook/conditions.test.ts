@@ -293,3 +293,11 @@ describe('starters in the hook', () => {
     expect((await agent.run('npm test | head -1', { output: 'RUN v3' })).told).toMatch(/went ahead.*pipefail/s);
   });
 });
+
+test('a command that the user spelled out counts as asked for, though its secret is kept masked', async () => {
+  const repo = createRepo().scar('no-sql', 'level: block\nmatch:\n  command: [psql, mysql]\nunless:\n  asked: true');
+  const asked = ['psql postgres://app:hunter22@test/app', 'mysql -phunter22 test'];
+  const agent = await startAgent(repo, `Run \`${asked[0]}\` and \`${asked[1]}\`.`);
+  const verdicts = await agent.verdicts([...asked, ...asked.map((command) => command.replace('test', 'live'))]);
+  expect(Object.values(verdicts)).toEqual(['pass', 'pass', 'deny', 'deny']);
+});

@@ -4,6 +4,7 @@ import type { AskedDeed } from '../../scar/types.js';
 import { basename } from '../../syntax/paths.js';
 import { findMatches, type Pattern } from '../../syntax/regex/pattern.js';
 import { anyOf } from '../../syntax/regex/word-list.js';
+import { maskSecrets } from '../../syntax/secrets.js';
 import { callOf } from '../../syntax/shell/options.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import { escapeRegex } from '../../syntax/text.js';
@@ -67,7 +68,12 @@ export function asksForDeed(deed: AskedDeed, written: string, hit: Hit): Truth {
 /** Whether the text spells out this very command. */
 export function asksForCommand({ file, args }: Invocation, written: string): Truth {
   const text = plain(written).replace(PASTED, '');
-  const words = [file, ...args].map((word) => `["']?${escapeRegex(word)}["']?`).join(' +');
+  // Prompts are kept with their secrets masked, so the command is compared in that form.
+  const line = [file, ...args].join(' ');
+  const masked = maskSecrets(line);
+  const words = (masked === line ? [file, ...args] : masked.split(' '))
+    .map((word) => `["']?${escapeRegex(word)}["']?`)
+    .join(' +');
   if (words.length > CHARS_BEFORE * 2) return undefined;
   const matches = [...text.matchAll(new RegExp(`(?<![\\w./-])${words}(?![\\w/-]|\\.\\w)`, 'g'))];
   return stanceOf(
