@@ -11,6 +11,10 @@ const PARAGRAPH_CHARS = 600;
 const PASTE_MARK = '---';
 
 const FENCED = /(```|""")[\s\S]*?(?:\1|$)/g;
+/** What an editor or a person has set apart as a document: between tildes, or between tags on lines of their own. */
+const SET_APART = /^~~~[\s\S]*?^~~~|^<([\w-]{1,40})(?: [^<>\n]{0,300})?>\n[\s\S]*?^<\/\1>/gm;
+/** Programs that speak in sentences, and the head of a diff. */
+const PROGRAM_LINE = /^(?:(?:hint|warning|remote): |(?:npm|pnpm|yarn) (?:warn|notice|error) |diff --git |@@ -\d)/;
 const QUOTED = /`[^`\n]{1,200}`|"[^"\n]{1,200}"|“[^”\n]{1,200}”|「[^」\n]{1,80}」|https?:\/\/\S+|(?<= )--[a-z][\w-]*/g;
 /** A line that was pasted from a program, and not typed. */
 const MACHINE_LINE = anyRegex([
@@ -80,8 +84,10 @@ export function splitTurn(text: string): TurnParts {
  * begins and ends, so only a short first paragraph counts, and a short last one that stands apart from a program's output.
  */
 export function ownWords(text: string): string {
-  const lines = bothEnds(text).replace(FENCED, `\n${PASTE_MARK}\n\n`).split('\n');
-  const isPasted = (line: string): boolean => ERROR_OUTPUT.test(line) || (lines.length > 1 && MACHINE_LINE.test(line));
+  const mark = `\n${PASTE_MARK}\n\n`;
+  const lines = bothEnds(text).replaceAll('\r\n', '\n').replace(FENCED, mark).replace(SET_APART, mark).split('\n');
+  const isPasted = (line: string): boolean =>
+    ERROR_OUTPUT.test(line) || (lines.length > 1 && (MACHINE_LINE.test(line) || PROGRAM_LINE.test(line)));
   const first = lines.findIndex(isPasted);
   if (first === -1 && text.length <= TYPED_CHARS) return text;
   const [opening = ''] = lines
