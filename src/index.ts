@@ -69,7 +69,7 @@ export { type PromptsPage, typedPrompts } from './learn/lessons/typed.js';
 export type { ModelPlan } from './learn/model/index.js';
 export type { DraftProof } from './learn/proof/index.js';
 export type { Proposal } from './learn/proposals/proposal.js';
-export { type ProposeOptions, propose, type TryResult, tryDrafts } from './learn/try.js';
+export { type ProposeOptions, propose, type TryOptions, type TryResult, tryDrafts } from './learn/try.js';
 export { type LabelOptions, label } from './measure/label.js';
 export { type LogOptions, type LogResult, log } from './measure/log/index.js';
 export type { Fire } from './measure/log/read.js';

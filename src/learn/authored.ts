@@ -6,6 +6,7 @@ import { termsOf } from '../notice/retro/signals/terms.js';
 import { readText } from '../project/files.js';
 import { blameLines } from '../project/git/blame.js';
 import type { Project } from '../project/project.js';
+import { isValidId } from '../project/scar-files.js';
 import { setKey } from '../scar/edit.js';
 import { idOf, parseScar } from '../scar/parse.js';
 import type { Evidence, Scar } from '../scar/types.js';
@@ -76,7 +77,7 @@ export function withLessons(project: Project, authored: Authored, lessons: reado
   const source = lessons[0]?.source ?? own[0]?.source ?? 'manual';
   return {
     kind: 'check',
-    id: toId(id),
+    id: isValidId(id) ? id : toId(id),
     markdown,
     source,
     reason: REASONS[source],

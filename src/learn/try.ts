@@ -22,6 +22,11 @@ export interface TryResult {
   problems: Problem[];
 }
 
+export interface TryOptions extends DraftOptions {
+  /** The most matches, and the most near places, that each proof lists. Default: 12. */
+  samples?: number;
+}
+
 export interface ProposeOptions extends DraftOptions {
   /** A draft may take the place of the scar that has its id. */
   replace?: boolean;
@@ -35,7 +40,7 @@ export interface ProposeOptions extends DraftOptions {
 const REQUEST = 'propose';
 
 /** The proof of each draft. It writes nothing in the project. */
-export async function tryDrafts(options: DraftOptions): Promise<TryResult> {
+export async function tryDrafts(options: TryOptions): Promise<TryResult> {
   const here = openProject(options);
   const drafts = options.drafts.map((name) => resolve(here.cwd, name));
   // A scar in a package's own folder has that package's paths.
@@ -47,7 +52,7 @@ export async function tryDrafts(options: DraftOptions): Promise<TryResult> {
   const own = await openContext(placed, QUICK_WINDOW);
   const context = { ...own, catalog: await loadAllScars(own.project) };
   const trials = (await readDrafts(context, placed)).map((draft) => ({ ...draft, isUnfinished: true }));
-  const { proofs, problems } = await proveDrafts(context, trials);
+  const { proofs, problems } = await proveDrafts(context, trials, options.samples);
   const { commits, sessions, problems: unplayed } = context.past.extent;
   const all = displayProblems(context.project, distinctProblems([...problems, ...unplayed]));
   return { drafts: proofs, commits, sessions, problems: all };

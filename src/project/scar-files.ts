@@ -56,9 +56,13 @@ export function takenIds(project: Project): Set<string> {
   );
 }
 
+export function isValidId(id: string): boolean {
+  return VALID_ID.test(id) && !/^(?:gaps|readme)$/i.test(id);
+}
+
 /** Writes a new scar and returns its file. It never replaces one, and never writes one that would not load. */
 export function createScarFile(project: Project, id: string, markdown: string, { personal = false } = {}): string {
-  if (!VALID_ID.test(id) || /^(?:gaps|readme)$/i.test(id)) {
+  if (!isValidId(id)) {
     throw new ScarsError(`"${id}" cannot be a scar's id.`, 'Use letters, digits and dashes, as in no-console-log.');
   }
   const file = join(personal ? project.home : project.scarsDir, `${id}.md`);

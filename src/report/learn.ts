@@ -23,7 +23,7 @@ export function formatProposals(result: LearnResult, style: Style, layout: Learn
   const { inFull = proposals.length } = layout;
   const brief = proposals
     .slice(inFull)
-    .map((proposal) => `${headline(proposal, style)}${briefReplay(proposal, style)}`);
+    .map((proposal) => `${headline(proposal, style)}${briefRecord(proposal, style)}`);
   return [
     ...proposals.slice(0, inFull).flatMap((proposal) => [...proposalLines(proposal, style), '']),
     ...(brief.length > 0 ? [...brief, ''] : []),
@@ -38,7 +38,7 @@ export function formatProposed(result: LearnResult, style: Style): string[] {
   const { proposals, covered, problems } = result;
   const tagsOf = ({ id, proof }: Proposal): string => style.dim([id, proof?.verdict].filter(Boolean).join(', '));
   const lines = proposals.flatMap((proposal) => [
-    `${headline(proposal, style)}  ${tagsOf(proposal)}${briefReplay(proposal, style)}`,
+    `${headline(proposal, style)}  ${tagsOf(proposal)}${briefRecord(proposal, style)}`,
     ...wrap(`${proposal.reason}${proposal.replaces ? ' It replaces the scar of this id.' : ''}`, INDENT),
   ]);
   const known = covered > 0 ? [`Scars in force cover ${plural(covered, 'draft')} already.`] : [];
@@ -106,8 +106,12 @@ function placesOf({ paths = [] }: Proposal): string[] {
   return [included.join() === TEST_FILES.join() ? 'tests' : included.join(', ')];
 }
 
-function briefReplay({ replay }: Proposal, style: Style): string {
-  return replay?.opportunities ? style.dim(`  fired in ${replay.fired} of ${replay.opportunities}`) : '';
+function briefRecord({ replay, proof }: Proposal, style: Style): string {
+  const facts = [
+    replay?.opportunities && `fired in ${replay.fired} of ${replay.opportunities}`,
+    proof?.today.matches && `${plural(proof.today.matches, 'match', 'matches')} today`,
+  ].filter(Boolean);
+  return facts.length > 0 ? style.dim(`  ${facts.join(', ')}`) : '';
 }
 
 function summaryOf({ proposals, declined, covered, commits, sessions }: LearnResult): string {

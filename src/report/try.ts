@@ -13,14 +13,18 @@ import type { Style } from './style.js';
 const SHOWN = { alone: 12, several: 6, many: 3 };
 const SEVERAL = 12;
 
-export function formatProofs({ drafts, commits, sessions, problems }: TryResult, style: Style): string[] {
-  const most = drafts.length === 1 ? SHOWN.alone : drafts.length <= SEVERAL ? SHOWN.several : SHOWN.many;
+export function formatProofs(
+  { drafts, commits, sessions, problems }: TryResult,
+  style: Style,
+  samples?: number,
+): string[] {
+  const few = drafts.length === 1 ? SHOWN.alone : drafts.length <= SEVERAL ? SHOWN.several : SHOWN.many;
   const counts = (['proven', 'plausible', 'refuted'] as const).map(
     (verdict) => `${drafts.filter((draft) => draft.verdict === verdict).length} ${verdict}`,
   );
   const summary = `${counts.join(', ')}. Replayed ${describeExtent(commits, sessions)}.`;
   return spaced([
-    ...drafts.map((draft) => proofLines(draft, most, style)),
+    ...drafts.map((draft) => proofLines(draft, samples ?? few, style)),
     [...problemLines(problems, style), summary],
   ]);
 }
@@ -31,7 +35,9 @@ function proofLines(proof: DraftProof, most: number, style: Style): string[] {
   const { fired, covered } = replay.commits;
   const inCommits = fired > 0 ? `, which lie in ${fired} of ${plural(covered, 'commit')}` : '';
   const history = [describeReplay(replay) + inCommits, ...hitLines(replay.hits, most, style)];
-  const matches = [describeMatches(today), ...placeLines(today.samples.slice(0, most), style)];
+  const shown = today.samples.slice(0, most);
+  const unshown = today.matches > shown.length ? [style.dim(`--samples ${today.matches} shows them all`)] : [];
+  const matches = [describeMatches(today), ...placeLines(shown, style), ...unshown];
   return [
     `${style.bold(id)} ${paint(verdict)}`,
     ...labelled(verdict === 'refuted' ? 'mend' : 'because', reasons.map(style.plain), style),

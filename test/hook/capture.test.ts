@@ -58,6 +58,40 @@ describe('a lesson', () => {
     expect(stored(repo)).not.toContain('never push');
   });
 
+  test.each([
+    ['plausible', `deploy ${TOKEN}`],
+    ['plausible', `deploy ${'x '.repeat(2000)}ghp_`],
+    ['refuted', 'deploy now'],
+  ])('finds a silent draft %s, by whether the mistake itself was masked or cut (%#)', async (verdict, command) => {
+    const repo = createRepo({ 'old.txt': 'ghp_\n' });
+    const { agent } = await answerTo(repo, 'No, that is wrong. Deploy from the pipeline.', command);
+    await agent.write('notes.md', 'word '.repeat(900));
+    const front = "match:\n  - command: { line: 'ghp_' }\n  - text: 'ghp_'";
+    const drafts = [saveDraft(repo, 'token', front, 'sh', 'deploy ghp_1', 'deploy')];
+    const [{ id: lesson }] = await listIn(repo);
+    expect((await tryDrafts({ ...repo.options, drafts, lesson })).drafts[0].verdict).toBe(verdict);
+  });
+
+  test("keeps no secret of a tool's input", async () => {
+    const repo = createRepo();
+    await (await startAgent(repo)).tool('mcp__chat__post', { body: `Use\n${TOKEN}`, setup: 'password = "hunter22"' });
+    expect(stored(repo)).toContain('mcp__chat__post');
+    expect(stored(repo)).not.toMatch(/ghp_|hunter22/);
+  });
+
+  test.each([
+    ['between tildes', `Explain:\n~~~\n${RULE}\n~~~`],
+    ['between tags', `<file path="a.md">\n${RULE}\n</file>\nFix the typos.`],
+    ['in a diff', `Review this.\n\ndiff --git a/x b/x\n@@ -0,0 +1 @@\n+${RULE}`],
+    ["among a program's hints", `hint: ${RULE}\nhint: See the manual.`],
+    ['with CRLF', `Look:\r\n\r\n${RULE}\r\nError: boom`],
+  ])('is not made of a paste %s, but of the words before it', async (_, paste) => {
+    const repo = createRepo();
+    expect([(await answerTo(repo, paste)).told, await listIn(repo)]).toEqual(['', []]);
+    expect((await answerTo(repo, `Never edit the generated client.\n\n${paste}`)).told).toContain('standing rule');
+    expect(stored(repo)).not.toContain('never push');
+  });
+
   test('is listed once, under one id, with its transcript and without', async () => {
     const repo = createRepo();
     const { agent } = await answerTo(repo, RULE);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { lessons, tryDrafts, typedPrompts } from '../../src/index.js';
+import { lessonBriefs, lessons, tryDrafts, typedPrompts } from '../../src/index.js';
 import { converse } from '../support/history.js';
 import { createRepo, scarFile } from '../support/repo.js';
 import { draftText, proofOf, saveDraft } from './drafts.js';
@@ -44,6 +44,7 @@ describe('on a fix', () => {
     ['without a Bad example', [scarFile(code('$F.readFile($P)'))], /no Bad example/],
     ['a script', ['match:\n  script: ./check.mjs', 'ts', bare, whole], /may not be a script/],
     ['unable to fire', ['match:\n  tool: Bash', 'session', 'tool: Bash x'], /never fire/],
+    ['a block without a trigger', ['level: block\npaths: [src/]', 'ts', bare], /can never block/],
     ['no YAML', ['match: [', 'ts', bare], /^Line \d/],
   ])('a draft that is %s is refuted, and told what to change', async (_, draft, reason) => {
     expect(await on(...draft)).toMatchObject({
@@ -100,6 +101,15 @@ describe('with no mistake of its own', () => {
     expect(await cautionsOf(...draft)).toEqual([expect.stringMatching(caution)]);
   });
 
+  test('every match can be shown, and the list of proposals counts them', () => {
+    repo.write({ 'src/many.ts': Array.from({ length: 15 }, (_, n) => `dump(${n});\n`).join('') });
+    const file = saveDraft(repo, 'dump', code('dump($A)'), 'ts', 'dump(1)', 'f()');
+    const shown = (...flags) => repo.run(['try', file, ...flags]).stdout;
+    expect(shown()).toContain('--samples 15 shows them all');
+    expect(shown('--samples', '15').match(/src\/many\.ts:\d+/g)).toHaveLength(15);
+    expect(repo.run(['propose', file]).stdout).toContain('15 matches today');
+  });
+
   test('a rule about tests, and a remedy that is allowed, get none', async () => {
     expect(await cautionsOf(code('debug($A)', 'paths: [test/]\n'), 'ts', 'debug(1)', 'f()')).toEqual([]);
     expect(await cautionsOf('match:\n  command: npm install', 'sh', 'npm install', 'pnpm install')).toEqual([]);
@@ -139,6 +149,14 @@ describe('on a conversation', () => {
     expect(await verdictOn('German', "match:\n  reply: 'Hello'", 'session', 'reply: Hello', 'reply: Hallo')).toBe(
       'plausible',
     );
+  });
+
+  test('a brief shows no half of a secret that lies across a cut', async () => {
+    const other = createRepo();
+    const bash = `echo ${'x'.repeat(575)} ghp_${'a1B2'.repeat(9)}`;
+    converse(other, 'one', [{ user: 'Go.' }, { bash }, { say: 'Done.' }, { user: 'Never echo that again.' }]);
+    const ids = (await lessons(other.options)).lessons.map(({ id }) => id);
+    expect((await lessonBriefs({ ...other.options, ids }))[0].brief).toContain('xxx [masked]');
   });
 
   test('a failed command is the mistake, and what worked next is the fix', async () => {

@@ -68,6 +68,17 @@ test('a scar in force is replaced only when that is asked for, and picked by its
   expect(Object.values(verdicts)).toEqual(['ask', 'pass']);
 });
 
+test.each(['no_Tox', '遅い'])('a draft named %s keeps its name, and so can replace that scar', async (id) => {
+  const repo = createRepo();
+  await proposeIn(repo, [ban(repo, id, 'tox')]);
+  await learnIn(repo, { apply: [1] });
+  const file = ban(repo, id, 'nox');
+  expect((await proposeIn(repo, [file])).proposals).toEqual([]);
+  await proposeIn(repo, [file], { replace: true });
+  await learnIn(repo, { apply: [1] });
+  expect(repo.read(`.scars/${id}.md`)).toContain('nox');
+});
+
 test('a noisy draft starts in shadow and says so, unless it is raised at the pick', async () => {
   const repo = createRepo();
   for (const n of [1, 2, 3]) repo.commit('Add', { [`${n}.txt`]: 'later soon\n' });

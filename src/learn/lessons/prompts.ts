@@ -9,7 +9,7 @@ import { idOfPrompt } from '../../notice/retro/lesson-ids.js';
 import { countConversations, momentsOf, type Seen } from '../../notice/retro/scan/conversations.js';
 import type { Project } from '../../project/project.js';
 import { dayOf } from '../../syntax/dates.js';
-import { safeLine } from '../../syntax/secrets.js';
+import { MASK, safeLine } from '../../syntax/secrets.js';
 import type { CorrectedAgent } from '../proof/incident.js';
 import { conversationsOf, describeEntries, entriesOf } from './conversations.js';
 import { type Lesson, type LessonSource, type Study, WORTH } from './lesson.js';
@@ -91,8 +91,10 @@ function recordOf(
   const at = whole.findIndex((entry) => entry.kind === 'prompt' && promptId(conversation.id, entry.text) === id);
   if (at !== -1 || !moment.captured) return { entries: whole, at };
   const entries = entriesOfCaptured(project, moment.captured);
-  const isCut = entries.some((entry) => entry.kind === 'call' && JSON.stringify(entry.actions).includes('…"'));
-  return { entries, at: entries.findIndex((entry) => entry.id === moment.captured?.id), isCut };
+  const said = entries.findIndex((entry) => entry.id === moment.captured?.id);
+  const objectedTo = entries.slice(workAround(entries, said).start, said);
+  const actions = JSON.stringify(objectedTo.map((entry) => entry.kind === 'call' && entry.actions));
+  return { entries, at: said, isCut: actions.includes('…"') || actions.includes(MASK) };
 }
 
 /** `entries[at]` is the prompt. */

@@ -5,6 +5,7 @@ import type { Model } from '../../hosts/model.js';
 import type { Project } from '../../project/project.js';
 import { setKey } from '../../scar/edit.js';
 import { parseScar } from '../../scar/parse.js';
+import { toId } from '../../scar/write.js';
 import { maskSecrets, safeQuote } from '../../syntax/secrets.js';
 import { normalizeText } from '../../syntax/text.js';
 import { withLessons } from '../authored.js';
@@ -64,7 +65,7 @@ export function toWrittenDraft(project: Project, { id, file }: Answered, lesson:
   const { scar } = parseScar(markdown, '/drafts/draft.md');
   if (scar) markdown = setKey(markdown, 'evidence', undefined);
   if (scar && readsContent(scar) && !scar.once) markdown = setKey(markdown, 'level', 'warn');
-  return withLessons(project, { id, markdown, scar }, [lesson]);
+  return withLessons(project, { id: toId(id), markdown, scar }, [lesson]);
 }
 
 function describeProof({ id, verdict, reasons, cautions, today, near, replay }: DraftProof): string {

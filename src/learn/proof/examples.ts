@@ -4,7 +4,7 @@ import type { World } from '../../engine/world.js';
 import { proveScar } from '../../prove/examples.js';
 import type { Example } from '../../scar/page.js';
 import { parseScar } from '../../scar/parse.js';
-import { isNote, type Scar } from '../../scar/types.js';
+import { isAtLeast, isNote, type Scar } from '../../scar/types.js';
 import { safeLine } from '../../syntax/secrets.js';
 
 export interface ReadDraft {
@@ -33,5 +33,7 @@ export function readDraft(markdown: string, id: string, commands?: World['comman
   ];
   if (!isNote(scar) && !examples.some(({ expect }) => expect === 'bad'))
     faults.push('It has no Bad example. Add a code block under "## Bad" that it must fire on.');
+  if (isNote(scar) && isAtLeast(scar.level, 'ask'))
+    faults.push(`It has no \`match\`, so it can never ${scar.level}. Add a trigger, or remove \`level\` for a note.`);
   return { scar, examples, faults };
 }

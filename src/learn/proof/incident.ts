@@ -12,7 +12,7 @@ import { workingTree } from '../../project/worlds/working-tree.js';
 import { Ledger } from '../../prove/rewind/ledger.js';
 import { sessionOpener } from '../../prove/rewind/transcripts.js';
 import type { Scar } from '../../scar/types.js';
-import { safeLine } from '../../syntax/secrets.js';
+import { MASK, safeLine } from '../../syntax/secrets.js';
 
 /** A mistake that was really made, and what mended it. Plain JSON. */
 export type Incident = FixedCode | CorrectedAgent;
@@ -37,13 +37,13 @@ export interface CorrectedAgent {
   redo: Entry[];
   /** The user may have stated a rule that nothing had broken yet. */
   mayBeUnprovoked?: boolean;
-  /** The record holds only the start of some command or edit. */
+  /** The record lacks a part of the work that was objected to: the end of a long text, or a secret. */
   isCut?: boolean;
 }
 
-/** With no verdict, the record cannot say. */
+/** `plausible`: the record cannot say. With no verdict, the lesson has no mistake of its own. */
 export interface IncidentResult {
-  verdict?: 'proven' | 'refuted';
+  verdict?: 'proven' | 'plausible' | 'refuted';
   reason: string;
 }
 
@@ -91,6 +91,9 @@ function playFix(project: Project, config: Config, scar: Scar, { files, commit }
     mistakes: findingsIn(old, undone),
     fixes: findingsIn(mended, files),
     silence() {
+      const masks = (text: FileText): number => (text ?? '').split(MASK).length;
+      if (!commit && files.some(({ before, after }) => masks(before) > masks(after)))
+        return { verdict: 'plausible', reason: 'The fix removed a secret, which the record holds only masked.' };
       const standing = files.map((file) => ({ ...file, before: null }));
       const reason = whySilentOnFix(scar, paths, findingsIn(mended, standing), commit);
       return { verdict: 'refuted', reason: `It is silent on the real mistake. ${reason}` };
@@ -127,9 +130,9 @@ function playCorrection(project: Project, config: Config, scar: Scar, incident: 
     mistakes,
     fixes: cancel(all?.hits ?? [], mistakes, (hit) => JSON.stringify(hit))[0],
     silence() {
-      if (early?.unknown || incident.isCut)
-        return { reason: 'The conversation did not record a fact that the draft needs.' };
       if (mayBeUnprovoked) return { reason: 'It fires on nothing that the agent did before this was said.' };
+      if (early?.unknown || incident.isCut)
+        return { verdict: 'plausible', reason: 'The conversation did not record all that the draft needs.' };
       const why = early?.opportunities.length
         ? '`scars explain` says which part of the draft fails on an action.'
         : 'None of those actions is of a kind, a program or a path that the draft covers.';

@@ -58,11 +58,12 @@ const ONE_OFF =
 export async function proveDrafts(
   context: ProofContext,
   trials: readonly Trial[],
+  samples?: number,
 ): Promise<{ proofs: DraftProof[]; problems: Problem[] }> {
   const { project, catalog, past } = context;
   const drafts = trials.map(({ markdown, id }) => readDraft(markdown, id, catalog.config.commands));
   const checks = drafts.flatMap(({ scar }) => (scar && !isNote(scar) ? scar : []));
-  const { each: todays, problems } = await tryOnToday(project, catalog.config, checks);
+  const { each: todays, problems } = await tryOnToday(project, catalog.config, checks, samples);
   const [inCommits, inTranscripts] = [await past.replay(checks, 'commit'), await past.replay(checks, 'transcript')];
   const overlapsOf = overlapFinder(catalog.scars);
   const proofs: DraftProof[] = [];
@@ -119,12 +120,12 @@ function verdictOn(
   { today, replay }: Pick<DraftProof, 'today' | 'replay'>,
 ): Pick<DraftProof, 'verdict' | 'reasons'> {
   if (!scar) return { verdict: 'refuted', reasons: faults };
-  if (isNote(scar))
+  if (isNote(scar) && faults.length === 0)
     return {
       verdict: 'plausible',
       reasons: [`It is a note, so there is nothing to try. It is told ${whenTold(scar)}.`],
     };
-  const real = incident && tryOnIncident(project, catalog.config, scar, incident);
+  const real = incident && !isNote(scar) ? tryOnIncident(project, catalog.config, scar, incident) : undefined;
   if (faults.length > 0 || real?.verdict === 'refuted')
     return { verdict: 'refuted', reasons: [...faults, ...(real?.verdict === 'refuted' ? [real.reason] : [])] };
   if (real?.verdict === 'proven') return { verdict: 'proven', reasons: [real.reason] };
@@ -136,7 +137,8 @@ function verdictOn(
     sightings.length > 0
       ? `Its examples pass, and it fires on ${sightings.join(' and ')}. Read those: each should be the mistake.`
       : "Only its examples speak for it: nothing in today's code or in history fires it.";
-  return { verdict: sightings.length > 0 ? 'proven' : 'plausible', reasons: [...(real ? [real.reason] : []), reason] };
+  const verdict = real?.verdict ?? (sightings.length > 0 ? 'proven' : 'plausible');
+  return { verdict, reasons: [...(real ? [real.reason] : []), reason] };
 }
 
 /** A ban on making a file is right when there is none. */

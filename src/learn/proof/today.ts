@@ -42,6 +42,7 @@ export async function tryOnToday(
   project: Project,
   config: Config,
   drafts: readonly Scar[],
+  samples = SAMPLES,
 ): Promise<{ each: { today: TodaysMatches; near: Instance[] }[]; problems: Problem[] }> {
   // Findings name their scar by id, and two drafts may share one.
   const scars = drafts.map((draft, index): Scar => ({ ...draft, id: `${index}`, level: 'warn', once: undefined }));
@@ -62,12 +63,15 @@ export async function tryOnToday(
   const each = scars.map((scar, index) => {
     const own = findings.filter((finding) => finding.scar === scar.id);
     const covered = judgesFiles(scar) ? paths.filter((path) => coversPath(scar, path)).length : null;
-    return { today: { ...countMatches(own), covered }, near: spread(nears[index]?.beyond(own) ?? []) };
+    return {
+      today: { ...countMatches(own, samples), covered },
+      near: spread(nears[index]?.beyond(own) ?? [], samples),
+    };
   });
   return { each, problems };
 }
 
-function countMatches(findings: readonly ReportedFinding[]): Omit<TodaysMatches, 'covered'> {
+function countMatches(findings: readonly ReportedFinding[], samples: number): Omit<TodaysMatches, 'covered'> {
   const places = findings.map(({ path, line, code, context }) => ({
     path: path ?? '',
     line: line ?? 1,
@@ -81,16 +85,16 @@ function countMatches(findings: readonly ReportedFinding[]): Omit<TodaysMatches,
       .slice(0, FOLDERS)
       .map((group) => ({ folder: folderOf(group[0]), matches: group.length })),
     in_tests: places.filter(({ path }) => isTestFile(path) || SAMPLE_FOLDER.test(path)).length,
-    samples: spread(places),
+    samples: spread(places, samples),
   };
 }
 
 /** An even sample, so that one file or folder does not stand for all. */
-function spread(places: readonly Instance[]): Instance[] {
+function spread(places: readonly Instance[], most: number): Instance[] {
   const firsts = groupBy(places, ({ path }) => path).map(([first]) => first);
-  const pool = firsts.length >= SAMPLES ? firsts : places;
-  const step = Math.max(1, pool.length / SAMPLES);
-  return Array.from({ length: Math.min(SAMPLES, pool.length) }, (_, index) => pool[Math.floor(index * step)])
+  const pool = firsts.length >= most ? firsts : places;
+  const step = Math.max(1, pool.length / most);
+  return Array.from({ length: Math.min(most, pool.length) }, (_, index) => pool[Math.floor(index * step)])
     .filter((place) => place !== undefined)
     .map(({ path, line, code }) => ({ path, line, code: safeLine(code, CODE_CHARS) }));
 }

@@ -93,8 +93,9 @@ function particularsOfScar(
   const { draft, scar, examples, replaced } = sifted as Required<SiftedDraft> & { draft: WrittenDraft };
   const { personal = false } = draft;
   const { verdict, reasons, cautions, noise, today, replay } = proof;
-  const id = replaced?.id ?? toId(draft.id, taken);
-  taken.add(id);
+  const keepsName = !draft.isBuiltIn && !taken.has(draft.id.toLowerCase());
+  const id = replaced?.id ?? (keepsName ? draft.id : toId(draft.id, taken));
+  taken.add(id.toLowerCase());
   const isCheck = !isNote(scar);
   const level = noise ? 'shadow' : scar.level;
   const leveled = noise ? setKey(draft.markdown, 'level', level) : draft.markdown;

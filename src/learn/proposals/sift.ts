@@ -60,8 +60,8 @@ export class Sieve {
       return;
     }
     const sifted = { draft, key: keyOfScar(scar), scar, examples };
-    const namesake = this.#existing.find((each) => each.id.toLowerCase() === id);
-    const isAnother = this.#taken().has(id) && (!namesake || keyOfScar(namesake) !== sifted.key);
+    const namesake = this.#existing.find((each) => each.id.toLowerCase() === id.toLowerCase());
+    const isAnother = this.#taken().has(id.toLowerCase()) && (!namesake || keyOfScar(namesake) !== sifted.key);
     if (mayReplace && namesake && hasPage(namesake)) this.kept.push({ ...sifted, replaced: namesake });
     else if (mayReplace === false && isAnother)
       this.declined.push({
