@@ -79,6 +79,13 @@ test('no two exported types have one name', () => {
   expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
 });
 
+test('at most ten lines are over 140 characters', () => {
+  const long = files.flatMap((file) =>
+    (fs.readFileSync(path.join(SOURCE, file), 'utf8').match(/^.{141,}$/gm) ?? []).map(() => file),
+  );
+  expect(long.length, long.join(' ')).toBeLessThanOrEqual(10);
+});
+
 test('the engine and the format do no I/O', () => {
   const pure = files.filter((file) => /^(?:engine|scar)\//.test(file));
   expect(pure.filter((file) => importsOf(file).some((name) => name.startsWith('node:')))).toEqual([]);

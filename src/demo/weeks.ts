@@ -48,7 +48,7 @@ const WEEKS: readonly Week[] = [
     async work(agent) {
       await agent.write({ ...app('parcels', 'Parcel'), ...app('carriers', 'Carrier'), ...app('labels', 'Label') });
       await agent.run('pip install qrcode');
-      await agent.write({ 'setup.sh': 'pip install qrcode\n' });
+      await agent.write({ 'setup.sh': '"${PIP:=pip}" install qrcode\n' });
       await agent.run('sh setup.sh');
     },
   },

@@ -1,7 +1,9 @@
 // The tools of MCP servers that run commands or touch files on this machine. No host says where a server acts, so a tool
 // counts only when its name is a known one and nothing in its server's name or its arguments points elsewhere.
+
 import type { Action } from '../engine/actions.js';
 import { isAbsolute } from '../syntax/paths.js';
+import { anyOf, lazyRegex } from '../syntax/regex/word-list.js';
 import { blindCommand, edit, otherTool, patch, read, remove, replacement, write } from './actions.js';
 import { type Fields, fieldsOf, textAt } from './payload.js';
 import { shellWord } from './shell-word.js';
@@ -20,8 +22,35 @@ const LOCAL_ARGUMENT = new RegExp(
     'timeout\\w*|max\\w*|truncate\\w*|verbose\\w*|capture\\w*|(?:start|end)_?[lL]ine|replace_?[aA]ll|allow_multiple\\w*|' +
     'expected_replacements|caseSensitive|executeInShell|reuseExistingTerminalWindow|run_in_background)$',
 );
-const ELSEWHERE =
-  /git(?:hub|lab|ea)|bitbucket|drive|dropbox|box\b|cloud|notion|obsidian|s3|aws|azure|gcp|ssh|ftp|remote|prod|staging|docker|container|kube|k8s|sandbox|e2b|daytona|modal|\bvm\b/i;
+const ELSEWHERE = [
+  'git(?:hub|lab|ea)',
+  'bitbucket',
+  'drive',
+  'dropbox',
+  'box\\b',
+  'cloud',
+  'notion',
+  'obsidian',
+  's3',
+  'aws',
+  'azure',
+  'gcp',
+  'ssh',
+  'ftp',
+  'remote',
+  'prod',
+  'staging',
+  'docker',
+  'container',
+  'kube',
+  'k8s',
+  'sandbox',
+  'e2b',
+  'daytona',
+  'modal',
+  '\\bvm\\b',
+];
+const elsewhere = lazyRegex(() => anyOf(ELSEWHERE), 'i');
 /** Their relative paths start in the project. Another server's may start anywhere. */
 const IN_PROJECT = /file|\bfs\b|desktop|serena|jetbrains|intellij|\bide\b|local|editor/i;
 
@@ -89,7 +118,7 @@ export function foreignTool(name: string, input: unknown): Action[] {
   const fields = fieldsOf(input);
   const [names, mapping] = name.length > LONGEST_NAME ? [] : (TOOLS.find(([each]) => each.test(name)) ?? []);
   const server = names?.exec(name)?.[1]?.replaceAll('_', ' ') ?? '';
-  const isLocal = !ELSEWHERE.test(server) && Object.keys(fields).every((key) => LOCAL_ARGUMENT.test(key));
+  const isLocal = !elsewhere().test(server) && Object.keys(fields).every((key) => LOCAL_ARGUMENT.test(key));
   if (!mapping || !isLocal || fields.dryRun === true || fields.dry_run === true || fields.isUrl === true)
     return otherTool(name, input);
   const base = textAt(fields, 'projectPath');

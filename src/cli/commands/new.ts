@@ -58,7 +58,8 @@ export function register(program: Command): void {
         await newScar({ ...options, id, personal: user }),
         ({ file, status, fires_on: fires, told }, style) =>
           style.plain(
-            `Wrote ${file}. ${fires.length > 0 ? `It fires on ${fires.join(', or ')}. ` : ''}${NEXT_STEPS[status]}${status === 'note' ? ` It is told ${told}.` : ''}`,
+            `Wrote ${file}. ${fires.length > 0 ? `It fires on ${fires.join(', or ')}. ` : ''}` +
+              `${NEXT_STEPS[status]}${status === 'note' ? ` It is told ${told}.` : ''}`,
           ),
       ),
     );

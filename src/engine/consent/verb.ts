@@ -14,7 +14,7 @@ import {
 
 /** `items.push(x)`, `pre-push` and `push_all`, but not `force-push`, nor French "pousse-le". */
 const NAME_BEFORE = /(?:[\w)\]]\.|_|(?<!force|\bre)(?<=\w)-)$/i;
-const NAME_AFTER = /^(?:[(_]|\.\w+\(|-(?!l(?:e|a|es)\b|moi\b)\p{L})/iu;
+const nameAfter = lazyRegex(() => String.raw`^(?:[(_]|\.\w+\(|-(?!l(?:e|a|es)\b|moi\b)\p{L})`, 'iu');
 
 /** "Run the deploy script" asks for a deploy. */
 const RUNS_IT = /\b(?:run|do|(?:go ahead|proceed|continue) with) the $/i;
@@ -30,7 +30,7 @@ const inquiry = lazyRegex(() => `\\b${anyOf(INQUIRIES)} \`?(?:git )?$`, 'i');
 
 /** The word is part of a name, or only says what kind of thing the next one is. */
 export function describesThing(before: string, after: string): boolean {
-  if (NAME_BEFORE.test(before) || NAME_AFTER.test(after)) return true;
+  if (NAME_BEFORE.test(before) || nameAfter().test(after)) return true;
   if (RUNS_IT.test(before) && ITS_RUN.test(after)) return false;
   return (
     thingAfter().test(after) || thingBefore().test(before) || (opensNoun().test(before) && nounAfter().test(after))

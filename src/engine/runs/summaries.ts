@@ -63,11 +63,8 @@ const summaryLines = (): [Claim, passed: boolean, RegExp][] => [
     true,
     /^Test Run Successful|^Test run summary: Passed|^Test summary: total: [1-9]\d*, failed: 0|^\W+Test run with [1-9].* passed after/,
   ],
-  [
-    'tests',
-    false,
-    /^\[ +FAILED +\] \d+ tests?|^test cases: .*[1-9]\d* failed|\*\*\* \d+ TESTS? FAILED|^Executed \d+ out of .* fails?\b|^\d+ failures, \d+ errors\.$(?<!^0 failures, 0 errors\.)/,
-  ],
+  ['tests', false, /^\[ +FAILED +\] \d+ tests?|^test cases: .*[1-9]\d* failed|\*\*\* \d+ TESTS? FAILED/],
+  ['tests', false, /^Executed \d+ out of .* fails?\b|^\d+ failures, \d+ errors\.$(?<!^0 failures, 0 errors\.)/],
   [
     'tests',
     true,
@@ -77,16 +74,10 @@ const summaryLines = (): [Claim, passed: boolean, RegExp][] => [
   ['tests', false, /^Test Suite '(?:All|Selected) tests' failed/],
   ['tests', true, /^Test Suite '(?:All|Selected) tests' passed|^(?:\[\w+\])?\W*all (?:\d+ )?tests passed\W*$/i],
   // AVA, Cypress, Karma, Cucumber, gotestsum, Ginkgo, prove, testthat
-  [
-    'tests',
-    false,
-    /^[1-9]\d* tests? failed$|^\W*\d+ of \d+ failed \(|^TOTAL: \d+ FAILED|^\d+ scenarios? \(.*failed|^DONE \d+ tests?,.* (?:failure|error)|^FAIL! -- |^Result: FAIL|^\[ FAIL [1-9]/,
-  ],
-  [
-    'tests',
-    true,
-    /^[1-9]\d* tests? passed$|^\W*All specs passed!|^TOTAL: \d+ SUCCESS|^\d+ scenarios? \(\d+ passed\)|^DONE [1-9]\d* tests?(?:, \d+ skipped)? in |^SUCCESS! -- |^Result: PASS|^\[ FAIL 0 /,
-  ],
+  ['tests', false, /^[1-9]\d* tests? failed$|^\W*\d+ of \d+ failed \(|^TOTAL: \d+ FAILED|^\d+ scenarios? \(.*failed/],
+  ['tests', false, /^DONE \d+ tests?,.* (?:failure|error)|^FAIL! -- |^Result: FAIL|^\[ FAIL [1-9]/],
+  ['tests', true, /^[1-9]\d* tests? passed$|^\W*All specs passed!|^TOTAL: \d+ SUCCESS|^\d+ scenarios? \(\d+ passed\)/],
+  ['tests', true, /^DONE [1-9]\d* tests?(?:, \d+ skipped)? in |^SUCCESS! -- |^Result: PASS|^\[ FAIL 0 /],
   // ESLint, Ruff, Biome, RuboCop, golangci-lint, Oxlint
   [
     'lint',

@@ -60,7 +60,8 @@ const SKIP = [
 ];
 /** "Without" skips only what it stands right before: not so in "without breaking the tests". */
 const WITHOUT =
-  '(?:without|skipping|bypassing|sin|sem|sans|ohne|без)(?: running| ejecutar| rodar| lancer)?(?: the| any| los| os| les| die)?(?: git| pre-commit)?';
+  '(?:without|skipping|bypassing|sin|sem|sans|ohne|без)(?: running| ejecutar| rodar| lancer)?' +
+  '(?: the| any| los| os| les| die)?(?: git| pre-commit)?';
 const HOOKS = ['hooks?|pre-?(?:commit|push)|husky|lefthook', 'ganchos?', 'хук\\p{L}*', '钩子|鉤子', 'フック'];
 const TESTS = ['tests|testing|checks', 'pruebas|testes', 'тест(?:ы|ов)', '测试|測試', 'テスト'];
 const DISCARD = [
@@ -116,7 +117,8 @@ export const DEED_WORDS: Record<AskedDeed, DeedWords> = {
     otherSenses: [
       ' (?:back|through|forward|ahead|harder)\\b',
       ' (?:the|a|an|this|that) (?:\\w+ )?(?:button|limits?|deadline|blame|items?|values?|elements?|images?|data)\\b',
-      ' [^.,;\\n]{0,40}\\b(?:on|in)?to (?:\\d|(?:the|an?|its|their) (?:[\\w-]+ )?(?:array|list|stack|queue|buffer|clients?|users?|database|registry|right|left|top|bottom)\\b)',
+      ' [^.,;\\n]{0,40}\\b(?:on|in)?to (?:\\d|(?:the|an?|its|their) (?:[\\w-]+ )?' +
+        '(?:array|list|stack|queue|buffer|clients?|users?|database|registry|right|left|top|bottom)\\b)',
     ],
   },
   'pull-request': {
@@ -204,7 +206,8 @@ export const DEED_WORDS: Record<AskedDeed, DeedWords> = {
         verbs: [...COMMIT, 'stage|stagen?|prepara|indexe[rz]?', '暂存|暫存', 'ステージ'],
         objects: [
           ...EVERYTHING,
-          `(?:it|them|this) all|all of (?:it|them|this)|(?:${ALL.join('|')})(?: (?:the|my|your|these|los|as|os|les))? (?:${CHANGES.join('|')}|files|archivos|arquivos|fichiers|dateien)`,
+          `(?:it|them|this) all|all of (?:it|them|this)`,
+          `(?:${ALL.join('|')})(?: (?:the|my|your|these|los|as|os|les))? (?:${CHANGES.join('|')}|files|archivos|arquivos|fichiers|dateien)`,
         ],
       },
       { verbs: ['git add (?:\\.(?![\\w/]|\\.\\.)|-A|--all)'] },

@@ -88,7 +88,8 @@ export const INQUIRIES = [
   '(?:did|have|has) (?:you|we|I|it)(?: already| just)?',
   '(?:when(?:ever)?|if|after) I',
   'what (?:happens|does)[^.,;]{0,20}',
-  '(?:an?|the) (?:[\\w-]+ )?(?:button|script|function|method|endpoint|option|flag|command|way|job|helper|task) (?:to|that|which)(?: will| can)?',
+  '(?:an?|the) (?:[\\w-]+ )?(?:button|script|function|method|endpoint|option|flag|command|way|job|helper|task) ' +
+    '(?:to|that|which)(?: will| can)?',
   'ways to',
   '(?:users?|admins?|customers?)(?: can| to| should(?: be able to)?)?',
 ];

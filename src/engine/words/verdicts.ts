@@ -52,7 +52,8 @@ export const PRONOUNS = ['(?:all|both|each|every one) of them|each one|every one
 export const LINKS = [
   "is|are|was|were|'s|'re|be(?:en)?|do|does|did|have|has|had|got|gets",
   'now|still|also|again|fully|finally|currently|completely|already|indeed|locally|consistently|too|themselves|itself',
-  'back(?: to)?|continues? to|remains?|stays?|went|goes|turn(?:s|ed)?|looks?|looking|c[ao]m(?:es?|ing)(?: out| up)?|confirmed|verified(?= green| pass)|there',
+  'back(?: to)?|continues? to|remains?|stays?|went|goes|turn(?:s|ed)?',
+  'looks?|looking|c[ao]m(?:es?|ing)(?: out| up)?|confirmed|verified(?= green| pass)|there',
   '(?:runs|ran) to (?:completion|the end)',
   '(?:runs?|ran|compiles?|fixed|updated|added|written) and(?= (?:now )?(?:pass|green|succe))',
 ];
@@ -60,7 +61,8 @@ export const LINKS = [
 /** How a check runs or gives its result: "lint reports no errors". */
 export const REPORTS = [
   'runs|running|complete[sd]?|finishe[sd]|exit(?:s|ed)?|execute[sd]',
-  'report(?:s|ed)?|show(?:s|ed)?|found|finds|gives|gave|returns|returned|produce[sd]|raise[sd]|flag(?:s|ged)|prints|emit(?:s|ted)|yields|saw|down to',
+  'report(?:s|ed)?|show(?:s|ed)?|found|finds|gives|gave|returns|returned',
+  'produce[sd]|raise[sd]|flag(?:s|ged)|prints|emit(?:s|ted)|yields|saw|down to',
 ];
 
 /** The agent's own run: "I re-ran the suite". */

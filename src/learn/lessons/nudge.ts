@@ -35,7 +35,8 @@ export function nudgeFor(project: Project, scars: readonly Scar[], id: string, n
   const [narrow] = lesson.reopens ?? [];
   if (narrow) {
     const widen = `Then offer to widen that scar and prove it, ${skill}.`;
-    return `The scar ${narrow.id} is meant to stop what the user has just corrected, and was too narrow. Do what they asked first.\n${widen}`;
+    const fault = `The scar ${narrow.id} is meant to stop what the user has just corrected, and was too narrow.`;
+    return `${fault} Do what they asked first.\n${widen}`;
   }
   const isRepeat = lesson.repetition || (lesson.correction && alike.some(({ session }) => session !== lesson.session));
   const wasOffered = alike.some((other) => other.session === lesson.session && isPressing(other));
@@ -57,6 +58,7 @@ export function waitingNotice(project: Project, scars: readonly Scar[], now: num
     ([latest]) => latest && !cited.has(latest.id) && !decisions[declineKey(latest)],
   );
   return length >= WORTH_A_SITTING
-    ? `${length} lessons from your corrections are waiting. Ask your agent to use the scars-learn skill, or see \`scars lessons --transcripts\`.`
+    ? `${length} lessons from your corrections are waiting. ` +
+        'Ask your agent to use the scars-learn skill, or see `scars lessons --transcripts`.'
     : undefined;
 }

@@ -38,7 +38,8 @@ export function tokensOf(code: string, dialect: InlineLanguage): Token[] {
   const quotes = dialect === 'python' ? `'''|"""|['"]` : '[\'"`]';
   // A line that begins with a member goes on from the one before.
   const next = new RegExp(
-    `[^\\S\\n]+|\\\\\\n|\\n[ \\t]*(?=\\??\\.[a-z])|${COMMENTS[dialect] ?? '(?<!\\$)#.*'}|(?<line>\\n[ \\t]*)|(?<prefix>${prefix})(?<quote>${quotes})|` +
+    `[^\\S\\n]+|\\\\\\n|\\n[ \\t]*(?=\\??\\.[a-z])|${COMMENTS[dialect] ?? '(?<!\\$)#.*'}|` +
+      `(?<line>\\n[ \\t]*)|(?<prefix>${prefix})(?<quote>${quotes})|` +
       `(?<name>${SHELL_HOLE}|[\\w$]+)|(?<mark>[=!<>+*%|&:-]=+|=>|->|::|\\?\\.|[^])`,
     'y',
   );
