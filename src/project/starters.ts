@@ -18,7 +18,21 @@ export interface Starter {
 }
 
 /** The checks of `review` that are starters too. `security` stands for them all. */
-const SECURITY_CHECKS = ['eval', 'hardcoded-secret', 'shell-execution', 'sql-injection', 'xss'];
+const SECURITY_CHECKS = [
+  'eval',
+  'hardcoded-secret',
+  'logged-secret',
+  'open-redirect',
+  'path-traversal',
+  'protection-off',
+  'request-forgery',
+  'shell-execution',
+  'sql-injection',
+  'unfiltered-input',
+  'unsafe-deserialization',
+  'weak-crypto',
+  'xss',
+];
 const SECURITY = 'security';
 
 /** Stands for the one of `BY_LOCKFILE` that fits the project. */

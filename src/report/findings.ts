@@ -31,11 +31,11 @@ export function describeScope({ files, scars }: CheckResult['checked'], style: S
   return style.dim(`(${plural(files, 'file')}, ${plural(scars, 'scar')})`);
 }
 
-export function describeUnreviewed({ reason, language, checks, paths }: Unreviewed): string {
+export function describeUnreviewed({ reason, language, checked_for: ran, paths }: Unreviewed): string {
   const why = {
-    skipped: 'of tests, examples or vendored code',
+    skipped: 'of tests, examples, media or vendored code',
     unread: 'generated, ignored or not text',
-    language: `in ${language ?? 'other languages'}, for ${checks.join(', ')}`,
+    language: `in ${language ?? 'other languages'}${ran.length > 0 ? `, except for ${ran.join(' and ')}` : ''}`,
   }[reason];
   const more = paths.length > MOST_PATHS ? ` and ${paths.length - MOST_PATHS} more` : '';
   return `${plural(paths.length, 'file')} ${why}: ${paths.slice(0, MOST_PATHS).join(', ')}${more}`;

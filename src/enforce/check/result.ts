@@ -47,11 +47,12 @@ export interface ReportedFinding {
 
 /** Files that some of the checklist did not look at. */
 export interface Unreviewed {
-  /** `skipped` are tests, examples and vendored files; `unread` are generated, ignored, minified or not text. */
+  /** `skipped` are tests, examples, media and vendored files; `unread` are generated, ignored, minified or not text. */
   reason: 'skipped' | 'unread' | 'language';
   /** With that reason, the language that the checks do not know. Null when scars does not know it either. */
   language: string | null;
-  checks: string[];
+  /** The checks that did run. */
+  checked_for: string[];
   paths: string[];
 }
 

@@ -6,15 +6,12 @@ import { factsOf, languageOf } from '../../syntax/languages/index.js';
 import { templateOf } from '../../syntax/languages/templates.js';
 import type { Unreviewed } from '../check/result.js';
 
-/** Mistakes that cannot be made in these languages. */
-const IMPOSSIBLE: Record<string, string[]> = {
-  eval: ['go'],
-  'unhandled-promise': ['go', 'ruby', 'php', 'java', 'rust'],
-};
+/** Each check was written for all of these in which its mistake is a usual one. */
+const WRITTEN_FOR = ['python', 'javascript', 'typescript', 'go', 'java', 'kotlin', 'csharp', 'ruby', 'php', 'rust'];
 
 /** Of the files in no known language, these hold no logic: the search for secrets is all that they need. */
 const NO_LOGIC =
-  /\.(?:txt|rst|adoc|lock|sum|mod|ini|cfg|conf|env|properties|xml|csv|svg|po|pem|key|jsonl|s?css|less)$|(?:^|\/)(?:\.[^/]*|LICEN[CS]E|NOTICE|CODEOWNERS)$/i;
+  /\.(?:txt|rst|adoc|lock|sum|mod|ini|cfg|conf|env|properties|xml|csv|pem|key|jsonl|s?css|less)$|(?:^|\/)(?:\.[^/]*|LICEN[CS]E|NOTICE|CODEOWNERS)$/i;
 
 /** `read` are the files whose content was judged. The others of `paths` are there, but were passed over. */
 export function unreviewedOf(
@@ -25,9 +22,9 @@ export function unreviewedOf(
   const groups = new Map<string, Unreviewed>();
   const add = (path: string, reason: Unreviewed['reason'], language: string | null = null): void => {
     const key = `${reason} ${language}`;
-    const missed = (): readonly Scar[] =>
-      reason === 'language' ? checks.filter((check) => !knows(check, language)) : checks;
-    const group = groups.get(key) ?? { reason, language, checks: missed().map(({ id }) => id), paths: [] };
+    const ran = (): string[] =>
+      checks.flatMap((check) => (reason === 'language' && knows(check, language) ? check.id : []));
+    const group = groups.get(key) ?? { reason, language, checked_for: ran(), paths: [] };
     groups.set(key, group);
     group.paths.push(path);
   };
@@ -37,14 +34,15 @@ export function unreviewedOf(
     else if (!read.has(path) && checks.some((check) => coversPath(check, path))) add(path, 'unread');
     else if (!NO_LOGIC.test(path) && (language === null || factsOf(language).isCode)) add(path, 'language', language);
   }
-  return [...groups.values()].filter((group) => group.checks.length > 0);
+  return [...groups.values()].filter((group) => group.checked_for.length < checks.length);
 }
 
-/** A check knows the languages that its triggers name. One whose triggers name none reads any text. */
-function knows({ id, triggers }: Scar, language: string | null): boolean {
-  const named = triggers.flatMap((trigger) => {
+/** A check that names no language, and whose triggers name none, reads any text. */
+function knows({ languages, triggers }: Scar, language: string | null): boolean {
+  const ofTriggers = triggers.flatMap((trigger) => {
     const content = contentOf(trigger);
     return (content?.kind === 'code' ? content.query.languages : content?.languages) ?? [];
   });
-  return named.length === 0 || [...named, ...(IMPOSSIBLE[id] ?? [])].includes(language ?? '');
+  const named = [...languages, ...ofTriggers];
+  return named.length === 0 || [...named, ...WRITTEN_FOR].includes(language ?? '');
 }
