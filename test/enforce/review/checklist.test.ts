@@ -15,7 +15,7 @@ test.each(checks)('%s passes its examples and is documented', (id, { scar, examp
   expect(proveScar(scar, examples)).toMatchObject({ status: 'proven', failures: [] });
   expect(examples.map((example) => example.expect)).toContain('good');
   expect(['security', 'performance', 'correctness', 'maintainability']).toContain(scar.category);
-  expect(fs.readFileSync(packageFile('docs', 'checklist.md'), 'utf8')).toContain(`### \`${id}\``);
+  expect(fs.readFileSync(packageFile('docs', 'checklist.md'), 'utf8')).toContain(`| \`${id}\` |`);
 });
 
 test('with the whole checklist on, each Bad example gets one finding of its own check', async () => {
