@@ -81,6 +81,8 @@ export function judgeTrigger(trigger: Trigger, scope: Scope, { findings, covered
   // Two triggers of one scar may point at the same place.
   const taken = new Set(scar.triggers.length > 1 ? findings.filter((each) => each.scar === scar).map(placeOf) : []);
   for (const hit of hits.filter((each) => !taken.has(placeOf(each)))) {
+    const last = findings.at(-1);
+    if (trigger.kind === 'command' && last?.scar === scar && isAnotherRound(hit, last)) continue;
     const holds = conditionsHold(trigger, hit, scope);
     if (holds === undefined) addOnce(skipped, scar);
     else if (holds)
@@ -127,6 +129,11 @@ function announceQueries(scars: readonly Scar[], event: AgentEvent): void {
 
 function placeOf({ path, line, code }: Hit): string {
   return line === undefined ? code : `${path}:${line}`;
+}
+
+/** A command in a loop fires once, however many of its rounds would. */
+function isAnotherRound({ invocation }: Hit, { invocation: earlier }: Hit): boolean {
+  return invocation?.text === earlier?.text && invocation?.cwd === earlier?.cwd;
 }
 
 function addOnce(scars: Scar[], scar: Scar): void {

@@ -283,8 +283,18 @@ describe('starters in the hook', () => {
       'cd docs && git restore :/src': 'ask',
       'git clean -f $FILES': 'ask',
       'git clean -f docs': 'ask',
+      'cd src && git clean -fd': 'pass',
+      'cd src && git clean -fdx': 'ask',
+      'git clean -fd': 'ask',
+      'git checkout main --': 'pass',
+      'git checkout -f main --': 'ask',
+      'for f in docs/faq.md docs; do git restore $f; done': 'pass',
+      'for f in docs/faq.md src/cart.ts; do git restore $f; done': 'ask',
     };
-    expect(await (await startAgent(repo)).verdicts(Object.keys(want))).toEqual(want);
+    const agent = await startAgent(repo);
+    expect(await agent.verdicts(Object.keys(want))).toEqual(want);
+    await agent.run('for f in src src/cart.ts; do git restore $f; done');
+    expect(repo.json('log').fires).toHaveLength(Object.values(want).filter((one) => one === 'ask').length + 1);
   });
 
   test('a piped run is judged by what the pipe left of its output', async () => {

@@ -72,6 +72,8 @@ function reachOf({ invocation }: Hit): PartOfTree | undefined {
     : undefined;
   // Without the mark, an operand of `checkout` may be a branch.
   const paths = afterMark ?? (name !== 'checkout' || operands[0]?.value === '.' ? operands : []);
+  // With -x, ignored files go too, of which git's status says nothing.
+  if (paths.length === 0 && name === 'clean' && !hasOption(call, 'x', 'X')) return { paths: ['.'], files: 'untracked' };
   if (paths.length === 0 || paths.some(({ known }) => !known)) return undefined;
   const isFromCommit = hasOption(call, 'source') || operands.length > paths.length;
   const files = name === 'clean' ? 'untracked' : isFromCommit ? 'all' : 'tracked';

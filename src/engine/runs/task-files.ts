@@ -22,8 +22,8 @@ export function packageScript(text: string, name: string, extra = ''): string | 
   );
 }
 
-/** `settings` are lines of `NAME=value`, which override the file's own. */
-export function makeRecipe(text: string, name: string, settings = ''): string | undefined {
+/** `settings` are lines of `NAME=value`, which override the file's own. `onlySure` leaves out those under `ifdef` and its like. */
+export function makeRecipe(text: string, name: string, settings = '', onlySure = false): string | undefined {
   const variables = new Map([['MAKE', 'make']]);
   for (const [, key = '', value = ''] of `${text}\n${settings}`.matchAll(/^(?:export )?(\w+) *[:?]?= *(.*)$/gm))
     variables.set(key, value);
@@ -37,7 +37,7 @@ export function makeRecipe(text: string, name: string, settings = ''): string | 
   const needs = own.flatMap((rule) => fill(rule.needs).split(/\s+/)).filter(isRule);
   return chain([
     ...needs.map((need) => `make ${need}`),
-    ...own.flatMap(({ lines }) => lines.map((line) => recipeLine(fill(line)))),
+    ...own.flatMap(({ lines, sure }) => (onlySure ? sure : lines).map((line) => recipeLine(fill(line)))),
   ]);
 }
 
@@ -64,16 +64,24 @@ interface Rule {
   head: string;
   needs: string;
   lines: string[];
+  /** Those of `lines` that stand in no conditional of the rule's own. */
+  sure: string[];
 }
 
 function rulesOf(text: string, header: RegExp): Rule[] {
   const rules: Rule[] = [];
   let open: Rule | undefined;
+  let conditionals = 0;
   for (const line of text.replaceAll('\\\n', ' ').split('\n')) {
-    if (/^\s/.test(line)) open?.lines.push(line.trim());
-    else if (line !== '' && !/^(?:#|if|else|endif)/.test(line)) {
+    if (/^ *ifn?(?:def|eq)\b/.test(line)) conditionals++;
+    else if (/^ *endif\b/.test(line)) conditionals = Math.max(0, conditionals - 1);
+    else if (/^\s/.test(line)) {
+      open?.lines.push(line.trim());
+      if (conditionals === 0) open?.sure.push(line.trim());
+    } else if (line !== '' && !/^(?:#|else\b)/.test(line)) {
+      conditionals = 0;
       const [, head, needs = ''] = header.exec(line) ?? [];
-      open = head ? { head: head.trim(), needs, lines: [] } : undefined;
+      open = head ? { head: head.trim(), needs, lines: [], sure: [] } : undefined;
       if (open) rules.push(open);
     }
   }

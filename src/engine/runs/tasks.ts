@@ -6,6 +6,7 @@ import { type Invocation, knownWord, type Word } from '../../syntax/shell/script
 import type { FileText } from '../events.js';
 import type { World } from '../world.js';
 import { justRecipe, makeRecipe, miseTask, packageScript } from './task-files.js';
+import { chosenPackages } from './workspaces.js';
 
 /** A command line; `missing` when the project has no such task, and `unreadable` when nobody can tell. */
 export type Task = { source: string; cwd: string } | 'missing' | 'unreadable';
@@ -17,14 +18,26 @@ interface Runner {
 
 const PACKAGE: Runner = { files: ['package.json'], read: packageScript };
 const MAKE: Runner = { files: ['GNUmakefile', 'Makefile', 'makefile'], read: makeRecipe };
+const SURE_MAKE: Runner = { ...MAKE, read: (text, name, settings) => makeRecipe(text, name, settings, true) };
 const JUST: Runner = { files: ['justfile', 'Justfile', '.justfile'], read: justRecipe };
 const MISE: Runner = { files: ['mise.toml', '.mise.toml', '.config/mise.toml'], read: miseTask };
 /** A relative path that leads to no installed tool, or any shell script. */
 const OWN_SCRIPT = /^(?![/~]|.*(?:\.bin|venv\/bin)\/).*\/|\.sh$/;
 const ELSEWHERE = ['filter', 'recursive', 'workspace', 'workspaces', 'makefile', 'justfile'];
 
+/** What a program is sure to start: one task for each package that it chooses, without the lines that make may skip. */
+export function sureTasksOf(invocation: Invocation, world: World): Exclude<Task, string>[] {
+  const task = taskOf(invocation, world, SURE_MAKE);
+  if (task !== 'unreadable') return typeof task === 'object' ? [task] : [];
+  const name = callOf(invocation).operands[1]?.value ?? '';
+  return chosenPackages(invocation, world).flatMap((cwd) => {
+    const source = packageScript(readAt(join(cwd, 'package.json'), world) ?? '', name, handedOn(invocation));
+    return source === undefined ? [] : { source, cwd };
+  });
+}
+
 /** Undefined when the program runs no task of the project's. */
-export function taskOf(invocation: Invocation, world: World): Task | undefined {
+export function taskOf(invocation: Invocation, world: World, make = MAKE): Task | undefined {
   const call = callOf(invocation);
   const words = call.operands.map(({ value }) => value);
   const lookUp = (runner: Runner, names: string[], extra = ''): Task =>
@@ -41,7 +54,7 @@ export function taskOf(invocation: Invocation, world: World): Task | undefined {
       return lookUp(PACKAGE, words);
     case 'make':
       return lookUp(
-        MAKE,
+        make,
         words.some(isTarget) ? words.filter(isTarget) : [''],
         words.filter((word) => word.includes('=')).join('\n'),
       );
@@ -88,7 +101,7 @@ function findTask(runner: Runner, names: string[], extra: string, cwd: string | 
       const sources = names.map((name) => runner.read(text, name, extra));
       return sources.includes(undefined) ? 'missing' : { source: sources.join(' && '), cwd: folder };
     }
-    if (runner === MAKE || !within(world.root, folder)) break;
+    if (runner.files === MAKE.files || !within(world.root, folder)) break;
   }
   return 'missing';
 }

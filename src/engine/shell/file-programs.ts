@@ -9,6 +9,11 @@ import { editorOf, resolveText } from './resolve-text.js';
 
 const READS_OPERANDS = /^(?:base64|bat|cat|cut|diff|head|hexdump|less|more|nl|od|paste|sort|strings|tac|tail|xxd)$/;
 const READS_AFTER_PROGRAM = /^(?:grep|jq|rg)$/;
+/** With one of these options a search only says whether, where or how often it found something. */
+const SHOWS_NO_LINE: Record<string, string[]> = {
+  grep: ['q', 'c', 'l', 'L', 'silent', 'files-without-match'],
+  rg: ['q', 'c', 'l', 'files', 'count-matches', 'files-without-match'],
+};
 
 interface Run {
   call: ProgramCall;
@@ -92,7 +97,7 @@ export function applyProgram(invocation: Invocation, disk: Disk): void {
       break;
     default:
       if (READS_OPERANDS.test(call.program)) read();
-      else if (READS_AFTER_PROGRAM.test(call.program) && !hasOption(call, 'files')) {
+      else if (READS_AFTER_PROGRAM.test(call.program) && !hasOption(call, ...(SHOWS_NO_LINE[call.program] ?? []))) {
         // Each of jq's `--arg name value` leaves its value among the operands.
         const skipped = optionValues(call, 'arg').length + (hasOption(call, 'regexp', 'file', 'from-file') ? 0 : 1);
         read(call.operands.slice(skipped));

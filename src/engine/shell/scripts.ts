@@ -8,7 +8,7 @@ import { parseFurther, parseShell } from '../../syntax/shell/parse.js';
 import { type Invocation, knownWord, type Script } from '../../syntax/shell/script.js';
 import type { Launch } from '../../syntax/shell/wrappers.js';
 import type { CommandEvent } from '../events.js';
-import { taskOf } from '../runs/tasks.js';
+import { sureTasksOf } from '../runs/tasks.js';
 import type { World } from '../world.js';
 
 const WAYS: Record<Through, (invocation: Invocation, world: World) => Launch[]> = {
@@ -41,11 +41,16 @@ export function scriptThrough(event: CommandEvent, through: readonly Through[], 
 }
 
 function taskLaunches(invocation: Invocation, world: World): Launch[] {
-  const task = taskOf(invocation, world);
-  if (typeof task !== 'object' || isRehearsal(invocation) || mayBeUpToDate(invocation, world)) return [];
-  const { source, cwd } = task;
+  const tasks = sureTasksOf(invocation, world);
+  if (tasks.length === 0 || isRehearsal(invocation) || mayBeUpToDate(invocation, world)) return [];
   const parameters = invocation.file.includes('/') || invocation.file.endsWith('.sh') ? invocation.words : undefined;
-  return [{ words: [knownWord(source)], cwd, isSource: true, parameters, task: `${cwd}\0${source}` }];
+  return tasks.map(({ source, cwd }) => ({
+    words: [knownWord(source)],
+    cwd,
+    isSource: true,
+    parameters,
+    task: `${cwd}\0${source}`,
+  }));
 }
 
 /** make passes over a target that is a file, unless what it is made from is newer. */

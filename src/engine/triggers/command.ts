@@ -12,6 +12,8 @@ import { findInLine } from './command-line.js';
 
 /** Conditions look back over the line for each hit, and nobody needs more than a few. */
 export const MOST_HITS = 10;
+/** Conditions may ask git about each round of a loop. */
+const MOST_ROUNDS = 24;
 
 export const commandTrigger: TriggerKind<TriggerOf<'command'>> = {
   events: ['command'],
@@ -52,7 +54,7 @@ export const commandTrigger: TriggerKind<TriggerOf<'command'>> = {
 function findIn(script: Script, matcher: CommandMatcher, event: CommandEvent, scope: Scope): Hit[] | undefined {
   const { world, note } = scope;
   const { background } = event;
-  const hits = new Map<string, Hit>();
+  const hits = new Map<string, (Hit & { invocation: Invocation })[]>();
   let isUnknown = false;
   for (const invocation of script.invocations) {
     if (hits.size === MOST_HITS) break;
@@ -67,11 +69,17 @@ function findIn(script: Script, matcher: CommandMatcher, event: CommandEvent, sc
     )
       answer = true;
     isUnknown ||= answer === undefined;
-    // A wrapper and what it starts, or the rounds of a loop, are one place in the command.
+    if (!answer) continue;
+    // A wrapper and what it starts are one hit. The rounds of a loop are not: each may name another file or branch.
     const place = `${invocation.cwd}\0${invocation.text}`;
-    if (answer && !hits.has(place)) hits.set(place, { ...hit, code: quoted(invocation, event) });
+    const rounds = hits.get(place) ?? [];
+    const isRepeat = rounds.some(
+      ({ invocation: one }) => invocation.via.includes(one) || `${one.args}` === `${invocation.args}`,
+    );
+    if (!isRepeat && rounds.length < MOST_ROUNDS)
+      hits.set(place, [...rounds, { ...hit, code: quoted(invocation, event) }]);
   }
-  return hits.size === 0 && isUnknown ? undefined : [...hits.values()];
+  return hits.size === 0 && isUnknown ? undefined : [...hits.values()].flat();
 }
 
 /** A command that stands in a file or an alias is named together with what leads to it. */

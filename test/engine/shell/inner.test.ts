@@ -89,6 +89,9 @@ describe('an inline interpreter starts a command', () => {
     [`python -c "os.chdir('web'); os.system('ls')"`, `${ROOT}/web`],
     [`python -c "subprocess.run(['ls'], cwd=there)"`, undefined],
     [`node -e "child_process.execSync('ls', { cwd })"`, undefined],
+    [`node -e "const there = { cwd: 'web' }; child_process.execSync('ls', there)"`, undefined],
+    [`node -e "const there = { cwd: 'web' }; child_process.execSync('ls', { ...there })"`, undefined],
+    [`node -e "const loud = { stdio: 'inherit' }; child_process.execSync('ls', loud)"`, ROOT],
   ])('%s runs it in %s', (command, folder) => {
     expect(parse(command).invocations.at(-1)).toMatchObject({ program: 'ls', cwd: folder });
   });
@@ -273,6 +276,46 @@ describe('through', () => {
     ];
     const fires = ["ssh box 'docker exec db ship it'"];
     expect(wrong(through('tasks, containers, remote'), { silent, fires }, files)).toEqual([]);
+  });
+
+  test("a task of a workspace's package is that package's, and not the root's", () => {
+    const packages = {
+      'apps/db/package.json': JSON.stringify({ name: '@shop/db', scripts: { go: 'ship it', tool: 'ship' } }),
+      'apps/web/package.json': JSON.stringify({ name: 'web', scripts: { go: 'ls' } }),
+      'tools/package.json': JSON.stringify({ name: 'kit', scripts: { go: 'ship it' } }),
+    };
+    const fires = [
+      'pnpm --filter @shop/db go',
+      'pnpm -F web -F db... run go',
+      'pnpm --filter=./apps/db tool it',
+      'npm run go -w apps/db',
+      'npm --workspace=@shop/db run tool -- it',
+      'yarn workspace kit go',
+      'cd apps/web && bun --filter @shop/db go',
+    ];
+    const silent = [
+      'pnpm --filter web go',
+      'pnpm --filter @other/db go',
+      'pnpm --filter db chain',
+      'pnpm --filter db^... go',
+      "pnpm --filter db --filter '!db' go",
+      'pnpm --filter "$APP" go',
+      'npm run go -w nowhere',
+    ];
+    for (const members of [
+      { 'package.json': JSON.stringify({ scripts, workspaces: ['apps/*', 'tools'] }) },
+      { 'pnpm-workspace.yaml': "packages:\n  # All of ours\n  - 'apps/**'\n  - tools\ncatalog:\n  zod: 4\n" },
+    ])
+      expect(wrong(through('tasks'), { fires, silent }, { ...files, ...packages, ...members })).toEqual([]);
+  });
+
+  test('a line of a recipe that make may skip is unknown', () => {
+    const Makefile =
+      'up:\nifdef RESET\n\tship it\nendif\n\tls\nafter:\nifeq ($(A),1)\n\tls\nelse\n\tpwd\nendif\n\tship it\n' +
+      'ifndef CI\nwhole:\n\tship it\nendif\n';
+    expect(wrong(through('tasks'), { silent: ['make up'], fires: ['make after', 'make whole'] }, { Makefile })).toEqual(
+      [],
+    );
   });
 
   test('the finding names the way in, and `without_via` can close it', () => {

@@ -31,6 +31,9 @@ export function followGit(invocation: Invocation, shellCwd: string | undefined, 
     reword(invocation, invocation.words.toSpliced(invocation.words.indexOf(subcommand) + 1, 0, knownWord('--force')));
   const path = subcommand.value === 'checkout' ? firstPath(invocation, trace) : undefined;
   if (path) markPaths(invocation, path);
+  // With no path after it, the mark only says that the name before it is a branch.
+  else if (subcommand.value === 'checkout' && endsWithMark(invocation))
+    reword(invocation, invocation.words.slice(0, -1));
   return OWN_COMMANDS.includes(` ${subcommand.value} `)
     ? []
     : aliasLaunches(invocation, subcommand, settings, shellCwd, trace);
@@ -65,6 +68,11 @@ function firstPath(invocation: Invocation, trace: Trace): Word | 'elsewhere' | u
   const isPath =
     NO_REVISION.test(first.value) || (!isNamedEarlier && cwd !== undefined && ask(trace, 'isPath', first.value, cwd));
   return isPath ? first : second?.known ? second : undefined;
+}
+
+function endsWithMark(invocation: Invocation): boolean {
+  const { args } = invocation;
+  return args.indexOf('--') === args.length - 1 && !hasOption(callOf(invocation), 'pathspec-from-file');
 }
 
 /** Options may follow the paths only while no `--` stands before them, so they are moved in front of it. */

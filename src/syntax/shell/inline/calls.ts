@@ -23,6 +23,8 @@ export interface Value {
   name?: string;
   /** A file that is open for writing. */
   file?: Write;
+  /** Options that name a folder to run in. */
+  hasFolder?: boolean;
 }
 
 export interface Arguments {

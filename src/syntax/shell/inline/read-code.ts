@@ -226,7 +226,7 @@ class CodeReader {
     }
     if (token.value === '{') {
       this.statements(token.tokens);
-      return {};
+      return { hasFolder: token.tokens.some(({ value }) => value === 'cwd') };
     }
     const { plain } = this.#arguments(token.tokens);
     return token.value === '(' && plain.length === 1 ? (plain[0] ?? {}) : { list: plain };
@@ -236,6 +236,8 @@ class CodeReader {
     for (const part of commaSeparated(tokens)) {
       const [first, second] = part;
       const isOptions = first?.kind === 'group' && first.value === '{' && !second;
+      // Options that are kept under a name are not followed, spread out or not.
+      if (this.#bound.get(part.at(-1)?.value ?? '')?.hasFolder) found.named.set('cwd', {});
       const isNamed = first?.kind === 'name' && second?.kind === 'mark' && /^[=:]$/.test(second.value);
       if (isOptions) {
         const { plain, named } = this.#arguments(first.tokens, { plain: [], named: found.named });
