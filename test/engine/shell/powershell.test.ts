@@ -77,6 +77,7 @@ test('a check of the status guards what follows, and the environment is passed o
 test('nesting and growth are bounded, and no text makes it fail', () => {
   for (const opening of ['(', '& {', '"$(', '@{a=', '!', '$a[', '$a = ', '$a.b(', 'if (1) {'])
     expect(() => parse(`$x = ${opening.repeat(5000)}`), opening).toThrow('nests more than the limit');
+  for (const unclosed of ['<#;', 'git "${']) expect(parse(unclosed.repeat(50_000)).broken).toBe(true);
   expect(() => parse("$a = 'iex $a'; iex $a")).toThrow('limit');
   expect(parse(`$a = 'x', 'y'\n${'$a = $a, $a\n'.repeat(60)}git push`).invocations.at(-1).program).toBe('git');
   const tokens = [...'$@(){}[]"\'`|&;,.=<>#*-\n ', 'git ', '$a', 'if ', 'param', 'switch ', 'rm ', '::', 'function f'];

@@ -118,10 +118,15 @@ function parametersIn(written = ''): Parameter[] {
   }));
 }
 
+const PARAMETERS = Object.fromEntries(
+  Object.entries(CMDLETS).map(([name, { parameters }]) => [name, parametersIn(parameters)]),
+);
+const COMMON_PARAMETERS = parametersIn(COMMON);
+
 /** Any start of a name will do that only one parameter has. The cmdlet's own come before the common ones. */
 export function parameterNamed(cmdlet: string, written: string): Parameter | undefined {
   const wanted = written.slice(1).toLowerCase();
-  const [own, common] = [parametersIn(CMDLETS[cmdlet]?.parameters), parametersIn(COMMON)];
+  const [own, common] = [PARAMETERS[cmdlet] ?? [], COMMON_PARAMETERS];
   const exact = [...own, ...common].find(({ names }) => names.some((name) => name.toLowerCase() === wanted));
   const fitting = [own, common]
     .map((all) => all.filter(({ names }) => names.some((name) => name.toLowerCase().startsWith(wanted))))
@@ -161,9 +166,7 @@ export function bind(cmdlet: string, words: readonly Word[]): Bound | undefined 
     else if (attached?.value !== 'False') bound[parameter.names[0] as string] = [];
   }
   const isGiven = (name = ''): boolean => name in bound || (/^(?:File)?Path$/.test(name) && 'LiteralPath' in bound);
-  const open = parametersIn(CMDLETS[cmdlet]?.parameters).filter(
-    ({ names, isPositional }) => isPositional && !isGiven(names[0]),
-  );
+  const open = (PARAMETERS[cmdlet] ?? []).filter(({ names, isPositional }) => isPositional && !isGiven(names[0]));
   for (const [index, values] of unnamed.entries()) {
     // Left over, they go to the last. Most cmdlets refuse them, but under the same name a program would take them.
     const name = (open[index] ?? open.at(-1))?.names[0];

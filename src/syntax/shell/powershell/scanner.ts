@@ -45,6 +45,7 @@ export class Scanner {
 
   skipBlanks(): this {
     while (this.take(BLANKS));
+    if (this.peek(/<#/y)) throw new NotPowerShell();
     return this;
   }
 

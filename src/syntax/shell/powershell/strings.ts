@@ -86,7 +86,7 @@ function expansion(scanner: Scanner): PowerShellValue {
   if (escaped) return literal(ESCAPES[escaped] ?? escaped);
   if (scanner.take(/\$\(/y)) return subexpression(scanner);
   const variable = scanner.take(VARIABLE);
-  return variable ? variableValue(scanner, variable) : literal(scanner.expect(/[$`]/y));
+  return variable ? variableValue(scanner, variable) : literal(scanner.expect(/\$(?!\{)|`/y));
 }
 
 /** An argument that begins with no quote or bracket. Quotes and variables within it are part of it. */
