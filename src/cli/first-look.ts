@@ -2,8 +2,8 @@
 import { messageOf } from '../errors.js';
 import { installedModels } from '../hosts/model.js';
 import { learn } from '../learn/index.js';
+import { QUICK_WINDOW } from '../learn/learner.js';
 import { lessons } from '../learn/lessons/index.js';
-import { QUICK_WINDOW } from '../learn/source.js';
 import { formatProposals, HOW_TO_APPLY } from '../report/learn.js';
 import { formatWaiting } from '../report/lessons.js';
 import { runLearn } from './learn-flow.js';

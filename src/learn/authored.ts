@@ -14,10 +14,10 @@ import { toId } from '../scar/write.js';
 import { dayOf } from '../syntax/dates.js';
 import { join, resolve } from '../syntax/paths.js';
 import type { WrittenDraft } from './draft.js';
+import type { LearnContext, SourceOptions } from './learner.js';
 import { lessonOfCommit } from './lessons/fixes.js';
 import { type Lesson, lessonIdOf, markOf } from './lessons/lesson.js';
 import { lessonFinder } from './lessons/queue.js';
-import type { LearnContext, SourceOptions } from './source.js';
 
 export interface DraftOptions extends Pick<SourceOptions, 'cwd' | 'env' | 'commit' | 'commits' | 'days' | 'all'> {
   /** Scar files. Each may name its own lesson, as in `evidence: { lesson: ID }`. */

@@ -3,11 +3,11 @@ import { messageOf, type Problem } from '../errors.js';
 import { type ModelHost, openModel } from '../hosts/model.js';
 import { formatScar, toId } from '../scar/write.js';
 import type { Addition, Draft, WrittenDraft } from './draft.js';
+import { type Harvest, type LearnContext, type Learner, namedSources, type SourceOptions } from './learner.js';
+import { LEARNERS } from './learners.js';
 import { lessonOfCommit } from './lessons/fixes.js';
 import { draftWithModel, type ModelOptions } from './model/index.js';
 import { type Findings, makeProposals } from './proposals/index.js';
-import { type Harvest, type LearnContext, type Learner, namedSources, type SourceOptions } from './source.js';
-import { SOURCES } from './sources.js';
 
 export interface FindOptions extends SourceOptions, ModelOptions {
   /** This agent's own client drafts for the lessons that the built-in learners leave open. */
@@ -34,14 +34,14 @@ async function gather(context: LearnContext): Promise<Required<Harvest>> {
   const isDue = ({ option, byDefault }: Learner): boolean => (named.length > 0 ? named.includes(option) : byDefault);
   const harvests: Harvest[] = [];
   const problems: Problem[] = [];
-  for (const source of SOURCES.filter(isDue)) {
-    context.options.onProgress?.(`Reading the ${source.option}`);
+  for (const learner of LEARNERS.filter(isDue)) {
+    context.options.onProgress?.(`Reading the ${learner.option}`);
     try {
-      harvests.push(await source.find(context));
+      harvests.push(await learner.find(context));
     } catch (error) {
       if (named.length > 0) throw error;
       // Nobody asked for this source by name, and the others still have something to say.
-      problems.push({ file: `--${source.option}`, message: messageOf(error) });
+      problems.push({ file: `--${learner.option}`, message: messageOf(error) });
     }
   }
   return {

@@ -3,6 +3,7 @@ import type { Project } from '../project/project.js';
 import { setKey } from '../scar/edit.js';
 import { plural } from '../syntax/text.js';
 import { type FindOptions, findProposals } from './find.js';
+import { type LearnContext, namedSources, openContext } from './learner.js';
 import { type Settlement, settle } from './proposals/apply.js';
 import { readDecisions } from './proposals/decision-file.js';
 import type { Findings } from './proposals/index.js';
@@ -18,7 +19,6 @@ import {
   saveListing,
 } from './proposals/listings.js';
 import { isPartOfAll, type ListedProposal, type Proposal } from './proposals/proposal.js';
-import { type LearnContext, namedSources, openContext } from './source.js';
 
 export type PickedNumbers = 'all' | readonly number[];
 

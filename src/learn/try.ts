@@ -6,13 +6,13 @@ import { displayProblems } from '../project/scars.js';
 import { resolve, within } from '../syntax/paths.js';
 import { type DraftOptions, readDrafts } from './authored.js';
 import { type LearnResult, toResult } from './index.js';
+import { type LearnContext, openContext, QUICK_WINDOW } from './learner.js';
 import { type DraftProof, proveDrafts } from './proof/index.js';
 import { readDecisions } from './proposals/decision-file.js';
 import { withDecisions } from './proposals/decisions.js';
 import { makeProposals, numbered } from './proposals/index.js';
 import { isRecent, isSettled, listingFor, readListings, saveListing } from './proposals/listings.js';
 import type { ListedProposal } from './proposals/proposal.js';
-import { type LearnContext, openContext, QUICK_WINDOW } from './source.js';
 
 export interface TryResult {
   drafts: DraftProof[];

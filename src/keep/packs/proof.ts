@@ -3,8 +3,8 @@
 import { deadTriggers } from '../../engine/dead.js';
 import { parsedLanguages } from '../../engine/kinds.js';
 import { messageOf, type Problem } from '../../errors.js';
+import { QUICK_WINDOW } from '../../learn/learner.js';
 import { type TodaysMatches, tryOnToday } from '../../learn/proof/today.js';
-import { QUICK_WINDOW } from '../../learn/source.js';
 import type { Config } from '../../project/config.js';
 import type { Project } from '../../project/project.js';
 import { proveScar } from '../../prove/examples.js';

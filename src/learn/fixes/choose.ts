@@ -4,7 +4,7 @@ import { plural } from '../../syntax/text.js';
 import type { ScarDraft } from '../draft.js';
 import { ALWAYS_TOLERATED, countFlagged, otherHits } from '../noise.js';
 import type { Past } from '../past.js';
-import { proveDraft } from '../proof.js';
+import { proveDraft } from '../proof/built-in.js';
 import { compose } from './compose.js';
 import type { CountedPattern } from './today.js';
 

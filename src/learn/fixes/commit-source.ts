@@ -1,6 +1,6 @@
 import { safeQuote } from '../../syntax/secrets.js';
 import { plural } from '../../syntax/text.js';
-import type { Harvest, Learner } from '../source.js';
+import type { Harvest, Learner } from '../learner.js';
 import { editedCode, readCommit, readFixes, subjectOf } from './commits.js';
 import { draftsFromFixes } from './index.js';
 
@@ -8,7 +8,7 @@ import { draftsFromFixes } from './index.js';
 const MOST_FILES = 100;
 
 /** `learn --commit REV`. */
-export const commitSource: Learner = {
+export const commitLearner: Learner = {
   option: 'commit',
   byDefault: false,
   async find(context) {

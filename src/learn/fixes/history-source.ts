@@ -1,6 +1,6 @@
 import { tryGit } from '../../project/git/run.js';
 import { plural } from '../../syntax/text.js';
-import type { LearnContext, Learner } from '../source.js';
+import type { LearnContext, Learner } from '../learner.js';
 import { inThreads } from '../threads.js';
 import { chooseDrafts } from './choose.js';
 import { type CodeCommit, type CommitReading, editedCode, readingFixes } from './commits.js';
@@ -21,7 +21,7 @@ const MOST_OTHER_EDITS = 12;
 const MOST_OTHER_EDITS_ONCE = 1;
 
 /** `learn --history`. Nobody vouches for these commits, so the project's own code has to. */
-export const historySource: Learner = {
+export const historyLearner: Learner = {
   option: 'history',
   byDefault: true,
   async find(context) {

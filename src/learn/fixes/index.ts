@@ -5,7 +5,7 @@
 //   choose.ts    replays the rest on history, and takes the widest quiet one. compose.ts writes it out.
 import { safeLine } from '../../syntax/secrets.js';
 import { plural } from '../../syntax/text.js';
-import type { Harvest, LearnContext } from '../source.js';
+import type { Harvest, LearnContext } from '../learner.js';
 import { chooseDrafts } from './choose.js';
 import { doubtAbout, isYoung } from './evidence.js';
 import { canTeach, type Fix } from './fix.js';

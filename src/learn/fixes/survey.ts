@@ -6,7 +6,7 @@ import { languageOf } from '../../syntax/languages/index.js';
 import { compileQuery } from '../../syntax/tree/compile.js';
 import { mayHold } from '../../syntax/tree/query.js';
 import { digestOf } from '../cache/tables.js';
-import type { LearnContext } from '../source.js';
+import type { LearnContext } from '../learner.js';
 import { type BatchTask, inThreads } from '../threads.js';
 import { isOwnCode } from './fix.js';
 import type { Code } from './mistake.js';

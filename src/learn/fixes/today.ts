@@ -1,6 +1,6 @@
 // Counts, for each pattern of a mistake and each place where it might apply, what today's code does.
 import { groupBy } from '../../syntax/groups.js';
-import type { LearnContext } from '../source.js';
+import type { LearnContext } from '../learner.js';
 import type { Code, FixPattern } from './mistake.js';
 import type { SameMistake } from './read.js';
 import { type PathScope, scopesOf } from './scopes.js';

@@ -11,7 +11,7 @@ import { DEFAULT_DAYS, type Scan, scan } from '../../notice/retro/scan/index.js'
 import { DAY_MS } from '../../syntax/dates.js';
 import { within } from '../../syntax/paths.js';
 import { safeQuote } from '../../syntax/secrets.js';
-import type { LearnContext } from '../source.js';
+import type { LearnContext } from '../learner.js';
 
 const CHARS = { command: 600, code: 1200, output: 400, words: 800 };
 

@@ -12,8 +12,8 @@ import { isVendored } from '../../syntax/vendored.js';
 import { readCommit, subjectOf } from '../fixes/commits.js';
 import { isTestFile } from '../fixes/fix.js';
 import { fixScore } from '../fixes/fix-messages.js';
+import type { LearnContext } from '../learner.js';
 import type { FixedCode } from '../proof/incident.js';
-import type { LearnContext } from '../source.js';
 import { describeFix } from './fix-brief.js';
 import { type Lesson, type LessonSource, WORTH } from './lesson.js';
 

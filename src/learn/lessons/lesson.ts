@@ -1,7 +1,7 @@
 import type { Problem } from '../../errors.js';
 import type { Evidence, Scar } from '../../scar/types.js';
+import type { LearnContext, SourceOptions } from '../learner.js';
 import type { Incident } from '../proof/incident.js';
-import type { LearnContext, SourceOptions } from '../source.js';
 
 /** One piece of evidence that something should not recur. */
 export interface Lesson {

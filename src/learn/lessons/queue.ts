@@ -2,8 +2,8 @@
 import { messageOf, type Problem, ScarsError } from '../../errors.js';
 import type { Scar } from '../../scar/types.js';
 import { safeLine } from '../../syntax/secrets.js';
+import { type LearnContext, namedSources } from '../learner.js';
 import { type Decisions, declineKey } from '../proposals/decision-file.js';
-import { type LearnContext, namedSources } from '../source.js';
 import { failureLessons } from './failures.js';
 import { fixLessons } from './fixes.js';
 import { gapLessons } from './gaps.js';

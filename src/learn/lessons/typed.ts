@@ -4,7 +4,7 @@ import { idOfPrompt } from '../../notice/retro/lesson-ids.js';
 import { displayProblems } from '../../project/scars.js';
 import { dayOf } from '../../syntax/dates.js';
 import { oneLine, plural } from '../../syntax/text.js';
-import { type LearnContext, openContext } from '../source.js';
+import { type LearnContext, openContext } from '../learner.js';
 import { conversationsOf } from './conversations.js';
 import type { LessonsOptions } from './index.js';
 

@@ -10,9 +10,9 @@ import { maskSecrets, safeQuote } from '../../syntax/secrets.js';
 import { normalizeText } from '../../syntax/text.js';
 import { withLessons } from '../authored.js';
 import type { WrittenDraft } from '../draft.js';
+import type { LearnContext } from '../learner.js';
 import type { Lesson } from '../lessons/lesson.js';
 import { type DraftProof, proveDrafts } from '../proof/index.js';
-import type { LearnContext } from '../source.js';
 import { DRAFTS, draftingInstructions } from './question.js';
 
 export const MOST_TRIES = 3;

@@ -8,7 +8,7 @@ import type { PullRequest } from '../../project/github/pull-requests.js';
 import { parseDate } from '../../syntax/dates.js';
 import { safeQuote } from '../../syntax/secrets.js';
 import { oneLine } from '../../syntax/text.js';
-import type { Harvest } from '../source.js';
+import type { Harvest } from '../learner.js';
 
 /** The first that fits counts: "Run ruff format" is not a lint step. */
 const STAGE_WORDS: [Stage, RegExp][] = [

@@ -11,8 +11,8 @@ import type { Fix } from '../fixes/fix.js';
 import { draftsFromFixes } from '../fixes/index.js';
 import { compileRule } from '../instructions/compile.js';
 import { type Survey, surveyOf } from '../instructions/survey.js';
-import { proveDraft } from '../proof.js';
-import type { Harvest, LearnContext } from '../source.js';
+import type { Harvest, LearnContext } from '../learner.js';
+import { proveDraft } from '../proof/built-in.js';
 import type { Remark } from './remarks.js';
 
 /** Two remarks that share this much of their topic ask for the same thing, and become one note. */

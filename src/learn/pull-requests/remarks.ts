@@ -7,7 +7,7 @@ import { join, within } from '../../syntax/paths.js';
 import { safeQuote } from '../../syntax/secrets.js';
 import { oneLine } from '../../syntax/text.js';
 import type { Declined } from '../draft.js';
-import type { LearnContext } from '../source.js';
+import type { LearnContext } from '../learner.js';
 import { readBody } from './body.js';
 import { commentedLines, followed, indexOfLines, type Sides, spanOf, suggested } from './change.js';
 import { isActionable, isObjection } from './wording.js';

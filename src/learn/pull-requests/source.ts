@@ -12,7 +12,7 @@ import {
   resolvedThreads,
 } from '../../project/github/pull-requests.js';
 import { findRemote, parsePullRequest } from '../../project/github/remote.js';
-import type { Harvest, LearnContext, Learner } from '../source.js';
+import type { Harvest, LearnContext, Learner } from '../learner.js';
 import { gapsFromJobs } from './ci.js';
 import { draftsFromRemarks } from './lessons.js';
 import { type Discussion, type Remark, readRemarks } from './remarks.js';
@@ -20,14 +20,14 @@ import { type Discussion, type Remark, readRemarks } from './remarks.js';
 const MOST_PULL_REQUESTS = 500;
 
 /** `learn --pr N`. */
-export const pullRequestSource: Learner = {
+export const pullRequestLearner: Learner = {
   option: 'pr',
   byDefault: false,
   find: async (context) => harvestFrom(context, ...(await openNamed(context))),
 };
 
 /** `learn --prs N`. */
-export const recentPullRequestsSource: Learner = {
+export const recentPullRequestsLearner: Learner = {
   option: 'prs',
   byDefault: false,
   find: async (context) => harvestFrom(context, ...(await openRecent(context))),

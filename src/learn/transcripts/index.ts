@@ -1,8 +1,8 @@
 import type { Problem } from '../../errors.js';
 import { lessonsIn } from '../../notice/retro/corrections.js';
+import type { Learner } from '../learner.js';
 import { conversationsOf } from '../lessons/conversations.js';
 import { hasPermission } from '../proposals/permission.js';
-import type { Learner } from '../source.js';
 import { readShellCalls } from './calls.js';
 import { learnCommands } from './commands.js';
 import { learnPermissions } from './settings.js';
@@ -10,7 +10,7 @@ import { learnStarters } from './starters.js';
 import { learnWords } from './words.js';
 
 /** What the stored conversations of the user's agents teach. */
-export const transcriptsSource: Learner = {
+export const transcriptsLearner: Learner = {
   option: 'transcripts',
   byDefault: true,
   async find(context) {

@@ -11,7 +11,7 @@ import { type ParsedScar, parseScar } from '../../scar/parse.js';
 import type { Scar } from '../../scar/types.js';
 import { plural } from '../../syntax/text.js';
 import type { Draft } from '../draft.js';
-import type { LearnContext } from '../source.js';
+import type { LearnContext } from '../learner.js';
 import { evidenceFrom } from './calls.js';
 import { LEAST_SESSIONS } from './commands.js';
 

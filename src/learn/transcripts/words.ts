@@ -10,7 +10,7 @@ import { oneLine, plural } from '../../syntax/text.js';
 import type { Draft } from '../draft.js';
 import { compileRule } from '../instructions/compile.js';
 import { surveyOf } from '../instructions/survey.js';
-import type { Harvest } from '../source.js';
+import type { Harvest } from '../learner.js';
 import { evidenceFrom } from './calls.js';
 
 export function learnWords(lessons: readonly RepeatedCorrection[], project: Project): Harvest {

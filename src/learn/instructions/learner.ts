@@ -1,8 +1,8 @@
-import { compileInstructions } from './instructions/index.js';
-import type { Learner } from './source.js';
+import type { Learner } from '../learner.js';
+import { compileInstructions } from './index.js';
 
 /** The rules that the project's instruction files state. */
-export const instructionsSource: Learner = {
+export const instructionsLearner: Learner = {
   option: 'instructions',
   byDefault: true,
   async find({ project }) {

@@ -1,6 +1,6 @@
-import type { Scar } from '../scar/types.js';
-import { formatScar, type ScarSource, toId } from '../scar/write.js';
-import { readDraft } from './proof/examples.js';
+import type { Scar } from '../../scar/types.js';
+import { formatScar, type ScarSource, toId } from '../../scar/write.js';
+import { readDraft } from './examples.js';
 
 export type Proven = { scar: Scar; fault?: undefined } | { scar?: undefined; fault: string };
 
