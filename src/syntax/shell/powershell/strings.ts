@@ -4,6 +4,7 @@ import { subexpression } from './statements.js';
 import { joined, literal, type PowerShellValue, UNKNOWN_WORD, unknown } from './values.js';
 
 export const STRING_START = /['"\u2018-\u201e]|@['"]/y;
+// scars-allow: no-unicode-class-at-load this bundle is loaded only for PowerShell
 export const VARIABLE = /\$(?:\{[^}]+\}|(?:\w+:(?=\w))?[\p{L}\w]+|[?$^])/uy;
 
 const ESCAPES: Record<string, string> = {
