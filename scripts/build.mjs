@@ -8,6 +8,7 @@ import vm from 'node:vm';
 import { build } from 'esbuild';
 import { compileChecklist } from './compile-checklist.mjs';
 import { copyParsers } from './copy-parsers.mjs';
+import { lazyModules } from './lazy-modules.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
 const sources = fs
@@ -81,6 +82,23 @@ const lazyParsers = {
   },
 };
 
+/** What many calls of the hook do without, or what needs the hook's own modules, is set up when it is first called. */
+const LAZY_IN_HOOK = [
+  ['start', 'prompt', 'after', 'stop'].map((phase) => `src/hook/phases/${phase}.ts`),
+  ['src/syntax/shell/walk.ts'],
+  ['src/engine/claims/detect.ts'],
+  ['src/engine/claims/backing.ts'],
+  ['follow-up', 'requests', 'turn'].map((name) => `src/engine/consent/${name}.ts`),
+  ['src/engine/runs/summaries.ts'],
+  ['src/notice/capture/prompt.ts'],
+  ['src/setup/doctor/git-hooks.ts'],
+  ['src/hook/tamper/scar-files.ts'],
+  ['src/syntax/tree/adapt.ts'],
+  ['src/syntax/tree/context.ts'],
+  ['src/hosts/mcp.ts'],
+  ['src/hosts/transcripts/typed.ts'],
+];
+
 const BUILTIN_STUBS = {
   // For a default import, esbuild copies every property of the module, which takes a millisecond for `fs`.
   'node:fs': "export default require('node:fs');",
@@ -139,11 +157,16 @@ const results = await Promise.all([
     ...quickToLoad,
     ...asOneFunction,
     entryPoints: {
-      hook: 'src/hook/main.ts',
       help: 'src/cli/help.ts',
       list: 'src/cli/list-main.ts',
       'start-resident': 'src/setup/resident/start.ts',
     },
+  }),
+  build({
+    ...quickToLoad,
+    ...asOneFunction,
+    entryPoints: { hook: 'src/hook/main.ts' },
+    plugins: [await lazyModules('src/hook/main.ts', LAZY_IN_HOOK, quickToLoad), ...quickToLoad.plugins],
   }),
   // One file, in which a command's modules run only when it is used.
   build({

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // The executable. A hook call takes the short way here, and never loads the command line.
+import { peekAtCall } from './hook/call-kind.js';
 import { loadBundle } from './hook/code-cache.js';
 import { wantsResident } from './setup/resident/switches.js';
 
@@ -9,8 +10,9 @@ const OFTEN_RUN = ['check', 'check-diff', 'explain', 'lessons', 'lint', 'list', 
 const args = process.argv.slice(2);
 const [command = '', host, event] = args;
 if (command === 'hook' && host !== undefined && !host.startsWith('-')) {
-  const hook = loadBundle<typeof import('./hook/main.js')>('hook.cjs', 'hook');
-  void hook.exports.main(host, event).then(() => {
+  const { cache, payload } = peekAtCall(host, event);
+  const hook = loadBundle<typeof import('./hook/main.js')>('hook.cjs', cache);
+  void hook.exports.main(host, event, payload).then(() => {
     hook.save();
     if (wantsResident(process.env))
       loadBundle<typeof import('./setup/resident/start.js')>('start-resident.cjs').exports.startResident(process.env);

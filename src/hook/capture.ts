@@ -1,6 +1,6 @@
 // Keeps the conversation's trail, so that a correction becomes a lesson together with what it objects to.
 import { type HookAnswer, type HookCallAt, MESSAGE_MARK } from '../hosts/adapter.js';
-import { mayDeserveNudge, promptLine, SLASH_COMMAND } from '../notice/capture/prompt.js';
+import { isSlashCommand, mayDeserveNudge, promptLine } from '../notice/capture/prompt.js';
 import {
   addToTrail,
   captureFolder,
@@ -73,7 +73,7 @@ async function capture(run: HookRun, { decision }: HookAnswer): Promise<HookAnsw
       const line = call.typed && !decision ? promptLine(call.text, placeOf(run), time) : undefined;
       if (line) addToTrail(project, call.session, { ...line, told });
       // A command has steps of its own for the agent to follow.
-      return { context: line && !SLASH_COMMAND.test(call.text) ? await nudge(run, rules, line) : undefined };
+      return { context: line && !isSlashCommand(call.text) ? await nudge(run, rules, line) : undefined };
     }
     case 'stop': {
       const reasons = await reasonsForRefusals(run, call);

@@ -1,8 +1,7 @@
 // `scars hook HOST [EVENT]`. It always exits 0 and leaves stderr empty: some hosts take anything else for a denial.
 
-import fs from 'node:fs';
 import { parsedLanguages } from '../engine/kinds.js';
-import { codeOf, ScarsError } from '../errors.js';
+import { ScarsError } from '../errors.js';
 import { ADAPTERS } from '../hosts/adapters.js';
 import { describeSize, LIMITS } from '../limits.js';
 import { readScarsAhead } from '../project/scars.js';
@@ -12,18 +11,17 @@ import { normalizeText } from '../syntax/text.js';
 import { loadOnlyLanguages } from '../syntax/tree/parser.js';
 import { answerFailure, answerRequest, type Timing } from './answer.js';
 import type { HookRun } from './run.js';
+import { readInput, writeLine } from './stdio.js';
 
-const STDIN = 0;
-const STDOUT = 1;
-const CHUNK_BYTES = 65_536;
 /** Reading it builds the parser's tables for the commonest programs. */
 const USUAL_COMMAND = 'cd src && git diff --stat "$PWD" | head -n 5; npm run build 2>&1';
 
-export async function main(host: string, event?: string): Promise<void> {
+/** `payload` is given when standard input has been read already. */
+export async function main(host: string, event?: string, payload?: Buffer): Promise<void> {
   const onRun = (run: HookRun): void =>
     loadOnlyLanguages(() => run.guards.flatMap(({ scars }) => scars.flatMap(parsedLanguages)));
-  const answer = await respond(host, event, readInput, { startedAt: 0, onRun });
-  if (answer) write(answer);
+  const answer = await respond(host, event, () => payload ?? readInput(), { startedAt: 0, onRun });
+  if (answer) writeLine(answer);
 }
 
 /** One line for the host, or nothing. The resident calls this too. */
@@ -71,35 +69,5 @@ function parsePayload(bytes: Buffer): unknown {
     return JSON.parse(normalizeText(bytes.toString('utf8')));
   } catch {
     throw new ScarsError('The payload on standard input is not JSON.');
-  }
-}
-
-// File descriptors are used directly, because setting up Node's streams costs 8 ms.
-function readInput(): Buffer {
-  const chunks: Buffer[] = [];
-  for (let size = 0; ; ) {
-    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-    const length = whenReady(() => fs.readSync(STDIN, chunk));
-    if (length === 0) return Buffer.concat(chunks);
-    // Past the limit the rest is still read, so that the host's write does not fail.
-    if (size <= LIMITS.payloadBytes) chunks.push(chunk.subarray(0, length));
-    size += length;
-  }
-}
-
-function write(text: string): void {
-  const bytes = Buffer.from(`${text}\n`);
-  for (let at = 0; at < bytes.length; ) at += whenReady(() => fs.writeSync(STDOUT, bytes, at)) || bytes.length;
-}
-
-/** Waits out a non-blocking descriptor. One that is closed moves nothing. */
-function whenReady(transfer: () => number): number {
-  for (;;) {
-    try {
-      return transfer();
-    } catch (error) {
-      if (codeOf(error) !== 'EAGAIN') return 0;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-    }
   }
 }

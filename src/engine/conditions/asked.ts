@@ -1,13 +1,11 @@
-import { type AskedDeed, type ConditionOf, DEEDS } from '../../scar/types.js';
-import { type Pattern, testPattern } from '../../syntax/regex/pattern.js';
-import { matchesRun } from '../../syntax/shell/match.js';
+import type { AskedDeed, ConditionOf } from '../../scar/types.js';
+import type { Pattern } from '../../syntax/regex/pattern.js';
 import { isFollowUp } from '../consent/follow-up.js';
-import { asksByPattern, asksForCommand, asksForDeed } from '../consent/requests.js';
+import { asksByPattern, asksForCommand, asksForDeed, deedsMeantBy } from '../consent/requests.js';
 import { type RequestReader, stanceInTurn } from '../consent/turn.js';
 import { describePattern } from '../describe.js';
 import type { ConditionKind, Hit } from '../scope.js';
 import type { Truth } from '../truth.js';
-import { DEED_WORDS } from '../words/deeds.js';
 
 export const asked: ConditionKind<ConditionOf<'asked'>> = {
   isAboutFile: false,
@@ -37,11 +35,7 @@ export const asked: ConditionKind<ConditionOf<'asked'>> = {
 /** A regex that names what the command does, as `push` or `install`, stands for the other ways of asking too. */
 function patternReader(pattern: Pattern, hit: Hit): RequestReader {
   const { invocation } = hit;
-  const meant = DEEDS.filter((deed) => {
-    const { name, commands = [] } = DEED_WORDS[deed].known ?? {};
-    const isDone = invocation && commands.some((command) => matchesRun(command.split(' '), invocation));
-    return name && isDone && testPattern(pattern, name);
-  });
+  const meant = deedsMeantBy(pattern, invocation);
   const verbs = (invocation?.args ?? []).filter((word) => /^[a-z]{3,}$/.test(word));
   return (text) => {
     const byDeed = firstStance(meant.map((deed) => asksForDeed(deed, text, hit)));

@@ -1,10 +1,11 @@
 // Whether a text asks for something (true), refuses it (false), or does not speak of it (undefined).
 
-import type { AskedDeed } from '../../scar/types.js';
+import { type AskedDeed, DEEDS } from '../../scar/types.js';
 import { basename } from '../../syntax/paths.js';
-import { findMatches, type Pattern } from '../../syntax/regex/pattern.js';
+import { findMatches, type Pattern, testPattern } from '../../syntax/regex/pattern.js';
 import { anyOf } from '../../syntax/regex/word-list.js';
 import { maskSecrets } from '../../syntax/secrets.js';
+import { matchesRun } from '../../syntax/shell/match.js';
 import { callOf } from '../../syntax/shell/options.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import { escapeRegex } from '../../syntax/text.js';
@@ -128,4 +129,13 @@ function around(text: string, start: number, matched: string): Pick<Mention, 'be
 
 function plain(text: string): string {
   return text.replaceAll('’', "'");
+}
+
+/** The deeds that the command does and the regex names. */
+export function deedsMeantBy(pattern: Pattern, invocation: Invocation | undefined): AskedDeed[] {
+  return DEEDS.filter((deed) => {
+    const { name, commands = [] } = DEED_WORDS[deed].known ?? {};
+    const isDone = invocation && commands.some((command) => matchesRun(command.split(' '), invocation));
+    return name && isDone && testPattern(pattern, name);
+  });
 }

@@ -12,7 +12,7 @@ import hints from './hints.json' with { type: 'json' };
 import { captureFolder, type PromptPlace, promptId, type TrailLineOf } from './trail.js';
 
 /** What follows a slash command is the person's, as in a transcript. */
-export const SLASH_COMMAND = /^\s*\/[\w:-]+(?:\s+|$)/;
+const SLASH_COMMAND = /^\s*\/[\w:-]+(?:\s+|$)/;
 
 /** As `SAME_COMPLAINT`, with some slack, since a glance counts terms only roughly. */
 const LIKENESS = 0.45;
@@ -65,4 +65,8 @@ export function mayDeserveNudge(project: Project, words: string): boolean {
     const isEnough = shared >= FEWEST_SHARED || (terms.length === 1 && stems.length <= FEWEST_SHARED);
     return isEnough && (2 * shared) / (stems.length + terms.length) >= LIKENESS;
   });
+}
+
+export function isSlashCommand(message: string): boolean {
+  return SLASH_COMMAND.test(message);
 }
