@@ -86,6 +86,9 @@ const lazyParsers = {
 const LAZY_IN_HOOK = [
   ['start', 'prompt', 'after', 'stop'].map((phase) => `src/hook/phases/${phase}.ts`),
   ['src/syntax/shell/walk.ts'],
+  ['node_modules/unbash/dist/ansi-c.js'],
+  ['src/syntax/shell/sed.ts'],
+  ['src/engine/runs/tasks.ts'],
   ['src/engine/claims/detect.ts'],
   ['src/engine/claims/backing.ts'],
   ['follow-up', 'requests', 'turn'].map((name) => `src/engine/consent/${name}.ts`),

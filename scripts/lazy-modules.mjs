@@ -12,13 +12,18 @@ const EXPORTS = /^export \{([^}]*)\};\s*$/m;
  * Each group is a list of files, of which other modules may import only functions. It also takes in whatever is
  * reached only through them. `options` are those of the build of `entry`.
  */
-export async function lazyModules(entry, groups, options) {
+export async function lazyModules(entry, listed, options) {
   const { metafile } = await build({ ...options, entryPoints: [entry], write: false });
   const fileOf = (importer, specifier) =>
     metafile.inputs[nameOf(importer)]?.imports.find(({ original }) => original === specifier)?.path;
+  // Where a package really lies is up to the package manager.
+  const locate = (file) => {
+    const found = Object.keys(metafile.inputs).find((input) => input === file || input.endsWith(`/${file}`));
+    if (!found) throw new Error(`${file} is listed as lazy, and is not in the bundle of ${entry}.`);
+    return found;
+  };
+  const groups = listed.map((files) => files.map(locate));
   const doors = groups.flat();
-  const missing = doors.find((file) => !metafile.inputs[file]);
-  if (missing) throw new Error(`${missing} is listed as lazy, and is not in the bundle of ${entry}.`);
 
   const reach = (files) => {
     const reached = new Set(files);

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import path from 'node:path';
+import { join, sep } from 'node:path';
 
 declare const SCARS_BUILD: string | undefined;
 
@@ -8,7 +8,7 @@ export const BUILD: string = typeof SCARS_BUILD === 'string' ? SCARS_BUILD : 'so
 
 /** A file that ships with the package. `src/` and `dist/` both lie directly under its root. */
 export function packageFile(...parts: string[]): string {
-  return path.join(import.meta.dirname, '..', ...parts).replaceAll(path.sep, '/');
+  return join(import.meta.dirname, '..', ...parts).replaceAll(sep, '/');
 }
 
 export function packageVersion(): string {

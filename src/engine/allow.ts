@@ -5,9 +5,14 @@ const COMMENT_OPENING = /\/\/|\/\*|#|--|^\s*[*;%]/;
 const STRING = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g;
 const COMMENT_LINE = /^\s*(?:\/\/|\{?\/?\*|#|--|<!--|;|%)/;
 
+/** Few texts do, and the rest spare the hook compiling a regex. */
+function mentionsAllow(text: string): boolean {
+  return text.toLowerCase().includes('scars-allow');
+}
+
 /** Whether a line holds the comment `scars-allow: <id> <reason>`. Without a reason it silences nothing. */
 function allowsScar(line: string, id: string): boolean {
-  const match = ALLOW.exec(line);
+  const match = mentionsAllow(line) && ALLOW.exec(line);
   if (!match) return false;
   const [, ids = '', reason = ''] = match;
   const opensComment = COMMENT_OPENING.test(
@@ -24,7 +29,7 @@ function allowsScar(line: string, id: string): boolean {
 }
 
 export function countAllows(text: string | null | undefined, id: string): number {
-  return text && /scars-allow/i.test(text) ? text.split('\n').filter((line) => allowsScar(line, id)).length : 0;
+  return text && mentionsAllow(text) ? text.split('\n').filter((line) => allowsScar(line, id)).length : 0;
 }
 
 /** A comment above counts only on a line of its own: after code, it belongs to that code. */

@@ -15,7 +15,7 @@ export function coversPath({ paths, languages }: Pick<Scar, 'paths' | 'languages
 
 /** Scars quote the very mistakes that they forbid. */
 export function isScarData(path: string): boolean {
-  return /(?:^|\/)(?:\.scars\/|review_scars\.jsonl$)/.test(path);
+  return `/${path}`.includes('/.scars/') || `/${path}`.endsWith('/review_scars.jsonl');
 }
 
 /** A mark that the change itself adds to an existing file does not count: that would be a way round every scar. */

@@ -9,7 +9,7 @@ export const { basename, extname } = posix;
 
 function volumeOf(path: string): string {
   // The hook asks hundreds of times, and a regex must be compiled first.
-  if (path[0] === '/' && path[1] !== '/') return '';
+  if (path[0] === '/' ? path[1] !== '/' : path[0] !== '\\' && path[1] !== ':') return '';
   return (
     DRIVE.exec(path)?.[0] ??
     (path.startsWith('\\\\') || process.platform === 'win32' ? (UNC.exec(path)?.[0] ?? '') : '')

@@ -21,7 +21,7 @@ const QUOTE = `\\\\?["']`;
 const ASSIGNED = '\\s{0,3}(?::=|=>|(?:: ?\\w{1,10} ?)?=|:)\\s{0,3}';
 
 /** Values that are secret by where they stand. The first group is kept. */
-const PLACES = [
+const buildPlaces = (): RegExp[] => [
   /(:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?:@[^\s/@"',]{1,100})?(?=@)/g,
   /(hooks\.slack\.com\/services\/)[\w/]+/g,
   /(\b(?:Bearer|Authorization: ?(?:Basic|token)) )[\w.~+/=-]{12,}/gi,
@@ -39,14 +39,20 @@ const PLACES = [
   ),
   new RegExp(`(${SECRET_VARIABLE}=)(?![$[]|${QUOTE})[^\\s"'&;]{4,}`, 'g'),
 ];
+let places: RegExp[] | undefined;
 
 /** Each secret above holds one of these. Most texts do not, and spare the hook compiling the rest. */
 const TOKEN_HINT = /[\w.-]{16}|-----BEGIN/;
-const PLACE_HINT = /key|secret|token|pass|credential|bearer|authorization|curl|mysql|mariadb|login|slack|:\/\//i;
+const PLACE_HINTS = 'key secret token pass credential bearer authorization curl mysql mariadb login slack ://'.split(
+  ' ',
+);
 
 export function maskSecrets(text: string): string {
   const masked = TOKEN_HINT.test(text) ? TOKENS.reduce((rest, token) => rest.replace(token, MASK), text) : text;
-  return PLACE_HINT.test(masked) ? PLACES.reduce((rest, place) => rest.replace(place, `$1${MASK}`), masked) : masked;
+  const lower = masked.toLowerCase();
+  if (!PLACE_HINTS.some((hint) => lower.includes(hint))) return masked;
+  places ??= buildPlaces();
+  return places.reduce((rest, place) => rest.replace(place, `$1${MASK}`), masked);
 }
 
 /** Text from a transcript, a command or a file, made safe to print or store. */

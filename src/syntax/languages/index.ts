@@ -192,7 +192,7 @@ export function isInLanguages(languages: readonly string[], path: string): boole
 }
 
 export function languageOf(path: string, among = LANGUAGE_NAMES): string | undefined {
-  const extension = NAMED_FILES.test(path) ? 'rb' : extname(path).slice(1).toLowerCase();
+  const extension = path.endsWith('file') && NAMED_FILES.test(path) ? 'rb' : extname(path).slice(1).toLowerCase();
   return among.find((language) => extensionsOf(language).includes(extension));
 }
 

@@ -29,7 +29,7 @@ export function matchesRun(run: readonly string[], invocation: Invocation): bool
   if (!isProgram(run, invocation)) return false;
   // Many programs are called `test.sh`, so a relative path in the scar must be the end of the real one.
   const [file = ''] = run;
-  if (/^[^/].*\//.test(bare(file)) && !`/${invocation.file}`.endsWith(`/${bare(file)}`)) {
+  if (file.includes('/') && /^[^/].*\//.test(bare(file)) && !`/${invocation.file}`.endsWith(`/${bare(file)}`)) {
     if (!`${invocation.cwd}/${bare(invocation.file)}`.endsWith(`/${bare(file)}`)) return false;
   }
   if (run[0] === 'git' && run.at(-1) === '--' && !invocation.args.includes('--')) return false;
@@ -145,9 +145,11 @@ function leadingWords(want: ProgramCall, call: ProgramCall): Word[] | undefined 
 
 function isSame(word: Word, given: Word | undefined): boolean {
   if (!given) return false;
-  return bare(word.value) === bare(given.value) || given.value.replace(/(?<=.)@[^/@]*$/, '') === word.value;
+  if (bare(word.value) === bare(given.value)) return true;
+  return given.value.includes('@') && given.value.replace(/(?<=.)@[^/@]*$/, '') === word.value;
 }
 
 function bare(path: string): string {
+  if (!path.includes('/')) return path;
   return path === './' ? '.' : path.replace(/^\.\/|(?<=.)\/$/g, '');
 }

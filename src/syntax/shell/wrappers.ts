@@ -36,7 +36,11 @@ export interface Launch {
 const ONE_OPERAND = /^(?:g?timeout|flock|taskset|nvm exec|direnv exec|rustup run|faketime|chrt|aws-vault exec)$/;
 /** They hand their words to a shell. */
 const TAKES_LINE = /^(?:watch|watchexec)$/;
-const HAS_SUBCOMMANDS = new Set(Object.keys(WRAPPERS).flatMap((name) => /^\S+(?= )/.exec(name) ?? []));
+const HAS_SUBCOMMANDS = new Set(
+  Object.keys(WRAPPERS)
+    .filter((name) => name.includes(' '))
+    .map((name) => name.slice(0, name.indexOf(' '))),
+);
 /** Other shells, whose simple commands read the same, and the option that gives them one. */
 const FOREIGN_SHELLS: Record<string, string> = {
   cmd: '/c',
