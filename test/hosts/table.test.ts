@@ -17,6 +17,7 @@ const EXCEPTIONS = {
   'hosts/instruction-files.ts': 'the file name that most hosts share',
   'hosts/transcripts/typed.ts': "text that apps write in the user's name, in any host's transcript",
   'hosts/vscode/': "it runs other hosts' hooks, and is told from them",
+  'hook/call-kind.ts': 'it picks a code cache before any host is loaded, and a host that it lacks works the same',
   'cli/commands/': 'help texts',
   'cli/source-options.ts': 'the same',
   'demo/': 'it plays one host',
