@@ -1,4 +1,5 @@
 // The names that a file gives a literal. It reads the text once, where a rule would search the file for each name.
+import { anyRegex } from './regex/word-list.js';
 
 const LITERAL = String.raw`(?:"[^"\n]*"|'[^'\n]*'|\`(?:[^\`$]|\$(?!\{))*\`|-?\d[\d_.]*)`;
 /** A literal, or a choice between two, and then the end of the declaration. */
@@ -11,8 +12,16 @@ const NAME_AND_TYPE = /\s*([\w$]+)(?::? ?[a-z]+)? *=/y;
 /** Go's `const ( … )`, whose members stand one on a line. */
 const GROUP = /^[ \t]*const \(\n([\s\S]{0,100000}?)^[ \t]*\)/gm;
 /** Other ways to bind a name: a variable, a destructuring, Go's `:=`, and a list of parameters. */
-const BINDINGS =
-  /\b(?:let|var)\s+[\w$]+|\b(?:const|let|var)\s*[{[][^=]{0,400}=|^[\w \t,]{1,200}:=|(?<!\b(?:if|while|switch) ?)\([^()]{1,400}\)(?=[^(){};\n]{0,80}(?:=>|\{$))|\b[\w$]+ =>/gm;
+const BINDINGS = anyRegex(
+  [
+    /\b(?:let|var)\s+[\w$]+/,
+    /\b(?:const|let|var)\s*[{[][^=]{0,400}=/,
+    /^[\w \t,]{1,200}:=/,
+    /(?<!\b(?:if|while|switch) ?)\([^()]{1,400}\)(?=[^(){};\n]{0,80}(?:=>|\{$))/,
+    /\b[\w$]+ =>/,
+  ],
+  'gm',
+);
 
 /** For JavaScript, TypeScript and Go. Scopes are not read, so a name counts only if the file binds it in no other way. */
 export function constantNames(text: string): string[] {

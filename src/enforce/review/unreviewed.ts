@@ -1,17 +1,24 @@
 // What the checklist did not look at, so that "no findings" is never taken for more than it is.
+
 import { coversPath, isScarData } from '../../engine/coverage.js';
 import { contentOf } from '../../engine/kinds.js';
 import type { Scar } from '../../scar/types.js';
 import { factsOf, languageOf } from '../../syntax/languages/index.js';
 import { templateOf } from '../../syntax/languages/templates.js';
+import { anyRegex } from '../../syntax/regex/word-list.js';
 import type { Unreviewed } from '../check/result.js';
 
 /** Each check was written for all of these in which its mistake is a usual one. */
 const WRITTEN_FOR = ['python', 'javascript', 'typescript', 'go', 'java', 'kotlin', 'csharp', 'ruby', 'php', 'rust'];
 
 /** Of the files in no known language, these hold no logic: the search for secrets is all that they need. */
-const NO_LOGIC =
-  /\.(?:txt|rst|adoc|lock|sum|mod|ini|cfg|conf|env|properties|xml|csv|pem|key|jsonl|s?css|less)$|(?:^|\/)(?:\.[^/]*|LICEN[CS]E|NOTICE|CODEOWNERS)$/i;
+const NO_LOGIC = anyRegex(
+  [
+    /\.(?:txt|rst|adoc|lock|sum|mod|ini|cfg|conf|env|properties|xml|csv|pem|key|jsonl|s?css|less)$/,
+    /(?:^|\/)(?:\.[^/]*|LICEN[CS]E|NOTICE|CODEOWNERS)$/,
+  ],
+  'i',
+);
 
 /** `read` are the files whose content was judged. The others of `paths` are there, but were passed over. */
 export function unreviewedOf(

@@ -1,6 +1,6 @@
 // A branch whose pull request is open is public already, and the work on it is expected there.
 
-import { anyOf, lazyRegex } from '../../syntax/regex/word-list.js';
+import { anyOf, anyRegex, lazyRegex } from '../../syntax/regex/word-list.js';
 import { callOf, hasOption } from '../../syntax/shell/options.js';
 import type { Invocation } from '../../syntax/shell/script.js';
 import type { Step } from '../conversation.js';
@@ -11,8 +11,11 @@ import type { RequestReader } from './turn.js';
 const TRUNK = /(?:^|[:/])(?:main|master|trunk|develop)$/;
 const TAG = /^(?:refs\/tags\/|v?\d+\.\d)/;
 const OPENS = /^(?:gh pr|glab mr) create\b/;
-const WORKS_ON =
-  /^(?:gh pr|glab mr) (?:view|checks|checkout|comment|note|edit|update|ready)\b|^gh run (?:view|watch)\b|^gh api .*(?:\bpulls\/\d|pullRequest\()/;
+const WORKS_ON = anyRegex([
+  /^(?:gh pr|glab mr) (?:view|checks|checkout|comment|note|edit|update|ready)\b/,
+  /^gh run (?:view|watch)\b/,
+  /^gh api .*(?:\bpulls\/\d|pullRequest\()/,
+]);
 /** After one of these, a pull request that was known is closed, or another branch's. */
 const ENDS = /^(?:gh pr|glab mr) (?:merge|close)\b|^git (?:worktree add|switch|checkout)\b.* -[bBcC] /;
 const SWITCHES = /^git (?:switch|checkout(?!.* (?:--(?:ours|theirs)?(?: |$)|\.$))) /;

@@ -2,7 +2,7 @@
 import { checksOf } from '../../engine/runs/checks.js';
 import { ScarsError } from '../../errors.js';
 import type { ConditionSpec, FrontMatter } from '../../scar/schema.js';
-import { either } from '../../syntax/phrases.js';
+import { anyOf } from '../../syntax/regex/word-list.js';
 import { tryParseShell } from '../../syntax/shell/parse.js';
 import { escapeRegex } from '../../syntax/text.js';
 import { EACH_LINE, regexOf, regexOfAll, type Test, toTest, WHOLE_TEXT } from './regexes.js';
@@ -25,7 +25,7 @@ const USUAL_FIELDS = new Map([
 ]);
 const SYSTEM_FOLDERS = ['etc', 'usr', 'var', 'opt', 'tmp', 'home', 'root', 'Users', 'System'];
 /** The text of a regex that is anchored at a system folder, the home folder or a drive. */
-const ABSOLUTE = new RegExp(String.raw`^\^(?:\\?/${either(SYSTEM_FOLDERS)}\b|~|[A-Z]:)`);
+const ABSOLUTE = new RegExp(String.raw`^\^(?:\\?/${anyOf(SYSTEM_FOLDERS)}\b|~|[A-Z]:)`);
 const NEVER_FIRED = 'hookify never fires a lone pattern on this event; the scar does.';
 
 export function translate(rule: HookifyRule): Translated {

@@ -1,4 +1,4 @@
-import { anyPhrase, either } from '../../syntax/phrases.js';
+import { anyOf, anyPhrase } from '../../syntax/regex/word-list.js';
 
 const FIX = anyPhrase(['(?:bug|hot)?fix(?:e[sd]|ing)?', 'revert(?:s|ed)?']);
 const SYMPTOM = anyPhrase([
@@ -21,7 +21,7 @@ const REMEDIES = [
   'do not',
   'stop',
 ];
-const OPENS_WITH_REMEDY = new RegExp(`^(?:[\\w/(),. -]+: *)?${either(REMEDIES)}\\b`, 'i');
+const OPENS_WITH_REMEDY = new RegExp(`^(?:[\\w/(),. -]+: *)?${anyOf(REMEDIES)}\\b`, 'i');
 const CLOSES_ISSUE = /\bfix(?:e[sd])?:? +\S{0,100}#\d/i;
 
 /** These mend something, but no mistake in what the program does. */

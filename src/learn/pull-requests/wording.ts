@@ -1,6 +1,6 @@
 // Tells a request from thanks, a question or a chore.
 import { termsOf } from '../../notice/retro/signals/terms.js';
-import { anyPhrase, either } from '../../syntax/phrases.js';
+import { anyOf, anyPhrase } from '../../syntax/regex/word-list.js';
 
 const REQUEST = anyPhrase([
   "should(?:n['’]t)?",
@@ -28,7 +28,7 @@ const REQUEST = anyPhrase([
 
 const ORDER_VERBS = ['use', 'add', 'keep', 'move', 'remove', 'check', 'handle', 'wrap', 'put'];
 /** One of them at the start of a sentence or a clause. */
-const ORDER = new RegExp(`(?:^|[.:;,] )${either(ORDER_VERBS)}\\b`, 'i');
+const ORDER = new RegExp(`(?:^|[.:;,] )${anyOf(ORDER_VERBS)}\\b`, 'i');
 
 const PRAISE = [
   'lgtm',
@@ -53,7 +53,7 @@ const PRAISE = [
   'done\\b',
   'fixed\\b',
 ];
-const OPENS_WITH_PRAISE = new RegExp(`^\\W*${either(PRAISE)}`, 'i');
+const OPENS_WITH_PRAISE = new RegExp(`^\\W*${anyOf(PRAISE)}`, 'i');
 
 /** It is about this pull request or this spot, and will not come up again. */
 const ASIDE = anyPhrase([

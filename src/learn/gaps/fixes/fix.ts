@@ -1,7 +1,7 @@
 import type { Group } from '../../../notice/gaps/causes.js';
 import type { Stage } from '../../../notice/gaps/stages.js';
 import type { Project } from '../../../project/project.js';
-import { anyPhrase } from '../../../syntax/phrases.js';
+import { anyPhrase } from '../../../syntax/regex/word-list.js';
 
 const NO_TEST = anyPhrase([
   '(?:no|missing|without an?|lacks? an?) (?:\\w+ ){0,2}(?:tests?|case|coverage)',

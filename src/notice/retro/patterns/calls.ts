@@ -2,7 +2,7 @@
 
 import { hostNamed } from '../../../hosts/hosts.js';
 import { groupBy, largestFirst } from '../../../syntax/groups.js';
-import { anyPhrase } from '../../../syntax/phrases.js';
+import { anyPhrase } from '../../../syntax/regex/word-list.js';
 import { escapeRegex } from '../../../syntax/text.js';
 import { countConversations, momentsOf, type Seen } from '../scan/conversations.js';
 import type { CallName } from '../scan/moments.js';

@@ -1,6 +1,6 @@
 // Steps that belong to most changes, and that the person keeps having to ask for. Each is worded a hundred ways, so it
 // is known by its subject and not by likeness.
-import { anyPhrase, anyRegex } from '../../../syntax/phrases.js';
+import { anyPhrase, anyRegex } from '../../../syntax/regex/word-list.js';
 import type { Seen } from '../scan/conversations.js';
 import { foldText } from '../signals/fold.js';
 import { termsOf } from '../signals/terms.js';
@@ -40,8 +40,11 @@ const CHORES: readonly Chore[] = [
   {
     kind: 'instruction',
     title: 'You keep having to ask for tests of a change',
-    askedFor:
-      /\b(?:add|added|write|wrote|create|have)\b(?: \w+){0,3} tests?\b(?! (?:pass|fail|run|are|is))|[补補加写寫].{0,4}[测測][试試]|(?:добавь|напиши) тест/,
+    askedFor: anyRegex([
+      /\b(?:add|added|write|wrote|create|have)\b(?: \w+){0,3} tests?\b(?! (?:pass|fail|run|are|is))/,
+      /[补補加写寫].{0,4}[测測][试試]/,
+      /(?:добавь|напиши) тест/,
+    ]),
     scar: 'a reminder at the end of a turn that changed code, with `unless: changed` for the tests',
   },
   {

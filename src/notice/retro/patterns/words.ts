@@ -1,7 +1,7 @@
 // Patterns in what the person said. Their words are evidence, and never the wording of a fix.
 
 import { largestFirst } from '../../../syntax/groups.js';
-import { anyPhrase, anyRegex } from '../../../syntax/phrases.js';
+import { anyPhrase, anyRegex } from '../../../syntax/regex/word-list.js';
 import { areAlike, cluster, stemsOf, topicOf } from '../cluster.js';
 import { isAboutConduct } from '../conduct.js';
 import { bestWording, coreTerms, type Saying, standingLessons } from '../repeats.js';

@@ -4,7 +4,7 @@ import type { Action } from '../../../engine/actions.js';
 import { textAt } from '../../../hosts/payload.js';
 import type { EntryOf } from '../../../hosts/transcripts/types.js';
 import { within } from '../../../syntax/paths.js';
-import { anyRegex, either } from '../../../syntax/phrases.js';
+import { anyOf, anyRegex } from '../../../syntax/regex/word-list.js';
 import { safeQuote } from '../../../syntax/secrets.js';
 import { callOf } from '../../../syntax/shell/options.js';
 import { tryParseShell } from '../../../syntax/shell/parse.js';
@@ -39,7 +39,7 @@ const QUERIES = [
   'git check-ignore',
   'git config',
 ];
-const QUERY = new RegExp(`^${either(QUERIES)}(?: |$)`);
+const QUERY = new RegExp(`^${anyOf(QUERIES)}(?: |$)`);
 /** Subcommands that take a subcommand of their own, as in `npm run build`. So do all of `gh`'s. */
 const NESTING = new Set(['run', 'exec', 'compose']);
 /** Lines that a host adds around a command's output. */
@@ -77,7 +77,7 @@ const MISUSE = anyRegex(
     /command not found/,
     /: not found$/,
     /not recognized as/,
-    new RegExp(`${either(REJECTED)} (?:shorthand )?${either(COMMAND_PARTS)}`),
+    new RegExp(`${anyOf(REJECTED)} (?:shorthand )?${anyOf(COMMAND_PARTS)}`),
     /missing script/,
     /no rule to make target/,
     /(?:script|task|command) \S+ not found/,

@@ -1,4 +1,4 @@
-import { anyRegex } from '../../../syntax/phrases.js';
+import { anyRegex } from '../../../syntax/regex/word-list.js';
 import { type Circumstance, type Cue, WORDINGS, type Wording } from './families.js';
 import type { Lexicon } from './lexicon.js';
 import { type SearchedProse, toPassage } from './passage.js';

@@ -1,4 +1,4 @@
-import { either } from '../../../syntax/phrases.js';
+import { anyOf } from '../../../syntax/regex/word-list.js';
 import type { Family } from './families.js';
 import { foldPattern, foldText } from './fold.js';
 import de from './packs/de.json' with { type: 'json' };
@@ -26,7 +26,7 @@ export function stopWordsOf(pack: CuePack): Set<string> {
 }
 
 function sourceOf(cue: PackedCue): string {
-  return typeof cue === 'string' ? cue : cue.map((part) => (typeof part === 'string' ? part : either(part))).join('');
+  return typeof cue === 'string' ? cue : cue.map((part) => (typeof part === 'string' ? part : anyOf(part))).join('');
 }
 
 /** V8 compiles a regex that first meets a text this long straight to machine code. Its bytecode takes seven times as long to make. */

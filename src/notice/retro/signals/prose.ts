@@ -1,4 +1,4 @@
-import { anyRegex } from '../../../syntax/phrases.js';
+import { anyRegex } from '../../../syntax/regex/word-list.js';
 
 /** People put their own words before or after what they paste, so a long turn is read at both ends. */
 const HEAD_CHARS = 2400;

@@ -1,4 +1,4 @@
-import { either } from '../../../syntax/phrases.js';
+import { anyOf } from '../../../syntax/regex/word-list.js';
 import { cuesIn, type Turn } from './cues.js';
 import type { Lexicon } from './lexicon.js';
 import { type SearchedProse, toPassage } from './passage.js';
@@ -30,7 +30,7 @@ const ADMISSION_CHARS = 500;
 /** A longer turn says more than "go on" or "yes". */
 const GO_AHEAD_CHARS = 120;
 const CONJUNCTIONS = ['and then', 'and', 'then', 'и', 'y', 'e', 'et', 'puis', 'und'];
-const CLAUSE_END = new RegExp(`[,;!\\n。、+&]|\\.(?!\\w)| - | ${either(CONJUNCTIONS)} `);
+const CLAUSE_END = new RegExp(`[,;!\\n。、+&]|\\.(?!\\w)| - | ${anyOf(CONJUNCTIONS)} `);
 
 /** The hook calls this by itself, and so loads nothing that reads a user's pack. */
 export function signalsWith(userPack?: Lexicon): Signals {

@@ -1,5 +1,6 @@
 // Only literals, lists and joined strings are worked out. Any other expression is unknown, and its commands still count.
 
+import { anyRegex } from '../../regex/word-list.js';
 import { pipelineChain } from './pipelines.js';
 import type { Scanner } from './scanner.js';
 import { block, statement, subexpression } from './statements.js';
@@ -7,8 +8,16 @@ import { readString, STRING_START, VARIABLE, variableValue } from './strings.js'
 import { joined, list, literal, type PowerShellValue, quote, resultOf, unknown } from './values.js';
 
 const NUMBER = /(?:0x[\da-f]+|\d+(?:\.\d+)?(?:e[-+]?\d+)?)[ldu]?(?:[kmgtp]b)?(?![\w\\]|\.[a-z])/iy;
-const OPERATOR =
-  /-(?:[ci]?(?:eq|ne|g[te]|l[te]|(?:not)?(?:like|match|contains|in)|replace|split)|b?(?:and|x?or)|is(?:not)?|as|join|sh[lr]|f)\b|(?!(?:\+\+|--)\s*(?:[\n;)}\]]|$))(?:\?\?|[-+*/%])(?![=>])|\.\.|\?(?=\s)|:(?=\s)/iy;
+const OPERATOR = anyRegex(
+  [
+    /-(?:[ci]?(?:eq|ne|g[te]|l[te]|(?:not)?(?:like|match|contains|in)|replace|split)|b?(?:and|x?or)|is(?:not)?|as|join|sh[lr]|f)\b/,
+    /(?!(?:\+\+|--)\s*(?:[\n;)}\]]|$))(?:\?\?|[-+*/%])(?![=>])/,
+    /\.\./,
+    /\?(?=\s)/,
+    /:(?=\s)/,
+  ],
+  'iy',
+);
 const PREFIX = /-(?:not|bnot|join|split)\b|\+\+|--|[-+!,]/iy;
 const MEMBER = /(?:\??\.|::)(?=[\w$'"(])/y;
 
