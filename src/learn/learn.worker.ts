@@ -1,13 +1,10 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { readingFixes } from './fixes/commits.js';
 import { searchingFiles } from './fixes/survey.js';
+import { tryingFiles } from './proof/files.js';
 import { type BatchTask, type SharedItems, workOn } from './threads.js';
 
-const TASKS: BatchTask<unknown, unknown, unknown>[] = [readingFixes, searchingFiles] as BatchTask<
-  unknown,
-  unknown,
-  unknown
->[];
+const TASKS = [readingFixes, searchingFiles, tryingFiles] as BatchTask<unknown, unknown, unknown>[];
 
 const share = workerData as SharedItems<unknown, unknown>;
 const task = TASKS.find(({ name }) => name === share.name);

@@ -29,7 +29,7 @@ export interface TextQuery extends Pick<CodeQuery, 'languages' | 'requires'> {
 /** By custom it ends its file. */
 const RUST_TESTS = /^#\[cfg\((?:all\()?test\b.*\n(?:#.*\n)*(?:pub\S* )?mod \w+ \{/m;
 /** A line that begins with a comment, or goes on with a block of one. */
-const COMMENT_LINE = /^\s*(?:\/[/*]|\*(?: |$)|#(?![{[]\S)|<!--|<%#|\{#|\{\{--|-- )/;
+export const COMMENT_LINE = /^\s*(?:\/[/*]|\*(?: |$)|#(?![{[]\S)|<!--|<%#|\{#|\{\{--|-- )/;
 
 const jsxConfigs = new WeakMap<NapiConfig, boolean>();
 

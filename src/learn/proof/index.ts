@@ -63,8 +63,12 @@ export async function proveDrafts(
   const { project, catalog, past } = context;
   const drafts = trials.map(({ markdown, id }) => readDraft(markdown, id, catalog.config.commands));
   const checks = drafts.flatMap(({ scar }) => (scar && !isNote(scar) ? scar : []));
-  const { each: todays, problems } = await tryOnToday(project, catalog.config, checks, samples);
-  const [inCommits, inTranscripts] = [await past.replay(checks, 'commit'), await past.replay(checks, 'transcript')];
+  // Helper threads work on today's files while this one replays.
+  const [{ each: todays, problems }, inCommits, inTranscripts] = await Promise.all([
+    tryOnToday(project, catalog.config, checks, samples),
+    past.replay(checks, 'commit'),
+    past.replay(checks, 'transcript'),
+  ]);
   const overlapsOf = overlapFinder(catalog.scars);
   const proofs: DraftProof[] = [];
   for (const [index, trial] of trials.entries()) {

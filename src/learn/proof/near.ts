@@ -1,77 +1,89 @@
 // Lines that hold a draft's words and do not match it. They show an author what a too literal draft passes over.
-import type { ReportedFinding } from '../../enforce/check/result.js';
-import { coversPath } from '../../engine/coverage.js';
 import { contentOf, triggerKind } from '../../engine/kinds.js';
-import type { Scar, Trigger } from '../../scar/types.js';
-import { countLines, escapeRegex } from '../../syntax/text.js';
-import type { Instance } from '../draft.js';
+import type { Content, Scar } from '../../scar/types.js';
+import { COMMENT_LINE } from '../../syntax/document.js';
+import { literalsOf } from '../../syntax/tree/compile.js';
 
 /** A line with one of a trigger's several words is most often about something else. */
 const ENOUGH_WORDS = 2;
-const MOST_KEPT = 20_000;
 const LONGEST_LINE = 400;
+/** Any code is full of these, so they never tell a place apart. */
+const COMMON =
+  /^(?:as|async|await|class|const|def|else|err|false|fn|for|func|function|if|in|is|let|new|nil|none|not|null|of|pub|public|return|self|this|true|try|var)$/i;
 /** Such a line holds the name of whatever the file uses, which says nothing unless the draft is about imports. */
 const IMPORT = /^\s*(?:(?:import|from|use|using|require)\s|"[\w./-]+"$)/;
+const STRING_OR_COMMENT = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\s(?:\/\/|#) .*/g;
+const PROSE = /(?:\b[a-z]+,? ){6}/i;
 
-export class NearPlaces {
-  readonly #scar: Scar;
-  /** For each trigger, what a match must hold: each regex is one word, or a choice of words. */
-  readonly #needs: RegExp[][];
-  readonly #places: (Instance & { words: number })[] = [];
-
-  constructor(scar: Scar) {
-    this.#scar = scar;
-    this.#needs = scar.triggers
-      .map((trigger) => literalsOf(trigger).flatMap(toWordRegexes))
-      .filter((needs) => needs.length > 0);
-  }
-
-  look(path: string, text: string): void {
-    if (this.#places.length >= MOST_KEPT || !coversPath(this.#scar, path)) return;
-    const possible = this.#needs.filter((needs) => needs.every((word) => word.test(text)));
-    for (const [index, code] of (possible.length > 0 ? text.split('\n') : []).entries()) {
-      const counts = possible.map((needs) => countHeld(needs, code));
-      const words = Math.max(...counts);
-      if (words > 0 && code.length <= LONGEST_LINE) this.#places.push({ path, line: index + 1, code, words });
-    }
-  }
-
-  /** The places outside `matches` that hold the most words. */
-  beyond(matches: readonly ReportedFinding[]): Instance[] {
-    const matched = new Set(
-      matches.flatMap(({ path, line, code }) =>
-        Array.from({ length: Math.max(1, countLines(code)) }, (_, offset) => `${path}:${(line ?? 0) + offset}`),
-      ),
-    );
-    const others = this.#places.filter(({ path, line }) => !matched.has(`${path}:${line}`));
-    const uses = others.filter(({ code }) => !IMPORT.test(code));
-    const isAboutImports = this.#needs.flat().some((word) => word.test('import from use using require'));
-    const pool = isAboutImports ? others : uses;
-    const most = pool.reduce((best, { words }) => Math.max(best, words), 0);
-    return pool.filter(({ words }) => words === most);
-  }
+/** What one trigger looks for. */
+export interface Sought {
+  /** Each regex is one word, or a choice of words. */
+  words: RegExp[];
+  /** A file holds all of these, and a line enough of them. */
+  telling: RegExp[];
+  /** Lines that the trigger is not about. */
+  passed: RegExp[];
+  /** Its words are names in code, so they do not count in a string or a comment. */
+  isAboutNames: boolean;
 }
 
-function countHeld(needs: readonly RegExp[], line: string): number {
-  const held = needs.filter((word) => word.test(line)).length;
-  return held >= Math.min(ENOUGH_WORDS, needs.length) ? held : 0;
+/** A line ranks higher with more of the words, and as code than as prose. */
+export type NearLine = { line: number; code: string; rank: number };
+
+export function soughtBy(scar: Scar): Sought[] {
+  return scar.triggers.flatMap((trigger) => {
+    const content = triggerKind(trigger.kind).side === 'after' ? contentOf(trigger) : undefined;
+    if (!content) return [];
+    const choices = ownLiterals(content).flatMap(toChoices);
+    const distinctive = choices.filter((words) => !words.some((word) => COMMON.test(word)));
+    const [words, telling] = [choices.map(toRegex), (distinctive.length > 0 ? distinctive : choices).map(toRegex)];
+    if (distinctive.length === 0 && words.length < ENOUGH_WORDS) return [];
+    const written = content.kind === 'code' ? JSON.stringify([content.query.rule, content.query.utils]) : '';
+    const isAboutNames = content.kind === 'code' && !/\\"|'|string|comment/.test(written);
+    const skipsComments = content.kind === 'code' ? !written.includes('comment') : content.skip?.includes('comments');
+    const isAboutImports = words.some((word) => word.test('import from use using require'));
+    const passed = [...(skipsComments ? [COMMENT_LINE] : []), ...(isAboutImports ? [] : [IMPORT])];
+    return { words, telling, passed, isAboutNames };
+  });
 }
 
-/** Of each list, a match holds one. */
-function literalsOf(trigger: Trigger): string[][] {
-  const content = triggerKind(trigger.kind).side === 'after' ? contentOf(trigger) : undefined;
-  if (content?.kind !== 'text') return content?.query.literals ?? [];
-  return [content.pattern.literals, ...content.pattern.alsoHolds.map((literal) => [literal])];
+/** Best first, and each text once. `matched` are the numbers of the lines that the draft fires on. */
+export function nearLines(sought: readonly Sought[], text: string, matched: ReadonlySet<number>): NearLine[] {
+  const possible = sought.filter(({ telling }) => telling.every((word) => word.test(text)));
+  const found = new Map<string, NearLine>();
+  for (const [index, code] of (possible.length > 0 ? text.split('\n') : []).entries()) {
+    if (code.length > LONGEST_LINE || matched.has(index + 1) || found.has(code)) continue;
+    const rank = possible.reduce((best, each) => Math.max(best, rankOf(code, each)), 0);
+    if (rank > 0) found.set(code, { line: index + 1, code, rank });
+  }
+  return [...found.values()].sort((a, b) => b.rank - a.rank);
+}
+
+function rankOf(line: string, { words, telling, passed, isAboutNames }: Sought): number {
+  if (!telling.some((word) => word.test(line)) || passed.some((kind) => kind.test(line))) return 0;
+  const code = isAboutNames ? line.replace(STRING_OR_COMMENT, '""') : line;
+  const held = (all: readonly RegExp[]): number => all.filter((word) => word.test(code)).length;
+  if (held(telling) < Math.min(ENOUGH_WORDS, telling.length) || (isAboutNames && PROSE.test(code))) return 0;
+  return held(words) + (PROSE.test(code) ? 0 : 0.5);
+}
+
+/** Of each list, a match holds one. The words of its surroundings stand on other lines. */
+function ownLiterals(content: Content): string[][] {
+  if (content.kind === 'text') return [content.pattern.literals, ...content.pattern.alsoHolds.map((each) => [each])];
+  return literalsOf(content.query.rule, ['has']);
 }
 
 /** The punctuation, the spacing and the letter case are what a too literal draft gets wrong, so only words count. */
-function toWordRegexes(choices: readonly string[]): RegExp[] {
-  const words = choices.map((literal) => literal.match(/[\p{L}_][\p{L}\d_]+/gu) ?? []);
-  const toRegex = (options: readonly string[]): RegExp =>
-    new RegExp(`\\b(?:${options.map(escapeRegex).join('|')})`, 'i');
+function toChoices(literals: readonly string[]): string[][] {
+  const words = literals.map((literal) => literal.match(/[\p{L}_][\p{L}\d_]+/gu) ?? []);
   if (words.length === 0 || words.some((list) => list.length === 0)) return [];
-  if (words.length === 1) return words.flat().map((word) => toRegex([word]));
-  return [
-    toRegex(words.map((list) => list.reduce((longest, word) => (word.length > longest.length ? word : longest)))),
-  ];
+  if (words.length === 1) return words.flat().map((word) => [word]);
+  return [words.map((list) => list.reduce((longest, word) => (word.length > longest.length ? word : longest)))];
+}
+
+/** `read` is in `reads`, `readSync` and `READ_ALL`, and not in `ready`. */
+function toRegex(words: readonly string[]): RegExp {
+  const inAnyCase = (word: string): string => word.replace(/[a-z]/gi, (c) => `[${c.toLowerCase()}${c.toUpperCase()}]`);
+  const whole = (word: string): string => inAnyCase(word) + (word.endsWith('_') ? '' : 's?(?![a-z])');
+  return new RegExp(`(?<!\\w)(?:${words.map(whole).join('|')})`);
 }

@@ -1,7 +1,5 @@
 // What drafts match in the project's files as they are now, and what they pass over.
-import { judgeChanges } from '../../enforce/check/judge-changes.js';
-import type { ReportedFinding } from '../../enforce/check/result.js';
-import { type ChangeSource, standingFiles } from '../../enforce/check/select.js';
+import { wantedBy } from '../../enforce/check/judge-changes.js';
 import { coversPath, isScarData } from '../../engine/coverage.js';
 import { judgesFiles } from '../../engine/kinds.js';
 import type { Problem } from '../../errors.js';
@@ -9,13 +7,14 @@ import type { Config } from '../../project/config.js';
 import type { Project } from '../../project/project.js';
 import { listProjectFiles } from '../../project/tree.js';
 import type { Scar } from '../../scar/types.js';
-import { groupBy, largestFirst } from '../../syntax/groups.js';
+import { groupBy } from '../../syntax/groups.js';
 import { dirname } from '../../syntax/paths.js';
 import { safeLine } from '../../syntax/secrets.js';
 import { isVendored } from '../../syntax/vendored.js';
 import type { Instance } from '../draft.js';
 import { isTestFile } from '../fixes/fix.js';
-import { NearPlaces } from './near.js';
+import { inThreads } from '../threads.js';
+import { type Sighting, tryingFiles } from './files.js';
 
 export interface TodaysMatches {
   matches: number;
@@ -31,6 +30,11 @@ export interface TodaysMatches {
   samples: Instance[];
 }
 
+export interface Today {
+  today: TodaysMatches;
+  near: Instance[];
+}
+
 const SAMPLES = 12;
 const FOLDERS = 8;
 const FOLDER_DEPTH = 2;
@@ -43,58 +47,65 @@ export async function tryOnToday(
   config: Config,
   drafts: readonly Scar[],
   samples = SAMPLES,
-): Promise<{ each: { today: TodaysMatches; near: Instance[] }[]; problems: Problem[] }> {
-  // Findings name their scar by id, and two drafts may share one.
-  const scars = drafts.map((draft, index): Scar => ({ ...draft, id: `${index}`, level: 'warn', once: undefined }));
+): Promise<{ each: Today[]; problems: Problem[] }> {
+  const scars = drafts.map((draft): Scar => ({ ...draft, level: 'warn', once: undefined }));
   const files = scars.some(judgesFiles) ? listProjectFiles(project) : [];
-  const paths = files.filter((path) => !isVendored(path) && !isScarData(path));
-  const nears = scars.map((scar) => new NearPlaces(scar));
-  const standing = standingFiles(project, config, paths);
-  const watched: ChangeSource = {
-    ...standing,
-    *changes(wanted, problems) {
-      for (const change of standing.changes(wanted, problems)) {
-        for (const near of nears) near.look(change.path, change.after ?? '');
-        yield change;
-      }
-    },
-  };
-  const { findings, problems } = await judgeChanges(scars, watched);
-  const each = scars.map((scar, index) => {
-    const own = findings.filter((finding) => finding.scar === scar.id);
+  const wanted = wantedBy(scars.filter(judgesFiles));
+  const paths = files.filter((path) => wanted(path) && !isVendored(path) && !isScarData(path));
+  const tried = await inThreads(tryingFiles, project, { config, scars, samples }, paths);
+  const sightings = tried.flatMap((file) => file.sightings);
+  const each = scars.map((scar, index): Today => {
+    const own = sightings.filter(({ draft }) => draft === index);
     const covered = judgesFiles(scar) ? paths.filter((path) => coversPath(scar, path)).length : null;
-    return {
-      today: { ...countMatches(own, samples), covered },
-      near: spread(nears[index]?.beyond(own) ?? [], samples),
-    };
+    return { today: { ...countMatches(own, samples), covered }, near: bestNear(own, samples) };
   });
-  return { each, problems };
+  return { each, problems: tried.flatMap(({ problems }) => problems) };
 }
 
-function countMatches(findings: readonly ReportedFinding[], samples: number): Omit<TodaysMatches, 'covered'> {
-  const places = findings.map(({ path, line, code, context }) => ({
-    path: path ?? '',
-    line: line ?? 1,
-    code: context ?? code,
-  }));
-  const folderOf = ({ path }: Instance): string => dirname(path).split('/', FOLDER_DEPTH).join('/');
+function total(files: readonly Sighting[], key: 'matches' | 'lines' | 'matchedLines' = 'matches'): number {
+  return files.reduce((sum, file) => sum + file[key], 0);
+}
+
+function countMatches(sightings: readonly Sighting[], most: number): Omit<TodaysMatches, 'covered'> {
+  const files = sightings.filter(({ matches }) => matches > 0);
+  const folderOf = ({ path }: Sighting): string => dirname(path).split('/', FOLDER_DEPTH).join('/');
+  const places = files.flatMap(({ samples }) => (files.length >= most ? samples.slice(0, 1) : samples));
   return {
-    matches: places.length,
-    files: new Set(places.map(({ path }) => path)).size,
-    folders: largestFirst(groupBy(places, folderOf))
-      .slice(0, FOLDERS)
-      .map((group) => ({ folder: folderOf(group[0]), matches: group.length })),
-    in_tests: places.filter(({ path }) => isTestFile(path) || SAMPLE_FOLDER.test(path)).length,
-    samples: spread(places, samples),
+    matches: total(files),
+    files: files.length,
+    folders: groupBy(files, folderOf)
+      .map((group) => ({ folder: folderOf(group[0]), matches: total(group) }))
+      .sort((a, b) => b.matches - a.matches)
+      .slice(0, FOLDERS),
+    in_tests: total(files.filter(({ path }) => isSample(path))),
+    samples: spread(places, most),
   };
 }
 
-/** An even sample, so that one file or folder does not stand for all. */
+function isSample(path: string): boolean {
+  return isTestFile(path) || SAMPLE_FOLDER.test(path);
+}
+
+/** Only the lines of the highest rank, each text once. The product's own come first, and one of each file before a second. */
+function bestNear(sightings: readonly Sighting[], most: number): Instance[] {
+  const top = sightings.reduce((best, { near }) => Math.max(best, near[0]?.rank ?? 0), 0);
+  const places = sightings.flatMap(({ path, near }) =>
+    near.flatMap((each, index) =>
+      each.rank === top ? { ...each, path, order: index + (isSample(path) ? most : 0) } : [],
+    ),
+  );
+  const distinct = groupBy(
+    places.sort((a, b) => a.order - b.order),
+    ({ code }) => code.trim(),
+  ).map(([first]) => first);
+  const best = groupBy(distinct, ({ order }) => order).flatMap((peers) => spread(peers, most));
+  return best.slice(0, most);
+}
+
+/** An even sample, so that one folder does not stand for all. */
 function spread(places: readonly Instance[], most: number): Instance[] {
-  const firsts = groupBy(places, ({ path }) => path).map(([first]) => first);
-  const pool = firsts.length >= most ? firsts : places;
-  const step = Math.max(1, pool.length / most);
-  return Array.from({ length: Math.min(most, pool.length) }, (_, index) => pool[Math.floor(index * step)])
+  const step = Math.max(1, places.length / most);
+  return Array.from({ length: Math.min(most, places.length) }, (_, index) => places[Math.floor(index * step)])
     .filter((place) => place !== undefined)
     .map(({ path, line, code }) => ({ path, line, code: safeLine(code, CODE_CHARS) }));
 }

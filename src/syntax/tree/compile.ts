@@ -68,11 +68,13 @@ function failureIn(query: CodeQuery, grammar: string): ScarsError | undefined {
   }
 }
 
-function literalsOf(rule: unknown): string[][] {
+/** Of each list, a match holds one string: in itself, or where one of `relations` leads. */
+export function literalsOf(rule: unknown, relations = ['has', 'inside', 'follows', 'precedes']): string[][] {
   if (typeof rule !== 'object' || rule === null) return [];
-  const { pattern, regex, all, any, has, inside, follows, precedes } = rule as Rule;
-  const required = [has, inside, follows, precedes, ...(Array.isArray(all) ? all : [])].flatMap(literalsOf);
-  const alternatives = Array.isArray(any) ? any.map((option) => rarest(literalsOf(option))) : [];
+  const { pattern, regex, all, any } = rule as Rule;
+  const parts = [...relations.map((key) => (rule as Rule)[key]), ...(Array.isArray(all) ? all : [])];
+  const required = parts.flatMap((part) => literalsOf(part, relations));
+  const alternatives = Array.isArray(any) ? any.map((option) => rarest(literalsOf(option, relations))) : [];
   return [
     ...(typeof pattern === 'string' ? wordsOf(pattern).map((word) => [word]) : []),
     ...(typeof regex === 'string' ? [regexLiterals(regex)] : []),
