@@ -6,8 +6,8 @@ import { type Judged, judgeChanges, mergeJudged, wantedBy } from './judge-change
 import { judgeMessages, messagesSince } from './messages.js';
 import type { SelectedChanges } from './select.js';
 
-/** With fewer files than this for each, a thread costs more to start than it saves. */
-const FILES_PER_THREAD = 60;
+/** With fewer files than this, a thread costs more to start than it saves. */
+const FILES_FOR_THREADS = 120;
 
 /** Judges the files of a set, and the messages of its commits. */
 export async function judgeSelection(
@@ -23,8 +23,7 @@ export async function judgeSelection(
 
 async function judgeFiles(project: Project, config: Config, scars: Scar[], set: SelectedChanges): Promise<Judged> {
   const paths = set.standing ? set.paths.filter(wantedBy(scars)) : [];
-  const threads = Math.floor(paths.length / FILES_PER_THREAD);
-  if (threads < 2) return judgeChanges(scars, set);
+  if (paths.length < FILES_FOR_THREADS) return judgeChanges(scars, set);
   const { judgeInThreads } = await import('./threads.js');
-  return judgeInThreads({ project: { ...project, env: { ...project.env } }, config, scars, paths }, threads);
+  return judgeInThreads(project, config, scars, paths);
 }

@@ -1,4 +1,4 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { judgeShare, type Share } from './threads.js';
+import { helpWith } from '../../project/threads.js';
+import { judgingFiles } from './threads.js';
 
-parentPort?.postMessage(await judgeShare(workerData as Share));
+await helpWith(judgingFiles);

@@ -4,10 +4,10 @@ import type { RawChange } from '../../project/git/changes.js';
 import { readBlobs } from '../../project/git/objects.js';
 import { requireCommit, SHALLOW_ADVICE } from '../../project/git/run.js';
 import type { Project } from '../../project/project.js';
+import type { BatchTask } from '../../project/threads.js';
 import { type Commit, readCommits } from '../../prove/rewind/log.js';
 import { dayOf } from '../../syntax/dates.js';
 import { safeQuote } from '../../syntax/secrets.js';
-import type { BatchTask } from '../threads.js';
 import { canTeach, type Fix } from './fix.js';
 import { type FixedMistake, readFix } from './read.js';
 
@@ -67,6 +67,7 @@ export function readFixes(project: Project, commits: readonly CodeCommit[]): (Fi
 
 export const readingFixes: BatchTask<undefined, CodeCommit, CommitReading> = {
   name: 'read fixes',
+  worker: 'learn',
   prepare: (project) => (commits) =>
     readFixes(project, commits).map(({ missing, ...fix }) => ({ mistakes: readFix(fix).mistakes, missing })),
 };

@@ -1,7 +1,7 @@
 import { tryGit } from '../../project/git/run.js';
+import { inThreads } from '../../project/threads.js';
 import { plural } from '../../syntax/text.js';
 import type { LearnContext, Learner } from '../learner.js';
-import { inThreads } from '../threads.js';
 import { chooseDrafts } from './choose.js';
 import { type CodeCommit, type CommitReading, editedCode, readingFixes } from './commits.js';
 import { isHabit, isRepeated, isYoung, mayBeHabit } from './evidence.js';

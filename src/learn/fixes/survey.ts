@@ -1,4 +1,6 @@
 // Searches today's code for many patterns at once.
+
+import { type BatchTask, inThreads } from '../../project/threads.js';
 import { listProjectFiles, readProjectFile } from '../../project/tree.js';
 import { Document } from '../../syntax/document.js';
 import { isMarkedGenerated } from '../../syntax/generated.js';
@@ -7,7 +9,6 @@ import { compileQuery } from '../../syntax/tree/compile.js';
 import { mayHold } from '../../syntax/tree/query.js';
 import { digestOf } from '../cache/tables.js';
 import type { LearnContext } from '../learner.js';
-import { type BatchTask, inThreads } from '../threads.js';
 import { isOwnCode } from './fix.js';
 import type { Code } from './mistake.js';
 
@@ -54,6 +55,7 @@ export const searchingFiles: BatchTask<
   Lines
 > = {
   name: 'search files',
+  worker: 'learn',
   prepare(_, searches) {
     const queries = [...searches].map(([id, { code }]) => ({ id, query: compileQuery(code) }));
     return (files) =>

@@ -5,10 +5,10 @@ import { isGenerated } from '../../engine/coverage.js';
 import { type Finding, judge } from '../../engine/judge.js';
 import type { Problem } from '../../errors.js';
 import type { Config } from '../../project/config.js';
+import type { BatchTask } from '../../project/threads.js';
 import type { Scar } from '../../scar/types.js';
 import { countLines } from '../../syntax/text.js';
 import type { Instance } from '../draft.js';
-import type { BatchTask } from '../threads.js';
 import { type NearLine, nearLines, soughtBy } from './near.js';
 
 export interface Sighting {
@@ -32,6 +32,7 @@ export const tryingFiles: BatchTask<
   { sightings: Sighting[]; problems: Problem[] }
 > = {
   name: 'try files',
+  worker: 'try',
   prepare(project, { config, scars, samples }) {
     const [wanted, sought] = [wantedBy(scars), scars.map(soughtBy)];
     const { world } = standingFiles(project, config, []);

@@ -5,6 +5,7 @@ import { judgesFiles } from '../../engine/kinds.js';
 import type { Problem } from '../../errors.js';
 import type { Config } from '../../project/config.js';
 import type { Project } from '../../project/project.js';
+import { inThreads } from '../../project/threads.js';
 import { listProjectFiles } from '../../project/tree.js';
 import type { Scar } from '../../scar/types.js';
 import { groupBy } from '../../syntax/groups.js';
@@ -13,7 +14,6 @@ import { safeLine } from '../../syntax/secrets.js';
 import { isVendored } from '../../syntax/vendored.js';
 import type { Instance } from '../draft.js';
 import { isTestFile } from '../fixes/fix.js';
-import { inThreads } from '../threads.js';
 import { type Sighting, tryingFiles } from './files.js';
 
 export interface TodaysMatches {

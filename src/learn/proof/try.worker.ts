@@ -1,0 +1,4 @@
+import { helpWith } from '../../project/threads.js';
+import { tryingFiles } from './files.js';
+
+await helpWith(tryingFiles);
