@@ -37,7 +37,20 @@ test('a ban beside a reminder still holds, and a question waits for a try that i
   const agent = await startAgent(repo);
   expect((await agent.run('git commit -n')).told).toContain('known mistake');
   expect((await agent.run('git commit -n')).verdict).toBe('deny');
-  expect([await commit(agent), await commit(agent)]).toEqual(['ask', 'pass']);
+  expect(await commit(agent)).toBe('ask');
+});
+
+test.each([
+  ['turn', 'ask'],
+  ['conversation', 'pass'],
+])('once a %s, a question is put until the user agrees', async (span, nextTurn) => {
+  const agent = await startAgent(createRepo().scar('sure', onCommit('ask', span)));
+  expect([await commit(agent), await commit(agent)]).toEqual(['ask', 'ask']);
+  await agent.run('git commit', { approve: true });
+  expect(await commit(agent)).toBe('pass');
+  await agent.stop();
+  await agent.prompt('Go on.');
+  expect(await commit(agent)).toBe(nextTurn);
 });
 
 test('content that follows a reminder is not held against the turn, and fails no check', async () => {

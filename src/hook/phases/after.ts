@@ -11,7 +11,7 @@ import { callKeyOf } from '../turn/call-identity.js';
 import { noteEvasions } from '../turn/evasion.js';
 import { withoutTwinFindings } from '../turn/fired.js';
 import { lookAfterCall } from '../turn/look.js';
-import { withoutRepeats } from '../turn/reminders.js';
+import { noteApproval, withoutRepeats } from '../turn/reminders.js';
 import { noteToolInput, noteTyping, writingCommands } from '../turn/work.js';
 import { LEADS, tell, together } from '../wording.js';
 
@@ -31,6 +31,7 @@ export async function afterTool(run: Run): Promise<HookAnswer> {
 
   const key = callKeyOf(call);
   session.turn.add({ t: 'done', call: key });
+  noteApproval(run, key);
   noteEvasions(run, events);
   noteToolInput(run, routed);
   for (const guard of guards) {

@@ -15,7 +15,7 @@ import { enterProject, hasBaseline, isWatched } from '../turn/baseline.js';
 import { callKeyOf, isRepeatDelivery } from '../turn/call-identity.js';
 import { withoutTwinFindings } from '../turn/fired.js';
 import { withoutPutBack } from '../turn/put-back.js';
-import { isReminder, withoutRepeats } from '../turn/reminders.js';
+import { isReminder, withoutApproved, withoutRepeats } from '../turn/reminders.js';
 import { noteCall } from '../turn/work.js';
 import { findingLines, LEADS, say, tell } from '../wording.js';
 
@@ -32,8 +32,9 @@ export async function beforeTool(run: Run): Promise<HookAnswer> {
       routed.filter((each) => each.guard === guard),
     ),
   );
-  const findings = dueFindings(run, withoutTwinFindings(found));
-  const decision = decide(findings, await tamperingIn(run, routed), adapter.canAsk(call));
+  const canAsk = adapter.canAsk(call);
+  const findings = dueFindings(run, withoutTwinFindings(found), canAsk);
+  const decision = decide(findings, await tamperingIn(run, routed), canAsk);
   const isDenied = decision?.kind === 'deny';
   const writings = isDenied || run.guards.every(({ scars }) => scars.length === 0) ? [] : events.flatMap(writingOf);
   if (writings.length > 0)
@@ -84,16 +85,18 @@ function decide(findings: readonly Located[], tampering: string[], canAsk: boole
   return question ? { kind: 'ask', reason: question } : undefined;
 }
 
-/** A reminder at `ask` is the user's to answer, so it waits for a try that is not denied anyway. */
-function dueFindings(run: Run, found: readonly Located[]): Located[] {
+/**
+ * A reminder at `ask` is the user's to answer, so it waits for a try that is not denied anyway, and is put until they
+ * agree. Where the host cannot ask, the agent does, and the answer is never known.
+ */
+function dueFindings(run: Run, found: readonly Located[], canAsk: boolean): Located[] {
   const isQuestion = (finding: Located): boolean => isReminder(finding) && finding.level === 'ask';
   const others = withoutRepeats(
     run,
     found.filter((finding) => !isQuestion(finding)),
   );
-  return others.some(({ level }) => level === 'block')
-    ? others
-    : [...others, ...withoutRepeats(run, found.filter(isQuestion))];
+  if (others.some(({ level }) => level === 'block')) return others;
+  return [...others, ...(canAsk ? withoutApproved : withoutRepeats)(run, found.filter(isQuestion))];
 }
 
 function judgeCall(run: Run, guard: Guard, routed: readonly Routed[]): Located[] {

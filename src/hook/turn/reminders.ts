@@ -26,6 +26,22 @@ export function withoutRepeats(run: HookRun, findings: readonly Located[]): Loca
   return findings.filter((finding) => !due.includes(finding) || fresh.has(claimOf(finding)));
 }
 
+/** Drops the questions that the user has said yes to. */
+export function withoutApproved({ session }: HookRun, questions: readonly Located[]): Located[] {
+  return questions.filter((question) => {
+    const claims =
+      question.scar.once === 'turn' ? session.turn.all('claim', MARK) : session.conversation.all('claim', MARK);
+    return !claims.some(({ key }) => key === claimOf(question));
+  });
+}
+
+/** A call that was put to the user has run, so they said yes. */
+export function noteApproval({ session }: HookRun, call: string): void {
+  const asked = session.turn.all('fire', call).filter(({ once, action }) => once && action === 'asked');
+  const keys = asked.map(({ root, scar }) => claimFor(root, scar));
+  for (const span of [session.turn, session.conversation]) span.claim(keys);
+}
+
 /** A prompt that a reminder stopped began no turn, so the one that the user sends in its place must not be stopped too. */
 export function remindersToCarry({ session: { turn } }: HookRun): string[] {
   const stopped = turn
@@ -71,5 +87,9 @@ function recordTry({ session: { turn }, call }: HookRun, due: readonly Located[]
 }
 
 function claimOf({ guard, scar }: Located): string {
-  return `${MARK} ${guard.project.root} ${scar.id}`;
+  return claimFor(guard.project.root, scar.id);
+}
+
+function claimFor(root: string, id: string): string {
+  return `${MARK} ${root} ${id}`;
 }
