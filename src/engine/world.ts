@@ -1,4 +1,5 @@
 import type { RunKind } from '../scar/types.js';
+import type { Globs } from '../syntax/globs.js';
 import type { Step } from './conversation.js';
 import type { AgentEvent, FileText } from './events.js';
 
@@ -41,6 +42,8 @@ export interface World {
   inBase?(path: string): boolean | undefined;
   /** The files of the uncommitted work, or of the commit or diff being judged. */
   changed?(): readonly string[] | undefined;
+  /** In a replay of commits: whether the project had had such a file yet. */
+  hadAny?(paths: Globs): boolean;
   /** What has happened in the conversation so far, oldest first. */
   steps?(): readonly Step[] | undefined;
   /** Runs a script scar's module. It throws a `ScarsError` when the script is untrusted, slow or broken. */

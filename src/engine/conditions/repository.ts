@@ -45,7 +45,11 @@ export const changed: ConditionKind<ConditionOf<'changed'>> = {
   needs: [],
   describe: ({ paths }) => `the change includes ${describeGlobs(paths)}`,
   parses: () => [],
-  holds: ({ paths }, _hit, { world }) => world.changed?.()?.some((path) => matchesGlobs(paths, path)),
+  holds({ paths }, _hit, { world }, isException) {
+    const isChanged = world.changed?.()?.some((path) => matchesGlobs(paths, path));
+    // Nobody could have changed a file before it existed.
+    return isChanged === false && isException && world.hadAny?.(paths) === false ? undefined : isChanged;
+  },
 };
 
 /** A push to several branches meets `if` when one of them matches, and is excused by `unless` only when all do. */

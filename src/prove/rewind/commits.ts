@@ -6,10 +6,12 @@ import { dueForMessage } from '../../engine/triggers/message.js';
 import type { World } from '../../engine/world.js';
 import type { Config } from '../../project/config.js';
 import type { RawChange } from '../../project/git/changes.js';
+import { splitFields, tryGit } from '../../project/git/run.js';
 import type { Project } from '../../project/project.js';
 import { revisionWorld } from '../../project/worlds/revision.js';
 import { remembered } from '../../project/worlds/search.js';
 import type { Scar } from '../../scar/types.js';
+import { type Globs, matchesGlobs } from '../../syntax/globs.js';
 import { isVendored } from '../../syntax/vendored.js';
 import { BlobQueue } from './blobs.js';
 import type { Ledger } from './ledger.js';
@@ -77,10 +79,12 @@ async function judgeBatch(
 ): Promise<void> {
   const ids = jobs.flatMap(({ changes }) => changes.flatMap(({ change }) => [change.afterBlob, change.beforeBlob]));
   const blobs = new BlobQueue(project, ids);
+  const firstWith = firstAppearances(project, jobs);
   try {
-    for (const { commit, changes } of jobs) {
+    for (const [index, { commit, changes }] of jobs.entries()) {
       const paths = commit.changes.flatMap(({ path, from }) => (from === undefined ? path : [path, from]));
-      const world = revisionWorld(project, config, commit.id, paths);
+      const hadAny = (globs: Globs): boolean => index <= firstWith(globs);
+      const world = { ...revisionWorld(project, config, commit.id, paths), hadAny };
       const moment: Moment = { source: 'commit', ref: commit.id, time: commit.time };
       ledger.commits++;
       const message = { kind: 'message', text: commit.message } as const;
@@ -95,6 +99,16 @@ async function judgeBatch(
   } finally {
     await blobs.close();
   }
+}
+
+/** Gives the index of the oldest of `jobs`, which are latest first, by which there had been such a file; or else -1. */
+function firstAppearances(project: Project, jobs: readonly Job[]): (globs: Globs) => number {
+  const atStart = remembered(() => tryGit(project, ['ls-tree', '-rz', '--name-only', `${jobs.at(-1)?.commit.id}`]));
+  return remembered((globs: Globs) => {
+    const [listed, isSuch] = [atStart(), (path: string): boolean => matchesGlobs(globs, path)];
+    if (listed === undefined || splitFields(listed).some(isSuch)) return jobs.length - 1;
+    return jobs.findLastIndex(({ commit }) => commit.changes.some(({ path }) => isSuch(path)));
+  });
 }
 
 async function eventOf(change: RawChange, blobs: BlobQueue, world: World, ledger: Ledger): Promise<ChangeEvent> {

@@ -229,3 +229,14 @@ test.each([
   const { scars } = await replay(repo.scar('imports', `language: python\nmatch:\n  code: ${rule}`));
   expect(scars[0].hits.map(({ ref }) => ref)).toEqual([bad.slice(0, 10)]);
 });
+
+test('a file that did not exist yet could not have been changed', async () => {
+  const repo = createRepo({ 'a.ts': '0' });
+  repo.commit('Before the news', { 'a.ts': '1' });
+  repo.commit('Begin the news', { 'a.ts': '2', 'NEWS.md': 'Two.' });
+  repo.commit('Forget it', { 'a.ts': '3' });
+  repo.commit('Forget it again', { 'a.ts': '4' });
+  repo.scar('news', 'paths: [a.ts]\nmatch:\n  file: edit\nunless:\n  changed: NEWS.md');
+  expect((await replay(repo)).scars).toMatchObject([{ opportunities: 4, fired: 2, unknown: 1 }]);
+  expect((await replay(repo, { commits: 2 })).scars).toMatchObject([{ opportunities: 2, fired: 2, unknown: 0 }]);
+});
