@@ -21,6 +21,8 @@ export interface Question<Schema> {
   instructions: string;
   /** The material. Secrets in it are masked before it is sent. */
   input: string;
+  /** What the model itself answered before. It follows unmasked: the model has seen no secret, so any in it is made up. */
+  lastAnswer?: unknown;
   /** A `strictObject` with no optional key: Codex takes no other. */
   schema: Schema;
 }
@@ -51,13 +53,14 @@ export function openModel(host: ModelHost, env: Environment): Model {
       `--model ${host} needs \`${client.program}\`, which is not on PATH.`,
       'Install it and log in.',
     );
-  return async ({ instructions, input, schema }) => {
+  return async ({ instructions, input, lastAnswer, schema }) => {
     // In an empty folder, no repository's settings or instructions reach the client.
     const folder = realPath(fs.mkdtempSync(join(toPosix(env.TMPDIR || os.tmpdir()), 'scars-model-')));
     const { $schema: _, ...form } = toJsonSchema(schema);
     try {
       const run = runner(client, file, folder, env);
-      const answer = await client.ask({ folder, instructions, input: maskSecrets(input), schema: form, run });
+      const own = lastAnswer ? `\n\n# Your last answer\n\n${JSON.stringify(lastAnswer)}` : '';
+      const answer = await client.ask({ folder, instructions, input: maskSecrets(input) + own, schema: form, run });
       const parsed = v.safeParse(schema, answer);
       return parsed.success ? parsed.output : undefined;
     } finally {

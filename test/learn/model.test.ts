@@ -100,6 +100,18 @@ describe.skipIf(process.platform === 'win32')('--model', () => {
     });
   });
 
+  test("a made-up secret in its example stays, while the lesson's is masked", async () => {
+    const [real, madeUp] = ['a', 'b'].map((letter) => `ghp_${letter.repeat(36)}`);
+    const on = (good) => answerWith("match:\n  text: 'ghp_\\w{36}'", `use('${madeUp}');`, good);
+    const files = { 'AGENTS.md': `- Keep tokens such as ${real} out of what others read.\n` };
+    const { ask, questions } = withClient([on(''), on('use(token);')], files);
+    expect((await ask()).proposals).toMatchObject([{ markdown: expect.stringContaining(madeUp) }]);
+    expect(questions().map((question) => [question.includes(real), question.includes(madeUp)])).toEqual([
+      [false, false],
+      [false, true],
+    ]);
+  });
+
   test('a noisy draft goes back with what it flagged, and at last starts in shadow', async () => {
     const { repo, ask, questions } = withClient([GOOD_ANSWER]);
     for (let n = 0; n < 11; n++) repo.commit('Add', { [`${n}.ts`]: 'const token = Math.random();\n' });

@@ -6,7 +6,7 @@ import type { Project } from '../../project/project.js';
 import { setKey } from '../../scar/edit.js';
 import { parseScar } from '../../scar/parse.js';
 import { toId } from '../../scar/write.js';
-import { maskSecrets, safeQuote } from '../../syntax/secrets.js';
+import { safeQuote } from '../../syntax/secrets.js';
 import { normalizeText } from '../../syntax/text.js';
 import { withLessons } from '../authored.js';
 import type { WrittenDraft } from '../draft.js';
@@ -19,6 +19,7 @@ export const MOST_TRIES = 3;
 const MOST_DRAFTS = 12;
 const FEEDBACK_CHARS = 12_000;
 const SHOWN_HITS = 5;
+const ANSWER_AGAIN = 'Answer with all the drafts again: mended, unchanged where they are right, or left out.';
 
 interface Answered {
   id: string;
@@ -33,9 +34,9 @@ export async function draftFor(
   brief: string,
 ): Promise<{ drafts: Answered[]; reason: string }> {
   const outcome = { drafts: [] as Answered[], reason: '' };
-  let feedback = '';
+  let turn: { input: string; lastAnswer?: unknown } = { input: brief };
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const answer = await model({ instructions: draftingInstructions(), input: brief + feedback, schema: DRAFTS });
+    const answer = await model({ instructions: draftingInstructions(), ...turn, schema: DRAFTS });
     if (answer?.drafts.length === 0) return { drafts: [], reason: answer.reason };
     const drafts = answer?.drafts.slice(0, MOST_DRAFTS) ?? [];
     const written = drafts.map((draft) => toWrittenDraft(context.project, draft, lesson));
@@ -50,21 +51,18 @@ export async function draftFor(
       ? faulty.flatMap(({ reasons }) => reasons).join(' ')
       : 'The answer was not of the given form.';
     const found = answer ? [...new Set([...faulty, ...unread])].map(describeProof).join('\n\n') : outcome.reason;
-    feedback = [
-      `\n# Your last answer\n\n${JSON.stringify(answer)}`,
-      `# What the proof found\n\n${safeQuote(found, FEEDBACK_CHARS)}`,
-      'Answer with all the drafts again: mended, unchanged where they are right, or left out.',
-    ].join('\n\n');
+    const feedback = `# What the proof found in your last answer\n\n${safeQuote(found, FEEDBACK_CHARS)}`;
+    turn = { input: [brief, feedback, ANSWER_AGAIN].join('\n\n'), lastAnswer: answer };
   }
   return outcome;
 }
 
 /** Nobody watched the model write it, so it sets no evidence, and blocks no code. */
 export function toWrittenDraft(project: Project, { id, file }: Answered, lesson: Lesson): WrittenDraft {
-  let markdown = maskSecrets(normalizeText(file));
+  let markdown = normalizeText(file);
   const { scar } = parseScar(markdown, '/drafts/draft.md');
   if (scar) markdown = setKey(markdown, 'evidence', undefined);
-  if (scar && readsContent(scar) && !scar.once) markdown = setKey(markdown, 'level', 'warn');
+  if (scar && readsContent(scar) && !scar.once && scar.level !== 'shadow') markdown = setKey(markdown, 'level', 'warn');
   return withLessons(project, { id: toId(id), markdown, scar }, [lesson]);
 }
 
