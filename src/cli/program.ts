@@ -1,6 +1,8 @@
 import { Command, CommanderError } from '@commander-js/extra-typings';
 import { adviceOf, codeOf, ScarsError } from '../errors.js';
 import { packageVersion } from '../package.js';
+import { statOf } from '../project/files.js';
+import { ancestors, toPosix } from '../syntax/paths.js';
 import { stripEscapes } from '../syntax/text.js';
 import { EXIT, terminalStyle } from './terminal.js';
 
@@ -41,7 +43,19 @@ function createProgram(): Command {
   return program;
 }
 
-function fail(error: unknown, debug: boolean): void {
+/** The system names the path that it was asked for, and not the file that stands in its way. */
+function withCause(error: unknown): unknown {
+  if (codeOf(error) !== 'ENOTDIR') return error;
+  const file = [...ancestors(toPosix((error as NodeJS.ErrnoException).path ?? '/'))].find((path) =>
+    statOf(path)?.isFile(),
+  );
+  return file
+    ? new ScarsError(`${file} is a file, where scars needs a folder.`, 'Move it, and run this again.')
+    : error;
+}
+
+function fail(thrown: unknown, debug: boolean): void {
+  const error = debug ? thrown : withCause(thrown);
   const expected = error instanceof ScarsError || codeOf(error) !== undefined;
   const lines = [error instanceof Error ? error.message : String(error), adviceOf(error)];
   if ((debug || !expected) && error instanceof Error) lines.push(error.stack);

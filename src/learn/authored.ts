@@ -71,7 +71,7 @@ interface Authored {
   own?: Evidence[];
 }
 
-/** The draft is tried on the first of its lessons that has a real mistake. */
+/** The draft is tried on the real mistake of each of its lessons. */
 export function withLessons(project: Project, authored: Authored, lessons: readonly Lesson[]): WrittenDraft {
   const { id, markdown, scar, own = [] } = authored;
   const source = lessons[0]?.source ?? own[0]?.source ?? 'manual';
@@ -82,7 +82,10 @@ export function withLessons(project: Project, authored: Authored, lessons: reado
     source,
     reason: REASONS[source],
     evidence: [...lessons.flatMap((lesson) => evidenceFor(project, lesson, scar)), ...own],
-    incident: lessons.map((lesson) => lesson.study().incident).find(Boolean),
+    incidents: lessons.flatMap((lesson) => {
+      const { incident } = lesson.study();
+      return incident ? { ...incident, lesson: lesson.id } : [];
+    }),
   };
 }
 

@@ -41,7 +41,7 @@ export interface ScarDraft extends Grounds {
 export interface WrittenDraft extends Omit<ScarDraft, 'scar' | 'id' | 'instances'> {
   id: string;
   markdown: string;
-  incident?: Incident;
+  incidents?: Incident[];
   /** A built-in learner cannot mend its draft, so the proof's cautions drop it. */
   isBuiltIn?: boolean;
   /** It may take the place of the scar that has its id. */

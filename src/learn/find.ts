@@ -58,5 +58,5 @@ async function toWritten(context: LearnContext, draft: Draft): Promise<WrittenDr
   const markdown = formatScar({ ...scar, frontMatter: { ...(level && { level }), ...keys } });
   const commit = draft.source === 'commit' ? draft.evidence[0]?.ref : undefined;
   const incident = commit === undefined ? undefined : (await lessonOfCommit(context, commit)).study().incident;
-  return { ...rest, id: toId(id), markdown, incident, isBuiltIn: true };
+  return { ...rest, id: toId(id), markdown, incidents: incident && [incident], isBuiltIn: true };
 }

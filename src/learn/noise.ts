@@ -43,10 +43,11 @@ export async function noiseOf(
   if (evidence[0]?.source === 'instructions') return noiseOfRule(replay, evidence);
   const flagged = countFlagged(otherHits(replay, mistake));
   const commits = (await past.commits()).filter(({ parents }) => parents.length < 2).length;
-  if (isNoisy(flagged, commits)) return `It flags ${flagged} of ${commits} commits.`;
+  const flags = flagged < countFlagged(replay.hits) ? 'Apart from the mistake itself, it flags' : 'It flags';
+  if (isNoisy(flagged, commits)) return `${flags} ${flagged} of ${commits} commits.`;
   const covered = countFlagged(replay.opportunities);
   const isLoud = flagged > Math.max(ALWAYS_TOLERATED, MOST_FLAGGED_OF_COVERED * covered);
-  return isLoud ? `It flags ${flagged} of the ${covered} commits that it covers.` : undefined;
+  return isLoud ? `${flags} ${flagged} of the ${covered} commits that it covers.` : undefined;
 }
 
 /** A rule for one folder may be broken in every commit to it, and still in few of the project's. */

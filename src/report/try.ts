@@ -24,16 +24,16 @@ export function formatProofs(
   );
   const summary = `${counts.join(', ')}. Replayed ${describeExtent(commits, sessions)}.`;
   return spaced([
-    ...drafts.map((draft) => proofLines(draft, samples ?? few, style)),
+    ...drafts.map((draft) => proofLines(draft, commits, samples ?? few, style)),
     [...problemLines(problems, style), summary],
   ]);
 }
 
-function proofLines(proof: DraftProof, most: number, style: Style): string[] {
+function proofLines(proof: DraftProof, commits: number, most: number, style: Style): string[] {
   const { id, verdict, reasons, cautions, today, near, replay } = proof;
   const paint = { proven: style.green, plausible: style.yellow, refuted: style.red }[verdict];
-  const { fired, covered } = replay.commits;
-  const inCommits = fired > 0 ? `, which lie in ${fired} of ${plural(covered, 'commit')}` : '';
+  const { fired } = replay.commits;
+  const inCommits = fired > 0 ? `, and in ${fired} of the ${plural(commits, 'commit')}` : '';
   const history = [describeReplay(replay) + inCommits, ...hitLines(replay.hits, most, style)];
   const shown = today.samples.slice(0, most);
   const unshown = today.matches > shown.length ? [style.dim(`--samples ${today.matches} shows them all`)] : [];

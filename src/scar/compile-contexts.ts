@@ -58,12 +58,14 @@ function compileGuard(
   requireConstruct('guard', languages);
   const { on, matches } = typeof guard === 'string' || Array.isArray(guard) ? { on: guard } : guard;
   const known = [...query.singles, ...query.lists];
+  const choice =
+    known.length > 0 ? `Name one of: $${known.join(', $')}.` : 'Write the value that must be tested as $NAME there.';
   const names = listOf(on).map((written) => {
     const name = written.replace(/^\$+/, '');
     if (known.includes(name)) return name;
     throw new ScarsError(
-      `"${written}" is not a metavariable of the code.`,
-      known.length > 0 ? `Name one of: $${known.join(', $')}.` : 'Write the value that must be tested as $NAME there.',
+      `"${written}" is not a metavariable of the code, and \`${key}\` takes no other name or expression.`,
+      `${choice} What the test must say of it goes in a regex: \`${key}: { on: $${known[0] ?? 'NAME'}, matches: REGEX }\`.`,
     );
   });
   const context: CodeContext = { kind: 'guard', on: names, text: optional(matches, compilePattern) };

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { lessonBriefs, lessons, tryDrafts, typedPrompts } from '../../src/index.js';
 import { converse } from '../support/history.js';
@@ -61,6 +62,14 @@ describe('on a fix', () => {
     expect(runs[1].stdout).toMatch(/right proven[\s\S]*src\/io\/stock\.ts:2[\s\S]*wrong refuted/);
   });
 
+  test('the replay counts commits out of all that were replayed', () => {
+    const other = createRepo({ 'a.ts': 'f();\n' });
+    other.commit('Explain', { 'notes.md': 'Words.\n' });
+    other.commit('Read', { 'a.ts': `${bare};\n` });
+    const { stdout } = other.run(['try', saveDraft(other, 'draft', code('$F.readFile($P)'), 'ts', bare, whole)]);
+    expect(stdout).toMatch(/1 of 2 opportunities, and in 1 of the 3 commits[\s\S]*Replayed 3 commits/);
+  });
+
   test('a draft, a lesson or a commit that is not there is named', async () => {
     const file = saveDraft(repo, 'right', code('$F.readFile($P)'), 'ts', bare, whole);
     await expect(proofOf(repo, 'missing.md')).rejects.toThrow('missing.md does not exist');
@@ -95,6 +104,7 @@ describe('with no mistake of its own', () => {
     [[code('debug($A)'), 'ts', 'debug(1)', 'f()'], /5 of its 6 matches are in tests/],
     [[code('trace($A)', 'paths: [lib/]\n'), 'ts', 'trace(1)', 'f()'], /No file of the project/],
     [[code('trace($A)'), 'ts', 'trace(1)'], /no Good example/],
+    [[code('trace($A)', 'level: off\n'), 'ts', 'trace(1)', 'f()'], /`level: off`, so it would do nothing/],
     [[code('alert($A)'), 'ts', 'alert(1)', 'f()'], /no-alert fires on every Bad example/],
     [['match:\n  command: npm install', 'sh', 'npm install', 'yarn install'], /contradict the scar no-yarn/],
   ])('%j gets a caution', async (draft, caution) => {
@@ -192,4 +202,82 @@ test('imports are no near misses, a reminder has no breaches, and an unknown con
   expect(await on('')).toMatchObject({ breaches: 1, near: [{ code: 'rest = sleep' }] });
   expect(await on('once: turn')).toMatchObject({ breaches: null });
   expect((await on('unless: { read: TIME.md }')).cautions.join()).toContain('do not say what an agent did');
+});
+
+describe('near', () => {
+  const nearIn = async (files, ...draft) => {
+    const repo = createRepo(files);
+    return (await proofOf(repo, saveDraft(repo, 'draft', ...draft))).near.map(({ path, line }) => `${path}:${line}`);
+  };
+
+  test("it lists covered code that holds the draft's own words, the product's first and each text once", async () => {
+    const noise = ['// fetch it', "log('fetch failed');", 'fetcher(a);', 'prefetch(a);', 'run(); // then fetch'];
+    const files = {
+      'a.test.ts': 'fetch(url, mock);\n',
+      'noise.ts': `${noise.join('\n')}\n/*\nwe fetch the page when it is stale\n*/\n`,
+      'made.ts': '// @generated\nfetch(a, b);\n',
+      'notes.md': 'fetch(a, b)\n',
+      'one.ts': 'fetch(url, options);\nfetch(url);\nfetchAll(urls);\n',
+      'two.ts': '  fetch(url, options);\nfetch(other, options);\n',
+    };
+    const draft = [code('fetch($U)'), 'ts', 'fetch(a)'];
+    expect(await nearIn(files, ...draft)).toEqual(['one.ts:1', 'one.ts:3', 'two.ts:2', 'a.test.ts:1']);
+  });
+
+  test('keywords and the words of the surroundings tell no place apart', async () => {
+    const files = { 'a.ts': 'function f() {\n  return this.name;\n  return cache.get(1, 2);\n  withLock(key);\n}\n' };
+    expect(await nearIn(files, code('return this.cache'), 'ts', 'return this.cache')).toEqual(['a.ts:3']);
+    expect(await nearIn(files, code('return $A.$B.$C'), 'ts', 'return a.b.c')).toEqual([]);
+    const inLock = code('{ pattern: cache.get($$$), inside: { pattern: withLock($$$), stopBy: end } }');
+    expect(await nearIn(files, inLock, 'ts', 'withLock(cache.get())')).toEqual(['a.ts:3']);
+  });
+});
+
+describe('a draft that matches nearly everything', () => {
+  const unit = (n) => `function f${n}() {\n  log(${n});\n  ${n % 2 ? 'debug' : 'run'}();\n}\n`;
+  const repoOf = (length) => createRepo(Object.fromEntries(Array.from({ length }, (_, n) => [`${n}.ts`, unit(n)])));
+  const [small, large] = [repoOf(6), repoOf(90)];
+  const anyFunction = (keys) => [code('{ kind: function_declaration }', keys), 'ts', 'function f() {}', 'f()'];
+  const call = (name) => [code(`${name}($$$)`), 'ts', `${name}()`, 'f()'];
+
+  test.each([
+    ['every function', 'refuted', small, anyFunction()],
+    ['a call in each of many files', 'refuted', large, call('log')],
+    ['a call in each of a few', 'proven', small, call('log')],
+    ['a call in half of them', 'proven', large, call('debug')],
+    ['a reminder', 'proven', small, anyFunction('once: turn\n')],
+    ['one that only logs', 'proven', small, anyFunction('level: shadow\n')],
+  ])('%s is %s', async (_, expected, repo, draft) => {
+    const { verdict, reasons } = await proofOf(repo, saveDraft(repo, 'draft', ...draft));
+    expect([verdict, /nearly everything/.test(reasons[0])]).toEqual([expected, expected === 'refuted']);
+  });
+});
+
+test('a draft is tried on the mistake of each lesson that it cites', async () => {
+  const repo = createRepo({ 'a.ts': reader('fs.readFile(file)'), 'b.ts': reader('disk.readFile(file)') });
+  repo.commit('Fix the encoding of orders', { 'a.ts': reader("fs.readFile(file, 'utf8')") });
+  repo.commit('Fix the encoding of stock', { 'b.ts': reader("disk.readFile(file, 'utf8')") });
+  const listed = (await lessons({ ...repo.options, history: true })).lessons;
+  const [orders, stock] = ['orders', 'stock'].map((word) => listed.find(({ title }) => title.includes(word)).id);
+  const cited = `evidence: [{ lesson: ${orders} }, { lesson: ${stock} }]\n`;
+  const on = (pattern) => proofOf(repo, saveDraft(repo, 'draft', code(pattern, cited), 'ts', 'fs.readFile(a)', 'f()'));
+  expect(await on('fs.readFile($P)')).toMatchObject({
+    verdict: 'refuted',
+    reasons: [expect.stringContaining(`${stock}: It is silent on the real mistake`)],
+  });
+  expect(await on('$F.readFile($P)')).toMatchObject({
+    verdict: 'proven',
+    reasons: [expect.stringContaining('a.ts:2'), expect.stringContaining('b.ts:2')],
+  });
+});
+
+test('a guard on an expression, and a file where a folder must be, are named', async () => {
+  const repo = createRepo({ 'a.ts': '' });
+  const guarded = saveDraft(repo, 'guarded', `${code('use($A)')}\n  without_guard: { on: $A.size }`, 'ts', 'use(a)');
+  expect((await proofOf(repo, guarded)).reasons[0]).toMatch(/no other name or expression.*on: \$A, matches: REGEX/);
+  const draft = saveDraft(repo, 'draft', code('use($A)'), 'ts', 'use(a)');
+  expect(repo.run(['try', `${draft}/x.md`]).stderr).toContain('does not exist');
+  fs.rmSync(repo.path('.git/scars'), { recursive: true, force: true });
+  repo.write({ '.git/scars': '' });
+  expect(repo.run(['propose', draft]).stderr).toContain('.git/scars is a file, where scars needs a folder');
 });

@@ -15,7 +15,7 @@ import type { Scar } from '../../scar/types.js';
 import { MASK, safeLine } from '../../syntax/secrets.js';
 
 /** A mistake that was really made, and what mended it. Plain JSON. */
-export type Incident = FixedCode | CorrectedAgent;
+export type Incident = (FixedCode | CorrectedAgent) & { lesson?: string };
 
 export interface FixedCode {
   kind: 'fix';

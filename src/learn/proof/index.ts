@@ -1,6 +1,6 @@
 // The one proof that every draft goes through, whoever wrote it.
 
-import { needs, readsContent } from '../../engine/kinds.js';
+import { conditionsOf, needs, readsContent, watchesFiles } from '../../engine/kinds.js';
 import { whenTold } from '../../engine/told.js';
 import type { Problem } from '../../errors.js';
 import type { Rewound } from '../../prove/rewind/index.js';
@@ -14,14 +14,14 @@ import { countFlagged, noiseOf, otherHits, sinceWritten } from '../noise.js';
 import { type ReadDraft, readDraft } from './examples.js';
 import { type Incident, tryOnIncident } from './incident.js';
 import { overlapFinder } from './overlap.js';
-import { type TodaysMatches, tryOnToday } from './today.js';
+import { type Today, type TodaysMatches, tryOnToday } from './today.js';
 
 /** A draft, and what is known of its lesson. */
 export interface Trial extends Pick<ScarDraft, 'mistake'> {
   id: string;
   markdown: string;
   evidence: readonly Evidence[];
-  incident?: Incident;
+  incidents?: readonly Incident[];
   /** Its author is still at work, and is told when it may be too exact. */
   isUnfinished?: boolean;
 }
@@ -54,6 +54,10 @@ const ONE_OFF =
   "It matches nothing but the place that was fixed, in today's code or in history. If it holds names, folders or " +
   'surroundings of that place, try it without them: the next mistake will have others.';
 
+const EVERYWHERE =
+  "It matches nearly everything that it covers in today's code, so it cannot tell a mistake from ordinary work. " +
+  'Narrow it. If all of that code does break the rule, set `level: shadow`, where it only logs.';
+
 /** All the drafts share one pass over today's files, one over commits and one over conversations. */
 export async function proveDrafts(
   context: ProofContext,
@@ -75,13 +79,16 @@ export async function proveDrafts(
     const draft = drafts[index] as ReadDraft;
     const at = draft.scar ? checks.indexOf(draft.scar) : -1;
     const [commits = NO_REPLAY, transcripts = NO_REPLAY] = [inCommits[at], inTranscripts[at]];
-    const mistake = trial.mistake ?? mistakeOf(trial.incident);
+    const fixed = mistakeOf(trial.incidents);
+    const mistake = trial.mistake ?? fixed;
     // A reminder is meant to come up in ordinary work, so its hits are neither noise nor breaches.
     const noise = draft.scar?.once ? undefined : await noiseOf(commits, { ...trial, mistake }, past);
     const written = draft.scar?.once ? [] : trial.evidence;
-    const facts = { ...(todays[at] ?? NOTHING_TODAY), ...replayFacts(commits, transcripts, written) };
+    const { isEverywhere, ...seen } = todays[at] ?? NOTHING_TODAY;
+    if (isEverywhere && draft.scar && isPlainBan(draft.scar)) draft.faults.push(EVERYWHERE);
+    const facts = { ...seen, ...replayFacts(commits, transcripts, written) };
     const overlaps = draft.scar && at !== -1 ? overlapsOf(draft.scar, draft.examples) : [];
-    const isOneOff = trial.incident?.kind === 'fix' && facts.today.matches + otherHits(commits, mistake).length === 0;
+    const isOneOff = fixed && facts.today.matches + otherHits(commits, mistake).length === 0;
     const cautions = [...cautionsAbout(draft, facts.today, noise), ...overlaps];
     if (isOneOff && trial.isUnfinished && !draft.scar?.once && draft.faults.length === 0) cautions.push(ONE_OFF);
     proofs.push({ id: trial.id, ...verdictOn(context, draft, trial, facts), cautions, ...facts, noise: noise ?? null });
@@ -95,13 +102,15 @@ export function isMostlyInTests({ matches, in_tests: inTests, covered }: TodaysM
 }
 
 const NO_REPLAY: ScarReplay = { opportunities: [], unknown: 0, hits: [] };
-const NOTHING_TODAY: Pick<DraftProof, 'today' | 'near'> = {
+const NOTHING_TODAY: Today = {
   today: { matches: 0, files: 0, covered: null, folders: [], in_tests: 0, samples: [] },
   near: [],
 };
 
-function mistakeOf(incident: Incident | undefined): Trial['mistake'] {
-  return incident?.kind === 'fix' ? { paths: incident.files.map(({ path }) => path), until: incident.time } : undefined;
+function mistakeOf(incidents: readonly Incident[] = []): Trial['mistake'] {
+  const fixes = incidents.filter((incident) => incident.kind === 'fix');
+  const paths = fixes.flatMap(({ files }) => files.map(({ path }) => path));
+  return fixes.length > 0 ? { paths, until: Math.max(...fixes.map(({ time = Infinity }) => time)) } : undefined;
 }
 
 function replayFacts(
@@ -120,7 +129,7 @@ function replayFacts(
 function verdictOn(
   { project, catalog }: ProofContext,
   { scar, faults }: ReadDraft,
-  { incident }: Trial,
+  { incidents = [] }: Trial,
   { today, replay }: Pick<DraftProof, 'today' | 'replay'>,
 ): Pick<DraftProof, 'verdict' | 'reasons'> {
   if (!scar) return { verdict: 'refuted', reasons: faults };
@@ -129,10 +138,14 @@ function verdictOn(
       verdict: 'plausible',
       reasons: [`It is a note, so there is nothing to try. It is told ${whenTold(scar)}.`],
     };
-  const real = incident && !isNote(scar) ? tryOnIncident(project, catalog.config, scar, incident) : undefined;
-  if (faults.length > 0 || real?.verdict === 'refuted')
-    return { verdict: 'refuted', reasons: [...faults, ...(real?.verdict === 'refuted' ? [real.reason] : [])] };
-  if (real?.verdict === 'proven') return { verdict: 'proven', reasons: [real.reason] };
+  const real = (isNote(scar) ? [] : incidents).map((incident) => {
+    const { verdict, reason } = tryOnIncident(project, catalog.config, scar, incident);
+    return { verdict, reason: incidents.length > 1 ? `${incident.lesson}: ${reason}` : reason };
+  });
+  const refutations = [...faults, ...real.flatMap(({ verdict, reason }) => (verdict === 'refuted' ? reason : []))];
+  if (refutations.length > 0) return { verdict: 'refuted', reasons: refutations };
+  const reasons = real.map(({ reason }) => reason);
+  if (real.some(({ verdict }) => verdict === 'proven')) return { verdict: 'proven', reasons };
   const sightings = [
     today.matches > 0 && `${plural(today.matches, 'place')} in today's code`,
     replay.fired > 0 && plural(replay.fired, 'past action'),
@@ -141,8 +154,14 @@ function verdictOn(
     sightings.length > 0
       ? `Its examples pass, and it fires on ${sightings.join(' and ')}. Read those: each should be the mistake.`
       : "Only its examples speak for it: nothing in today's code or in history fires it.";
-  const verdict = real?.verdict ?? (sightings.length > 0 ? 'proven' : 'plausible');
-  return { verdict, reasons: [...(real ? [real.reason] : []), reason] };
+  const isProven = sightings.length > 0 && !real.some(({ verdict }) => verdict === 'plausible');
+  return { verdict: isProven ? 'proven' : 'plausible', reasons: [...reasons, reason] };
+}
+
+/** A reminder is meant for ordinary work, and so is a trigger that leaves the deciding to a condition. */
+function isPlainBan(scar: Scar): boolean {
+  const isOnContent = readsContent(scar) && !watchesFiles(scar);
+  return isOnContent && !scar.once && scar.level !== 'shadow' && conditionsOf(scar).length === 0;
 }
 
 /** A ban on making a file is right when there is none. */
@@ -151,8 +170,10 @@ function guardsAbsence({ triggers }: Scar): boolean {
 }
 
 function cautionsAbout({ scar, examples }: ReadDraft, today: TodaysMatches, noise: string | undefined): string[] {
-  if (!scar || isNote(scar)) return [];
+  const idle = scar?.level === 'off' ? ['It has `level: off`, so it would do nothing. Remove that line.'] : [];
+  if (!scar || isNote(scar)) return idle;
   return [
+    ...idle,
     !examples.some(({ expect }) => expect === 'good') &&
       'It has no Good example. Add the remedy, and a near miss that must stay allowed.',
     today.covered === 0 &&

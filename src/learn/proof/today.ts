@@ -15,6 +15,7 @@ import { isVendored } from '../../syntax/vendored.js';
 import type { Instance } from '../draft.js';
 import { isTestFile } from '../fixes/fix.js';
 import { type Sighting, tryingFiles } from './files.js';
+import { soughtBy } from './near.js';
 
 export interface TodaysMatches {
   matches: number;
@@ -33,9 +34,14 @@ export interface TodaysMatches {
 export interface Today {
   today: TodaysMatches;
   near: Instance[];
+  /** It matches nearly everything that it covers. */
+  isEverywhere?: boolean;
 }
 
 const SAMPLES = 12;
+/** A share of fewer files or lines than this says little. */
+const ENOUGH = 20;
+const NEARLY_ALL = 0.9;
 const FOLDERS = 8;
 const FOLDER_DEPTH = 2;
 const CODE_CHARS = 160;
@@ -57,13 +63,23 @@ export async function tryOnToday(
   const each = scars.map((scar, index): Today => {
     const own = sightings.filter(({ draft }) => draft === index);
     const covered = judgesFiles(scar) ? paths.filter((path) => coversPath(scar, path)).length : null;
-    return { today: { ...countMatches(own, samples), covered }, near: bestNear(own, samples) };
+    const today = { ...countMatches(own, samples), covered };
+    return { today, near: bestNear(own, samples), isEverywhere: isEverywhere(scar, own) };
   });
   return { each, problems: tried.flatMap(({ problems }) => problems) };
 }
 
 function total(files: readonly Sighting[], key: 'matches' | 'lines' | 'matchedLines' = 'matches'): number {
   return files.reduce((sum, file) => sum + file[key], 0);
+}
+
+/** In nearly every file; or, for a draft that names nothing, in most files and on most lines. */
+function isEverywhere(scar: Scar, sightings: readonly Sighting[]): boolean {
+  const files = sightings.filter(({ lines }) => lines > 0);
+  const [hit, lines] = [files.filter(({ matches }) => matches > 0).length, total(files, 'lines')];
+  if (hit >= ENOUGH && hit >= NEARLY_ALL * files.length) return true;
+  const isMost = lines >= ENOUGH && 2 * hit > files.length && 2 * total(files, 'matchedLines') > lines;
+  return isMost && soughtBy(scar).length === 0;
 }
 
 function countMatches(sightings: readonly Sighting[], most: number): Omit<TodaysMatches, 'covered'> {
