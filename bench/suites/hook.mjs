@@ -113,32 +113,33 @@ export const withResident = (benchCase, env) => ({
   env: { ...benchCase.env, SCARS_RESIDENT: undefined, ...env },
 });
 
+/** No two calls are the same, so that nothing is answered from memory. */
 export function beforeToolCases(bench, root, host) {
   const { command, write } = HOSTS[host];
   const denied = /rule-\d+/;
   return {
     [`${host}: a command that passes`]: hookCase(bench, root, host, () =>
-      command(root, 'git status --short && npm test 2>&1 | tee test.log'),
+      command(root, `git status --short && npm test 2>&1 | tee test-${calls}.log`),
     ),
     [`${host}: a command that is denied`]: hookCase(
       bench,
       root,
       host,
-      () => command(root, 'cd src && npm install zod'),
+      () => command(root, `cd src && npm install zod@${calls}`),
       denied,
     ),
     [`${host}: a 200-line TypeScript write`]: hookCase(
       bench,
       root,
       host,
-      () => write(root, 'src/a.ts', `${typescriptFile(200)}console.log(1);\n`),
+      () => write(root, 'src/a.ts', `${typescriptFile(200, calls)}console.log(1);\n`),
       denied,
     ),
     [`${host}: a 200-line Python write`]: hookCase(
       bench,
       root,
       host,
-      () => write(root, 'src/a.py', `${pythonFile(200)}print(1)\n`),
+      () => write(root, 'src/a.py', `${pythonFile(200, calls)}print(1)\n`),
       denied,
     ),
   };

@@ -4,17 +4,13 @@ import { parsedLanguages } from '../engine/kinds.js';
 import { ScarsError } from '../errors.js';
 import { ADAPTERS } from '../hosts/adapters.js';
 import { describeSize, LIMITS } from '../limits.js';
-import { readScarsAhead } from '../project/scars.js';
-import { callOf } from '../syntax/shell/options.js';
-import { parseShell } from '../syntax/shell/parse.js';
+import { keepScarsInMemory } from '../project/scars.js';
+import { forgetTimeouts } from '../syntax/regex/pattern.js';
 import { normalizeText } from '../syntax/text.js';
 import { loadOnlyLanguages } from '../syntax/tree/parser.js';
 import { answerFailure, answerRequest, type Timing } from './answer.js';
 import type { HookRun } from './run.js';
 import { readInput, writeLine } from './stdio.js';
-
-/** Reading it builds the parser's tables for the commonest programs. */
-const USUAL_COMMAND = 'cd src && git diff --stat "$PWD" | head -n 5; npm run build 2>&1';
 
 /** `payload` is given when standard input has been read already. */
 export async function main(host: string, event?: string, payload?: Buffer): Promise<void> {
@@ -24,8 +20,15 @@ export async function main(host: string, event?: string, payload?: Buffer): Prom
   if (answer) writeLine(answer);
 }
 
-/** One line for the host, or nothing. The resident calls this too. */
-export async function respond(
+/** For the resident, whose modules live through many calls. */
+export function respondAgain(host: string, event: string | undefined, payload: Buffer, startedAt: number): Promise<string> {
+  keepScarsInMemory();
+  forgetTimeouts();
+  return respond(host, event, () => payload, { startedAt });
+}
+
+/** One line for the host, or nothing. */
+async function respond(
   host: string,
   event: string | undefined,
   read: () => Buffer,
@@ -48,12 +51,6 @@ export async function respond(
   } catch (error) {
     return asLine(answerFailure(adapter, request, error));
   }
-}
-
-/** For the resident, between calls: work that the next call would do, and whose result cannot go out of date. */
-export function warmUp(): void {
-  readScarsAhead();
-  for (const invocation of parseShell(USUAL_COMMAND, '/').invocations) callOf(invocation);
 }
 
 /** In ASCII, which passes unchanged through a shell with any code page. */

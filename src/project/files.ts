@@ -24,6 +24,12 @@ export function statOf(path: string): fs.Stats | undefined {
   }
 }
 
+/** Changes when the file is replaced or written. Empty when there is none. */
+export function stampOf(file: string): string {
+  const stats = statOf(file);
+  return stats ? `${stats.dev} ${stats.ino} ${stats.ctimeMs}` : '';
+}
+
 export function isMissing(error: unknown): boolean {
   return codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR';
 }

@@ -1,12 +1,11 @@
 import type { Problem } from '../errors.js';
 import { BUILD } from '../package.js';
 import { isAtLeast, type Scar } from '../scar/types.js';
-import { processWide } from '../syntax/load.js';
 import { join, within } from '../syntax/paths.js';
 import { fingerprint } from '../syntax/text.js';
 import type { Compiled } from './compiler.js';
 import { type Config, DEFAULT_CONFIG, isExempt } from './config.js';
-import { readState, writeState } from './files.js';
+import { readState, stampOf, writeState } from './files.js';
 import { strayLevels, withLocalLevel } from './packs.js';
 import { outerProject, type Project, SCARS_FOLDER } from './project.js';
 import { listSources, type SourceFile } from './sources.js';
@@ -35,10 +34,10 @@ interface Cache {
   entries: Entry[];
 }
 
-/** A call seldom touches more projects than this. */
-const MOST_READ_AHEAD = 3;
-const lastUsed = processWide<{ files: string[] }>('compiled scars');
-const cachesReadAhead = new Map<string, Cache | undefined>();
+/** An agent seldom works in more projects than this. */
+const MOST_IN_MEMORY = 16;
+/** Caches that have been read, by their file. */
+let inMemory: Map<string, { stamp: string; entries: Map<string, Entry> }> | undefined;
 
 /** Compiles only the files that changed since the last call. A broken file becomes a problem, and the rest load. */
 export async function loadScars(project: Project, { scarFile, personal = true }: LoadOptions = {}): Promise<Catalog> {
@@ -92,19 +91,14 @@ function outranks(scar: Scar, twin: Scar): boolean {
     : isAtLeast(scar.level, twin.level);
 }
 
-/** For the resident, between calls. It is never stale: each entry is still compared with its file's stamp. */
-export function readScarsAhead(): void {
-  for (const file of lastUsed.files?.splice(0) ?? []) cachesReadAhead.set(file, readState<Cache>(file));
+/** For the resident. What it keeps is never stale: each entry is still compared with its file's stamp. */
+export function keepScarsInMemory(): void {
+  inMemory ??= new Map();
 }
 
 async function compileAll(project: Project, sources: readonly SourceFile[]): Promise<Entry[]> {
   const file = join(project.stateDir, 'cache', `scars-${fingerprint(`${project.root}\0${project.home}`)}.json`);
-  const cache = cachesReadAhead.get(file) ?? readState<Cache>(file);
-  cachesReadAhead.delete(file);
-  lastUsed.files = [file, ...(lastUsed.files ?? []).filter((each) => each !== file)].slice(0, MOST_READ_AHEAD);
-  const known = new Map<string, Entry>();
-  if (cache?.build === BUILD && Array.isArray(cache.entries))
-    for (const entry of cache.entries) known.set(entry?.file, entry);
+  const known = knownEntries(file);
   const entries: Entry[] = [];
   let compiler: typeof import('./compiler.js') | undefined;
   for (const source of sources) {
@@ -120,5 +114,18 @@ async function compileAll(project: Project, sources: readonly SourceFile[]): Pro
   } catch {
     // Without its cache the next call is slower, and just as right.
   }
+  return entries;
+}
+
+function knownEntries(file: string): Map<string, Entry> {
+  const stamp = inMemory ? stampOf(file) : '';
+  const kept = inMemory?.get(file);
+  if (kept?.stamp === stamp) return kept.entries;
+  const cache = readState<Cache>(file);
+  const entries = new Map<string, Entry>();
+  if (cache?.build === BUILD && Array.isArray(cache.entries))
+    for (const entry of cache.entries) entries.set(entry?.file, entry);
+  if (inMemory?.size === MOST_IN_MEMORY) inMemory.clear();
+  inMemory?.set(file, { stamp, entries });
   return entries;
 }

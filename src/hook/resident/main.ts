@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import v8 from 'node:v8';
 import { packageFile } from '../../package.js';
+import { stampOf } from '../../project/files.js';
 import { parsersFolder, scarsHome } from '../../project/home.js';
 import { DECLINED } from '../../setup/resident/client.js';
 import {
@@ -14,11 +15,10 @@ import {
   type Resident,
   removeFolder,
   residentIn,
-  stampOf,
 } from '../../setup/resident/folder.js';
 import { wantsResident } from '../../setup/resident/switches.js';
 import { ancestors, dirname } from '../../syntax/paths.js';
-import { FreshHook } from './fresh-hook.js';
+import { loadBundle } from '../code-cache.js';
 import type { ClientRequest } from './request.js';
 import { freeSlots, heldSlots, send, takeCall } from './slots.js';
 
@@ -36,16 +36,15 @@ const MOST_BYTES = 150 * 2 ** 20;
 class Server {
   readonly #parsers = parsersFolder(scarsHome(process.env));
   readonly #stamps: string;
-  readonly #hook: FreshHook;
+  readonly #hook: typeof import('../main.js');
   readonly #count: number;
   #calls = 0;
   #lastCallAt = Date.now();
 
   constructor(readonly resident: Resident) {
     this.#stamps = this.#currentStamps();
-    this.#hook = new FreshHook();
+    this.#hook = loadBundle<typeof import('../main.js')>('hook.cjs').exports;
     this.#count = fs.openSync(filesOf(resident.folder).count, 'r+');
-    this.#hook.prepare();
   }
 
   async serve(slot: string, pid: string): Promise<void> {
@@ -54,13 +53,12 @@ class Server {
     if (!this.#isCurrent()) retire(folder);
     const request = takeCall(folder, slot, pid);
     if (request && this.#isMine(request)) {
-      const answer = await this.#hook.answer(request, startedAt);
+      const answer = await this.#answer(request, startedAt);
       fs.writeSync(this.#count, String(++this.#calls), 0);
       this.#lastCallAt = Date.now();
       send(folder, slot, pid, answer);
       if (this.#calls % COLLECT_EVERY_CALLS === 0) globalThis.gc?.();
     } else send(folder, slot, pid, DECLINED);
-    this.#hook.prepare();
     freeSlots(folder);
   }
 
@@ -69,6 +67,18 @@ class Server {
     const isNeeded = isRunning(hostPid) && Date.now() - this.#lastCallAt < IDLE_MS;
     if (!isNeeded || !this.#isCurrent() || process.memoryUsage.rss() > MOST_BYTES) retire(folder);
     freeSlots(folder);
+  }
+
+  /** The call's folder and environment become the process's own. */
+  async #answer({ host, event, cwd, env, payload }: ClientRequest, startedAt: number): Promise<string> {
+    process.chdir(cwd);
+    process.env = env;
+    try {
+      return await this.#hook.respondAgain(host, event, payload, startedAt);
+    } finally {
+      // A folder that a process stands in cannot be unmounted.
+      process.chdir('/');
+    }
   }
 
   /** One host may work in several projects, each with its own copy of scars. */
@@ -116,8 +126,7 @@ async function main(folder: string): Promise<void> {
   if (!resident) return;
   process.on('uncaughtException', () => retire(folder));
   process.on('SIGTERM', () => retire(folder));
-  // Modules that are made anew for each call do best with V8's baseline compiler alone.
-  v8.setFlagsFromString('--no-opt --always-sparkplug');
+  v8.setFlagsFromString(process.env.FL ?? '--always-sparkplug');
   const server = new Server(resident);
   let queue = Promise.resolve();
   const inTurn = (work: () => Promise<void> | void): void => {

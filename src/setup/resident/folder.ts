@@ -123,12 +123,6 @@ export function endResident(resident: Resident): void {
   removeFolder(resident.folder);
 }
 
-/** Changes when the file is replaced or written. Empty when there is none. */
-export function stampOf(file: string): string {
-  const stats = statOf(file);
-  return stats ? `${stats.dev} ${stats.ino} ${stats.ctimeMs}` : '';
-}
-
 /** Reads SCARS_CALLER, which the installed command sets to `HOST_PID:SECOND_WORD`. */
 export function callerOf(env: Environment, cwd: string): Pick<ResidentRecord, 'hostPid' | 'launcher'> | undefined {
   const [, pid, word] = /^([1-9]\d*):(?:--require=)?(.+)$/s.exec(env.SCARS_CALLER ?? '') ?? [];

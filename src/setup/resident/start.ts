@@ -2,7 +2,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { packageFile } from '../../package.js';
-import { statOf, writeState } from '../../project/files.js';
+import { stampOf, statOf, writeState } from '../../project/files.js';
 import type { Environment } from '../../project/home.js';
 import { findProgram } from '../../project/programs.js';
 import { clientScript, HUNG_SECONDS } from './client.js';
@@ -21,7 +21,6 @@ import {
   residentIn,
   residentsFolder,
   SLOTS,
-  stampOf,
 } from './folder.js';
 
 /** A folder without a record is being made, or could not be. For so long, its host's calls do not try again. */

@@ -26,7 +26,7 @@ const UNGUARDED_STEPS = 2e7;
 const MOST_MATCHES = 50_000;
 const MOST_TIMEOUTS = 2;
 
-const timeouts = new WeakMap<Pattern, number>();
+let timeouts = new WeakMap<Pattern, number>();
 const compiled = new WeakMap<Pattern, RegExp>();
 let lowered = { text: '', lower: '' };
 let watchdog: Vm.Script | undefined;
@@ -70,6 +70,11 @@ export function firstMatch(pattern: Pattern, text: string): TextMatch | undefine
 
 export function testPattern(pattern: Pattern, text: string): boolean {
   return firstMatch(pattern, text) !== undefined;
+}
+
+/** A regex that ran away on one text gets its chance on the next call's. */
+export function forgetTimeouts(): void {
+  timeouts = new WeakMap();
 }
 
 function guarded(pattern: Pattern, search: () => TextMatch[]): TextMatch[] {
