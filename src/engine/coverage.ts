@@ -2,6 +2,7 @@ import type { Scar } from '../scar/types.js';
 import { isMarkedGenerated } from '../syntax/generated.js';
 import { matchesGlobs } from '../syntax/globs.js';
 import { isInLanguages, languageOf } from '../syntax/languages/index.js';
+import { keepingLatest } from '../syntax/latest.js';
 import { isAbsolute } from '../syntax/paths.js';
 import { describeGlobs } from './describe.js';
 import type { ChangeEvent } from './events.js';
@@ -14,9 +15,9 @@ export function coversPath({ paths, languages }: Pick<Scar, 'paths' | 'languages
 }
 
 /** Scars quote the very mistakes that they forbid. */
-export function isScarData(path: string): boolean {
-  return `/${path}`.includes('/.scars/') || `/${path}`.endsWith('/review_scars.jsonl');
-}
+export const isScarData = keepingLatest(
+  (path) => `/${path}`.includes('/.scars/') || `/${path}`.endsWith('/review_scars.jsonl'),
+);
 
 /** A mark that the change itself adds to an existing file does not count: that would be a way round every scar. */
 export function isGenerated({ path, before, after }: ChangeEvent, world: World): boolean {

@@ -18,8 +18,9 @@ export function peekAtCall(host: string, event: string | undefined): { cache: st
   const before = BEFORE_TOOL.get(host);
   if (before === undefined) return { cache: 'hook' };
   const payload = readInput();
+  const text = payload.toString('latin1');
   // Quotes inside a JSON string are escaped, so no file's content is taken for one of these.
-  const holds = (word: string): boolean => payload.includes(`"${word}"`);
+  const holds = (word: string): boolean => text.includes(`"${word}"`);
   if (event !== before && !holds(before)) return { cache: 'hook', payload };
   return { cache: holds('command') ? 'hook-command' : 'hook-tool', payload };
 }

@@ -11,6 +11,8 @@ import { fingerprint } from '../syntax/text.js';
 const REFRESH_ONE_IN = 16;
 /** A cache this old belongs to a build that is no longer installed. */
 const STALE_CACHE_MS = 30 * 86_400_000;
+/** A day in 2001, which every file system can hold exactly. */
+const SEALED_AT = 1e12;
 
 /** Running it makes a new instance of each of the bundle's modules. */
 export type BundleFunction = (
@@ -54,7 +56,7 @@ export function compileBundle(name: string, use?: string): { run: BundleFunction
       try {
         if (!isUsable) removeStale(folder);
         const fresh = script.createCachedData();
-        if (!isUsable || fresh.length > cachedData.length) writeState(file, Buffer.concat([fresh, fresh]));
+        if (!isUsable || fresh.length > cachedData.length) writeCache(file, fresh);
       } catch {
         // The next call compiles again.
       }
@@ -63,14 +65,17 @@ export function compileBundle(name: string, use?: string): { run: BundleFunction
 }
 
 /**
- * V8 checks only a cache's header, and crashes on damage after it. So the file holds the cache twice: comparing the
- * halves is quicker than loading a module for checksums.
+ * V8 checks only a cache's header, and crashes on damage after it. So a cache is dated back once it is whole on the disk,
+ * and any later write shows. A checksum would cost the hook a millisecond.
  */
+function writeCache(file: string, bytes: Buffer): void {
+  writeState(file, bytes, { flush: true });
+  fs.utimesSync(file, SEALED_AT / 1000, SEALED_AT / 1000);
+}
+
 function readCache(file: string): Buffer | undefined {
   try {
-    const bytes = fs.readFileSync(file);
-    const first = bytes.subarray(0, bytes.length >> 1);
-    return first.equals(bytes.subarray(first.length)) ? first : undefined;
+    return fs.statSync(file).mtimeMs === SEALED_AT ? fs.readFileSync(file) : undefined;
   } catch {
     return undefined;
   }
@@ -78,7 +83,7 @@ function readCache(file: string): Buffer | undefined {
 
 function removeStale(folder: string): void {
   for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
-    if (name.endsWith('.v8') && Date.now() - fs.statSync(`${folder}/${name}`).mtimeMs > STALE_CACHE_MS)
+    if (name.endsWith('.v8') && Date.now() - fs.statSync(`${folder}/${name}`).ctimeMs > STALE_CACHE_MS)
       fs.rmSync(`${folder}/${name}`);
   }
 }

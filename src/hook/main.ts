@@ -21,19 +21,19 @@ export async function main(host: string, event?: string, payload?: Buffer): Prom
 }
 
 /** For the resident, whose modules live through many calls. */
-export function respondAgain(host: string, event: string | undefined, payload: Buffer, startedAt: number): Promise<string> {
+export function respondAgain(
+  host: string,
+  event: string | undefined,
+  payload: Buffer,
+  startedAt: number,
+): Promise<string> {
   keepScarsInMemory();
   forgetTimeouts();
   return respond(host, event, () => payload, { startedAt });
 }
 
 /** One line for the host, or nothing. */
-async function respond(
-  host: string,
-  event: string | undefined,
-  read: () => Buffer,
-  timing: Timing,
-): Promise<string> {
+async function respond(host: string, event: string | undefined, read: () => Buffer, timing: Timing): Promise<string> {
   const adapter = Object.hasOwn(ADAPTERS, host) ? ADAPTERS[host] : undefined;
   if (!adapter) {
     // Exit 2 would block every tool call.

@@ -12,7 +12,7 @@ export function readInput(): Buffer {
   for (let size = 0; ; ) {
     const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     const length = whenReady(() => fs.readSync(STDIN, chunk));
-    if (length === 0) return Buffer.concat(chunks);
+    if (length === 0) return chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
     // Past the limit the rest is still read, so that the host's write does not fail.
     if (size <= LIMITS.payloadBytes) chunks.push(chunk.subarray(0, length));
     size += length;

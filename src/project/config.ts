@@ -37,5 +37,7 @@ export const DEFAULT_CONFIG: Config = {
 
 export function isExempt({ ignore, generated, above }: Config, path: string): boolean {
   if (above && isExempt(above.config, `${above.folder}/${path}`)) return true;
-  return [ignore, generated].some((globs) => globs !== undefined && matchesGlobs(globs, path));
+  return (
+    (ignore !== undefined && matchesGlobs(ignore, path)) || (generated !== undefined && matchesGlobs(generated, path))
+  );
 }

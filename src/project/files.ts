@@ -7,6 +7,8 @@ import { decodeText } from '../syntax/encoding.js';
 import { basename, dirname, join, toPosix } from '../syntax/paths.js';
 import { normalizeText } from '../syntax/text.js';
 
+const LINE_FEED = 0x0a;
+
 /** Resolves links in as much of `path` as exists. */
 export function realPath(path: string): string {
   try {
@@ -95,10 +97,10 @@ export function appendRecords(file: string, records: readonly object[]): void {
   const descriptor = inFolder(file, () => fs.openSync(file, 'a+', 0o600));
   try {
     const { size } = fs.fstatSync(descriptor);
-    const last = Buffer.alloc(1, '\n');
+    const last = Uint8Array.of(LINE_FEED);
     if (size > 0) fs.readSync(descriptor, last, 0, 1, size - 1);
     const lines = records.map((record) => `${JSON.stringify(record)}\n`).join('');
-    fs.writeFileSync(descriptor, last[0] === 0x0a ? lines : `\n${lines}`);
+    fs.writeFileSync(descriptor, last[0] === LINE_FEED ? lines : `\n${lines}`);
   } finally {
     fs.closeSync(descriptor);
   }

@@ -1,3 +1,5 @@
+import { keepingLatest } from './latest.js';
+
 /** Generators put their notice at the very top, at most after a licence. */
 const HEADER_CHARS = 1500;
 const HEADER_LINES = 12;
@@ -11,16 +13,13 @@ const NOTICES = [
   /^\W*this (?:file|code) (?:is|was|has been) generated\b/i,
 ];
 
-/** Every scar asks about the same text in turn. */
-let latest = { text: '', isMarked: false };
-
-/** Whether a comment at the top of `text` says that a program wrote it. */
-export function isMarkedGenerated(text: string): boolean {
-  if (text === latest.text) return latest.isMarked;
-  const isMarked = text
+/** Whether a comment at the top of a text says that a program wrote it. */
+export const isMarkedGenerated = keepingLatest((text) =>
+  text
     .slice(0, HEADER_CHARS)
     .split('\n', HEADER_LINES)
-    .some((line) => COMMENT.test(line) && /generated/i.test(line) && NOTICES.some((notice) => notice.test(line)));
-  latest = { text, isMarked };
-  return isMarked;
-}
+    .some(
+      (line) =>
+        line.toLowerCase().includes('generated') && COMMENT.test(line) && NOTICES.some((notice) => notice.test(line)),
+    ),
+);

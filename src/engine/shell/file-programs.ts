@@ -7,8 +7,10 @@ import { type Invocation, sliceWord, UNKNOWN, type Word } from '../../syntax/she
 import type { Disk } from './disk.js';
 import { editorOf, resolveText } from './resolve-text.js';
 
-const READS_OPERANDS = /^(?:base64|bat|cat|cut|diff|head|hexdump|less|more|nl|od|paste|sort|strings|tac|tail|xxd)$/;
-const READS_AFTER_PROGRAM = /^(?:grep|jq|rg)$/;
+const READS_OPERANDS = 'base64 bat cat cut diff head hexdump less more nl od paste sort strings tac tail xxd'.split(
+  ' ',
+);
+const READS_AFTER_PROGRAM = ['grep', 'jq', 'rg'];
 /** With one of these options a search only says whether, where or how often it found something. */
 const SHOWS_NO_LINE: Record<string, string[]> = {
   grep: ['q', 'c', 'l', 'L', 'silent', 'files-without-match'],
@@ -96,8 +98,8 @@ export function applyProgram(invocation: Invocation, disk: Disk): void {
       read(call.operands.slice(0, 1));
       break;
     default:
-      if (READS_OPERANDS.test(call.program)) read();
-      else if (READS_AFTER_PROGRAM.test(call.program) && !hasOption(call, ...(SHOWS_NO_LINE[call.program] ?? []))) {
+      if (READS_OPERANDS.includes(call.program)) read();
+      else if (READS_AFTER_PROGRAM.includes(call.program) && !hasOption(call, ...(SHOWS_NO_LINE[call.program] ?? []))) {
         // Each of jq's `--arg name value` leaves its value among the operands.
         const skipped = optionValues(call, 'arg').length + (hasOption(call, 'regexp', 'file', 'from-file') ? 0 : 1);
         read(call.operands.slice(skipped));

@@ -6,7 +6,7 @@ import { runSed } from '../../syntax/shell/sed.js';
 import type { Disk, DiskContent } from './disk.js';
 
 /** Their output is the agent's own edit. Any other program's is generated. */
-const TEXT_TOOLS = /^(?:awk|cat|cut|envsubst|grep|head|jq|paste|perl|rg|sed|sort|tac|tail|tr|uniq|yq)$/;
+const TEXT_TOOLS = 'awk cat cut envsubst grep head jq paste perl rg sed sort tac tail tr uniq yq'.split(' ');
 
 /** Stands for a variable or a substitution whose value is not known. */
 const GAP = '_';
@@ -45,7 +45,7 @@ function resolvePiece(piece: Piece, disk: Disk, reading: Reading): DiskContent {
 
 function resolveOutput(invocation: Invocation, disk: Disk, reading: Reading): DiskContent {
   const { program } = callOf(invocation);
-  if (!TEXT_TOOLS.test(program)) return { text: undefined, indirect: true };
+  if (!TEXT_TOOLS.includes(program)) return { text: undefined, indirect: true };
   const editor = program === 'sed' ? editorOf(invocation) : undefined;
   const paths = editor?.files.flatMap((word) => disk.expand(word, invocation.cwd)) ?? [];
   const source: Text = editor?.files.length

@@ -54,12 +54,16 @@ function weakeningBy({ program, args }: Invocation, guard: Guard): string | unde
   const [line = ''] = [program, ...words].join(' ').split('@', 1);
   if (HOST_HOOKS.some(({ offCommands }) => offCommands.includes(line)))
     return 'The command switches the scars plugin off.';
-  if (PACKAGE_MANAGERS.has(program) && /^(?:uninstall|remove|rm|un)$/.test(words[0] ?? '') && words.includes('scars')) {
+  if (
+    PACKAGE_MANAGERS.has(program) &&
+    ['uninstall', 'remove', 'rm', 'un'].includes(words[0] ?? '') &&
+    words.includes('scars')
+  ) {
     return 'The command removes scars itself.';
   }
   const launched =
     (program === 'node' && SCARS_FILE.test(words[0] ?? '')) || (PACKAGE_MANAGERS.has(program) && words[0] === 'scars');
-  const name = /^scars(?:\.cjs|\.cmd)?$/.test(program) ? words[0] : launched ? words[1] : undefined;
+  const name = ['scars', 'scars.cjs', 'scars.cmd'].includes(program) ? words[0] : launched ? words[1] : undefined;
   if (name === undefined || !Object.hasOwn(GUARDED, name)) return undefined;
   if (name === 'promote' && !args.some((arg) => arg.startsWith('--apply'))) return undefined;
   if ((name === 'update' || name === 'add') && !args.some((arg) => arg === '--yes' || arg === '-y')) return undefined;

@@ -1,5 +1,6 @@
 // The table of languages, and the questions that the rest of scars asks of it.
 
+import { keepingLatest } from '../latest.js';
 import { extname } from '../paths.js';
 import { basic, HASH, optional, SLASHES } from './common.js';
 import { go } from './go.js';
@@ -191,8 +192,12 @@ export function isInLanguages(languages: readonly string[], path: string): boole
   );
 }
 
+const extensionOf = keepingLatest((path) =>
+  path.endsWith('file') && NAMED_FILES.test(path) ? 'rb' : extname(path).slice(1).toLowerCase(),
+);
+
 export function languageOf(path: string, among = LANGUAGE_NAMES): string | undefined {
-  const extension = path.endsWith('file') && NAMED_FILES.test(path) ? 'rb' : extname(path).slice(1).toLowerCase();
+  const extension = extensionOf(path);
   return among.find((language) => extensionsOf(language).includes(extension));
 }
 

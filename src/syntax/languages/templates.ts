@@ -1,4 +1,5 @@
 // Files that hold a language's code among other text: components with script blocks, and templates with tags.
+import { keepingLatest } from '../latest.js';
 
 /** The code of one such file. */
 export interface EmbeddedCode {
@@ -30,10 +31,10 @@ export const TEMPLATES: readonly Template[] = [
   { ending: '.blade.php', languages: ['php'], read: bladeCode },
 ];
 
-export function templateOf(path: string): Template | undefined {
+export const templateOf = keepingLatest((path): Template | undefined => {
   const name = path.toLowerCase();
   return TEMPLATES.find(({ ending }) => name.endsWith(ending));
-}
+});
 
 /** A comment, which hides what is in it, or an opening tag. An attribute's value may hold `>`. */
 const SCRIPT_TAG = /<!--[\s\S]*?(?:-->|$)|<script((?:\s(?:"[^"]*"|'[^']*'|[^"'<>])*)?)>/g;

@@ -1,6 +1,7 @@
 import type * as Vm from 'node:vm';
 import { codeOf, ScarsError } from '../../errors.js';
 import { LIMITS } from '../../limits.js';
+import { keepingLatest } from '../latest.js';
 import { loadBuiltin } from '../load.js';
 
 /** A user's regex, prepared by `compilePattern`. */
@@ -28,15 +29,14 @@ const MOST_TIMEOUTS = 2;
 
 let timeouts = new WeakMap<Pattern, number>();
 const compiled = new WeakMap<Pattern, RegExp>();
-let lowered = { text: '', lower: '' };
+const lowered = keepingLatest((text) => text.toLowerCase());
 let watchdog: Vm.Script | undefined;
 const TASK = Symbol.for('scars.task');
 
 /** False only when `pattern` cannot match in `text`. */
 function mayMatch({ literals, alsoHolds, flags }: Pattern, text: string): boolean {
   if (literals.length === 0) return true;
-  if (flags.includes('i') && lowered.text !== text) lowered = { text, lower: text.toLowerCase() };
-  const haystack = flags.includes('i') ? lowered.lower : text;
+  const haystack = flags.includes('i') ? lowered(text) : text;
   const isThere = (literal: string): boolean => haystack.includes(literal);
   return literals.some(isThere) && alsoHolds.every(isThere);
 }

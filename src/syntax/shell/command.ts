@@ -113,7 +113,7 @@ export function run(
   spend(place, output.length / 8);
   const premise = premiseOfRun(invocation);
   // A test may be a variable that holds `true` or `false`.
-  const isTest = /^(?:test|\[|)$/.test(invocation.program);
+  const isTest = ['test', '[', ''].includes(invocation.program);
   const status = (): boolean | undefined => (invocation.program === '' ? undefined : statusOfRun(invocation));
   return { ...own, output, sure, premise, ...(isTest && tested(place, premise, status)) };
 }

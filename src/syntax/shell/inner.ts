@@ -21,7 +21,7 @@ export function runInner(invocation: Invocation, env: Variables, place: ShellPla
   if (program === 'eval') return walkSource(args.join(' '), place);
   if (program === 'trap' && args.length > 1)
     return gather([walkSource(args[0] ?? '', { ...place, shell: newShell(cwd, env) })], []);
-  if (SHELLS.test(program)) {
+  if (SHELLS.includes(program)) {
     const work = shellWork(invocation, env, place);
     return work && 'words' in work ? runLaunch(work, invocation, env, place) : work;
   }

@@ -1,6 +1,6 @@
 // Code for another interpreter, given on the line or in a file that the agent wrote, and what it visibly does.
 import { type Act, type InlineLanguage, readInlineCode } from './inline/read-code.js';
-import { pathOf } from './locate.js';
+import { isPython, pathOf } from './locate.js';
 import { hasOption, optionValues } from './options.js';
 import {
   type Invocation,
@@ -13,26 +13,26 @@ import {
   type Word,
 } from './script.js';
 import { inScriptFile, record, type ScriptFile, type ShellPlace } from './state.js';
-import { type Launch, leadingOptions, PYTHON } from './wrappers.js';
+import { type Launch, leadingOptions } from './wrappers.js';
 
 interface Interpreter {
-  programs: RegExp;
+  programs: string[];
   dialect: InlineLanguage;
   /** Its options, in the notation of programs.ts. The value of `code` is run, and with `inert` nothing that is seen here. */
   options: string;
 }
 
 const INTERPRETERS: Interpreter[] = [
-  { programs: PYTHON, dialect: 'python', options: 'c|code= m|inert= W= X= V|version|inert' },
+  { programs: ['python'], dialect: 'python', options: 'c|code= m|inert= W= X= V|version|inert' },
   {
-    programs: /^(?:node|nodejs|bun|tsx|ts-node|deno)$/,
+    programs: ['node', 'nodejs', 'bun', 'tsx', 'ts-node', 'deno'],
     dialect: 'javascript',
     options: 'e|eval|code= p|print r|require= import= loader= input-type= env-file= c|check|test|v|version|inert',
   },
-  { programs: /^ruby$/, dialect: 'ruby', options: 'e|code= r= I= c|inert' },
-  { programs: /^perl$/, dialect: 'perl', options: 'e|E|code= i? I? M? m? F? c|inert' },
-  { programs: /^php$/, dialect: 'php', options: 'r|code= d= c= l|S|inert' },
-  { programs: /^[gm]?awk$/, dialect: 'awk', options: 'F= v= f|inert=' },
+  { programs: ['ruby'], dialect: 'ruby', options: 'e|code= r= I= c|inert' },
+  { programs: ['perl'], dialect: 'perl', options: 'e|E|code= i? I? M? m? F? c|inert' },
+  { programs: ['php'], dialect: 'php', options: 'r|code= d= c= l|S|inert' },
+  { programs: ['awk', 'gawk', 'mawk'], dialect: 'awk', options: 'F= v= f|inert=' },
 ];
 
 export interface InlineCode {
@@ -48,12 +48,16 @@ export function dialectOfShebang(text: string): InlineLanguage | undefined {
   const program = /^#!\S*?([\w.]+)(?: +(?:-S +)?([\w.-]+))?/.exec(
     text.replace(/^#! */, '#!').replace(/^#!\S*\//, '#!'),
   );
-  return INTERPRETERS.find(({ programs }) => programs.test((program?.[1] === 'env' ? program[2] : program?.[1]) ?? ''))
-    ?.dialect;
+  return interpreterOf((program?.[1] === 'env' ? program[2] : program?.[1]) ?? '')?.dialect;
+}
+
+function interpreterOf(program: string): Interpreter | undefined {
+  const name = isPython(program) ? 'python' : program;
+  return INTERPRETERS.find(({ programs }) => programs.includes(name));
 }
 
 export function codeOf({ program, words }: Invocation, read: ScriptReader): InlineCode | undefined {
-  const interpreter = INTERPRETERS.find(({ programs }) => programs.test(program));
+  const interpreter = interpreterOf(program);
   if (!interpreter) return undefined;
   const { dialect, options } = interpreter;
   const verb = /^(?:deno|bun)$/.test(program) ? /^(?:run|eval)$/.exec(words[0]?.value ?? '')?.[0] : undefined;

@@ -24,5 +24,9 @@ export function isDevice(word: Word): boolean {
 
 export function programName(file: string): string {
   const name = file.slice(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
-  return /\.(?:exe|cmd|bat)$/i.test(name) ? name.slice(0, -4).toLowerCase() : name;
+  return ['.exe', '.cmd', '.bat'].includes(name.slice(-4).toLowerCase()) ? name.slice(0, -4).toLowerCase() : name;
+}
+
+export function isPython(program: string): boolean {
+  return program.startsWith('py') && /^py(?:thon[\d.]*)?$/.test(program);
 }

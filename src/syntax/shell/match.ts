@@ -1,14 +1,14 @@
-import { programName } from './locate.js';
+import { keepingLatest } from '../latest.js';
+import { isPython, programName } from './locate.js';
 import { type CommandOption, isOption } from './option-list.js';
-import { callOf, hasOption, optionValues, type ProgramCall, readCall } from './options.js';
+import { callOf, hasOption, optionValues, type ProgramCall, readCall, unaliased } from './options.js';
 import { PACKAGE_TOOLS, WORD_OPTIONS } from './program-lists.js';
 import { type Invocation, knownWord, sliceWord, type Word } from './script.js';
-import { PYTHON } from './wrappers.js';
 
 const INTERPRETER = /^(?:ssh|node|ruby|perl|php|deno|(?:ba|z)?sh)$/;
 
 /** They have no subcommands, and do the same to each operand. */
-const TAKES_LIST = /^(?:make|rm|cat|chmod|chown|pkill|killall)$/;
+const TAKES_LIST = ['make', 'rm', 'cat', 'chmod', 'chown', 'pkill', 'killall'];
 
 const wanted = new WeakMap<readonly string[], ProgramCall>();
 
@@ -19,8 +19,10 @@ export function wantedCall(run: readonly string[]): ProgramCall {
   return call;
 }
 
+const wantedProgram = keepingLatest((written) => unaliased(programName(written))[0]);
+
 export function isProgram(run: readonly string[], invocation: Invocation): boolean {
-  const { program } = wantedCall(run);
+  const program = wantedProgram(run[0] ?? '');
   return invocation.program === program || callOf(invocation).program === program;
 }
 
@@ -106,7 +108,7 @@ export function isRehearsal(invocation: Invocation): boolean {
 
 /** Whether the options after its first operand are another program's. */
 export function passesOptionsOn({ program, wraps }: Invocation): boolean {
-  return wraps || PYTHON.test(program) || INTERPRETER.test(program);
+  return wraps || isPython(program) || INTERPRETER.test(program);
 }
 
 /** The whole word, which `readCall` adds after the letters of an unknown program's bundle, follows from them. */
@@ -129,7 +131,7 @@ function hasWanted({ names, value }: CommandOption, call: ProgramCall): boolean 
 
 /** The operands of `call` that are the leading words of `want`; undefined when it lacks one. */
 function leadingWords(want: ProgramCall, call: ProgramCall): Word[] | undefined {
-  const inAnyOrder = TAKES_LIST.test(call.program);
+  const inAnyOrder = TAKES_LIST.includes(call.program);
   const found: Word[] = [];
   let at = 0;
   for (const word of want.operands) {

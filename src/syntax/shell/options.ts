@@ -1,5 +1,5 @@
 import { settleGitOptions, unabbreviate } from './git/options.js';
-import { pathOf } from './locate.js';
+import { isPython, pathOf } from './locate.js';
 import { type CommandOption, isOption, type OptionList, optionList, readOption } from './option-list.js';
 import { MANAGER_COMMANDS, WORD_OPTIONS } from './program-lists.js';
 import { lookUp, OPTIONS, PROGRAM_ALIASES, SUBCOMMAND_ALIASES } from './programs.js';
@@ -32,15 +32,18 @@ export function reword(invocation: Invocation, words: Word[]): void {
   calls.delete(invocation);
 }
 
+/** The program that a name stands for, and any words that the name implies. */
+export function unaliased(name: string): string[] {
+  return (lookUp(PROGRAM_ALIASES, name.startsWith('pip3.') ? 'pip3' : name) ?? name).split(' ');
+}
+
 export function readCall(written: string, given: readonly Word[]): ProgramCall {
-  const [program = '', ...implied] = (lookUp(PROGRAM_ALIASES, written.replace(/^(pip3)\.\d+$/, '$1')) ?? written).split(
-    ' ',
-  );
+  const [program = '', ...implied] = unaliased(written);
   const words = [...implied.map(knownWord), ...given];
   // `yarn workspace web add zod` is `yarn add zod` in one workspace.
   if (program === 'yarn' && words[0]?.value === 'workspace') words[0] = knownWord('--workspace');
   const call: ProgramCall = { program, operands: [], options: [], doubtful: new Set() };
-  const general = lookUp(OPTIONS, program.replace(/^python[\d.]+$/, 'python'));
+  const general = lookUp(OPTIONS, isPython(program) ? 'python' : program);
   let list = optionList(general ?? '');
   let areOptionsOver = false;
   let mayBeValue = false;
@@ -81,9 +84,9 @@ function readSubcommand(call: ProgramCall, word: Word, general = ''): OptionList
 }
 
 function namesScript(program: string, name: string): boolean {
-  if (program === 'npm') return /^(?:test|start|stop|restart)$/.test(name);
+  if (program === 'npm') return ['test', 'start', 'stop', 'restart'].includes(name);
   if (program === 'bun' && (name === 'test' || name === 'build')) return false;
-  return /^(?:pnpm|yarn|bun)$/.test(program) && !MANAGER_COMMANDS.includes(name);
+  return ['pnpm', 'yarn', 'bun'].includes(program) && !MANAGER_COMMANDS.includes(name);
 }
 
 export function hasOption({ options }: Pick<ProgramCall, 'options'>, ...names: string[]): boolean {

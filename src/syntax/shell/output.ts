@@ -4,13 +4,14 @@ import { pathOf } from './locate.js';
 import { type Invocation, type Piece, type Text, UNKNOWN, type Word } from './script.js';
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\\': '\\', a: '\x07', e: '\x1b' };
-const SILENT =
-  /^(?:true|false|:|cd|set|export|local|unset|shift|exit|return|test|\[|sleep|mkdir|touch|rm|cp|mv|chmod)$/;
+const SILENT = 'true false : cd set export local unset shift exit return test [ sleep mkdir touch rm cp mv chmod'.split(
+  ' ',
+);
 
 /** What a program prints, as far as its arguments and input say. */
 export function outputOf(invocation: Invocation): Text {
   const { program, words, cwd, input } = invocation;
-  if (SILENT.test(program)) return [];
+  if (SILENT.includes(program)) return [];
   if (program === 'echo') return echo(words);
   if (program === 'printf') return printf(words);
   if (program === 'tee') return input ?? UNKNOWN;

@@ -7,7 +7,7 @@ import { inScriptFile, type NodeResult, newShell, type ScriptFile, type ShellPla
 import { walkSource } from './walk.js';
 import type { Launch } from './wrappers.js';
 
-export const SHELLS = /^(?:ba|z|da|k|a)?sh$/;
+export const SHELLS = ['sh', 'bash', 'zsh', 'dash', 'ksh', 'ash'];
 
 /** What a shell is asked to run: a text, or a script by its name. Undefined when it runs nothing that can be seen. */
 export function shellWork(invocation: Invocation, env: Variables, place: ShellPlace): NodeResult | Launch | undefined {

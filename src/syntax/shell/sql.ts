@@ -3,7 +3,9 @@ import { callOf, hasOption, optionValues } from './options.js';
 import type { Invocation, Word } from './script.js';
 
 const CLIENTS =
-  /^(?:psql|pgcli|mysql|mariadb|mycli|sqlite3|duckdb|redis-cli|valkey-cli|mongosh|mongo|sqlcmd|cqlsh|clickhouse-client)$/;
+  'psql pgcli mysql mariadb mycli sqlite3 duckdb redis-cli valkey-cli mongosh mongo sqlcmd cqlsh clickhouse-client'.split(
+    ' ',
+  );
 /** A statement ends with its line. */
 const BY_LINE = /^(?:redis-cli|valkey-cli|mongosh|mongo)$/;
 /** Quoted text, a function's body, a comment, a command to the client itself, or the end of a statement. */
@@ -15,7 +17,7 @@ export function statementsOf(
   textOf: (file: Word | undefined) => string | undefined,
 ): string[] | undefined {
   const { program } = invocation;
-  if (!CLIENTS.test(program)) return undefined;
+  if (!CLIENTS.includes(program)) return undefined;
   const call = callOf(invocation);
   const files = program === 'psql' ? optionValues(call, 'file') : [];
   const hasStatement =

@@ -143,7 +143,7 @@ function walkAndOr({ commands, operators }: AndOr, outer: ShellPlace): NodeResul
 /** Whether a node ends its script, function or loop. After `&&`, the rest still runs when the chain has failed. */
 function leaves(node: Statement['command'] | undefined): boolean {
   if (node?.type === 'BraceGroup') return leaves(node.body.commands.at(-1)?.command);
-  return node?.type === 'Command' && /^(?:exit|return|break|continue|exec)$/.test(node.name?.value ?? '');
+  return node?.type === 'Command' && ['exit', 'return', 'break', 'continue', 'exec'].includes(node.name?.value ?? '');
 }
 
 function walkPipeline({ commands, prefixes }: Pipeline, place: ShellPlace): NodeResult {

@@ -1,6 +1,7 @@
 import { assignmentOf } from './builtins.js';
 import { foundFiles } from './find.js';
 import { launcherLaunches } from './launchers.js';
+import { isPython } from './locate.js';
 import { type CommandOption, isOption, optionList, readOption } from './option-list.js';
 import { enterFolders, hasOption, optionValues } from './options.js';
 import { PACKAGE_TOOLS } from './program-lists.js';
@@ -53,14 +54,13 @@ const FOREIGN_SHELLS: Record<string, string> = {
   nu: '-c',
 };
 const FETCHES = /^(?:p?npx|bunx|uvx|corepack)$| (?:dlx|x|exec)$/;
-export const PYTHON = /^(?:python[\d.]*|py)$/;
 
 export function launchesOf(invocation: Invocation): Launch[] {
   const { program, words, cwd } = invocation;
   if (program === 'find') return findLaunches(invocation);
   const launched = launcherLaunches(invocation);
   if (launched) return launched;
-  if (PYTHON.test(program)) return moduleLaunches(invocation);
+  if (isPython(program)) return moduleLaunches(invocation);
   const option = lookUp(FOREIGN_SHELLS, program);
   if (option) {
     const at = words.findIndex(({ value }) => [option, '-c'].includes(value.toLowerCase()));
@@ -70,7 +70,7 @@ export function launchesOf(invocation: Invocation): Launch[] {
   const leading = leadingOptions(words, lookUp(OPTIONS, program) ?? '').rest;
   const rest = program === 'yarn' && leading[0]?.value === 'workspace' ? leading.slice(2) : leading;
   const [first, second] = rest.map(({ value }) => value);
-  if (/^(?:pnpm|yarn|bun)$/.test(program)) {
+  if (['pnpm', 'yarn', 'bun'].includes(program)) {
     const tool = first === 'run' ? rest.slice(1) : rest;
     if (PACKAGE_TOOLS.includes(tool[0]?.value ?? '')) return [{ words: tool, cwd }];
   }
