@@ -82,16 +82,23 @@ const lazyParsers = {
   },
 };
 
+const inFolder = (folder, names) => names.split(' ').map((name) => `src/${folder}/${name}.ts`);
 /** What many calls of the hook do without, or what needs the hook's own modules, is set up when it is first called. */
 const LAZY_IN_HOOK = [
-  ['start', 'prompt', 'after', 'stop'].map((phase) => `src/hook/phases/${phase}.ts`),
-  ['src/syntax/shell/walk.ts'],
+  inFolder('hook/phases', 'start prompt after stop'),
+  [
+    ...inFolder(
+      'syntax/shell',
+      'walk walk-powershell options match wrappers read-only away expand output git/settings git/targets',
+    ),
+    ...inFolder('engine', 'shell/file-programs shell/resolve-text triggers/command-keys'),
+    'src/hook/tamper/commands.ts',
+  ],
   ['node_modules/unbash/dist/ansi-c.js'],
   ['src/syntax/shell/sed.ts'],
   ['src/engine/runs/tasks.ts'],
-  ['src/engine/claims/detect.ts'],
-  ['src/engine/claims/backing.ts'],
-  ['follow-up', 'requests', 'turn'].map((name) => `src/engine/consent/${name}.ts`),
+  inFolder('engine', 'claims/detect claims/backing consent/follow-up consent/requests consent/turn'),
+  inFolder('engine/runs', 'checks wanted statuses git-hooks run'),
   ['src/engine/runs/summaries.ts'],
   ['src/notice/capture/prompt.ts'],
   ['src/setup/doctor/git-hooks.ts'],

@@ -12,10 +12,7 @@ export function loadPackage<Module>(name: string, file: string = import.meta.fil
   return createRequire(file)(name) as Module;
 }
 
-/**
- * The resident makes new modules for each call, so a module's variables last for one call only. This holds what a
- * process can have only once, such as a native library or a thread.
- */
+/** Each bundle has its own copy of a module. This holds what a process can have only once, such as a native library. */
 export function processWide<State extends object>(name: string): Partial<State> {
   const slots = globalThis as Record<symbol, Partial<State> | undefined>;
   const key = Symbol.for(`scars.${BUILD}.${name}`);

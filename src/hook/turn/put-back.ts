@@ -21,7 +21,8 @@ export function withoutPutBack(
   const top = topOf(run, project);
   const path = pathIn(top, project, change.path);
   const hasChanged =
-    touchedIn(run, top).has(path) || run.session.turn.all('swept').some(({ stamps }) => path in stamps);
+    touchedIn(run, top).has(path) ||
+    run.session.turn.all('swept', JSON.stringify(path)).some(({ stamps }) => path in stamps);
   if (!hasChanged) return findings;
   const baseline = readBaseline(run, project);
   const original = baseline && originalsOf(run, top, baseline, [path]).get(path);

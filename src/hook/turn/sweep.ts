@@ -86,7 +86,9 @@ export function originalsOf(
 
 /** The files that the agent changed itself, by a tool or visibly in a command. */
 export function touchedIn({ session }: HookRun, top: Project): Set<string> {
-  return new Set(session.turn.all('touched').flatMap(({ root, path }) => within(top.root, join(root, path)) ?? []));
+  return new Set(
+    session.turn.all('touched', 'touched').flatMap(({ root, path }) => within(top.root, join(root, path)) ?? []),
+  );
 }
 
 async function sweepDirectEdits(run: HookRun, top: Project): Promise<Sweep> {

@@ -112,17 +112,17 @@ describe.skipIf(process.platform === 'win32')('a resident', () => {
       expect(await askResident(repo, write, { shell, env: { WORD } })).toContain(Buffer.from(WORD).toString('hex'));
   });
 
-  test('keeps nothing from one call to the next in a variable of a module', async () => {
-    const repo = await hostedProject({}, { prepare: copyPackage });
-    const bundle = 'node_modules/scars/dist/hook.cjs';
-    const counting = repo
-      .read(bundle)
-      .replace(/\{/, '{let seenCalls=0;')
-      .replace('probe: ', 'call ${++seenCalls} in ${process.cwd()}: ');
-    repo.write({ [bundle]: counting });
+  test('tries a regex again that ran away in earlier calls', async () => {
+    const repo = await hostedProject();
+    repo.scar('runaway', "level: block\nmatch:\n  text: '(x+x+)+y'");
     await warmResident(repo);
-    const options = { env: { SCARS_PROBE: '1', CLAUDE_PROJECT_DIR: repo.root }, before: 'cd src; ' };
-    expect(await askResident(repo, bashCall(repo, 'ls'), options)).toMatch(/call 1 in .*shop\/src: /);
+    const write = (content) =>
+      askResident(
+        repo,
+        bashCall(repo, '', { tool_name: 'Write', tool_input: { file_path: repo.path('a.txt'), content } }),
+      );
+    for (const length of [50, 51, 52]) expect(await write(`y${'x'.repeat(length)}`)).not.toContain('"deny"');
+    expect(await write(`${'z'.repeat(500)}xxy`)).toContain('"deny"');
   });
 
   test('is shown by doctor, and ended by uninstall', async () => {
