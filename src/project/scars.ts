@@ -38,18 +38,32 @@ interface Cache {
 const MOST_IN_MEMORY = 16;
 /** Caches that have been read, by their file. */
 let inMemory: Map<string, { stamp: string; entries: Map<string, Entry> }> | undefined;
+let latest: { entries: Entry[]; catalog: Catalog } | undefined;
 
 /** Compiles only the files that changed since the last call. A broken file becomes a problem, and the rest load. */
 export async function loadScars(project: Project, { scarFile, personal = true }: LoadOptions = {}): Promise<Catalog> {
   const { sources: all, problems } = listSources(project, scarFile);
   const sources = personal ? all : all.filter(({ origin }) => origin !== 'personal');
   const entries = sources.some(({ kind }) => kind !== 'attributes') ? await compileAll(project, sources) : [];
+  const isSame =
+    latest?.entries.length === entries.length && latest.entries.every((entry, at) => entry === entries[at]);
+  const catalog = isSame && latest ? latest.catalog : catalogOf(project, entries);
+  if (inMemory) latest = { entries, catalog };
+  return {
+    scars: catalog.scars,
+    config: { ...catalog.config, ...(await inherited(project)) },
+    problems: [...problems, ...catalog.problems],
+  };
+}
+
+function catalogOf(project: Project, entries: readonly Entry[]): Catalog {
   const byId = new Map<string, Scar>();
   const leveller = entries.findLast((entry) => entry.config?.levels);
   const levels = leveller?.config?.levels;
   const scars = entries.flatMap((entry) => entry.scars ?? []).map((scar) => withLocalLevel(project, scar, levels));
   const faults = entries.flatMap((entry) => entry.problems);
   if (leveller) faults.push(...strayLevels(leveller.file, levels, scars, faults));
+  const problems: Problem[] = [];
   for (const scar of scars) {
     const twin = byId.get(scar.id);
     if (twin?.origin === scar.origin) {
@@ -62,7 +76,7 @@ export async function loadScars(project: Project, { scarFile, personal = true }:
   }
   return {
     scars: [...byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1)),
-    config: Object.assign({ ...DEFAULT_CONFIG }, ...entries.map((entry) => entry.config), await inherited(project)),
+    config: Object.assign({ ...DEFAULT_CONFIG }, ...entries.map((entry) => entry.config)),
     problems: [...problems, ...faults],
   };
 }
