@@ -34,11 +34,10 @@ export interface ScarDraft extends Grounds {
    * and not noise.
    */
   mistake?: { paths: string[]; until?: number };
-  instances?: Instance[];
 }
 
 /** A scar as the text of its file. An agent or a person hands it over so, and a `ScarDraft` is made into one. */
-export interface WrittenDraft extends Omit<ScarDraft, 'scar' | 'id' | 'instances'> {
+export interface WrittenDraft extends Omit<ScarDraft, 'scar' | 'id'> {
   id: string;
   markdown: string;
   incidents?: Incident[];

@@ -217,7 +217,7 @@ describe('near', () => {
       'noise.ts': `${noise.join('\n')}\n/*\nwe fetch the page when it is stale\n*/\n`,
       'made.ts': '// @generated\nfetch(a, b);\n',
       'notes.md': 'fetch(a, b)\n',
-      'one.ts': 'fetch(url, options);\nfetch(url);\nfetchAll(urls);\n',
+      'one.ts': 'fetch(url, options);\nfetch(url);\nfetchAll(urls);\nconst get = fetch;\n',
       'two.ts': '  fetch(url, options);\nfetch(other, options);\n',
     };
     const draft = [code('fetch($U)'), 'ts', 'fetch(a)'];

@@ -1,5 +1,4 @@
 // What drafts make of each file as it stands. Threads share the files, so only counts and samples come back.
-import { wantedBy } from '../../enforce/check/judge-changes.js';
 import { standingFiles } from '../../enforce/check/select.js';
 import { isGenerated } from '../../engine/coverage.js';
 import { type Finding, judge } from '../../engine/judge.js';
@@ -26,39 +25,35 @@ export interface Sighting {
 /** More than is shown, so that a secret across the cut is still recognised. */
 const KEPT_CHARS = 2000;
 
-export const tryingFiles: BatchTask<
-  { config: Config; scars: Scar[]; samples: number },
-  string,
-  { sightings: Sighting[]; problems: Problem[] }
-> = {
+type Tried = { sightings: Sighting[]; problems: Problem[] };
+
+export const tryingFiles: BatchTask<{ config: Config; scars: Scar[]; samples: number }, string, Tried> = {
   name: 'try files',
   worker: 'try',
-  prepare(project, { config, scars, samples }) {
-    const [wanted, sought] = [wantedBy(scars), scars.map(soughtBy)];
-    const { world } = standingFiles(project, config, []);
-    const tryFile = (path: string): { sightings: Sighting[]; problems: Problem[] } => {
-      const unread: Problem[] = [];
-      const [change] = standingFiles(project, config, [path]).changes(wanted, unread);
-      if (!change) return { sightings: [], problems: unread };
-      const [text, indirect] = [change.after ?? '', isGenerated(change, world)];
-      const { findings, covered, problems } = judge(scars, { ...change, indirect }, world);
-      const lines = countLines(text);
-      const sightings = covered.map((scar): Sighting => {
-        const [draft, own] = [scars.indexOf(scar), findings.filter((finding) => finding.scar === scar)];
-        const matched = new Set(own.flatMap(linesOf));
-        return {
-          ...{ draft, path, lines, matchedLines: matched.size, matches: own.length },
-          samples: own
-            .slice(0, samples)
-            .map(({ line = 1, code, context = code }) => ({ path, line, code: context.slice(0, KEPT_CHARS) })),
-          near: nearLines(sought[draft] ?? [], text, matched).slice(0, samples),
-        };
-      });
-      return { sightings, problems };
+  prepare(project, { config, scars, samples: most }) {
+    const [sought, { world }] = [scars.map(soughtBy), standingFiles(project, config, [])];
+    return (paths) => {
+      const { sightings, problems }: Tried = { sightings: [], problems: [] };
+      for (const change of standingFiles(project, config, paths).changes(() => true, problems)) {
+        const [path, text, lines] = [change.path, change.after ?? '', countLines(change.after ?? '')];
+        const judgement = judge(scars, { ...change, indirect: isGenerated(change, world) }, world);
+        problems.push(...judgement.problems);
+        for (const scar of judgement.covered) {
+          const [draft, own] = [scars.indexOf(scar), judgement.findings.filter((finding) => finding.scar === scar)];
+          const matched = new Set(own.flatMap(linesOf));
+          const near = nearLines(sought[draft] ?? [], text, matched).slice(0, most);
+          const samples = own.slice(0, most).map(toInstance);
+          sightings.push({ draft, path, lines, matchedLines: matched.size, matches: own.length, samples, near });
+        }
+      }
+      return [{ sightings, problems }];
     };
-    return (paths) => paths.map(tryFile);
   },
 };
+
+function toInstance({ path = '', line = 1, code, context = code }: Finding): Instance {
+  return { path, line, code: context.slice(0, KEPT_CHARS) };
+}
 
 function linesOf({ line = 0, endLine = line }: Finding): number[] {
   return Array.from({ length: endLine - line + 1 }, (_, offset) => line + offset);

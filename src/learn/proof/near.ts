@@ -27,7 +27,7 @@ export interface Sought {
   isAboutNames: boolean;
 }
 
-/** A line ranks higher with more of the words, and as code than as prose. */
+/** A line ranks higher with more of the words. */
 export type NearLine = { line: number; code: string; rank: number };
 
 export function soughtBy(scar: Scar): Sought[] {
@@ -39,6 +39,8 @@ export function soughtBy(scar: Scar): Sought[] {
     const [words, telling] = [choices.map(toRegex), (distinctive.length > 0 ? distinctive : choices).map(toRegex)];
     if (distinctive.length === 0 && words.length < ENOUGH_WORDS) return [];
     const written = content.kind === 'code' ? JSON.stringify([content.query.rule, content.query.utils]) : '';
+    // A name that the draft calls says more where it is called.
+    for (const [, name] of written.matchAll(/(\w+)\(/g)) words.push(new RegExp(`\\b${name}\\w*\\(`));
     const isAboutNames = content.kind === 'code' && !/\\"|'|string|comment/.test(written);
     const skipsComments = content.kind === 'code' ? !written.includes('comment') : content.skip?.includes('comments');
     const isAboutImports = words.some((word) => word.test('import from use using require'));
@@ -63,8 +65,8 @@ function rankOf(line: string, { words, telling, passed, isAboutNames }: Sought):
   if (!telling.some((word) => word.test(line)) || passed.some((kind) => kind.test(line))) return 0;
   const code = isAboutNames ? line.replace(STRING_OR_COMMENT, '""') : line;
   const held = (all: readonly RegExp[]): number => all.filter((word) => word.test(code)).length;
-  if (held(telling) < Math.min(ENOUGH_WORDS, telling.length) || (isAboutNames && PROSE.test(code))) return 0;
-  return held(words) + (PROSE.test(code) ? 0 : 0.5);
+  const isNear = held(telling) >= Math.min(ENOUGH_WORDS, telling.length) && !(isAboutNames && PROSE.test(code));
+  return isNear ? held(words) : 0;
 }
 
 /** Of each list, a match holds one. The words of its surroundings stand on other lines. */

@@ -59,7 +59,7 @@ export async function tryOnToday(
   const wanted = wantedBy(scars.filter(judgesFiles));
   const paths = files.filter((path) => wanted(path) && !isVendored(path) && !isScarData(path));
   const tried = await inThreads(tryingFiles, project, { config, scars, samples }, paths);
-  const sightings = tried.flatMap((file) => file.sightings);
+  const sightings = tried.flatMap((batch) => batch.sightings);
   const each = scars.map((scar, index): Today => {
     const own = sightings.filter(({ draft }) => draft === index);
     const covered = judgesFiles(scar) ? paths.filter((path) => coversPath(scar, path)).length : null;
