@@ -1,6 +1,6 @@
 import { LIMITS } from '../../limits.js';
 import type { ConditionOf, Content } from '../../scar/types.js';
-import { Document } from '../../syntax/document.js';
+import { Document, type Match } from '../../syntax/document.js';
 import { escapeRegex } from '../../syntax/text.js';
 import { coversPath, isScarData } from '../coverage.js';
 import { describeContent } from '../describe.js';
@@ -11,10 +11,17 @@ import type { World } from '../world.js';
 
 /** In a regex, `$NAME` and `{NAME}` stand for the trigger's value. */
 const PLACEHOLDER = /(?<!\\)(?:\$([A-Z][A-Z0-9_]*)|(?<!\\[pPu])\{([A-Za-z]\w*)\})/g;
-/** Parsed files serve the next hit too, but a tree takes about 25 times the memory of its text. */
-const MOST_KEPT_DOCUMENTS = 200;
 
-const documents = new WeakMap<World, Map<string, { text: string; document: Document }>>();
+interface SearchedFile {
+  document: Document;
+  /** The list of files that it was last read for. */
+  search: unknown;
+  /** These two are kept for all but the file that is being changed. */
+  text?: string;
+  code?: Map<Content, Match[]>;
+}
+
+const searched = new WeakMap<World, Map<string, SearchedFile>>();
 
 export const found: ConditionKind<ConditionOf<'found'>> = {
   isAboutFile: false,
@@ -32,10 +39,12 @@ export const found: ConditionKind<ConditionOf<'found'>> = {
     let unknown = others === undefined;
     for (const path of new Set([...own, ...(others ?? [])])) {
       if (!coversPath(condition, path) || isScarData(path)) continue;
-      const document = documentAt(path, scope);
-      if (!document?.isIn(condition.languages) || !needles.every((needle) => document.text.includes(needle))) continue;
+      const file = fileAt(path, others, scope);
+      if (!file?.document.isIn(condition.languages)) continue;
+      const { document } = file;
+      if (!needles.every((needle) => document.text.includes(needle))) continue;
       try {
-        const match = findContent(document, content, condition.languages).find((each) => agree(each.values, values));
+        const match = matchesIn(path, file, content, condition.languages).find((each) => agree(each.values, values));
         if (!match) continue;
         hit.values = { ...match.values, ...values, found: `${path}:${document.fileLine(match.line)}` };
         return true;
@@ -78,16 +87,31 @@ function agree(here: Record<string, string>, there: Record<string, string>): boo
   );
 }
 
-function documentAt(path: string, { event, world }: Scope): Document | undefined {
+/** Every hit of a scar asks about the same files, so each is read once, and parsed once for each rule. */
+function fileAt(path: string, search: unknown, { event, world }: Scope): SearchedFile | undefined {
   if (event.kind === 'change' && event.from === path) return undefined;
-  if (event.kind === 'change' && event.path === path && !event.partial) return documentOf(event, 'after');
+  if (event.kind === 'change' && event.path === path && !event.partial)
+    return { document: documentOf(event, 'after'), search };
+  const files = searched.get(world) ?? new Map<string, SearchedFile>();
+  searched.set(world, files);
+  const kept = files.get(path);
+  // A world whose files stand still answers a search with the very same list.
+  if (search && kept?.search === search) return kept;
   const text = world.read?.(path);
   if (typeof text !== 'string') return undefined;
-  const kept = documents.get(world) ?? new Map<string, { text: string; document: Document }>();
-  documents.set(world, kept);
-  const entry = kept.get(path);
-  if (entry?.text === text) return entry.document;
-  const document = new Document(path, text);
-  if (kept.size < MOST_KEPT_DOCUMENTS) kept.set(path, { text, document });
-  return document;
+  const file = {
+    ...(kept?.text === text ? kept : { text, document: new Document(path, text), code: new Map() }),
+    search,
+  };
+  files.set(path, file);
+  return file;
+}
+
+function matchesIn(path: string, file: SearchedFile, content: Content, languages: readonly string[]): Match[] {
+  const { document, text, code } = file;
+  if (content.kind === 'text' || text === undefined || !code) return findContent(document, content, languages);
+  // A tree takes about 25 times the memory of its text, so only the matches are kept.
+  const matches = code.get(content) ?? findContent(new Document(path, text), content, languages);
+  code.set(content, matches);
+  return matches;
 }
