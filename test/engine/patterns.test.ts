@@ -44,6 +44,8 @@ test.each([
   ['py', 'from $M import *', 'from os import *', 'from os import path'],
   ['ts', 'console.log($$$);', 'console.log(1)', 'const s = "console.log(1);"'],
   ['ts', 'f($A, $$$)', 'f(1)', 'f()'],
+  ['py', 'sorted($$$)', 'sorted(x for x in xs)', 'list(x for x in sorted)'],
+  ['py', '$S.join($A)', 'comma.join(x for x in xs)', 'path.join((x for x in xs), 1)'],
   ['ts', "import $$$ from 'lodash'", 'import { a } from "lodash";', 'import { a } from "lodash-es";'],
   ['ts', 'catch ($E) {}', 'try { a() } catch (e) {}', 'try { a() } catch (e) { b() }'],
   ['ts', '$A: any', 'function f(a: any) {}', 'function f(a: unknown) {}'],

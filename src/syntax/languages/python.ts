@@ -1,3 +1,4 @@
+import type { Rule } from '../tree/query.js';
 import { anyKind, HASH, importedWords, isOneOf } from './common.js';
 import type { Language } from './language.js';
 
@@ -21,6 +22,7 @@ export const python: Language = {
     hasTwoQuotes: true,
     hasOptionalSemicolons: false,
     blockOpener: ':',
+    ruleFor: callOfOne,
   }),
   constructs: () => ({
     loops: [
@@ -75,3 +77,16 @@ export const python: Language = {
     frames: [],
   }),
 };
+
+/** A generator that is a call's only argument takes the place of the list, as in `sum(x for x in xs)`. */
+function callOfOne(fragment: string): Rule | undefined {
+  const [, callee, argument = ''] = /^([\w$.]+)\((\$\$\$\w*|\$[A-Z_][A-Z0-9_]*)\)$/.exec(fragment) ?? [];
+  if (!callee) return undefined;
+  const generator = {
+    field: 'arguments',
+    kind: 'generator_expression',
+    ...(argument[1] !== '$' && { pattern: argument }),
+  };
+  const withGenerator = { kind: 'call', all: [{ has: generator }, { has: { field: 'function', pattern: callee } }] };
+  return { any: [{ pattern: { context: fragment, selector: 'call' } }, withGenerator] };
+}
