@@ -29,7 +29,7 @@ export interface DraftOptions extends Pick<SourceOptions, 'cwd' | 'env' | 'commi
 const REASONS: Record<Lesson['source'], string> = {
   instructions: 'Your instructions say so.',
   transcript: 'It went wrong in a conversation.',
-  commit: 'This was fixed before.',
+  commit: 'A commit had to fix it.',
   pr: 'A reviewer asked for it.',
   ci: 'CI caught it.',
   gap: 'It slipped through before.',

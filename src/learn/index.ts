@@ -8,6 +8,7 @@ import { type Settlement, settle } from './proposals/apply.js';
 import { readDecisions } from './proposals/decision-file.js';
 import type { Findings } from './proposals/index.js';
 import {
+  AUTHORS,
   assertNotStale,
   headOf,
   isRecent,
@@ -68,9 +69,15 @@ function shownEarlier(project: Project, options: LearnOptions): Findings | undef
   if (!listings && byNumber) throw new ScarsError('The last list was made by another version of scars.', RELIST);
   const listing = listingFor(listings ?? [], request);
   if (!listing) return undefined;
-  if (byNumber) assertNotStale(listing);
+  // Learning afresh would write what the user has not seen, in place of what their agent showed them.
+  if (byNumber || awaitsPick(project, listing)) assertNotStale(listing);
   else if (!isCurrent(project, listing, request)) return undefined;
   return { list: listing.offers, declined: [], covered: 0, commits: 0, sessions: 0, problems: [] };
+}
+
+function awaitsPick(project: Project, listing: Listing): boolean {
+  const decisions = readDecisions(project);
+  return listing.request === AUTHORS && listing.offers.some((listed) => !isSettled(listed, listing, decisions));
 }
 
 /** "All" means the list that was just shown. Once that is dealt with or history has moved on, it means a new one. */

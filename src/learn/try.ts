@@ -11,7 +11,7 @@ import { type DraftProof, proveDrafts } from './proof/index.js';
 import { readDecisions } from './proposals/decision-file.js';
 import { withDecisions } from './proposals/decisions.js';
 import { makeProposals, numbered } from './proposals/index.js';
-import { isRecent, isSettled, listingFor, readListings, saveListing } from './proposals/listings.js';
+import { AUTHORS, isRecent, isSettled, listingFor, readListings, saveListing } from './proposals/listings.js';
 import type { ListedProposal } from './proposals/proposal.js';
 
 export interface TryResult {
@@ -35,9 +35,6 @@ export interface ProposeOptions extends DraftOptions {
   /** Propose what was rejected or removed once more. */
   again?: boolean;
 }
-
-/** The name under which the list of authors' proposals is kept. */
-const REQUEST = 'propose';
 
 /** The proof of each draft. It writes nothing in the project. */
 export async function tryDrafts(options: TryOptions): Promise<TryResult> {
@@ -76,7 +73,7 @@ function addToList(
   { project }: LearnContext,
   list: readonly ListedProposal[],
 ): { waiting: ListedProposal[]; added: ListedProposal[] } {
-  const listing = listingFor(readListings(project) ?? [], REQUEST);
+  const listing = listingFor(readListings(project) ?? [], AUTHORS);
   const decisions = readDecisions(project);
   const isOpen =
     listing && isRecent(listing) && !listing.offers.some((listed) => isSettled(listed, listing, decisions));
@@ -91,6 +88,6 @@ function addToList(
     return placed;
   });
   // Saved even when nothing is new, since numbers mean the list that was shown last.
-  saveListing(project, REQUEST, waiting);
+  saveListing(project, AUTHORS, waiting);
   return { waiting, added };
 }

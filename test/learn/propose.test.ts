@@ -62,6 +62,9 @@ test('a scar in force is replaced only when that is asked for, and picked by its
   expect(repo.run(['learn', '--apply', 'all', '--reject', '1']).status).toBe(0);
   expect(repo.read('.scars/slow.md')).toBe(old);
   await proposeIn(repo, [file], { replace: true });
+  repo.write({ 'AGENTS.md': '- Never run `rake`.\n' });
+  expect(repo.run(['learn', '--apply', 'all']).stdout).toContain('only by its number');
+  expect(repo.run(['list']).stdout).not.toContain('rake');
   await learnIn(repo, { apply: [1] });
   expect(repo.read('.scars/slow.md')).toMatch(/nox[\s\S]*Too slow/);
   const verdicts = await (await startAgent(repo)).verdicts(['scars propose x.md --replace', 'scars propose x.md']);

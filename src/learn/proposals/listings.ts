@@ -15,6 +15,9 @@ const STALE_DAYS = 7;
 
 export const RELIST = 'Run `scars learn` again, and pick from the new list.';
 
+/** The request under which the list of authors' proposals is kept. */
+export const AUTHORS = 'propose';
+
 export interface Listing {
   /** The options that it answers. Empty when none was given. */
   request: string;
