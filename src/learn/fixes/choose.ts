@@ -10,13 +10,11 @@ import type { CountedPattern } from './today.js';
 
 /** Under the 2% at which a scar counts as noisy, since the future is not quite the past. */
 const MOST_FLAGGED_SHARE = 0.0125;
-/** Each draft adds to the replay, and the later patterns are too narrow to catch much. */
-const MOST_REPLAYED = 4;
 
 /** For each list of patterns a draft, or the reason for none. One replay serves all the lists. */
 export async function chooseDrafts(lists: readonly CountedPattern[][], past: Past): Promise<(ScarDraft | string)[]> {
   const tried = lists.map((patterns) =>
-    patterns.slice(0, MOST_REPLAYED).flatMap((pattern) => {
+    patterns.flatMap((pattern) => {
       const draft = compose(pattern);
       const scar = draft && proveDraft(draft.scar).scar;
       return draft && scar ? { draft, scar } : [];

@@ -15,7 +15,7 @@ const MOST_EVIDENCE = 5;
 const MANY_LEFT = 5;
 
 /** Undefined when no piece of the fix can stand alone as an example. */
-export function compose({ code, words, fixed, scope, left }: CountedPattern): ScarDraft | undefined {
+export function compose({ code, words, fixed, paths, left }: CountedPattern): ScarDraft | undefined {
   for (const place of fixed) {
     const sample = pickSample(place, code);
     if (!sample) continue;
@@ -37,7 +37,7 @@ export function compose({ code, words, fixed, scope, left }: CountedPattern): Sc
           level: 'warn',
           ...(fixes.length > 1 && { confidence: 'proven' }),
           category: 'bugs',
-          ...(scope.paths.length > 0 && { paths: scope.paths }),
+          ...(paths.length > 0 && { paths }),
           language,
           match: { code },
         },

@@ -1,52 +1,59 @@
-// Whether today's code agrees that what a fix mended is a mistake. `left` is how often the code still does it, and
-// `followed` how often it does it the right way. The bounds were set on real fixes, of which some recurred.
+// Whether today's code shows that what a fix mended is a mistake elsewhere too. Most fixes add an argument, a key or a
+// wrapper that only their own place needed. The bounds were set on real fixes, of which some recurred.
 import { plural } from '../../syntax/text.js';
 import type { Past } from '../past.js';
 import { REACH } from './mistake.js';
 import type { SameMistake } from './read.js';
-import type { CountedPattern, FixedPattern } from './today.js';
+import type { CountedPattern } from './today.js';
 
 /** With fewer commits, a project has had no time to repeat a mistake or its remedy, and the fix has to be believed. */
 const YOUNG_COMMITS = 50;
 /** A fix seldom mends every place, so some may be left: these many, and more for each that does it right. */
 const LEFT = { young: 5, always: 15, forEachFollower: 5, most: 50 };
-/** Where a match is as likely to be something else, at most so many may be left for each that does it right. */
-const LEFT_IF_UNSURE = 2;
+/** Where a match is as likely to be something else, only so many may be left for each that does it right. */
+const LEFT_IF = { vague: 2, oneOff: 0.5 };
 /** A habit is followed in so many places, and so many times as often as it is broken. */
-const HABIT = { once: { followed: 3, ratio: 4 }, repeated: { followed: 2, ratio: 2 } };
+const HABIT = { followed: 3, ratio: 4 };
+/** Each copy of the mended code speaks for so many matches. */
+const MATCHES_PER_COPY = 10;
+/** A fix that does more other things is not about any one of its edits. */
+export const MOST_OTHER_EDITS = 12;
 
 export async function isYoung(past: Past): Promise<boolean> {
   return (await past.commits()).length < YOUNG_COMMITS;
 }
 
-/** For a fix that the user named: why the pattern should not be drafted, if there is a reason. */
+/** Why the pattern should not be drafted, if there is a reason. */
 export function doubtAbout(pattern: CountedPattern, young: boolean): string | undefined {
-  const { left, followed, fixed, reach, scope, isGuess, isVague } = pattern;
-  const [{ isOneOff, replacesName }] = fixed;
-  const usual = young ? LEFT.young : Math.min(LEFT.most, LEFT.always + LEFT.forEachFollower * followed);
-  if (left > usual || (!young && (isOneOff || isVague) && left > LEFT_IF_UNSURE * followed))
-    return `The project writes it this way in ${plural(left, 'other place')}, so syntax cannot tell the mistake from them.`;
-  if (!young && replacesName && (isVague || (isOneOff && fixed.length === 1)))
-    return 'The old name has good uses too, and nothing shows which of them are the mistake.';
-  const isNarrowed = reach < REACH.anchor || scope.share < 1;
-  const isAboutOnePlace = young ? isGuess : reach <= REACH.named || (left === 0 && (isNarrowed || isOneOff));
-  return fixed.length === 1 && isAboutOnePlace ? 'Nothing shows that it is about more than this one place.' : undefined;
+  const { left, fixed, isGuess, isVague, isSure } = pattern;
+  const others = plural(left, 'other place');
+  const isAlone = 'Nothing shows that it is about more than this one place.';
+  if (left > (young ? LEFT.young : mostLeft(pattern)))
+    return `The project writes it this way in ${others}, so syntax cannot tell the mistake from them.`;
+  if (young) return isGuess && fixed.length === 1 ? isAlone : undefined;
+  if (fixed.every(({ otherEdits }) => otherEdits > MOST_OTHER_EDITS)) return 'It is a small part of a larger change.';
+  if (fixed[0].replacesName && isVague) return 'The old name has good uses too.';
+  if (isHabit(pattern) || hasCopies(pattern) || (isSure && !isVague)) return undefined;
+  return left > 0 ? `It would flag ${others}, and nothing shows that the same is needed there.` : isAlone;
 }
 
-/** For a fix that nobody named: whether the pattern is wide and sure enough to be worth a search of today's code. */
-export function mayBeHabit({ fixed, reach, isGuess, isVague }: FixedPattern): boolean {
-  return isRepeated(fixed) ? reach > REACH.named : reach >= REACH.anchor && !fixed[0].isOneOff && !isGuess && !isVague;
+function mostLeft({ followed, isVague, fixed: [{ isOneOff, replacesName }] }: CountedPattern): number {
+  // That another name is common says nothing against this one.
+  if (replacesName) return LEFT.always;
+  const forEach = isOneOff ? LEFT_IF.oneOff : isVague ? LEFT_IF.vague : Infinity;
+  return Math.min(LEFT.most, LEFT.always + LEFT.forEachFollower * followed, forEach * Math.max(1, followed));
 }
 
-/** For such a pattern more is asked: the project must keep to the remedy today. */
-export function isHabit(pattern: CountedPattern, young: boolean): boolean {
-  const { left, followed, fixed, scope } = pattern;
-  if (doubtAbout(pattern, young)) return false;
-  if (young) return true;
-  // That another name is common says nothing against this one, as long as this one is in use too.
-  if (fixed[0].replacesName && left > fixed.length / 2) return false;
-  const needed = isRepeated(fixed) ? HABIT.repeated : HABIT.once;
-  return (isRepeated(fixed) || scope.share === 1) && followed >= needed.followed && followed >= needed.ratio * left;
+/** The project keeps to the remedy. What breaks it counts as overlooked only when several places had to be mended. */
+export function isHabit({ left, followed, fixed, reach, isVague }: CountedPattern): boolean {
+  if (followed < HABIT.followed) return false;
+  if (fixed.length > 1 && !fixed[0].replacesName) return left === 0 || (!isVague && followed >= HABIT.ratio * left);
+  return left === 0 && reach >= REACH.anchor && !fixed[0].isOneOff;
+}
+
+/** The very code that was mended stands elsewhere, and the remedy has not been taken back. */
+function hasCopies({ left, followed, copies }: CountedPattern): boolean {
+  return copies > 0 && followed > 0 && left <= MATCHES_PER_COPY * copies;
 }
 
 /** A backport, or a second try at one place, repeats a fix and not a mistake. */

@@ -1,20 +1,10 @@
 // Turns real code into patterns: the anchor is kept, and receivers and arguments become metavariables.
-import { escapeRegex, oneLine, truncate } from '../../syntax/text.js';
+import { oneLine, truncate } from '../../syntax/text.js';
 import type { Node } from '../../syntax/tree/parser.js';
 import type { Rule } from '../../syntax/tree/query.js';
 import { type FixPattern, REACH } from './mistake.js';
-import { type FileNames, isLocal, isShared, isTellingName, lastName, wordsIn } from './syntax/names.js';
-import {
-  binaryOf,
-  type CallSite,
-  callAround,
-  callOf,
-  isKind,
-  isLiteral,
-  keyOf,
-  memberOf,
-  subscriptOf,
-} from './syntax/nodes.js';
+import { type FileNames, isLocal, isShared, isTellingName, wordsIn } from './syntax/names.js';
+import { type CallSite, callOf, isKind, isLiteral, memberOf, subscriptOf } from './syntax/nodes.js';
 
 /** The text of a pattern, or of its start, with what its metavariables must be. */
 export interface PatternForm extends Pick<FixPattern, 'reach' | 'isGuess' | 'isVague'> {
@@ -25,8 +15,6 @@ export interface PatternForm extends Pick<FixPattern, 'reach' | 'isGuess' | 'isV
 /** A longer literal is data, and no name. */
 const LONGEST_ANCHOR = 40;
 const QUOTED_CHARS = 80;
-/** Arithmetic whose operands may stand in either order. */
-const EITHER_WAY = /^[*+]$/;
 
 /** Each form with `more` conditions, as the plainest code that says so. */
 export function toPatterns(forms: readonly PatternForm[], more: Rule = {}): FixPattern[] {
@@ -41,19 +29,15 @@ export function anyOf(rules: Rule[]): Rule {
   return rules.length === 1 && rules[0] ? rules[0] : { any: rules };
 }
 
-/** `$OBJ` followed by `rest`, for any object and for one that is named like `object`. */
-export function ownedForms(object: Node, rest: string, file: FileNames): PatternForm[] {
-  const free = { pattern: `$OBJ${rest}`, reach: REACH.anchor };
-  if (isShared(object, file)) return [{ ...free, pattern: object.text() + rest }];
-  const anyObject = { ...free, isVague: wordsIn(rest).length === 1 && rest.startsWith('.') };
-  const name = lastName(object);
-  if (!name || /^(?:this|self)$/.test(name)) return [anyObject];
-  return [anyObject, { ...free, reach: REACH.named, constraints: { OBJ: { regex: `(^|\\.)${escapeRegex(name)}$` } } }];
+/** `rest` on a module or a class as it is, and otherwise on any object. */
+export function ownedForm(object: Node, rest: string, file: FileNames): PatternForm {
+  if (isShared(object, file)) return { pattern: object.text() + rest, reach: REACH.anchor };
+  return { pattern: `$OBJ${rest}`, reach: REACH.anchor, isVague: wordsIn(rest).length === 1 && rest.startsWith('.') };
 }
 
-/** The ways to name what is called. A local variable that holds a function has none. */
+/** What is called. A local variable that holds a function has no form. */
 export function calleeForms(call: CallSite, file: FileNames): PatternForm[] {
-  if (call.receiver && !call.callee.startsWith('new ')) return ownedForms(call.receiver, `.${call.name}`, file);
+  if (call.receiver && !call.callee.startsWith('new ')) return [ownedForm(call.receiver, `.${call.name}`, file)];
   return isLocal(call.name, call.node, file.dialect) ? [] : [{ pattern: call.callee, reach: REACH.anchor }];
 }
 
@@ -63,13 +47,8 @@ export function callForms(call: CallSite, file: FileNames): PatternForm[] {
   const key = first && (isAnchorValue(first, file) || isTellingName(first.text())) ? first.text() : undefined;
   return calleeForms(call, file).flatMap((form) => [
     { ...form, pattern: `${form.pattern}($$$)` },
-    ...(key ? [{ ...form, pattern: `${form.pattern}(${key}, $$$)`, ...narrowed(form) }] : []),
+    ...(key ? [{ pattern: `${form.pattern}(${key}, $$$)`, reach: REACH.placed }] : []),
   ]);
-}
-
-/** What changes for a form once it keeps one more thing. */
-function narrowed({ reach }: PatternForm): Pick<PatternForm, 'reach' | 'isVague'> {
-  return { reach: reach - (REACH.anchor - REACH.placed), isVague: false };
 }
 
 /** A call, a member or a lookup by a fixed key. Anything else has no anchor. */
@@ -83,9 +62,9 @@ export function valueForms(node: Node, file: FileNames): PatternForm[] {
     return isLookup ? forms.filter(({ pattern }) => !pattern.endsWith('($$$)')) : forms;
   }
   const member = memberOf(node, dialect);
-  if (member) return ownedForms(member.object, `.${member.name}`, file);
+  if (member) return [ownedForm(member.object, `.${member.name}`, file)];
   const lookup = subscriptOf(node, dialect);
-  return lookup && isAnchorValue(lookup.key, file) ? ownedForms(lookup.object, `[${lookup.key.text()}]`, file) : [];
+  return lookup && isAnchorValue(lookup.key, file) ? [ownedForm(lookup.object, `[${lookup.key.text()}]`, file)] : [];
 }
 
 /** A short string that is a name and not a sentence, or a constant. */
@@ -95,56 +74,6 @@ export function isAnchorValue(node: Node, file: FileNames): boolean {
   return isKind(node, file.dialect.strings)
     ? isLiteral(node, file.dialect) && /[A-Za-z]/.test(text)
     : isShared(node, file);
-}
-
-/** Where a value goes: into a call, under a key or onto a member. `name` is what a person would call that place. */
-export interface Destination {
-  name: string;
-  /** Patterns for the place, with `value` in it. */
-  forms(value: string): PatternForm[];
-}
-
-export function destinationOf(node: Node, file: FileNames): Destination | undefined {
-  const { dialect } = file;
-  const call = callAround(node, dialect);
-  if (call) {
-    const skipped = '$_, '.repeat(call.args.findIndex((arg) => arg.id() === node.id()));
-    const forms = (value: string): PatternForm[] =>
-      calleeForms(call, file).map((form) => ({
-        ...form,
-        pattern: `${form.pattern}(${skipped}${value}, $$$)`.replace(/^\$OBJ/, value.includes('$OBJ') ? '$$_' : '$$OBJ'),
-        constraints: value.includes('$OBJ') ? undefined : form.constraints,
-      }));
-    return { name: `${shortCallee(call, file)}()`, forms };
-  }
-  const parent = isKind(node.parent(), ['literal_element', 'expression_list'])
-    ? node.parent()?.parent()
-    : node.parent();
-  const key = keyOf(parent, dialect);
-  const target = /assignment/.test(String(parent?.kind())) ? parent?.field('left')?.text() : undefined;
-  const member = /\.(\w+)$/.exec(target ?? '')?.[1];
-  const lead = key ? /^[^:=]+[:=]\s?/.exec(parent?.text() ?? '')?.[0] : member && `$_.${member} = `;
-  const name = key ?? member;
-  if (!lead || !name || !parent?.text().endsWith(node.text())) return undefined;
-  return { name, forms: (value) => [{ pattern: lead + value, reach: REACH.anchor }] };
-}
-
-/** The widest of `forms` with what stands around `node`: for a construct that has good uses elsewhere. */
-export function placedPatterns([form]: PatternForm[], node: Node, file: FileNames): FixPattern[] {
-  const [first, ...others] = form ? surroundings(form.pattern, node, file) : [];
-  if (!form || !first) return [];
-  const code = others.length > 0 ? { any: [first, ...others].map((pattern) => ({ pattern })) } : first;
-  return [{ code, isGuess: form.isGuess, ...narrowed(form) }];
-}
-
-/** `value` as an operand, as the owner of a member, or on its way to a destination. */
-function surroundings(value: string, node: Node, file: FileNames): string[] {
-  const { operator = '' } = binaryOf(node.parent(), file.dialect) ?? {};
-  if (EITHER_WAY.test(operator)) return [`${value} ${operator} $_`, `$_ ${operator} ${value}`];
-  const member = memberOf(node.parent(), file.dialect);
-  if (member) return [`${value}.${member.name}`];
-  const [place] = destinationOf(node, file)?.forms(value) ?? [];
-  return place ? [place.pattern] : [];
 }
 
 /** `os.path.join` for a module's function, and `save` for a method. */

@@ -1,22 +1,21 @@
-import { tryGit } from '../../project/git/run.js';
 import { inThreads } from '../../project/threads.js';
 import { plural } from '../../syntax/text.js';
 import type { LearnContext, Learner } from '../learner.js';
 import { chooseDrafts } from './choose.js';
 import { type CodeCommit, type CommitReading, editedCode, readingFixes } from './commits.js';
-import { isHabit, isRepeated, isYoung, mayBeHabit } from './evidence.js';
+import { doubtAbout, isHabit, isRepeated, isYoung, MOST_OTHER_EDITS } from './evidence.js';
 import { fixScore } from './fix-messages.js';
+import { ASK_AN_AUTHOR } from './index.js';
 import { fixesOf, groupByMistake } from './read.js';
-import { type CountedPattern, countToday } from './today.js';
+import { type CountedPattern, countToday, isGone } from './today.js';
 
 /** How many commits are read, mistakes searched for in today's code, and scars drafted. */
 const BOUNDS = {
   full: { commits: 300, mistakes: 40, scars: 10 },
   quick: { commits: 60, mistakes: 12, scars: 4 },
 };
-/** A fix that edits more files, or does more other things, is not about any one of its edits. */
+/** A fix that edits more files is not about any one of its edits. */
 const MOST_FILES = 10;
-const MOST_OTHER_EDITS = 12;
 /** A mistake that was fixed only once must be nearly all that its fix did. */
 const MOST_OTHER_EDITS_ONCE = 1;
 
@@ -39,14 +38,15 @@ export const historyLearner: Learner = {
       .sort((a, b) => fixesOf(b).length - fixesOf(a).length || b.length - a.length)
       .slice(0, bounds.mistakes);
     const young = await isYoung(context.past);
-    const backed = (await countToday(context, mistakes, young ? undefined : mayBeHabit))
-      .map((patterns) => patterns.filter((pattern) => isHabit(pattern, young)))
-      .filter(([widest]) => widest && !isGone(context, widest));
+    const isBacked = (pattern: CountedPattern): boolean =>
+      !doubtAbout(pattern, young) && (young || isHabit(pattern) || isRepeated(pattern.fixed));
+    const backed = (await countToday(context, mistakes))
+      .map((patterns) => patterns.filter(isBacked))
+      .filter(([widest]) => widest && !isGone(context, widest.fixed));
     const choices = await chooseDrafts(backed.slice(0, bounds.scars), context.past);
     const drafts = choices.filter((choice) => typeof choice !== 'string');
     const unused = picked.length - new Set(drafts.flatMap(({ evidence }) => evidence.map(({ ref }) => ref))).size;
-    const reason =
-      'No edit there recurs, or sets a habit that the code keeps. `scars lessons` lists them for your agent.';
+    const reason = `No edit there recurs, or sets a habit that the code keeps. ${ASK_AN_AUTHOR}`;
     const declined = [
       ...(unused > 0 ? [{ what: plural(unused, 'fix commit'), reason }] : []),
       ...(missing > 0
@@ -77,13 +77,4 @@ async function readAll({ project, cache }: LearnContext, commits: CodeCommit[]):
     if (unread.includes(each) && reading.missing === 0) table.set(keyOf(each), reading);
     return reading;
   });
-}
-
-/** The replaced name was the project's own, and no longer occurs in it. So it cannot come back. */
-function isGone(
-  { project }: LearnContext,
-  { fixed: [{ subject = '', replacesName, isOfLibrary }] }: CountedPattern,
-): boolean {
-  if (!replacesName || isOfLibrary) return false;
-  return tryGit(project, ['grep', '-l', '-I', '-w', '-F', '-e', subject], { accept: [1] }) === '';
 }

@@ -11,12 +11,13 @@ import { doubtAbout, isYoung } from './evidence.js';
 import { canTeach, type Fix } from './fix.js';
 import { quoted } from './forms.js';
 import { type FixReading, groupByMistake, readFix, type SameMistake } from './read.js';
-import { countToday } from './today.js';
+import { countToday, isGone } from './today.js';
 
 /** A fix that seems to mend more is a rewrite. */
 const MOST_MISTAKES_PER_FIX = 3;
 const LABEL_CHARS = 200;
-const ASK_AN_AUTHOR = 'Your agent may see a rule in it: `scars lessons` has its brief.';
+const GONE = 'The old name is no longer in the project, so it cannot come back.';
+export const ASK_AN_AUTHOR = 'Your agent may see a rule in it: ask it to use the scars-learn skill.';
 
 /** For fixes that the user named. Pass all at once: they share one pass over the project and one over its history. */
 export async function draftsFromFixes(context: LearnContext, fixes: readonly Fix[]): Promise<Harvest> {
@@ -33,14 +34,18 @@ export async function draftsFromFixes(context: LearnContext, fixes: readonly Fix
       decline(mistake, `One fix gives at most ${MOST_MISTAKES_PER_FIX} scars.`);
     return mistakes.slice(0, MOST_MISTAKES_PER_FIX).flat();
   });
-  const mistakes = groupByMistake(places);
-  const young = mistakes.length > 0 && (await isYoung(context.past));
+  const young = places.length > 0 && (await isYoung(context.past));
+  const mistakes: SameMistake[] = [];
+  for (const mistake of groupByMistake(places)) {
+    if (!young && isGone(context, mistake)) decline(mistake, GONE);
+    else mistakes.push(mistake);
+  }
   const counted = await countToday(context, mistakes);
   const backed = counted.map((patterns) => patterns.filter((pattern) => !doubtAbout(pattern, young)));
   for (const [index, choice] of (await chooseDrafts(backed, context.past)).entries()) {
     const [widest] = counted[index] ?? [];
     const doubt = widest && backed[index]?.length === 0 ? doubtAbout(widest, young) : undefined;
-    if (typeof choice === 'string') decline(mistakes[index] as SameMistake, doubt ?? choice);
+    if (typeof choice === 'string') decline(mistakes[index] as SameMistake, `${doubt ?? choice} ${ASK_AN_AUTHOR}`);
     else drafts.push(choice);
   }
   return { drafts, declined };

@@ -8,9 +8,7 @@ export type Code = string | Rule;
 
 /** How much a pattern covers. Of those that the evidence backs, the one that reaches furthest is drafted. */
 export const REACH = {
-  /** The anchor, on an object with the same name as in the fix. */
-  named: 4,
-  /** The anchor, with the same first argument or on its way to the same place. */
+  /** The anchor, with the same first argument or operator. */
   placed: 5,
   /** The anchor anywhere: a callee, member, key or constant, with any receiver and arguments. */
   anchor: 6,
@@ -34,6 +32,10 @@ export interface FixPattern {
   isGuess?: boolean;
   /** Its only anchor is a one-word member such as `get` or `name`, which unrelated objects have too. */
   isVague?: boolean;
+  /** It is wrong wherever it stands, as a dropped promise is. */
+  isSure?: boolean;
+  /** The `printOf` what it matched before the fix, when a copy of that would be the same mistake. */
+  mended?: string;
   /** Where the mistake's own `remedy` or words would not fit this pattern. */
   remedy?: Code;
   words?: Words;

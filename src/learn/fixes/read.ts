@@ -10,8 +10,19 @@ import { type Sample, samplesOf } from './examples.js';
 import type { Fix, FixedFile } from './fix.js';
 import type { FixPattern, Mistake } from './mistake.js';
 import { SHAPES } from './shapes/index.js';
-import { type FileNames, namesOf } from './syntax/names.js';
-import { holds, isKind, kindOf, matchesBelow, statementOf } from './syntax/nodes.js';
+import { type FileNames, isShared, namesOf } from './syntax/names.js';
+import {
+  callOf,
+  holds,
+  isKind,
+  isLiteral,
+  keyOf,
+  kindOf,
+  matchesBelow,
+  partsOf,
+  printOf,
+  statementOf,
+} from './syntax/nodes.js';
 import { diffTrees, type Edit, isReplacement } from './syntax/tree-diff.js';
 
 /** A mistake at one place, with the patterns that fire there before the fix and are silent after it. */
@@ -95,26 +106,35 @@ function readFile({ path, before, after }: FixedFile, notes: Notes): void {
 function mistakeOf(edit: Edit, file: FileNames): Mistake | undefined {
   for (const shape of SHAPES) {
     const mistake = shape(edit, file);
-    const patterns = mistake?.patterns.filter((pattern) => isBorneOut(pattern, mistake, file)) ?? [];
+    const patterns = mistake?.patterns.flatMap((pattern) => borneOut(pattern, mistake, file) ?? []) ?? [];
     if (mistake && patterns.length > 0) return { ...mistake, patterns };
   }
   return undefined;
 }
 
-/** The fix took a match away, and did not leave the same thing standing in the lines beside it. */
-function isBorneOut({ code }: FixPattern, { site }: Mistake, { grammar, dialect }: FileNames): boolean {
-  const written = JSON.stringify(code);
-  if (maskSecrets(written) !== written) return false;
-  const find = matchesBelow(code, grammar);
+/** The pattern, if the fix took a match away and did not leave the same thing standing in the lines beside it. */
+function borneOut(pattern: FixPattern, { site }: Mistake, file: FileNames): FixPattern | undefined {
+  const { grammar, dialect } = file;
+  const written = JSON.stringify(pattern.code);
+  if (maskSecrets(written) !== written) return undefined;
+  const find = matchesBelow(pattern.code, grammar);
   const at = (node: Node): Node[] =>
     find(statementOf(node, dialect)).filter((match) => holds(match, node) || holds(node, match));
   const [before, after] = [at(site.before), at(site.after)];
-  if (before.length <= after.length) return false;
+  const [match] = before;
+  if (!match || before.length <= after.length) return undefined;
   const { start, end } = site.after.range();
   const isNear = (node: Node): boolean =>
     node.range().end.line >= start.line - CONTEXT_LINES && node.range().start.line <= end.line + CONTEXT_LINES;
   const beside = statementOf(site.after, dialect).parent()?.children().filter(isNear) ?? [];
-  return beside.flatMap(find).filter(isNear).length - after.length <= MOST_OVERLOOKED;
+  if (beside.flatMap(find).filter(isNear).length - after.length > MOST_OVERLOOKED) return undefined;
+  return { ...pattern, mended: takesVariable(match, file) ? printOf(match.text()) : undefined };
+}
+
+/** Otherwise, as in `close()` or `type: 'asset'`, the good uses read the same as the mistake. */
+function takesVariable(match: Node, file: FileNames): boolean {
+  const values = callOf(match, file.dialect)?.args ?? (keyOf(match, file.dialect) ? partsOf(match).slice(1) : [match]);
+  return values.some((value) => !isLiteral(value, file.dialect) && !isShared(value, file));
 }
 
 function onlyImports(edit: Edit, { dialect }: FileNames): boolean {

@@ -11,14 +11,22 @@ import { digestOf } from '../cache/tables.js';
 import type { LearnContext } from '../learner.js';
 import { isOwnCode } from './fix.js';
 import type { Code } from './mistake.js';
+import { printOf } from './syntax/nodes.js';
 
 interface CodeSearch {
   language: string;
   code: Code;
 }
 
-/** The lines of one file that match, by the id of the search. */
-type Lines = Record<string, number[]>;
+export interface Sighting {
+  path: string;
+  line: number;
+  /** As `printOf` gives it. */
+  print: string;
+}
+
+/** The matches in one file, by the id of the search. */
+type Lines = Record<string, [line: number, print: string][]>;
 
 const idOf = ({ language, code }: CodeSearch): string => digestOf(JSON.stringify([language, code])).slice(0, 12);
 
@@ -26,7 +34,7 @@ const idOf = ({ language, code }: CodeSearch): string => digestOf(JSON.stringify
 export async function survey(
   { project, catalog, cache }: LearnContext,
   searches: readonly CodeSearch[],
-): Promise<(search: CodeSearch) => { path: string; line: number }[]> {
+): Promise<(search: CodeSearch) => Sighting[]> {
   const table = cache.table<Lines>('searches');
   const byId = new Map(searches.map((search) => [idOf(search), search]));
   const queries = [...byId].map(([id, { language, code }]) => ({ id, language, query: compileQuery(code) }));
@@ -45,7 +53,7 @@ export async function survey(
   for (const [index, { key, lines }] of unsearched.entries()) table.set(key, Object.assign(lines, found[index]));
   return (search) => {
     const id = idOf(search);
-    return files.flatMap(({ path, lines }) => lines[id]?.map((line) => ({ path, line })) ?? []);
+    return files.flatMap(({ path, lines }) => lines[id]?.map(([line, print]) => ({ path, line, print })) ?? []);
   };
 }
 
@@ -65,7 +73,7 @@ export const searchingFiles: BatchTask<
         const lines: Lines = {};
         for (const { id, query } of asked) {
           try {
-            lines[id] = document.findCode(query).map(({ line }) => line);
+            lines[id] = document.findCode(query).map((match) => [match.line, printOf(match.text)]);
           } catch {
             // The file is too large to parse, or the pattern is not valid code.
           }

@@ -73,23 +73,6 @@ describe('a proposal', () => {
 });
 
 describe('the choice of rule', () => {
-  test('generalises across hunks', async () => {
-    const file = (module) => ({ 'a.py': `a = ${module}.join(b, c)\nd = ${module}.dirname(a)\n` });
-    const repo = fixed(file('os.path'), file('posixpath'));
-    expect((await learnFrom(repo)).proposals).toHaveLength(1);
-    expect(await flagged(repo, { 'b.py': 'os.path.basename(u)\n', 'c.py': 'os.getcwd()\n' })).toEqual(['b.py']);
-  });
-
-  test('is scoped to a folder where that separates the mistake from good uses', async () => {
-    const repo = fixed(
-      { 'web/a.py': 'u = os.path.join(a, b)\n', 'disk/a.py': lines(30, (n) => `p = os.path.join(r, "${n}")`) },
-      { 'web/a.py': 'u = posixpath.join(a, b)\n' },
-    );
-    await learnFrom(repo);
-    const call = 'os.path.join(x, y)\n';
-    expect(await flagged(repo, { 'web/b.py': call, 'disk/b.py': call })).toEqual(['web/b.py']);
-  });
-
   test('keeps the first argument when the call alone is common', async () => {
     const hooks = (extra) => ({ 'a.py': `${lines(30, (n) => `hub.on("e${n}", f)`)}hub.on("exit", f${extra})\n` });
     const repo = fixed(hooks(''), hooks(', last=True'));
@@ -97,14 +80,14 @@ describe('the choice of rule', () => {
     expect(await flagged(repo, { 'b.py': 'h.on("exit", g)\n', 'c.py': 'h.on("open", g)\n' })).toEqual(['b.py']);
   });
 
-  test.each([
-    ['an operator', 'bar = "=" * size(title)', 'bar = "=" * width(title)', 'n = size(name) * "-"', 'n = size(name)'],
-    ['a member', 'go(doc.spec.path)', 'go(doc.specs.path)', 'p = row.spec.path', 'p = row.spec.kind'],
-  ])('keeps %s around it when the name alone is common', async (_, before, after, again, innocent) => {
-    const common = lines(30, () => innocent);
-    const repo = fixed({ 'a.py': `${before}\n`, 'common.py': common }, { 'a.py': `${after}\n` });
+  test('keeps the operator around a call that is common', async () => {
+    const common = lines(30, () => 'n = size(name)');
+    const repo = fixed(
+      { 'a.py': 'bar = "=" * size(title)\n', 'common.py': common },
+      { 'a.py': 'bar = "=" * width(title)\n' },
+    );
     await learnFrom(repo);
-    expect(await flagged(repo, { 'b.py': `${again}\n`, 'c.py': `${innocent}\n` })).toEqual(['b.py']);
+    expect(await flagged(repo, { 'b.py': 'n = size(name) * "-"\n', 'c.py': 'n = size(name)\n' })).toEqual(['b.py']);
   });
 
   test('asks for a module’s own escape in its other functions too', async () => {
@@ -115,12 +98,12 @@ describe('the choice of rule', () => {
   });
 
   test('passes over a rule that history shows to be noisy', async () => {
-    const repo = createRepo({ 'api/a.js': 'send(t.formatFast(x));\n' });
+    const repo = createRepo({ 'api/a.js': 'send(t.formatFast(dueDate));\n' });
     for (let n = 0; n < 4; n++) repo.commit('Try', { [`tools/t${n}.js`]: `t.formatFast(${n});\n` });
     repo.commit('Drop the tools', { tools: null });
-    repo.commit('Fix it', { 'api/a.js': 'send(t.formatExact(x));\n' });
+    repo.commit('Fix it', { 'api/a.js': 'send(t.formatExact(dueDate));\n' });
     await learnFrom(repo);
-    const files = { 'api/b.js': 'send(u.formatFast(y));\n', 'tools/c.js': 'u.formatFast(y);\n' };
+    const files = { 'api/b.js': 'u.formatFast(dueDate);\n', 'tools/c.js': 'u.formatFast(y);\n' };
     expect(await flagged(repo, files)).toEqual(['api/b.js']);
   });
 
@@ -199,6 +182,9 @@ describe('what is declined', () => {
       "type A = { mode: 'a' | 'b' | 'c' };\n",
       /No plain mistake/,
     ],
+    ['another member', 'a.py', 'wait(job.created)\n', 'wait(job.started)\n', /No plain mistake/],
+    ['a longer list', 'a.js', 'allow(Kind.A);\n', 'allow(Kind.A, Kind.B);\n', /No plain mistake/],
+    ['a check of state', 'a.js', 'tab.focus();\n', 'if (tab.visible) tab.focus();\n', /No plain mistake/],
     ['a new line', 'a.js', 'a.one();\n', 'a.one();\na.two();\n', /it adds `a.two\(\);`/],
     [
       'one of several alike',

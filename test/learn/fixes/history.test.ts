@@ -1,16 +1,9 @@
 import { expect, test } from 'vitest';
 import { createRepo } from '../../support/repo.js';
-import { flagged, learnFrom } from './learned.js';
+import { flagged, learnFrom, mature } from './learned.js';
 
 const HISTORY = { history: true };
 const ids = async (repo) => (await learnFrom(repo, HISTORY)).proposals.map(({ id }) => id);
-
-/** A project with enough commits for its habits to show. */
-function mature(files) {
-  const repo = createRepo(files);
-  for (let n = 0; n < 50; n++) repo.git('commit', '-q', '--allow-empty', '-m', `Work ${n}`);
-  return repo;
-}
 
 test('a mistake that was fixed twice becomes one scar, ahead of one that was fixed once', async () => {
   const repo = createRepo({
@@ -61,15 +54,6 @@ test('in a mature project, one fix counts only where the code keeps its habit', 
   const { proposals, declined } = await learnFrom(repo, HISTORY);
   expect(proposals.map(({ id }) => id)).toEqual(['run-query-needs-timeout']);
   expect(declined).toMatchObject([{ what: '1 fix commit' }]);
-});
-
-test('in a mature project, a one-word method is not banned because one fix swapped it', async () => {
-  const file = (one, other) => ({ 'a.py': `a = make().${one}(x)\nb = make().${other}(y)\n` });
-  const repo = mature(file('rstrip', 'read_all'));
-  repo.commit('Fix the names', file('removesuffix', 'read_some'));
-  const { proposals, declined } = await learnFrom(repo);
-  expect(proposals.map(({ id }) => id)).toEqual(['use-read-some-not-read-all']);
-  expect(declined).toMatchObject([{ reason: expect.stringContaining('good uses too') }]);
 });
 
 test('a function of the project that has since been deleted cannot come back', async () => {

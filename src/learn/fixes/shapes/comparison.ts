@@ -4,7 +4,7 @@ import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
 import { quoted, shortCallee, valueForms } from '../forms.js';
 import { type Mistake, REACH } from '../mistake.js';
-import { type FileNames, isDotted, isShared, lastName, wordsIn } from '../syntax/names.js';
+import { type FileNames, isDotted, isShared, lastName } from '../syntax/names.js';
 import {
   type Binary,
   binaryOf,
@@ -24,6 +24,8 @@ const EQUALITIES = [
   ['===', '!=='],
   ['is', 'is not'],
 ];
+/** `ErrMissing` or `io.ErrClosed`: how one is compared holds for all. */
+const ERROR_VALUE = /^(\w+\.)*[Ee]rr(or)?[A-Z]\w*$/;
 
 export function wrongComparison(edit: Edit, file: FileNames): Mistake | undefined {
   const old = binaryOf(edit.before, file.dialect);
@@ -39,8 +41,11 @@ export function wrongComparison(edit: Edit, file: FileNames): Mistake | undefine
     title: `Compare ${quoted(side)} with ${right}, not ${wrong}`,
     advice: `Compare values like ${quoted(side)} with ${right} instead of ${wrong}.`,
     site: edit,
-    remedy: better.pattern,
-    patterns: operandsLike(side, better.name, file).map(([has, reach]) => ({ code: { any, has }, reach })),
+    patterns: operandsLike(side, better.name, file).map(([has, reach]) => ({
+      code: { any, has },
+      remedy: better.pattern && { pattern: better.pattern, has: { stopBy: 'end', ...has } },
+      reach,
+    })),
   };
 }
 
@@ -65,15 +70,5 @@ function operandsLike(operand: Node, better: string, file: FileNames): [Rule, nu
   const name = isDotted(operand) ? (lastName(operand) ?? '') : '';
   if (!/^(?:[A-Z]|err[A-Z])/.test(name) && !isShared(operand, file))
     return isLiteral(operand, file.dialect) ? [exact] : [];
-  const family = familyOf(name);
-  return family ? [exact, [{ regex: `^(\\w+\\.)*${family}$` }, REACH.family]] : [exact];
-}
-
-/** `ErrMissing` is one of `Err…`, and `TimeoutError` one of `…Error`. */
-function familyOf(name: string): string | undefined {
-  const [first, ...rest] = wordsIn(name);
-  const last = rest.at(-1);
-  if (!first || !last) return undefined;
-  if (/^err(?:or)?$/i.test(first)) return '[Ee]rr(or)?[A-Z]\\w*';
-  return /^(?:Error|Exception)$/.test(last) ? `\\w+${last}` : `${first}[A-Z_]\\w*`;
+  return ERROR_VALUE.test(text) ? [exact, [{ regex: ERROR_VALUE.source }, REACH.family]] : [exact];
 }

@@ -1,10 +1,10 @@
-// A use gained a check: joined to its condition, put around it, or put before it.
+// A use of a value gained a check that it is there: joined to its condition, put around it, or put before it.
 import { anyKind } from '../../../syntax/languages/common.js';
 import type { Dialect } from '../../../syntax/languages/language.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { anyOf, ownedForms, quoted, toPatterns } from '../forms.js';
-import { type Mistake, REACH } from '../mistake.js';
+import { ownedForm, quoted, toPatterns } from '../forms.js';
+import type { Mistake } from '../mistake.js';
 import { type FileNames, isShared } from '../syntax/names.js';
 import {
   binaryOf,
@@ -13,7 +13,7 @@ import {
   descend,
   holds,
   isKind,
-  isLiteral,
+  isNull,
   isSame,
   kindOf,
   memberOf,
@@ -23,7 +23,6 @@ import {
 import { above, type Edit, isReplacement } from '../syntax/tree-diff.js';
 
 const LOGICAL = /^(?:&&|\|\||and|or)$/;
-const EQUALITY = /^[=!]==?$/;
 const LEAVES = /\b(return|throw|raise|continue|break|panic|[Ee]xit|Fatal\w*)\b/;
 /** How many statements after a guard are searched for the use that it protects. */
 const MOST_FOLLOWING = 8;
@@ -33,22 +32,16 @@ interface Guarded extends Pick<Mistake, 'site' | 'guard'> {
   conditions: Node[];
 }
 
-/** What a guard looks at: a value itself, or one of its members. */
-interface Check {
-  subject: Node;
-  member?: string;
-}
-
 export function addedGuard(edit: Edit, file: FileNames): Mistake | undefined {
   const member = memberOf(edit.before, file.dialect);
   const isChained = member && edit.after.text().replaceAll('?.', '.') === edit.before.text();
-  if (isChained) return mistakeOf({ site: edit }, { subject: member.object }, edit.before, file);
+  if (isChained) return mistakeOf({ site: edit }, member.object, edit.before, file);
   for (const guarded of [...inExpression(edit, file), ...inStatements(edit, file)]) {
-    for (const check of guarded.conditions.flatMap((condition) => checksIn(condition, file))) {
-      if (/^(?:this|self|err)$/.test(check.subject.text())) continue;
+    for (const subject of guarded.conditions.flatMap((condition) => checkedIn(condition, file))) {
+      if (/^(?:this|self|err)$/.test(subject.text())) continue;
       for (const mention of descend(guarded.site.before)) {
-        const isMention = kindOf(mention) === kindOf(check.subject) && isSame(mention, check.subject);
-        const mistake = isMention && mistakeOf(guarded, check, mention.parent() ?? mention, file);
+        const isMention = kindOf(mention) === kindOf(subject) && isSame(mention, subject);
+        const mistake = isMention && mistakeOf(guarded, subject, mention.parent() ?? mention, file);
         if (mistake) return mistake;
       }
     }
@@ -99,51 +92,36 @@ function inStatements(edit: Edit, { dialect }: FileNames): Guarded[] {
   });
 }
 
-function checksIn(condition: Node, file: FileNames): Check[] {
-  const { dialect } = file;
+/** The values that a condition tests for truth, or compares with null. */
+function checkedIn(condition: Node, file: FileNames): Node[] {
   const node = withoutNegation(condition);
-  const binary = binaryOf(node, dialect);
-  // Whether two variables are equal is a question about the pair, and says nothing of either.
-  const isVariable = (side: Node): boolean => memberOf(side, dialect) !== undefined && !isShared(side, file);
-  if (binary && EQUALITY.test(binary.operator) && [binary.left, binary.right].every(isVariable)) return [];
-  if (binary) return [binary.left, binary.right].flatMap((side) => checksIn(side, file));
-  const call = callOf(node, dialect);
-  if (call?.receiver && !isShared(call.receiver, file)) return [{ subject: call.receiver, member: call.name }];
-  if (call) return call.args.slice(0, 1).map((subject) => ({ subject }));
-  if (isLiteral(node, dialect) || isShared(node, file)) return [];
-  const member = memberOf(node, dialect);
-  return [{ subject: node }, ...(member ? [{ subject: member.object, member: member.name }] : [])];
+  const binary = binaryOf(node, file.dialect);
+  if (!binary) return [node];
+  if (LOGICAL.test(binary.operator)) return [binary.left, binary.right].flatMap((side) => checkedIn(side, file));
+  return isNull(binary.right) ? [binary.left] : isNull(binary.left) ? [binary.right] : [];
 }
 
 /** `use` is the node right above a mention of what is checked. It must be a member or a method of that. */
 function mistakeOf(
   { site, guard }: Omit<Guarded, 'conditions'>,
-  check: Check,
+  subject: Node,
   use: Node,
   file: FileNames,
 ): Mistake | undefined {
   const { dialect } = file;
-  const { subject, member } = check;
   const call = [callOf(use, dialect), callOf(use.parent(), dialect)].find((each) => isSame(each?.receiver, subject));
   const name = call?.name ?? (isSame(memberOf(use, dialect)?.object, subject) && memberOf(use, dialect)?.name);
-  if (!name || name === member || isShared(subject, file)) return undefined;
-  const forms = ownedForms(subject, call ? `.${name}($$$)` : `.${name}`, file);
-  // What a lookup gives is the likeliest to be missing.
-  const ofLookup = { pattern: `$OBJ.${name}`, reach: REACH.placed, constraints: { OBJ: { kind: dialect.subscript } } };
-  // In Java a method is no member, so the test must spell out the call.
-  const checked = member && anyOf([{ pattern: `$OBJ.${member}` }, { pattern: `$OBJ.${member}($$$)` }]);
-  const test = checked || { pattern: '$OBJ', not: { inside: { kind: kindOf(use) } } };
+  if (!name || isShared(subject, file)) return undefined;
+  const form = ownedForm(subject, call ? `.${name}($$$)` : `.${name}`, file);
   const used = quoted(call ? `${name}()` : name);
   return {
-    key: `guard ${member ?? ''} ${used}`,
-    name: `check ${member ?? ''} before ${name}`,
-    title: `Check ${member ? quoted(member) : 'the value'} before ${used}`,
-    advice: member
-      ? `Check ${quoted(`{OBJ}.${member}`)} before you use ${used}.`
-      : `\`{OBJ}\` may be missing or empty, as ${quoted(subject)} was. Check it before you use ${used}.`,
+    key: `guard ${used}`,
+    name: `check before ${name}`,
+    title: `Check the value before ${used}`,
+    advice: `\`{OBJ}\` may be missing or empty, as ${quoted(subject)} was. Check it before you use ${used}.`,
     site,
     guard,
     isOneOff: true,
-    patterns: toPatterns(call ? forms : [...forms, ofLookup], guardRule(test, dialect)),
+    patterns: toPatterns([form], guardRule({ pattern: '$OBJ', not: { inside: { kind: kindOf(use) } } }, dialect)),
   };
 }

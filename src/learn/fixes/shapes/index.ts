@@ -9,7 +9,6 @@ import { missingKey } from './missing-key.js';
 import { swappedCall } from './swapped-call.js';
 import { truthTest } from './truth-test.js';
 import { wrapped } from './wrap.js';
-import { wrongConstant, wrongMember } from './wrong-value.js';
 
 /** The more particular first. */
 export const SHAPES: readonly Shape[] = [
@@ -23,6 +22,4 @@ export const SHAPES: readonly Shape[] = [
   swappedCall,
   missingArgument,
   missingKey,
-  wrongMember,
-  wrongConstant,
 ];

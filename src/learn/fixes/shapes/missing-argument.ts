@@ -4,7 +4,7 @@ import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
 import { anyOf, calleeForms, callForms, quoted, shortCallee, toPatterns } from '../forms.js';
 import type { Mistake } from '../mistake.js';
-import { type FileNames, isTellingName } from '../syntax/names.js';
+import type { FileNames } from '../syntax/names.js';
 import { type CallSite, callOf, keyOf, kindOf } from '../syntax/nodes.js';
 import { above, type Edit, type Pair } from '../syntax/tree-diff.js';
 
@@ -15,7 +15,14 @@ export function missingArgument(edit: Edit, file: FileNames): Mistake | undefine
   if (!site || !call || !first || edit.removed.length > 0 || call.name !== now?.name) return undefined;
   if (call.list.id() !== edit.before.id()) return undefined;
   const keyword = edit.added.find((arg) => keyOf(arg, file.dialect));
-  return keyword ? missingKeyword(site, call, keyword, file) : missingPositional(site, call, edit.added, file);
+  if (keyword) return missingKeyword(site, call, keyword, file);
+  return call.args.some((arg) => isAlike(arg, first)) ? undefined : missingPositional(site, call, edit.added, file);
+}
+
+/** As `Kind.A` and `Kind.B`, or two strings. A list that gained such an entry says nothing of how long others should be. */
+function isAlike(...args: [Node, Node]): boolean {
+  const [one, other] = args.map((arg) => /^(?:&?\w+\.|["'])/.exec(arg.text())?.[0]);
+  return one !== undefined && one === other;
 }
 
 function withArgument(rule: Rule): Rule {
@@ -37,7 +44,6 @@ function missingKeyword(site: Pair, call: CallSite, keyword: Node, file: FileNam
     site,
     subject: call.name,
     patterns: toPatterns(callForms(call, file), { not: withArgument({ any: [byName, byPosition] }) }),
-    remedy: { ...withArgument({ regex: `^${escapeRegex(key)}\\s*=` }), pattern: callForms(call, file)[0]?.pattern },
   };
 }
 
@@ -59,8 +65,6 @@ function missingPositional(site: Pair, call: CallSite, added: Node[], file: File
     advice: `Also pass ${quoted(missing)}, or what stands for it here, to ${quoted(`${callee}()`)}.`,
     site,
     subject: call.name,
-    // Many unrelated methods share a one-word name, and each takes its own arguments.
-    isOneOff: callee === call.name && call.receiver !== undefined && !isTellingName(callee),
     remedy: callees[0] && `${callees[0].pattern}(${[...free, '$_', '$$$'].join(', ')})`,
     patterns: toPatterns(forms, isCounted),
   };

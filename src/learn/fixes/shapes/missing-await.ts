@@ -23,6 +23,9 @@ export function missingAwait(edit: Edit, file: FileNames): Mistake | undefined {
     site: edit,
     subject: call.name,
     remedy: { pattern: `${forms[0]?.pattern}`, inside: { kind: kindOf(awaited) } },
-    patterns: [...toPatterns(forms, anyOf(misused)), ...toPatterns(forms, anyOf(asFixed))],
+    patterns: [
+      ...toPatterns(forms, anyOf(misused)).map((pattern) => ({ ...pattern, isSure: true })),
+      ...toPatterns(forms, anyOf(asFixed)),
+    ],
   };
 }

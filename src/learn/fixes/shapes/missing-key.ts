@@ -2,8 +2,8 @@
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import { anyOf, calleeForms, quoted, shortCallee } from '../forms.js';
-import { type FixPattern, type Mistake, REACH, type Words } from '../mistake.js';
+import { anyOf, quoted } from '../forms.js';
+import { type Mistake, REACH } from '../mistake.js';
 import type { FileNames } from '../syntax/names.js';
 import { callAround, isKind, keyOf, kindOf, partsOf } from '../syntax/nodes.js';
 import { above, type Edit } from '../syntax/tree-diff.js';
@@ -20,53 +20,46 @@ export function missingKey(edit: Edit, file: FileNames): Mistake | undefined {
   const key = keyOf(entry, dialect);
   if (!entry || !key || !isKind(edit.before, dialect.records)) return undefined;
   if (edit.removed.length > 0 || edit.added.length > MOST_ADDED) return undefined;
-  const record = lacking(key, edit.before);
-  const wordsFor = (owner?: string): Words => ({
-    name: `${owner ?? 'object'} needs ${key}`,
-    title: `${owner ? quoted(owner) : 'An object like this'} needs ${quoted(key)}`,
-    advice: `Add ${quoted(key)} to ${owner ? quoted(owner) : 'the object'}, as in ${quoted(entry)}.`,
-  });
   const literal = above(edit);
   const type = literal?.before.field('type')?.text();
   if (literal && type && kindOf(edit.before) === 'literal_value') {
-    const code = { pattern: `${type}{$$$}`, has: { ...record, has: { kind: kindOf(entry) } } };
+    const code = { pattern: `${type}{$$$}`, has: { ...lacking(key, edit.before), has: { kind: kindOf(entry) } } };
     const patterns = /^[\w.]+$/.test(type) ? [{ code, reach: REACH.anchor, remedy: code.pattern }] : [];
-    return { key: `key ${type} ${key}`, ...wordsFor(type), site: literal, subject: key, patterns };
+    return {
+      key: `key ${type} ${key}`,
+      name: `${type} needs ${key}`,
+      title: `${quoted(type)} needs ${quoted(key)}`,
+      advice: `Add ${quoted(key)} to ${quoted(type)}, as in ${quoted(entry)}.`,
+      site: literal,
+      subject: key,
+      patterns,
+    };
   }
-  const call = callAround(edit.before, dialect);
-  const callees = call ? calleeForms(call, file).slice(0, 1) : [];
-  const byCallee = callees.map(({ pattern }) => ({
-    code: { ...record, inside: { inside: { pattern: `${pattern}($$$)` } } },
-    reach: REACH.named,
-  }));
-  return {
-    key: `key ${key}`,
-    ...wordsFor(call ? `${shortCallee(call, file)}()` : undefined),
-    site: edit,
-    subject: call?.name,
-    // An object that is not passed on is more often a table that gained a row.
-    isOneOff: !call,
-    patterns: [...byCallee, ...besideSibling(key, entry, edit.before, file)],
-  };
+  return besideSibling(key, entry, edit, file);
 }
 
 /** Matches the old key that calls for the new one, in any record that lacks it. */
-function besideSibling(key: string, entry: Node, record: Node, file: FileNames): FixPattern[] {
+function besideSibling(key: string, entry: Node, site: Edit, file: FileNames): Mistake | undefined {
+  const record = site.before;
   const sibling = siblingOf(entry, record, file);
-  if (!sibling) return [];
-  const isPassed = callAround(record, file.dialect) !== undefined;
+  const call = callAround(record, file.dialect);
+  // An object that is not passed on is more often a table that gained a row.
+  if (!sibling || !call) return undefined;
   const code = {
     ...anyOf(file.dialect.entries.filter((kind) => kind !== 'keyword_argument').map((kind) => ({ kind }))),
     regex: keyRegex(sibling, record),
-    inside: { ...lacking(key, record), ...(isPassed ? { inside: { kind: kindOf(record.parent()) } } : {}) },
+    inside: { ...lacking(key, record), inside: { kind: kindOf(record.parent()) } },
   };
-  const words = {
+  return {
+    key: `key ${key} ${sibling}`,
     name: `pass ${key} with ${sibling}`,
     title: `Pass ${quoted(key)} along with ${quoted(sibling)}`,
     advice: `Options that carry ${quoted(sibling)} need ${quoted(key)} too, as in ${quoted(entry)}.`,
+    site,
+    subject: call.name,
+    remedy: { ...code, inside: { has: { regex: keyRegex(key, record) } } },
+    patterns: [{ code, reach: REACH.anchor, isGuess: partsOf(record).length > FEW_KEYS }],
   };
-  const remedy = { ...code, inside: { has: { regex: keyRegex(key, record) } } };
-  return [{ code, remedy, reach: REACH.anchor, words, isGuess: partsOf(record).length > FEW_KEYS }];
 }
 
 /** A record like `record` that surely has no `key`: a spread might bring one. */

@@ -1,9 +1,9 @@
 // Another function does the job: a sibling module, another method, or a helper.
 import type { Node } from '../../../syntax/tree/parser.js';
-import { callForms, type PatternForm, placedPatterns, quoted, shortCallee, toPatterns } from '../forms.js';
+import { callForms, type PatternForm, quoted, shortCallee, toPatterns } from '../forms.js';
 import { type FixPattern, type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isConstantName, isDotted, isShared } from '../syntax/names.js';
-import { type CallSite, callOf, copyIn, holds } from '../syntax/nodes.js';
+import { binaryOf, type CallSite, callOf, copyIn, holds } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
 
 /** From a name in `os.path.join` up to its call. */
@@ -22,10 +22,8 @@ export function swappedCall(edit: Edit, file: FileNames): Mistake | undefined {
   const forms: PatternForm[] = keepsName
     ? [{ pattern: `${old.callee}($$$)`, reach: REACH.anchor }]
     : callForms(old, file);
-  const [oldModule, newModule] = modules.map((module) => module?.text());
-  const isModuleSwap = keepsName && oldModule !== undefined && newModule !== undefined;
   return {
-    key: isModuleSwap ? `module ${oldModule} ${newModule}` : `call ${from} ${to}`,
+    key: `call ${from} ${to}`,
     name: `use ${to} not ${from}`,
     title: `Use ${quoted(`${to}()`)}, not ${quoted(`${from}()`)}`,
     advice: `Call ${quoted(`${to}()`)} instead of ${quoted(`${from}()`)}.`,
@@ -35,11 +33,7 @@ export function swappedCall(edit: Edit, file: FileNames): Mistake | undefined {
     isOfLibrary: old.receiver !== undefined && file.dialect.isWellKnown(old.callee.split(/[.:]/)[0] ?? ''),
     isPrivate: file.dialect.isPrivate(now.name),
     remedy: keepsName ? `${now.callee}($$$)` : callForms(now, file)[0]?.pattern,
-    patterns: [
-      ...toPatterns(forms),
-      ...placedPatterns(forms, old.node, file),
-      ...(isModuleSwap ? [wholeModule(oldModule, newModule)] : []),
-    ],
+    patterns: [...toPatterns(forms), ...asOperand(forms, old.node, file)],
   };
 }
 
@@ -50,18 +44,12 @@ function asksOtherData({ receiver: old }: CallSite, now: CallSite, file: FileNam
   return isData(old) && isData(now.receiver);
 }
 
-function wholeModule(from: string, to: string): FixPattern {
-  return {
-    code: `${from}.$FUNCTION($$$)`,
-    remedy: `${to}.$FUNCTION($$$)`,
-    reach: REACH.family,
-    isGuess: true,
-    words: {
-      name: `use ${to} not ${from}`,
-      title: `Use ${quoted(to)}, not ${quoted(from)}`,
-      advice: `Take {FUNCTION} from ${quoted(to)} instead of ${quoted(from)}.`,
-    },
-  };
+/** For a call that has good uses elsewhere: only in the same arithmetic, with the operands in either order. */
+function asOperand([form]: PatternForm[], call: Node, { dialect }: FileNames): FixPattern[] {
+  const operator = binaryOf(call.parent(), dialect)?.operator;
+  if (!form || (operator !== '*' && operator !== '+')) return [];
+  const any = [`${form.pattern} ${operator} $_`, `$_ ${operator} ${form.pattern}`].map((pattern) => ({ pattern }));
+  return [{ code: { any }, reach: REACH.placed, isVague: form.isVague }];
 }
 
 function swapAt(edit: Edit, { dialect }: FileNames): { site: Pair; old: CallSite; now: CallSite } | undefined {

@@ -1,20 +1,11 @@
-// A value was wrapped. One edit does not say whether its consumer needs that or its producer does, so both are tried.
+// A value was wrapped. A call's result is taken to need that wherever it goes; an escape, or any other value, only there.
 import { escapeRegex } from '../../../syntax/text.js';
 import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
-import {
-  destinationOf,
-  labelOf,
-  type PatternForm,
-  placedPatterns,
-  quoted,
-  shortCallee,
-  toPatterns,
-  valueForms,
-} from '../forms.js';
+import { calleeForms, labelOf, type PatternForm, quoted, shortCallee, toPatterns, valueForms } from '../forms.js';
 import { type FixPattern, type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isShared } from '../syntax/names.js';
-import { type CallSite, callAround, callOf, isKind, isLiteral, isSame, kindOf } from '../syntax/nodes.js';
+import { type CallSite, callAround, callOf, isKind, isLiteral, isSame, keyOf, kindOf } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
 
 /** What a value passes through on its way into a string. */
@@ -36,11 +27,10 @@ export function wrapped(edit: Edit, file: FileNames): Mistake | undefined {
   const wrapper = call && wrapperOf(call, edit.before, file);
   if (!wrapper || isLiteral(edit.before, file.dialect)) return undefined;
   const site = wholeValue(edit, file);
-  const producers = producerPatterns(edit.before, wrapper, file);
-  const consumers = consumerPatterns(site.before, wrapper, file);
-  const favoursConsumer = PROTECTS.test(wrapper.name) || !callOf(edit.before, file.dialect);
-  const demoted = (favoursConsumer ? producers : consumers).map((each) => ({ ...each, reach: each.reach / 2 }));
-  const patterns = [...(favoursConsumer ? consumers : producers), ...demoted];
+  const producer = PROTECTS.test(wrapper.name) ? undefined : callOf(edit.before, file.dialect);
+  const patterns = producer
+    ? producerPatterns(producer.node, wrapper, file)
+    : consumerPatterns(site.before, wrapper, file);
   const words = patterns[0]?.words;
   return words && { key: `wrap ${wrapper.label}`, ...words, site, patterns };
 }
@@ -85,14 +75,13 @@ function producerPatterns(value: Node, wrapper: Wrapper, file: FileNames): FixPa
   const isLoop = /^(?:for_\w+|range_clause)$/.test(kindOf(value.parent()));
   const place = isLoop ? { inside: { kind: kindOf(value.parent()) } } : {};
   const remedy = forms[0] && wrapper.around(forms[0].pattern);
-  const patterns = [...toPatterns(forms, { ...place, ...bare }), ...placedPatterns(forms, value, file)];
-  return patterns.map((pattern) => ({ ...pattern, remedy, words }));
+  return toPatterns(forms, { ...place, ...bare }).map((pattern) => ({ ...pattern, remedy, words }));
 }
 
 function consumerPatterns(value: Node, wrapper: Wrapper, file: FileNames): FixPattern[] {
   const destination = destinationOf(value, file);
   if (!destination) return [];
-  const patterns = unwrappedInto(destination.name, destination.forms('$VALUE'), wrapper, file);
+  const patterns = unwrappedInto(destination.name, destination.forms, wrapper, file);
   // A module that brings its own escape needs it for the first argument of its other functions too.
   const call = callAround(value, file.dialect);
   const module = call?.receiver?.text();
@@ -100,7 +89,29 @@ function consumerPatterns(value: Node, wrapper: Wrapper, file: FileNames): FixPa
   if (!isOwnEscape || !isSame(call?.args[0], value)) return patterns;
   const constraints = { FUNCTION: { not: { regex: PROTECTS.source } } };
   const family = { pattern: `${module}.$FUNCTION($VALUE, $$$)`, constraints, reach: REACH.family, isGuess: true };
-  return [...patterns, ...unwrappedInto(`${module}.*()`, [family], wrapper, file)];
+  const all = [...patterns, ...unwrappedInto(`${module}.*()`, [family], wrapper, file)];
+  return all.map((pattern) => ({ ...pattern, isSure: true }));
+}
+
+/** Where a value goes: into a call, under a key or onto a member. `name` is what a person would call that place. */
+function destinationOf(node: Node, file: FileNames): { name: string; forms: PatternForm[] } | undefined {
+  const { dialect } = file;
+  const call = callAround(node, dialect);
+  if (call) {
+    const args = `(${'$_, '.repeat(call.args.findIndex((arg) => arg.id() === node.id()))}$VALUE, $$$)`;
+    const forms = calleeForms(call, file).map((form) => ({ ...form, pattern: form.pattern + args }));
+    return { name: `${shortCallee(call, file)}()`, forms };
+  }
+  const parent = isKind(node.parent(), ['literal_element', 'expression_list'])
+    ? node.parent()?.parent()
+    : node.parent();
+  const key = keyOf(parent, dialect);
+  const target = /assignment/.test(kindOf(parent)) ? parent?.field('left')?.text() : undefined;
+  const member = /\.(\w+)$/.exec(target ?? '')?.[1];
+  const lead = key ? /^[^:=]+[:=]\s?/.exec(parent?.text() ?? '')?.[0] : member && `$_.${member} = `;
+  const name = key ?? member;
+  if (!lead || !name || !parent?.text().endsWith(node.text())) return undefined;
+  return { name, forms: [{ pattern: `${lead}$VALUE`, reach: REACH.anchor }] };
 }
 
 function unwrappedInto(consumer: string, forms: PatternForm[], wrapper: Wrapper, file: FileNames): FixPattern[] {

@@ -1,6 +1,7 @@
 // Reads calls, members, operators and literals the same way in every language.
 import { identityOf } from '../../../engine/novelty.js';
 import type { Dialect } from '../../../syntax/languages/language.js';
+import { fingerprint } from '../../../syntax/text.js';
 import { adaptQuery } from '../../../syntax/tree/adapt.js';
 import { compileQuery } from '../../../syntax/tree/compile.js';
 import type { Node } from '../../../syntax/tree/parser.js';
@@ -37,6 +38,11 @@ export function partsOf(node: Node): Node[] {
 
 export function isSame(one: Node | null | undefined, other: Node | null | undefined): boolean {
   return Boolean(one && other) && identityOf(one?.text() ?? '') === identityOf(other?.text() ?? '');
+}
+
+/** A short stand-in for a piece of code, whatever its layout. */
+export function printOf(code: string): string {
+  return fingerprint(identityOf(code));
 }
 
 /** `node` and all below it, in reading order. */
