@@ -5,7 +5,20 @@ import { loadBundle } from './hook/code-cache.js';
 import { wantsResident } from './setup/resident/switches.js';
 
 /** These are run again and again, so each keeps its compiled code: a few megabytes in the user's folder. */
-const OFTEN_RUN = ['check', 'check-diff', 'explain', 'lessons', 'lint', 'list', 'log', 'show', 'stats', 'test', 'try'];
+const OFTEN_RUN = [
+  'check',
+  'check-diff',
+  'explain',
+  'learn',
+  'lessons',
+  'lint',
+  'list',
+  'log',
+  'show',
+  'stats',
+  'test',
+  'try',
+];
 
 const args = process.argv.slice(2);
 const [command = '', host, event] = args;

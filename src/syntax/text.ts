@@ -37,7 +37,9 @@ export function headline(text: string, length = 80): string {
 
 export function plural(count: number, noun: string, many = `${noun}s`): string {
   // The first call of toLocaleString loads the locale's data, which takes longer than a small check.
-  const digits = Number.isInteger(count) && count < 1000 ? count : count.toLocaleString('en-US');
+  const digits = Number.isInteger(count)
+    ? `${count}`.replace(/\B(?=(?:\d{3})+$)/g, ',')
+    : count.toLocaleString('en-US');
   return `${digits} ${count === 1 ? noun : many}`;
 }
 

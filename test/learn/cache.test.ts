@@ -32,7 +32,7 @@ test('cached and fresh runs agree, however the project has changed in between', 
   const repo = project();
   const ids = async (options) => (await agreed(repo, options)).proposals.map(({ id }) => id);
   expect(await ids()).toEqual([expect.stringContaining('console'), 'await-persist-all']);
-  expect(cacheFiles(repo)).toHaveLength(4);
+  expect(cacheFiles(repo)).toHaveLength(6);
 
   repo.commit('Fix octal ids', { 'c.ts': 'parseInt(n, 10);\nconsole.log(2);\n' });
   expect(await ids()).toContain('parse-int-needs-10');
@@ -43,6 +43,15 @@ test('cached and fresh runs agree, however the project has changed in between', 
 
   repo.git('reset', '-q', '--hard', 'HEAD~1');
   await agreed(repo);
+
+  const logged = async () => (await agreed(repo)).proposals[0].instances.map(({ path }) => path);
+  repo.write({ 'b.ts': 'x.db.persistAll(1);\nconsole.dir(1);\n', 'd.ts': 'console.log(3);\n' });
+  expect(await logged()).toEqual(['d.ts']);
+  fs.rmSync(path.join(repo.root, 'd.ts'));
+  expect(await logged()).toEqual([]);
+
+  repo.write({ 'AGENTS.md': '- Never use `console.dir`.\n' });
+  expect(await logged()).toEqual(['b.ts']);
 
   repo.write({ '.scars/config.yml': 'ignore: [a.ts, b.ts]\n' });
   expect(await ids()).not.toContain('await-persist-all');

@@ -5,7 +5,8 @@ import type { Evidence } from '../../scar/types.js';
 import { dayOf } from '../../syntax/dates.js';
 import { join } from '../../syntax/paths.js';
 import { safeQuote } from '../../syntax/secrets.js';
-import { compileRule } from './compile.js';
+import { digestOf, type LearnCache } from '../cache/tables.js';
+import { type CompiledInstruction, compileRule } from './compile.js';
 import { type InstructionFile, readInstructionFiles } from './files/discover.js';
 import { statementsIn } from './files/statements.js';
 import { type InstructionRule, mergeRules } from './merge.js';
@@ -17,29 +18,40 @@ export interface InstructionRules {
   declined: { what: string; reason: string }[];
 }
 
+type CompiledStatement = CompiledInstruction & { text: string; line: number };
+
 /** Evidence points to its line, so a short quote will do. */
 const QUOTE_CHARS = 240;
 
 /** Compiles the project's instruction files. A rule that several of them state comes once. */
-export function compileInstructions(project: Project): InstructionRules {
+export function compileInstructions(project: Project, cache?: LearnCache): InstructionRules {
   const paths = listProjectFiles(project);
   const survey = surveyOf(paths);
   const { files, problems } = readInstructionFiles(project, paths);
-  const compiled = files.map((file) => compileFile(project, file, survey));
+  const table = cache?.table<CompiledStatement[]>('instructions');
+  const layout = digestOf(paths.join('\0'));
+  const compiled = files.map((file) => {
+    const key = digestOf(layout + JSON.stringify(file));
+    const known = table?.get(key);
+    const statements = known ?? compileFile(file, survey);
+    if (!known) table?.set(key, statements);
+    // Merging changes the rules, and the table is saved after that.
+    return withEvidence(project, file.path, structuredClone(statements));
+  });
   const rules = mergeRules(compiled.flatMap((each) => each.rules));
   const unread = problems.map(({ file, message }) => ({ what: file, reason: message }));
   return { rules, declined: [...unread, ...compiled.flatMap(({ declined }) => declined)] };
 }
 
-function compileFile(project: Project, file: InstructionFile, survey: Survey): InstructionRules {
-  const { path, folder, globs } = file;
-  const compiled = statementsIn(file.markdown).map(({ text, line, headings, leadIn }, at, all) => {
-    return {
-      text,
-      line,
-      ...compileRule(withException(text, all[at + 1]?.text), { survey, folder, globs, headings, leadIn }),
-    };
-  });
+function compileFile({ markdown, folder, globs }: InstructionFile, survey: Survey): CompiledStatement[] {
+  return statementsIn(markdown).map(({ text, line, headings, leadIn }, at, all) => ({
+    text,
+    line,
+    ...compileRule(withException(text, all[at + 1]?.text), { survey, folder, globs, headings, leadIn }),
+  }));
+}
+
+function withEvidence(project: Project, path: string, compiled: CompiledStatement[]): InstructionRules {
   const lines = compiled.filter(({ rules }) => rules.length > 0).map(({ line }) => line);
   const origins =
     project.git && lines.length > 0 ? blameLines(join(project.root, path), lines, project.env) : undefined;

@@ -5,8 +5,8 @@ import { compileInstructions } from './index.js';
 export const instructionsLearner: Learner = {
   option: 'instructions',
   byDefault: true,
-  async find({ project }) {
-    const { rules, declined } = compileInstructions(project);
+  async find({ project, cache }) {
+    const { rules, declined } = compileInstructions(project, cache);
     return {
       drafts: rules.map(({ scar, evidence }) => ({
         kind: 'check',

@@ -25,9 +25,10 @@ export interface Sighting {
 /** More than is shown, so that a secret across the cut is still recognised. */
 const KEPT_CHARS = 2000;
 
-type Tried = { sightings: Sighting[]; problems: Problem[] };
+export type TriedDrafts = { config: Config; scars: Scar[]; samples: number };
+export type Tried = { sightings: Sighting[]; problems: Problem[] };
 
-export const tryingFiles: BatchTask<{ config: Config; scars: Scar[]; samples: number }, string, Tried> = {
+export const tryingFiles: BatchTask<TriedDrafts, string, Tried> = {
   name: 'try files',
   worker: 'try',
   prepare(project, { config, scars, samples: most }) {

@@ -5,16 +5,17 @@ import { judgesFiles } from '../../engine/kinds.js';
 import type { Problem } from '../../errors.js';
 import type { Config } from '../../project/config.js';
 import type { Project } from '../../project/project.js';
-import { inThreads } from '../../project/threads.js';
 import { listProjectFiles } from '../../project/tree.js';
 import type { Scar } from '../../scar/types.js';
 import { groupBy } from '../../syntax/groups.js';
 import { dirname } from '../../syntax/paths.js';
 import { safeLine } from '../../syntax/secrets.js';
 import { isVendored } from '../../syntax/vendored.js';
+import { cachedSightings } from '../cache/files.js';
+import type { LearnCache } from '../cache/tables.js';
 import type { Instance } from '../draft.js';
 import { isTestFile } from '../fixes/fix.js';
-import { type Sighting, tryingFiles } from './files.js';
+import type { Sighting } from './files.js';
 import { soughtBy } from './near.js';
 
 export interface TodaysMatches {
@@ -53,20 +54,20 @@ export async function tryOnToday(
   config: Config,
   drafts: readonly Scar[],
   samples = SAMPLES,
+  cache?: LearnCache,
 ): Promise<{ each: Today[]; problems: Problem[] }> {
   const scars = drafts.map((draft): Scar => ({ ...draft, level: 'warn', once: undefined }));
   const files = scars.some(judgesFiles) ? listProjectFiles(project) : [];
   const wanted = wantedBy(scars.filter(judgesFiles));
   const paths = files.filter((path) => wanted(path) && !isVendored(path) && !isScarData(path));
-  const tried = await inThreads(tryingFiles, project, { config, scars, samples }, paths);
-  const sightings = tried.flatMap((batch) => batch.sightings);
+  const { sightings, problems } = await cachedSightings(project, cache, { config, scars, samples }, paths);
   const each = scars.map((scar, index): Today => {
     const own = sightings.filter(({ draft }) => draft === index);
     const covered = judgesFiles(scar) ? paths.filter((path) => coversPath(scar, path)).length : null;
     const today = { ...countMatches(own, samples), covered };
     return { today, near: bestNear(own, samples), isEverywhere: isEverywhere(scar, own) };
   });
-  return { each, problems: tried.flatMap(({ problems }) => problems) };
+  return { each, problems };
 }
 
 function total(files: readonly Sighting[], key: 'matches' | 'lines' | 'matchedLines' = 'matches'): number {

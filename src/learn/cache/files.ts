@@ -1,0 +1,38 @@
+// Tries drafts only on the files that have changed since the last run.
+import { conditionsOf, judgesFiles } from '../../engine/kinds.js';
+import { stampOf } from '../../project/files.js';
+import type { Project } from '../../project/project.js';
+import { inThreads } from '../../project/threads.js';
+import type { Scar } from '../../scar/types.js';
+import { join } from '../../syntax/paths.js';
+import { type Sighting, type Tried, type TriedDrafts, tryingFiles } from '../proof/files.js';
+import { digestOf, type LearnCache } from './tables.js';
+
+/** By path. */
+type Seen = Record<string, [stamp: string, ...sightings: Sighting[]]>;
+
+/** As `tryingFiles` on all of `paths`. */
+export async function cachedSightings(
+  project: Project,
+  cache: LearnCache | undefined,
+  drafts: TriedDrafts,
+  paths: string[],
+): Promise<Tried> {
+  const table = drafts.scars.some(looksBeyondFile) ? undefined : cache?.table<Seen>('sightings');
+  const checks = drafts.scars.map((scar) => judgesFiles(scar) && [scar.id, scar.version, scar.triggers]);
+  const key = digestOf(JSON.stringify({ ...drafts, scars: checks }));
+  const known = new Map(Object.entries(table?.get(key) ?? {}));
+  const seen = new Map(paths.map((path): [string, Seen[string]] => [path, [stampOf(join(project.root, path))]]));
+  const due = paths.filter((path) => known.get(path)?.[0] !== seen.get(path)?.[0]);
+  const tried = await inThreads(tryingFiles, project, drafts, due);
+  for (const [path, entry] of known) if (entry[0] === seen.get(path)?.[0]) seen.set(path, entry);
+  for (const sighting of tried.flatMap(({ sightings }) => sightings)) seen.get(sighting.path)?.push(sighting);
+  const problems = tried.flatMap((batch) => batch.problems);
+  if (due.length > 0 && problems.length === 0) table?.set(key, Object.fromEntries(seen));
+  return { sightings: [...seen.values()].flatMap(([, ...sightings]) => sightings), problems };
+}
+
+/** Its answer for a file may change while that file does not. */
+function looksBeyondFile(scar: Scar): boolean {
+  return judgesFiles(scar) && (conditionsOf(scar).length > 0 || scar.triggers.some(({ kind }) => kind === 'script'));
+}
