@@ -7,6 +7,7 @@ import { type EmbeddedCode, templateOf } from './languages/templates.js';
 import { isNotebook, notebookCode } from './notebook.js';
 import { findMatches, type Pattern, testPattern } from './regex/pattern.js';
 import { adaptQuery } from './tree/adapt.js';
+import { mayHoldCall } from './tree/call-text.js';
 import { meetsContexts } from './tree/context.js';
 import type { GuardsByBlock } from './tree/guard.js';
 import { type Node, parseTree } from './tree/parser.js';
@@ -144,9 +145,15 @@ export class Document {
       (this.isIn(languages) &&
         (minLines === undefined || this.#lineStarts().length > minLines) &&
         mayHold(query, this.text) &&
+        this.#mayHoldCalls(query) &&
         requires.every((pattern) => testPattern(pattern, this.text)));
     this.#possible.set(query, possible);
     return possible;
+  }
+
+  #mayHoldCalls({ calls }: CodeQuery): boolean {
+    const source = this.#embedded?.source ?? this.text;
+    return (calls?.[this.grammar ?? ''] ?? []).every((options) => options.some((call) => mayHoldCall(call, source)));
   }
 
   #tree(): Node | undefined {

@@ -25,6 +25,7 @@ export const go: Language = {
     ],
     hasTwoQuotes: false,
     hasOptionalSemicolons: false,
+    plainArguments: 'argument_list',
     // Imports usually stand in a group, where the keyword is not beside the path.
     ruleFor(fragment) {
       const path = /^import\s+("[^"$]+")$/.exec(fragment)?.[1];

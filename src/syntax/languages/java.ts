@@ -21,6 +21,7 @@ export const java: Language = {
     ],
     hasTwoQuotes: false,
     hasOptionalSemicolons: false,
+    plainArguments: 'argument_list',
   }),
   constructs: () => ({
     loops: ['for_statement', 'enhanced_for_statement', 'while_statement', 'do_statement'],

@@ -63,6 +63,7 @@ function patternsWith(more: Place[]): PatternReading {
     ],
     hasTwoQuotes: true,
     hasOptionalSemicolons: true,
+    plainArguments: 'arguments',
   };
 }
 

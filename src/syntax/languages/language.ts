@@ -71,6 +71,8 @@ export interface PatternReading {
   /** `'x'` and `"x"` are the same string. */
   hasTwoQuotes: boolean;
   hasOptionalSemicolons: boolean;
+  /** The node kind of a call's arguments, where `mayHoldCall` knows the strings and commas that they can hold. */
+  plainArguments?: string;
   /** A pattern that ends in this opens a block, and stands for that block whatever is in it. */
   blockOpener?: string;
   /** The fragment as ast-grep must get it, where it would take real code for a metavariable. */

@@ -21,6 +21,7 @@ export const python: Language = {
     ],
     hasTwoQuotes: true,
     hasOptionalSemicolons: false,
+    plainArguments: 'argument_list',
     blockOpener: ':',
     ruleFor: callOfOne,
   }),

@@ -2,6 +2,7 @@ import { messageOf, ScarsError } from '../../errors.js';
 import { grammarsOf } from '../languages/index.js';
 import { compilePattern } from '../regex/compile.js';
 import { adaptQuery } from './adapt.js';
+import { callsOf } from './call-shapes.js';
 import { adviceOnRefusal, doubtsAbout } from './mistakes.js';
 import { parseTree, requireGrammar } from './parser.js';
 import { CONSTANT, type CodeQuery, type Rule } from './query.js';
@@ -36,16 +37,20 @@ export function compileQuery(written: string | Rule): CodeQuery {
  */
 export function makeRunnable(query: CodeQuery, languages: readonly string[]): CodeQuery {
   const adapted: Record<string, string> = {};
+  const calls: CodeQuery['calls'] = {};
   for (const language of languages.filter(isInstalled)) {
     // A pattern with JSX is valid in only one of TypeScript's two grammars.
     const failures = grammarsOf(language).map((grammar) => {
       const failure = failureIn(query, grammar);
-      if (!failure) adapted[grammar] = JSON.stringify(adaptQuery(query, grammar));
-      return failure;
+      if (failure) return failure;
+      const config = adaptQuery(query, grammar);
+      adapted[grammar] = JSON.stringify(config);
+      calls[grammar] = callsOf(config.rule as Rule, grammar);
+      return undefined;
     });
     if (failures.every(Boolean)) throw failures[0];
   }
-  return { ...query, adapted };
+  return { ...query, adapted, calls };
 }
 
 function isInstalled(language: string): boolean {

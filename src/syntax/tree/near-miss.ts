@@ -17,7 +17,7 @@ export function whyNoMatch(query: CodeQuery, path: string, document: Document): 
   if (!isInLanguages(languages, path)) return `The trigger's own \`language\` is ${languages.join(', ')}.`;
   const unmet = requires.find((pattern) => !testPattern(pattern, document.text));
   if (unmet) return `The file does not match \`requires\` (/${unmet.source}/).`;
-  for (const loosened of loosenings({ ...query, literals: [], adapted: undefined })) {
+  for (const loosened of loosenings({ ...query, literals: [], calls: undefined, adapted: undefined })) {
     const line = firstLineOf(loosened.query, document);
     if (line !== undefined) return `Line ${line} ${loosened.meaning}`;
   }

@@ -27,13 +27,19 @@ export function placePattern(grammar: string, fragment: string): Rule[] {
   );
 }
 
+/** The tree of code that holds metavariables, which begin with the grammar's own mark. */
+export function parsePattern(grammar: string, code: string): Node {
+  const { mark } = factsOf(grammar).parser;
+  return parseTree(
+    grammar,
+    code.replace(/\$+(?=[A-Z_])|\$\$\$/g, (marks) => mark.repeat(marks.length)),
+  );
+}
+
 /** The kind of node that `fragment` is in that place, if it is one node there. */
 function kindAt(grammar: string, around: string, fragment: string): string | undefined {
   const start = around.indexOf('…');
-  const marked = fragment.replace(/\$+(?=[A-Z_])|\$\$\$/g, (marks) =>
-    factsOf(grammar).parser.mark.repeat(marks.length),
-  );
-  const root = parseTree(grammar, around.slice(0, start) + marked + around.slice(start + 1));
+  const root = parsePattern(grammar, around.slice(0, start) + fragment + around.slice(start + 1));
   const end = start + fragment.length;
   const node = innermostSpanning(root, start, end);
   if (!node || node.id() === root.id() || isDamaged(root)) return undefined;

@@ -1,5 +1,6 @@
 import type { Globs } from '../globs.js';
 import type { Pattern } from '../regex/pattern.js';
+import type { CallShape } from './call-text.js';
 
 /** An ast-grep rule, as JSON. */
 export type Rule = { [key: string]: unknown };
@@ -21,6 +22,8 @@ export interface CodeQuery {
   lists: string[];
   /** `adaptQuery`'s answers by grammar. They are JSON, so that a hook which parses no code does not parse them. */
   adapted?: Record<string, string>;
+  /** By grammar: of each of these lists, a file that matches holds at least one call. */
+  calls?: Record<string, CallShape[][]>;
   /** Without them, it is for every file that its scar covers. */
   languages?: string[];
   /** A file must match each of these somewhere. */
