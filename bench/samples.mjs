@@ -1,4 +1,4 @@
-// Scars and source files for the benchmarks. Some of the scars' words occur in the files, so that trees are parsed.
+// Scars and source files for the benchmarks.
 const scar = (front) => `---\nlevel: block\n${front}\n---\n# A lesson\n\nUse the project's helper instead.\n`;
 
 export const TYPESCRIPT_PATTERNS = [
@@ -26,10 +26,23 @@ export const PYTHON_PATTERNS = [
   'json.loads(json.dumps($A))',
 ];
 
-export const CODE_FRONTS = [
-  ...TYPESCRIPT_PATTERNS.map((pattern) => `language: typescript\nmatch:\n  code: '${pattern}'`),
-  ...PYTHON_PATTERNS.map((pattern) => `language: python\nmatch:\n  code: '${pattern}'`),
+/** Every file holds the words of the first of each pair, in a call that plainly differs. For the second it must be parsed. */
+const NEEDS_TREE = {
+  'new Date($A, $B)': 'new Date() - $B',
+  'fetch($URL)': 'fetch($URL, { signal })',
+  '$A.query($B + $C)': '$A.query($B, [$C, $D])',
+  'datetime.now()': 'datetime.now($A) - $B',
+  'requests.get($URL)': 'requests.get($URL, $A) or $B',
+  '$C.execute($A % $B)': '$C.execute($A, ($B,))',
+};
+export const needingTrees = (patterns) => patterns.map((pattern) => NEEDS_TREE[pattern] ?? pattern);
+
+const codeFronts = (typescript, python) => [
+  ...typescript.map((pattern) => `language: typescript\nmatch:\n  code: '${pattern}'`),
+  ...python.map((pattern) => `language: python\nmatch:\n  code: '${pattern}'`),
 ];
+export const CODE_FRONTS = codeFronts(TYPESCRIPT_PATTERNS, PYTHON_PATTERNS);
+export const TREE_FRONTS = codeFronts(needingTrees(TYPESCRIPT_PATTERNS), needingTrees(PYTHON_PATTERNS));
 
 export const scarFiles = (fronts) =>
   Object.fromEntries(fronts.map((front, index) => [`.scars/rule-${index}.md`, scar(front)]));
@@ -38,7 +51,7 @@ export const scarFiles = (fronts) =>
 export function hundredScars() {
   const count = (length, make) => Array.from({ length }, (_, index) => make(index));
   const fronts = [
-    ...CODE_FRONTS,
+    ...TREE_FRONTS,
     ...count(45, (index) => `paths: ['src/**']\nmatch:\n  text: '\\blegacy${index}Call\\s*\\('`),
     ...count(5, (index) => `match:\n  text: '(?i)total\\s*=\\s*${index}\\.\\d+'`),
     'match:\n  command: npm install',

@@ -1,6 +1,7 @@
 // `check` at a commit, and on a whole repository beside the ast-grep CLI: --peer ast-grep=/path/to/ast-grep
 import {
   hundredScars,
+  needingTrees,
   PYTHON_PATTERNS,
   pythonFile,
   sourceTree,
@@ -35,8 +36,8 @@ function staged(bench) {
 
 function whole(bench) {
   const rules = [
-    ...TYPESCRIPT_PATTERNS.map((pattern) => ({ language: 'typescript', pattern })),
-    ...PYTHON_PATTERNS.map((pattern) => ({ language: 'python', pattern })),
+    ...needingTrees(TYPESCRIPT_PATTERNS).map((pattern) => ({ language: 'typescript', pattern })),
+    ...needingTrees(PYTHON_PATTERNS).map((pattern) => ({ language: 'python', pattern })),
   ];
   const ruleFiles = rules.flatMap(({ language, pattern }, index) => [
     [`.scars/rule-${index}.md`, `---\nlanguage: ${language}\nmatch:\n  code: '${pattern}'\n---\n# A lesson\n`],

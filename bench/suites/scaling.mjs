@@ -1,7 +1,7 @@
 // Ten times the files, commits, scars or transcripts costs at most about ten times the time.
 import fs from 'node:fs';
 import path from 'node:path';
-import { CODE_FRONTS, history, scarFiles, sourceTree } from '../samples.mjs';
+import { history, scarFiles, sourceTree, TREE_FRONTS } from '../samples.mjs';
 import { writeTranscripts } from '../transcripts.mjs';
 
 const ABOUT_TEN = 12;
@@ -11,13 +11,13 @@ const forget = (folder) => () => fs.rmSync(folder, { recursive: true, force: tru
 const GROWTHS = {
   'files, for check --all (500 to 5,000)': (bench, size) => ({
     command: bench.scars('check', '--all'),
-    cwd: bench.repository(`files-${size}`, { ...sourceTree(500 * size), ...scarFiles(CODE_FRONTS) }),
+    cwd: bench.repository(`files-${size}`, { ...sourceTree(500 * size), ...scarFiles(TREE_FRONTS) }),
     expect: /20 scars/,
   }),
 
   'commits, for rewind (500 to 5,000)'(bench, size) {
     const tree = sourceTree(300);
-    const cwd = bench.repository(`commits-${size}`, { ...tree, ...scarFiles(CODE_FRONTS) });
+    const cwd = bench.repository(`commits-${size}`, { ...tree, ...scarFiles(TREE_FRONTS) });
     bench.addCommits(cwd, history(tree, 500 * size));
     return { command: bench.scars('rewind', '--commits', String(500 * size)), cwd, expect: /rule-\d+/ };
   },

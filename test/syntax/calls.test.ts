@@ -29,7 +29,16 @@ const LANGUAGES = [
   {
     path: 'a.py',
     language: 'python',
-    own: ['lambda a, b: 0', '"""a", "b"""', "'''\n,)'''", 'f"{x[","]}"', 'f"{run(0)}"', 'r"\\","', '*x', '[a for a, b in x]'],
+    own: [
+      'lambda a, b: 0',
+      '"""a", "b"""',
+      "'''\n,)'''",
+      'f"{x[","]}"',
+      'f"{run(0)}"',
+      'r"\\","',
+      '*x',
+      '[a for a, b in x]',
+    ],
     gaps: ['# ),\n', '\\\n'],
   },
   {
@@ -69,12 +78,16 @@ test.each(LANGUAGES)('reading calls in the text of $language never changes the m
   const seen = { matched: 0, spared: 0 };
   fc.assert(
     fc.property(call, (code) => {
-      const document = new Document(path, around.replace('…', () => code));
+      const document = new Document(
+        path,
+        around.replace('…', () => code),
+      );
       for (const query of queries) {
         const parsed = document.findCode({ ...query, calls: undefined });
         expect(document.findCode(query), JSON.stringify(query.rule)).toEqual(parsed);
         seen.matched += parsed.length;
-        if (query.calls?.[language]?.some((options) => !options.some((shape) => mayHoldCall(shape, code)))) seen.spared++;
+        if (query.calls?.[language]?.some((options) => !options.some((shape) => mayHoldCall(shape, code))))
+          seen.spared++;
       }
     }),
     { seed: 13, numRuns: 200 },
