@@ -5,6 +5,7 @@ import { ScarsError } from '../errors.js';
 import { ADAPTERS } from '../hosts/adapters.js';
 import { describeSize, LIMITS } from '../limits.js';
 import { keepScarsInMemory } from '../project/scars.js';
+import { keepListsWith, type ListKeeper } from '../project/sources.js';
 import { forgetTimeouts } from '../syntax/regex/pattern.js';
 import { normalizeText } from '../syntax/text.js';
 import { loadOnlyLanguages } from '../syntax/tree/parser.js';
@@ -21,13 +22,17 @@ export async function main(host: string, event?: string, payload?: Buffer): Prom
 }
 
 /** For the resident, whose modules live through many calls. */
+export function stayResident(keeper: ListKeeper): void {
+  keepScarsInMemory();
+  keepListsWith(keeper);
+}
+
 export function respondAgain(
   host: string,
   event: string | undefined,
   payload: Buffer,
   startedAt: number,
 ): Promise<string> {
-  keepScarsInMemory();
   forgetTimeouts();
   return respond(host, event, () => payload, { startedAt });
 }

@@ -105,7 +105,7 @@ function outranks(scar: Scar, twin: Scar): boolean {
     : isAtLeast(scar.level, twin.level);
 }
 
-/** For the resident. What it keeps is never stale: each entry is still compared with its file's stamp. */
+/** For the resident. What it keeps is never stale: each entry is still compared with its source's stamp. */
 export function keepScarsInMemory(): void {
   inMemory ??= new Map();
 }

@@ -20,6 +20,20 @@ export interface SourceFile {
 const NOT_SCARS = ['gaps.md', 'readme.md'];
 export const MOST_DEPTH = 8;
 
+/** Gives what `list` would. That calls `onFolder` just before it reads each folder. */
+export type ListKeeper = (
+  folder: string,
+  origin: Origin,
+  list: (onFolder?: (folder: string) => void) => SourceList,
+) => SourceList;
+
+let keeper: ListKeeper = (_folder, _origin, list) => list();
+
+/** For the resident, which can know that a folder has not changed. */
+export function keepListsWith(kept: ListKeeper): void {
+  keeper = kept;
+}
+
 /** What a file in a folder of scars is, by its name. */
 export function sourceKindOf(file: string): SourceFile['kind'] | undefined {
   const name = file.slice(file.lastIndexOf('/') + 1).toLowerCase();
@@ -39,55 +53,23 @@ export function missesFile(project: Project, named?: string): string {
 
 /** `scarFile` takes the place of review_scars.jsonl. It throws a `ScarsError` when there is no such file. */
 export function listSources(project: Project, scarFile?: string): { sources: SourceFile[]; problems: Problem[] } {
-  const sources: SourceFile[] = [];
-  const problems: Problem[] = [];
-  const add = (file: string, kind: SourceFile['kind'], origin: Origin): void => {
-    const stats = statOf(file);
-    if (!stats && isLink(file)) problems.push({ file, message: 'This link leads nowhere. Mend it, or remove it.' });
-    if (stats?.isFile()) sources.push({ file, kind, origin, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` });
-  };
-  const isRefused = (file: string): boolean => {
-    const isOutside = leadsOut(project, file);
-    if (isOutside)
-      problems.push({
-        file,
-        message:
-          'This link leads out of the project and is not followed. Copy the scars in, or keep them as personal ones.',
-      });
-    return isOutside;
-  };
-  const walk = (folder: string, origin: Origin, depth: number): void => {
-    try {
-      for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
-        const file = `${folder}/${entry.name}`;
-        const isLinked = entry.isSymbolicLink();
-        if (isLinked && origin === 'project' && isRefused(file)) continue;
-        const kind = sourceKindOf(file);
-        if (kind === 'scar' || (kind === 'config' && depth === 0 && origin === 'project')) add(file, kind, origin);
-        else if (
-          (entry.isDirectory() || (isLinked && depth === 0)) &&
-          depth < MOST_DEPTH &&
-          !isOtherFolder(entry.name, origin, depth)
-        )
-          walk(file, origin, depth + 1);
-      }
-    } catch (error) {
-      if (!isMissing(error))
-        problems.push({
-          file: folder,
-          message: 'The folder cannot be read, so its scars are not enforced. Check its permissions.',
-        });
-    }
-  };
-  if (!isRefused(project.scarsDir)) walk(project.scarsDir, 'project', 0);
-  walk(project.home, 'personal', 0);
+  const others = new SourceList(project);
+  const listOf = (folder: string, origin: Origin): SourceList =>
+    keeper(folder, origin, (onFolder) => new SourceList(project).walk(folder, origin, onFolder));
+  const lists = [
+    ...(others.refuses(project.scarsDir) ? [] : [listOf(project.scarsDir, 'project')]),
+    listOf(project.home, 'personal'),
+    others,
+  ];
   const misses = missesFile(project, scarFile);
   if (scarFile !== undefined && !statOf(misses)?.isFile())
     throw new ScarsError(`${scarFile} does not exist, or is not a file.`, '`scars record-miss --scar-file` makes one.');
-  if (scarFile !== undefined || !(isLink(misses) && isRefused(misses))) add(misses, 'misses', 'project');
+  if (scarFile !== undefined || !(isLink(misses) && others.refuses(misses))) others.add(misses, 'misses', 'project');
   // Git does not follow a link of this name either.
   const attributes = join(project.root, '.gitattributes');
-  if (!isLink(attributes)) add(attributes, 'attributes', 'project');
+  if (!isLink(attributes)) others.add(attributes, 'attributes', 'project');
+  const sources = ([] as SourceFile[]).concat(...lists.map((list) => list.sources));
+  const problems = lists.flatMap((list) => list.problems);
   if (sources.length > LIMITS.scars) {
     problems.push({
       file: project.scarsDir,
@@ -96,6 +78,61 @@ export function listSources(project: Project, scarFile?: string): { sources: Sou
     return { sources: [], problems };
   }
   return { sources: sources.sort((a, b) => (a.file < b.file ? -1 : 1)), problems };
+}
+
+export class SourceList {
+  readonly sources: SourceFile[] = [];
+  readonly problems: Problem[] = [];
+  /** Some file has a second name, by which it can change without a trace in these folders. */
+  hasLinks = false;
+  /** The devices that the files lie on. */
+  readonly devices = new Set<number>();
+
+  constructor(private readonly project: Project) {}
+
+  add(file: string, kind: SourceFile['kind'], origin: Origin): void {
+    const stats = statOf(file);
+    if (!stats && isLink(file))
+      this.problems.push({ file, message: 'This link leads nowhere. Mend it, or remove it.' });
+    if (!stats?.isFile()) return;
+    this.sources.push({ file, kind, origin, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` });
+    this.hasLinks ||= stats.nlink > 1;
+    this.devices.add(stats.dev);
+  }
+
+  refuses(file: string): boolean {
+    if (!leadsOut(this.project, file)) return false;
+    const advice = 'Copy the scars in, or keep them as personal ones.';
+    this.problems.push({ file, message: `This link leads out of the project and is not followed. ${advice}` });
+    return true;
+  }
+
+  walk(folder: string, origin: Origin, onFolder?: (folder: string) => void, depth = 0): this {
+    try {
+      onFolder?.(folder);
+      for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+        const file = `${folder}/${entry.name}`;
+        const isLinked = entry.isSymbolicLink();
+        this.hasLinks ||= isLinked;
+        if (isLinked && origin === 'project' && this.refuses(file)) continue;
+        const kind = sourceKindOf(entry.name);
+        if (kind === 'scar' || (kind === 'config' && depth === 0 && origin === 'project')) this.add(file, kind, origin);
+        else if (
+          (entry.isDirectory() || (isLinked && depth === 0)) &&
+          depth < MOST_DEPTH &&
+          !isOtherFolder(entry.name, origin, depth)
+        )
+          this.walk(file, origin, onFolder, depth + 1);
+      }
+    } catch (error) {
+      if (!isMissing(error))
+        this.problems.push({
+          file: folder,
+          message: 'The folder cannot be read, so its scars are not enforced. Check its permissions.',
+        });
+    }
+    return this;
+  }
 }
 
 function isOtherFolder(name: string, origin: Origin, depth: number): boolean {

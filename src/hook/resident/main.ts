@@ -21,6 +21,7 @@ import { ancestors, dirname } from '../../syntax/paths.js';
 import { loadBundle } from '../code-cache.js';
 import type { ClientRequest } from './request.js';
 import { freeSlots, heldSlots, send, takeCall } from './slots.js';
+import { hearOfChanges, keepWhileUnchanged } from './watch.js';
 
 const CHECK_EVERY_MS = 1000;
 /** By then a client that has its answer is gone, and its slot can be freed. */
@@ -44,6 +45,7 @@ class Server {
   constructor(readonly resident: Resident) {
     this.#stamps = this.#currentStamps();
     this.#hook = loadBundle<typeof import('../main.js')>('hook.cjs').exports;
+    this.#hook.stayResident(keepWhileUnchanged);
     this.#count = fs.openSync(filesOf(resident.folder).count, 'r+');
   }
 
@@ -71,6 +73,7 @@ class Server {
 
   /** The call's folder and environment become the process's own. */
   async #answer({ host, event, cwd, env, payload }: ClientRequest, startedAt: number): Promise<string> {
+    await hearOfChanges();
     process.chdir(cwd);
     process.env = env;
     try {
@@ -126,7 +129,7 @@ async function main(folder: string): Promise<void> {
   if (!resident) return;
   process.on('uncaughtException', () => retire(folder));
   process.on('SIGTERM', () => retire(folder));
-  v8.setFlagsFromString(process.env.FL ?? '--always-sparkplug');
+  v8.setFlagsFromString('--always-sparkplug');
   const server = new Server(resident);
   let queue = Promise.resolve();
   const inTurn = (work: () => Promise<void> | void): void => {

@@ -17,17 +17,17 @@ import {
 const DENIED = expect.stringContaining('"permissionDecision":"deny"');
 const install = (repo, options) => callHook(repo, bashCall(repo, 'npm install'), options);
 
-/** Loaded into the resident alone. It acts in the middle of a call, when the scars are listed. */
+/** Loaded into the resident alone. It acts in the middle of a call, when the scars are looked for. */
 const SABOTAGE = `
 if (process.argv[1].endsWith('resident.cjs')) {
   const fs = require('node:fs');
-  const { readdirSync } = fs;
-  fs.readdirSync = (folder, ...rest) => {
-    const fault = folder.endsWith('/.scars') && process.env.FAULT;
+  const { statSync } = fs;
+  fs.statSync = (folder, ...rest) => {
+    const fault = String(folder).endsWith('/.scars') && process.env.FAULT;
     if (fault === 'crash') process.kill(process.pid, 'SIGKILL');
     if (fault === 'slow') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2500);
     while (fault === 'spin');
-    return readdirSync(folder, ...rest);
+    return statSync(folder, ...rest);
   };
 }`;
 
