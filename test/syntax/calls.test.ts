@@ -38,6 +38,7 @@ const LANGUAGES = [
       'r"\\","',
       '*x',
       '[a for a, b in x]',
+      'run(a for a, b in x)',
     ],
     gaps: ['# ),\n', '\\\n'],
   },
@@ -97,11 +98,15 @@ test.each(LANGUAGES)('reading calls in the text of $language never changes the m
 });
 
 test.each([
-  ['fetch($URL)', 'fetch(`/a/$\u007bid}`, { signal })', 'fetch(url,)'],
-  ['fetch($$$)', 'prefetch(url); const fetch = 1', 'fetch /* now */ ()'],
-  ['$A.query($B + $C)', "db.query('a + b', [id]); db.query('a + b')", "db.query('a' + b)"],
-  ['setTimeout($A, 0)', 'setTimeout(done, wait)', 'setTimeout(() => done(a, b), 0)'],
-])('%s needs no parse of %s', (pattern, other, own) => {
-  const [[shape] = []] = makeRunnable(compileQuery(pattern), ['typescript']).calls?.typescript ?? [];
-  expect([other, own].map((text) => shape && mayHoldCall(shape, text))).toEqual([false, true]);
+  ['fetch($URL)', 'fetch(`/a/$\u007bid}`, { signal })', 'fetch(url,)', 'typescript'],
+  ['fetch($$$)', 'prefetch(url); const fetch = 1', 'fetch /* now */ ()', 'typescript'],
+  ['$A.query($B + $C)', "db.query('a + b', [id]); db.query('a + b')", "db.query('a' + b)", 'typescript'],
+  ['setTimeout($A, 0)', 'setTimeout(done, wait)', 'setTimeout(() => done(a, b), 0)', 'javascript'],
+  ['requests.get($URL)', 'requests.get(f"/{id}", timeout=5)', 'requests.get(a for a, b in c)', 'python'],
+  ['errors.New($A)', 'errors.New(a, b)', 'errors.New("a, b")', 'go'],
+  ['new Date()', 'new Date(now)', 'new Date( )', 'java'],
+])('%s needs no parse of %s', (pattern, other, own, language) => {
+  const calls = makeRunnable(compileQuery(pattern), [language]).calls?.[language] ?? [];
+  const isParsed = (text) => calls.every((options) => options.some((shape) => mayHoldCall(shape, text)));
+  expect([other, own].map(isParsed)).toEqual([false, true]);
 });

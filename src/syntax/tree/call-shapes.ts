@@ -16,7 +16,7 @@ export function callsOf(rule: Rule, grammar: string): CallShape[][] {
     Array.isArray(rules) ? rules.flatMap((part) => (part ? [callsOf(part, grammar)] : [])) : [];
   const options = each(any).map(([first]) => first ?? []);
   return [
-    ...callsInPattern(pattern, grammar).map((shape) => [shape]),
+    ...[...callsInPattern(pattern, grammar), ...callOfGenerator(rule)].map((shape) => [shape]),
     ...each(RELATIONS.map((key) => rule[key])).flat(),
     ...each(all).flat(),
     ...(options.length > 0 && options.every((shapes) => shapes.length > 0) ? [options.flat()] : []),
@@ -38,6 +38,17 @@ function callsInPattern(pattern: unknown, grammar: string): CallShape[] {
       const list = call.children().find((child) => child.kind() === plainArguments);
       return (list && shapeOf(list, dialect, language.parser.mark)) ?? [];
     });
+}
+
+/** In Python, such a call has no list of arguments, so a rule names its two parts. */
+function callOfGenerator({ all }: Rule): CallShape[] {
+  const parts = Array.isArray(all)
+    ? all.flatMap((part): Rule[] => (part?.has && !part.has.stopBy ? [part.has] : []))
+    : [];
+  const callee = parts.find(({ field }) => field === 'function')?.pattern;
+  const name = typeof callee === 'string' ? /^(?:[\w$]+\.)*(\w+)$/.exec(callee)?.[1] : undefined;
+  const hasGenerator = parts.some(({ field, kind }) => field === 'arguments' && kind === 'generator_expression');
+  return name && hasGenerator ? [{ name, least: 1, marks: ['for'] }] : [];
 }
 
 /** `mark` begins a metavariable. */
