@@ -1,6 +1,9 @@
 import fs from 'node:fs';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { lessonBriefs, lessons, tryDrafts, typedPrompts } from '../../src/index.js';
+import { nearLines, soughtBy } from '../../src/learn/proof/near.js';
+import { parseScar } from '../../src/scar/parse.js';
 import { converse } from '../support/history.js';
 import { createRepo, scarFile } from '../support/repo.js';
 import { draftText, proofOf, saveDraft } from './drafts.js';
@@ -280,4 +283,23 @@ test('a guard on an expression, and a file where a folder must be, are named', a
   fs.rmSync(repo.path('.git/scars'), { recursive: true, force: true });
   repo.write({ '.git/scars': '' });
   expect(repo.run(['propose', draft]).stderr).toContain('.git/scars is a file, where scars needs a folder');
+});
+
+test('searching a whole text finds the near lines that searching each line does', () => {
+  const { scar } = parseScar(scarFile('language: typescript\nmatch:\n  - code: db.read($A)\n  - text: send'), '/a.md');
+  const sought = soughtBy(scar);
+  const word = fc.constantFrom('db', '.read(', 'READ_ALL', 'ready', 'send', 'sends', ' ', '\n', '\n', '// ', '"');
+  let seen = 0;
+  fc.assert(
+    fc.property(fc.array(word, { maxLength: 30, size: 'max' }), (words) => {
+      const lines = [...new Set(words.join('').split('\n'))];
+      const alone = lines.flatMap((code, index) =>
+        nearLines(sought, code, new Set()).map((near) => ({ ...near, line: index + 1 })),
+      );
+      seen += alone.length;
+      expect(nearLines(sought, lines.join('\n'), new Set())).toEqual(alone.sort((a, b) => b.rank - a.rank));
+    }),
+    { seed: 13, numRuns: 300 },
+  );
+  expect(seen).toBeGreaterThan(50);
 });

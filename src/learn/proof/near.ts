@@ -21,6 +21,8 @@ export interface Sought {
   words: RegExp[];
   /** A file holds all of these, and a line enough of them. */
   telling: RegExp[];
+  /** Finds each of those in turn. */
+  anyTelling: RegExp;
   /** Lines that the trigger is not about. */
   passed: RegExp[];
   /** Its words are names in code, so they do not count in a string or a comment. */
@@ -45,7 +47,8 @@ export function soughtBy(scar: Scar): Sought[] {
     const skipsComments = content.kind === 'code' ? !written.includes('comment') : content.skip?.includes('comments');
     const isAboutImports = words.some((word) => word.test('import from use using require'));
     const passed = [...(skipsComments ? [COMMENT_LINE] : []), ...(isAboutImports ? [] : [IMPORT])];
-    return { words, telling, passed, isAboutNames };
+    const anyTelling = new RegExp(telling.map(({ source }) => source).join('|'), 'g');
+    return { words, telling, anyTelling, passed, isAboutNames };
   });
 }
 
@@ -53,12 +56,31 @@ export function soughtBy(scar: Scar): Sought[] {
 export function nearLines(sought: readonly Sought[], text: string, matched: ReadonlySet<number>): NearLine[] {
   const possible = sought.filter(({ telling }) => telling.every((word) => word.test(text)));
   const found = new Map<string, NearLine>();
-  for (const [index, code] of (possible.length > 0 ? text.split('\n') : []).entries()) {
-    if (code.length > LONGEST_LINE || matched.has(index + 1) || found.has(code)) continue;
+  for (const { line, code } of linesWith(possible, text)) {
+    if (code.length > LONGEST_LINE || matched.has(line) || found.has(code)) continue;
     const rank = possible.reduce((best, each) => Math.max(best, rankOf(code, each)), 0);
-    if (rank > 0) found.set(code, { line: index + 1, code, rank });
+    found.set(code, { line, code, rank });
   }
-  return [...found.values()].sort((a, b) => b.rank - a.rank);
+  return [...found.values()].filter(({ rank }) => rank > 0).sort((a, b) => b.rank - a.rank);
+}
+
+/** In order. One search of the whole text costs far less than one of each line. */
+function linesWith(sought: readonly Sought[], text: string): Omit<NearLine, 'rank'>[] {
+  const places: number[] = [];
+  for (const { anyTelling } of sought) while (anyTelling.test(text)) places.push(anyTelling.lastIndex);
+  if (places.length === 0) return [];
+  const lines: Omit<NearLine, 'rank'>[] = [];
+  let [line, start, end] = [0, 0, -1];
+  for (const at of places.sort((a, b) => a - b)) {
+    if (at <= end) continue;
+    for (; end < at; line++) {
+      start = end + 1;
+      end = text.indexOf('\n', start);
+      if (end === -1) end = text.length;
+    }
+    lines.push({ line, code: text.slice(start, end) });
+  }
+  return lines;
 }
 
 function rankOf(line: string, { words, telling, passed, isAboutNames }: Sought): number {
