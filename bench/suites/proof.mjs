@@ -1,8 +1,11 @@
 // `try` on 250,000 lines, and `explain` beside a hook call that starts cold.
-import { CODE_FRONTS, history, scarFiles, sourceTree } from '../samples.mjs';
+import fs from 'node:fs';
+import path from 'node:path';
+import { CODE_FRONTS, history, scarFiles, sourceTree, TREE_FRONTS } from '../samples.mjs';
 import { beforeToolCases, guardedProject } from './hook.mjs';
 
 const DRAFTS = 30;
+const BUDGETS = { one: 1, thirty: 3 };
 const draftOf = (front) => `---\n${front}\n---\n# A draft\n\n## Bad\n\`\`\`text\nnothing\n\`\`\`\n`;
 
 export default async function proofSuite(bench) {
@@ -10,25 +13,41 @@ export default async function proofSuite(bench) {
   const [first] = CODE_FRONTS;
   const cwd = bench.repository('history', { ...tree, ...scarFiles([first]) });
   bench.addCommits(cwd, history(tree, 200));
-  const fronts = Array.from({ length: DRAFTS }, (_, n) => CODE_FRONTS[n] ?? `match:\n  text: 'legacy_${n}\\('`);
-  bench.write(bench.scratch, Object.fromEntries(fronts.map((front, n) => [`${n}.md`, draftOf(front)])));
-  const tryOf = (count) => ({
-    command: bench.scars('try', ...fronts.slice(0, count).map((_, n) => `../${n}.md`)),
+  const draftsOf = (name, fronts) => {
+    const files = Array.from({ length: DRAFTS }, (_, n) => [
+      `${name}/${n}.md`,
+      draftOf(fronts[n] ?? `match:\n  text: 'legacy_${n}\\('`),
+    ]);
+    bench.write(bench.scratch, Object.fromEntries(files));
+    return files.map(([file]) => `../${file}`);
+  };
+  const [drafts, needingTrees] = [draftsOf('drafts', CODE_FRONTS), draftsOf('trees', TREE_FRONTS)];
+  const cache = path.join(cwd, '.git/scars/cache');
+  const forgetProofs = () => {
+    for (const name of fs.existsSync(cache) ? fs.readdirSync(cache) : [])
+      if (name.startsWith('learn-')) fs.rmSync(path.join(cache, name));
+  };
+  const tryOf = (files) => ({
+    command: bench.scars('try', ...files),
     cwd,
+    before: forgetProofs,
     expect: /today[\s\S]*Replayed 200 commits/,
   });
   const ms = bench.interleave(
     {
-      one: tryOf(1),
-      thirty: tryOf(DRAFTS),
+      one: tryOf(drafts.slice(0, 1)),
+      thirty: tryOf(drafts),
+      'thirty that parse every file': tryOf(needingTrees),
+      'thirty once more': { ...tryOf(drafts), before: () => bench.run(tryOf(drafts)) },
       check: { command: bench.scars('check', '--all'), cwd, expect: /rule-|No findings/ },
       rewind: { command: bench.scars('rewind', '--commits', '200'), cwd, expect: /rule-/ },
     },
     { rounds: 7 },
   );
-  for (const [name, atMost] of Object.entries({ one: 1, thirty: 3 })) {
-    const detail = `${ms[name].toFixed(0)} ms`;
-    bench.report(`try, ${name} / (check --all + rewind)`, ms[name] / (ms.check + ms.rewind), { atMost, detail });
+  const { check, rewind, ...tries } = ms;
+  for (const [name, time] of Object.entries(tries)) {
+    const detail = `${time.toFixed(0)} ms`;
+    bench.report(`try, ${name} / (check --all + rewind)`, time / (check + rewind), { atMost: BUDGETS[name], detail });
   }
 
   const root = guardedProject(bench, 'app', { 'src/index.ts': '' });

@@ -31,8 +31,10 @@ export interface LearnContext {
   catalog: Catalog;
   options: SourceOptions;
   past: Past;
-  /** Every command reads it, and only `learn` saves it. */
+  /** Every command reads it. `learn`, `try` and `propose` save it. */
   cache: LearnCache;
+  /** The drafts are an author's, who will try them again or propose them. */
+  isAuthoring?: boolean;
   /** Somebody is waiting, as at the end of `init`: look at less. */
   quick: boolean;
 }

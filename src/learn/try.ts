@@ -47,9 +47,10 @@ export async function tryDrafts(options: TryOptions): Promise<TryResult> {
   const placed =
     owner && others.length === 0 && within(here.root, owner) ? { ...options, cwd: owner, drafts } : options;
   const own = await openContext(placed, QUICK_WINDOW);
-  const context = { ...own, catalog: await loadAllScars(own.project) };
+  const context = { ...own, isAuthoring: true, catalog: await loadAllScars(own.project) };
   const trials = (await readDrafts(context, placed)).map((draft) => ({ ...draft, isUnfinished: true }));
   const { proofs, problems } = await proveDrafts(context, trials, options.samples);
+  context.cache.save();
   const { commits, sessions, problems: unplayed } = context.past.extent;
   const all = displayProblems(context.project, distinctProblems([...problems, ...unplayed]));
   return { drafts: proofs, commits, sessions, problems: all };
@@ -60,10 +61,11 @@ export async function tryDrafts(options: TryOptions): Promise<TryResult> {
  * proposals, or with no drafts all that wait. `learn({ apply })` writes them.
  */
 export async function propose(options: ProposeOptions): Promise<LearnResult> {
-  const context = await openContext(options, QUICK_WINDOW);
+  const context = { ...(await openContext(options, QUICK_WINDOW)), isAuthoring: true };
   const { replace: mayReplace = false, personal } = options;
   const drafts = (await readDrafts(context, options)).map((draft) => ({ ...draft, mayReplace, personal }));
   const findings = await makeProposals(context, drafts);
+  context.cache.save();
   const { waiting, added } = await withDecisions(context.project, () => addToList(context, findings.list));
   return toResult({ ...findings, list: drafts.length > 0 ? added : waiting });
 }

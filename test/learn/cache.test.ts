@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { learn } from '../../src/index.js';
+import { learn, propose, tryDrafts } from '../../src/index.js';
 import { createRepo } from '../support/repo.js';
+import { saveDraft } from './drafts.js';
 
 const cacheFiles = (repo) => {
   const folder = path.join(repo.root, '.git/scars/cache');
@@ -73,6 +75,52 @@ test('a second run does not read again what the first one read', async () => {
   const before = cacheFiles(repo).map((file) => fs.statSync(file).ino);
   expect(await learn({ ...repo.options, history: true })).toEqual(first);
   expect(cacheFiles(repo).map((file) => fs.statSync(file).ino)).toEqual(before);
+});
+
+const ban = (pattern, keys = '') => [`language: typescript\n${keys}match:\n  code: ${pattern}`, 'ts', 'log(1)', 'f()'];
+
+test('cached and fresh proofs agree, whatever has happened to the drafts and the project in between', async () => {
+  const repo = project();
+  const drafts = [
+    saveDraft(repo, 'first', ...ban('log($A)')),
+    saveDraft(repo, 'second', "match:\n  text: 'log\\('", 'ts', 'log(1)', 'f()'),
+    saveDraft(repo, 'third', ...ban('log($A)', 'if:\n  in_base: true\n')),
+  ];
+  let samples = 12;
+  const steps = [
+    (n) => repo.write({ 'a.ts': `log(${n % 10});\n` }),
+    (n) => repo.write({ [`new${n}.ts`]: 'log(1, 2);\nlog(3);\n' }),
+    (n) => repo.commit(`Change ${n}`, { 'b.ts': `log(${n});\n`, 'notes.md': `log(${n})\n` }),
+    () => fs.rmSync(path.join(repo.root, 'a.ts'), { force: true }),
+    (n) => repo.write({ '.scars/config.yml': `ignore: [${n % 2 ? 'a' : 'b'}.ts]\n` }),
+    (n) => saveDraft(repo, 'first', ...ban(n % 2 ? 'log($$$)' : 'log($A)', n % 3 ? '' : 'paths: [b.ts]\n')),
+    () => drafts.reverse(),
+    (n) => repo.git('branch', '-M', repo.git('branch', '--show-current').trim() === 'main' ? `topic${n}` : 'main'),
+    (n) => (samples = 1 + (n % 2)),
+  ];
+  const order = fc.sample(fc.shuffledSubarray(steps, { minLength: steps.length }), { seed: 13, numRuns: 2 }).flat();
+  for (const [n, step] of order.entries()) {
+    step(n);
+    const cached = await tryDrafts({ ...repo.options, drafts, samples });
+    for (const file of cacheFiles(repo)) fs.rmSync(file);
+    expect(cached, String(step)).toEqual(await tryDrafts({ ...repo.options, drafts, samples }));
+  }
+});
+
+test('propose searches again only for what has changed since try', async () => {
+  const repo = project();
+  repo.commit('Log', { 'a.ts': 'log(1);\n' });
+  const drafts = [saveDraft(repo, 'first', ...ban('log($A)')), saveDraft(repo, 'second', ...ban('log($$$)'))];
+  const written = () => cacheFiles(repo).map((file) => fs.statSync(file).ino);
+  const proposed = async () => (await propose({ ...repo.options, drafts: drafts.slice(1) })).proposals[0].instances;
+  await tryDrafts({ ...repo.options, drafts });
+  const before = written();
+  repo.write({ 'notes.md': 'log(2)\n' });
+  expect(await proposed()).toMatchObject([{ path: 'a.ts' }]);
+  expect(written()).toEqual(before);
+  repo.write({ 'c.ts': 'log(2);\n' });
+  expect(await proposed()).toMatchObject([{ path: 'a.ts' }, { path: 'c.ts' }]);
+  expect(written()).not.toEqual(before);
 });
 
 test('threads count every file once', async () => {

@@ -19,20 +19,28 @@ export async function cachedSightings(
   paths: string[],
 ): Promise<Tried> {
   const table = drafts.scars.some(looksBeyondFile) ? undefined : cache?.table<Seen>('sightings');
+  if (!table) return triedOn(project, drafts, paths);
   const checks = drafts.scars.map((scar) => judgesFiles(scar) && [scar.id, scar.version, scar.triggers]);
   const key = digestOf(JSON.stringify({ ...drafts, scars: checks }));
-  const known = new Map(Object.entries(table?.get(key) ?? {}));
+  const known = new Map(Object.entries(table.get(key) ?? {}));
   const seen = new Map(paths.map((path): [string, Seen[string]] => [path, [stampOf(join(project.root, path))]]));
   const due = paths.filter((path) => known.get(path)?.[0] !== seen.get(path)?.[0]);
-  const tried = await inThreads(tryingFiles, project, drafts, due);
+  const { sightings: fresh, problems } = await triedOn(project, drafts, due);
   for (const [path, entry] of known) if (entry[0] === seen.get(path)?.[0]) seen.set(path, entry);
-  for (const sighting of tried.flatMap(({ sightings }) => sightings)) seen.get(sighting.path)?.push(sighting);
-  const problems = tried.flatMap((batch) => batch.problems);
-  if (due.length > 0 && problems.length === 0) table?.set(key, Object.fromEntries(seen));
+  for (const sighting of fresh) seen.get(sighting.path)?.push(sighting);
+  if (due.length > 0 && problems.length === 0) table.set(key, Object.fromEntries(seen));
   return { sightings: [...seen.values()].flatMap(([, ...sightings]) => sightings), problems };
 }
 
+async function triedOn(project: Project, drafts: TriedDrafts, paths: string[]): Promise<Tried> {
+  const batches = await inThreads(tryingFiles, project, drafts, paths);
+  return {
+    sightings: batches.flatMap(({ sightings }) => sightings),
+    problems: batches.flatMap(({ problems }) => problems),
+  };
+}
+
 /** Its answer for a file may change while that file does not. */
-function looksBeyondFile(scar: Scar): boolean {
+export function looksBeyondFile(scar: Scar): boolean {
   return judgesFiles(scar) && (conditionsOf(scar).length > 0 || scar.triggers.some(({ kind }) => kind === 'script'));
 }

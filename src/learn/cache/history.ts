@@ -1,4 +1,5 @@
 // Reads and replays only the commits that the last run did not see.
+import { conditionsOf } from '../../engine/kinds.js';
 import type { Config } from '../../project/config.js';
 import { tryGit } from '../../project/git/run.js';
 import type { Project } from '../../project/project.js';
@@ -61,12 +62,18 @@ export async function cachedReplay(
     for (const [index, job] of group.entries()) {
       const all = { ...job.outcomes, ...toOutcomes(replay.scars[index] as ScarReplay, unseen) };
       job.outcomes = Object.fromEntries(judged.map(({ id }) => [id, all[id] as Outcome]));
-      // A script may answer otherwise the next time.
-      if (isFinal && !job.scar.triggers.some(({ kind }) => kind === 'script')) table.set(job.key, job.outcomes);
+      if (isFinal && !mayChangeItsMind(job.scar)) table.set(job.key, job.outcomes);
     }
   }
   const replays = jobs.map(({ outcomes }) => fromOutcomes(outcomes, judged));
   return { scars: replays, commits: judged.length, sessions: 0, problems };
+}
+
+/** A script may answer otherwise the next time, and the default branch may have moved. */
+function mayChangeItsMind(scar: Scar): boolean {
+  return (
+    scar.triggers.some(({ kind }) => kind === 'script') || conditionsOf(scar).some(({ kind }) => kind === 'in_base')
+  );
 }
 
 function toOutcomes({ opportunities, unknownIn = [], hits }: ScarReplay, commits: readonly Commit[]): Outcomes {

@@ -8,7 +8,15 @@ import { join } from '../../syntax/paths.js';
 import { fingerprint } from '../../syntax/text.js';
 
 /** The tables, and how many entries each keeps beyond those that the last run used. */
-const SPARE_ENTRIES = { commits: 1000, fixes: 300, searches: 500, replays: 50, sightings: 1, instructions: 0 };
+const SPARE_ENTRIES = {
+  commits: 1000,
+  fixes: 300,
+  searches: 500,
+  replays: 100,
+  sightings: 1,
+  today: 100,
+  instructions: 0,
+};
 type TableName = keyof typeof SPARE_ENTRIES;
 
 export function digestOf(text: string): string {

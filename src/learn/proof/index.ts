@@ -45,7 +45,7 @@ export interface DraftProof {
   breaches: number | null;
 }
 
-type ProofContext = Pick<LearnContext, 'project' | 'catalog' | 'past' | 'cache'>;
+type ProofContext = Pick<LearnContext, 'project' | 'catalog' | 'past' | 'cache' | 'isAuthoring'>;
 
 /** Fewer matches than this say nothing about where a pattern lives. */
 const ENOUGH_MATCHES = 5;
@@ -69,7 +69,7 @@ export async function proveDrafts(
   const checks = drafts.flatMap(({ scar }) => (scar && !isNote(scar) ? scar : []));
   // Helper threads work on today's files while this one replays.
   const [{ each: todays, problems }, inCommits, inTranscripts] = await Promise.all([
-    tryOnToday(project, catalog.config, checks, samples, context.cache),
+    tryOnToday(project, catalog.config, checks, samples, context),
     past.replay(checks, 'commit'),
     past.replay(checks, 'transcript'),
   ]);

@@ -13,9 +13,11 @@ import { safeLine } from '../../syntax/secrets.js';
 import { isVendored } from '../../syntax/vendored.js';
 import { cachedSightings } from '../cache/files.js';
 import type { LearnCache } from '../cache/tables.js';
+import { cachedToday } from '../cache/today.js';
 import type { Instance } from '../draft.js';
 import { isTestFile } from '../fixes/fix.js';
-import type { Sighting } from './files.js';
+import type { LearnContext } from '../learner.js';
+import type { Sighting, TriedDrafts } from './files.js';
 import { soughtBy } from './near.js';
 
 export interface TodaysMatches {
@@ -39,6 +41,8 @@ export interface Today {
   isEverywhere?: boolean;
 }
 
+export type TriedToday = { each: Today[]; problems: Problem[] };
+
 const SAMPLES = 12;
 /** A share of fewer files or lines than this says little. */
 const ENOUGH = 20;
@@ -54,15 +58,30 @@ export async function tryOnToday(
   config: Config,
   drafts: readonly Scar[],
   samples = SAMPLES,
-  cache?: LearnCache,
-): Promise<{ each: Today[]; problems: Problem[] }> {
+  { cache, isAuthoring }: Partial<Pick<LearnContext, 'cache' | 'isAuthoring'>> = {},
+): Promise<TriedToday> {
   const scars = drafts.map((draft): Scar => ({ ...draft, level: 'warn', once: undefined }));
   const files = scars.some(judgesFiles) ? listProjectFiles(project) : [];
-  const wanted = wantedBy(scars.filter(judgesFiles));
-  const paths = files.filter((path) => wanted(path) && !isVendored(path) && !isScarData(path));
-  const { sightings, problems } = await cachedSightings(project, cache, { config, scars, samples }, paths);
+  const paths = files.filter((path) => !isVendored(path) && !isScarData(path));
+  const asked = { config, scars, samples };
+  // An author comes back with other drafts, and `learn` with other files.
+  if (!cache || !isAuthoring) return searchToday(project, asked, paths, cache);
+  return cachedToday(project, cache, asked, paths, (due) => searchToday(project, { ...asked, scars: due }, paths));
+}
+
+async function searchToday(
+  project: Project,
+  asked: TriedDrafts,
+  files: readonly string[],
+  cache?: LearnCache,
+): Promise<TriedToday> {
+  const { scars, samples } = asked;
+  const paths = files.filter(wantedBy(scars.filter(judgesFiles)));
+  const { sightings, problems } = await cachedSightings(project, cache, asked, paths);
+  const byDraft = scars.map((): Sighting[] => []);
+  for (const sighting of sightings) byDraft[sighting.draft]?.push(sighting);
   const each = scars.map((scar, index): Today => {
-    const own = sightings.filter(({ draft }) => draft === index);
+    const own = byDraft[index] ?? [];
     const covered = judgesFiles(scar) ? paths.filter((path) => coversPath(scar, path)).length : null;
     const today = { ...countMatches(own, samples), covered };
     return { today, near: bestNear(own, samples), isEverywhere: isEverywhere(scar, own) };
