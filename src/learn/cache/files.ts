@@ -5,11 +5,11 @@ import type { Project } from '../../project/project.js';
 import { inThreads } from '../../project/threads.js';
 import type { Scar } from '../../scar/types.js';
 import { join } from '../../syntax/paths.js';
-import { type Sighting, type Tried, type TriedDrafts, tryingFiles } from '../proof/files.js';
+import { type FileSighting, type Tried, type TriedDrafts, tryingFiles } from '../proof/files.js';
 import { digestOf, type LearnCache } from './tables.js';
 
 /** By path. */
-type Seen = Record<string, [stamp: string, ...sightings: Sighting[]]>;
+type Seen = Record<string, [stamp: string, ...sightings: FileSighting[]]>;
 
 /** As `tryingFiles` on all of `paths`. */
 export async function cachedSightings(

@@ -10,7 +10,7 @@ import { countLines } from '../../syntax/text.js';
 import type { Instance } from '../draft.js';
 import { type NearLine, nearLines, soughtBy } from './near.js';
 
-export interface Sighting {
+export interface FileSighting {
   /** The draft's place in the list. */
   draft: number;
   path: string;
@@ -26,7 +26,7 @@ export interface Sighting {
 const KEPT_CHARS = 2000;
 
 export type TriedDrafts = { config: Config; scars: Scar[]; samples: number };
-export type Tried = { sightings: Sighting[]; problems: Problem[] };
+export type Tried = { sightings: FileSighting[]; problems: Problem[] };
 
 export const tryingFiles: BatchTask<TriedDrafts, string, Tried> = {
   name: 'try files',

@@ -17,7 +17,7 @@ import { cachedToday } from '../cache/today.js';
 import type { Instance } from '../draft.js';
 import { isTestFile } from '../fixes/fix.js';
 import type { LearnContext } from '../learner.js';
-import type { Sighting, TriedDrafts } from './files.js';
+import type { FileSighting, TriedDrafts } from './files.js';
 import { soughtBy } from './near.js';
 
 export interface TodaysMatches {
@@ -78,7 +78,7 @@ async function searchToday(
   const { scars, samples } = asked;
   const paths = files.filter(wantedBy(scars.filter(judgesFiles)));
   const { sightings, problems } = await cachedSightings(project, cache, asked, paths);
-  const byDraft = scars.map((): Sighting[] => []);
+  const byDraft = scars.map((): FileSighting[] => []);
   for (const sighting of sightings) byDraft[sighting.draft]?.push(sighting);
   const each = scars.map((scar, index): Today => {
     const own = byDraft[index] ?? [];
@@ -89,12 +89,12 @@ async function searchToday(
   return { each, problems };
 }
 
-function total(files: readonly Sighting[], key: 'matches' | 'lines' | 'matchedLines' = 'matches'): number {
+function total(files: readonly FileSighting[], key: 'matches' | 'lines' | 'matchedLines' = 'matches'): number {
   return files.reduce((sum, file) => sum + file[key], 0);
 }
 
 /** In nearly every file; or, for a draft that names nothing, in most files and on most lines. */
-function isEverywhere(scar: Scar, sightings: readonly Sighting[]): boolean {
+function isEverywhere(scar: Scar, sightings: readonly FileSighting[]): boolean {
   const files = sightings.filter(({ lines }) => lines > 0);
   const [hit, lines] = [files.filter(({ matches }) => matches > 0).length, total(files, 'lines')];
   if (hit >= ENOUGH && hit >= NEARLY_ALL * files.length) return true;
@@ -102,9 +102,9 @@ function isEverywhere(scar: Scar, sightings: readonly Sighting[]): boolean {
   return isMost && soughtBy(scar).length === 0;
 }
 
-function countMatches(sightings: readonly Sighting[], most: number): Omit<TodaysMatches, 'covered'> {
+function countMatches(sightings: readonly FileSighting[], most: number): Omit<TodaysMatches, 'covered'> {
   const files = sightings.filter(({ matches }) => matches > 0);
-  const folderOf = ({ path }: Sighting): string => dirname(path).split('/', FOLDER_DEPTH).join('/');
+  const folderOf = ({ path }: FileSighting): string => dirname(path).split('/', FOLDER_DEPTH).join('/');
   const places = files.flatMap(({ samples }) => (files.length >= most ? samples.slice(0, 1) : samples));
   return {
     matches: total(files),
@@ -123,7 +123,7 @@ function isSample(path: string): boolean {
 }
 
 /** Only the lines of the highest rank, each text once. The product's own come first, and one of each file before a second. */
-function bestNear(sightings: readonly Sighting[], most: number): Instance[] {
+function bestNear(sightings: readonly FileSighting[], most: number): Instance[] {
   const top = sightings.reduce((best, { near }) => Math.max(best, near[0]?.rank ?? 0), 0);
   const places = sightings.flatMap(({ path, near }) =>
     near.flatMap((each, index) =>
