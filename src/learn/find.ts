@@ -1,12 +1,12 @@
 // Runs the built-in learners, and then the model if one is named.
-import { messageOf, type Problem } from '../errors.js';
+import type { Problem } from '../errors.js';
 import { type ModelHost, openModel } from '../hosts/model.js';
 import { formatScar, toId } from '../scar/write.js';
 import type { Addition, Draft, WrittenDraft } from './draft.js';
-import { type Harvest, type LearnContext, type Learner, namedSources, type SourceOptions } from './learner.js';
+import { type Harvest, joinHarvests, type LearnContext, readSources, type SourceOptions } from './learner.js';
 import { LEARNERS } from './learners.js';
 import { lessonOfCommit } from './lessons/fixes.js';
-import { draftWithModel, type ModelOptions } from './model/index.js';
+import type { ModelOptions } from './model/index.js';
 import { type Findings, makeProposals } from './proposals/index.js';
 
 export interface FindOptions extends SourceOptions, ModelOptions {
@@ -20,7 +20,8 @@ export async function findProposals(context: LearnContext, options: FindOptions)
   const model = options.model && openModel(options.model, context.project.env);
   const { drafts, declined, problems } = await gather(context);
   const builtIn = await Promise.all(drafts.map((draft) => toWritten(context, draft)));
-  const byModel = model && (await draftWithModel(model, context, { ...options, builtIn, problems }));
+  const run = { ...options, builtIn, problems };
+  const byModel = model && (await (await import('./model/index.js')).draftWithModel(model, context, run));
   options.onProgress?.('Proving the drafts');
   const findings = await makeProposals(context, [...builtIn, ...(byModel?.drafts ?? [])], problems);
   context.cache.save();
@@ -30,25 +31,12 @@ export async function findProposals(context: LearnContext, options: FindOptions)
 }
 
 async function gather(context: LearnContext): Promise<Required<Harvest>> {
-  const named = namedSources(context.options);
-  const isDue = ({ option, byDefault }: Learner): boolean => (named.length > 0 ? named.includes(option) : byDefault);
-  const harvests: Harvest[] = [];
   const problems: Problem[] = [];
-  for (const learner of LEARNERS.filter(isDue)) {
-    context.options.onProgress?.(`Reading the ${learner.option}`);
-    try {
-      harvests.push(await learner.find(context));
-    } catch (error) {
-      if (named.length > 0) throw error;
-      // Nobody asked for this source by name, and the others still have something to say.
-      problems.push({ file: `--${learner.option}`, message: messageOf(error) });
-    }
-  }
-  return {
-    drafts: harvests.flatMap(({ drafts }) => drafts),
-    declined: harvests.flatMap(({ declined }) => declined),
-    problems: [...harvests.flatMap((harvest) => harvest.problems ?? []), ...problems],
-  };
+  const harvests = await readSources(LEARNERS, context, problems, (learner) => {
+    context.options.onProgress?.(`Reading the ${learner.options[0]}`);
+    return learner.find(context);
+  });
+  return joinHarvests([...harvests, { problems }]);
 }
 
 async function toWritten(context: LearnContext, draft: Draft): Promise<WrittenDraft | Addition> {

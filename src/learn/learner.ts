@@ -1,6 +1,8 @@
-import type { Problem } from '../errors.js';
+import { messageOf, type Problem } from '../errors.js';
 import { openProject, type Project, type ProjectOptions } from '../project/project.js';
 import { type Catalog, loadScars } from '../project/scars.js';
+import { listProjectFiles } from '../project/tree.js';
+import { remembered } from '../project/worlds/search.js';
 import type { ReplayWindow, TranscriptWindow } from '../prove/rewind/types.js';
 import { checkWindow } from '../prove/rewind/window.js';
 import { LearnCache } from './cache/tables.js';
@@ -31,6 +33,8 @@ export interface LearnContext {
   catalog: Catalog;
   options: SourceOptions;
   past: Past;
+  /** Relative to the root. */
+  files(): string[];
   /** Every command reads it. `learn`, `try` and `propose` save it. */
   cache: LearnCache;
   /** The drafts are an author's, who will try them again or propose them. */
@@ -53,7 +57,7 @@ export async function openContext(
   const catalog = await loadScars(project);
   const cache = new LearnCache(project);
   const past = new Past(project, catalog.config, cache, { ...defaults, commits, days, all });
-  return { project, catalog, options, past, cache, quick };
+  return { project, catalog, options, past, files: remembered(() => listProjectFiles(project)), cache, quick };
 }
 
 const SOURCE_OPTIONS = ['instructions', 'commit', 'pr', 'prs', 'history', 'transcripts', 'gaps'] as const;
@@ -69,11 +73,38 @@ export interface Harvest {
   problems?: Problem[];
 }
 
-export interface Learner {
-  /** It runs when this option is given. */
-  option: keyof SourceOptions;
-  /** It also runs when no source is named. */
-  byDefault: boolean;
-  /** It throws a `ScarsError` when what the user named cannot be read. */
-  find(context: LearnContext): Promise<Harvest>;
+export function joinHarvests(harvests: readonly Partial<Harvest>[]): Required<Harvest> {
+  return {
+    drafts: harvests.flatMap(({ drafts = [] }) => drafts),
+    declined: harvests.flatMap(({ declined = [] }) => declined),
+    problems: harvests.flatMap(({ problems = [] }) => problems),
+  };
+}
+
+export interface Source {
+  /** It is read when one of these options is given, and when no source is named. */
+  options: readonly (keyof SourceOptions)[];
+  onlyIfNamed?: boolean;
+}
+
+/** Reads those of `sources` that the options ask for, one after another. */
+export async function readSources<Each extends Source, Result>(
+  sources: readonly Each[],
+  { options }: LearnContext,
+  problems: Problem[],
+  read: (source: Each) => Promise<Result>,
+): Promise<Result[]> {
+  const named = namedSources(options);
+  const results: Result[] = [];
+  for (const source of sources) {
+    if (named.length > 0 ? !source.options.some((option) => named.includes(option)) : source.onlyIfNamed) continue;
+    try {
+      results.push(await read(source));
+    } catch (error) {
+      if (named.length > 0) throw error;
+      // Nobody asked for this source by name, and the others still have something to say.
+      problems.push({ file: `--${source.options[0]}`, message: messageOf(error) });
+    }
+  }
+  return results;
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { learn, propose, tryDrafts } from '../../src/index.js';
+import { LIMITS } from '../../src/limits.js';
 import { createRepo } from '../support/repo.js';
 import { saveDraft } from './drafts.js';
 
@@ -121,6 +122,13 @@ test('propose searches again only for what has changed since try', async () => {
   repo.write({ 'c.ts': 'log(2);\n' });
   expect(await proposed()).toMatchObject([{ path: 'a.ts' }, { path: 'c.ts' }]);
   expect(written()).not.toEqual(before);
+});
+
+test('a source file that is too large to read is passed over', async () => {
+  const repo = project();
+  repo.write({ 'big.ts': '\n'.repeat(LIMITS.fileBytes + 1) });
+  const { proposals } = await agreed(repo, { history: true });
+  expect(proposals.map(({ id }) => id)).toEqual(['await-persist-all']);
 });
 
 test('threads count every file once', async () => {

@@ -21,6 +21,8 @@ type Outcome = [letters: string, ...hits: ReplayHit[]];
 /** By commit. */
 type Outcomes = Record<string, Outcome>;
 const LETTER = { fired: 'f', silent: 's', unknown: 'u' };
+/** Reading fewer commits again costs less than storing the whole log anew. */
+const LEAST_NEW_SHARE = 0.01;
 
 /** As `readCommits`. */
 export async function cachedCommits({ project, cache }: History, window: ReplayWindow): Promise<Commit[]> {
@@ -31,10 +33,9 @@ export async function cachedCommits({ project, cache }: History, window: ReplayW
   const known = listed?.match(/.+/g)?.map((key) => table.get(key));
   const unread = known ? known.lastIndexOf(undefined) + 1 : window.commits;
   const commits: Commit[] = [];
-  for await (const commit of readCommits(project, { ...window, commits: unread })) {
-    table.set([commit.id, ...commit.parents].join(' '), commit);
-    commits.push(commit);
-  }
+  for await (const commit of readCommits(project, { ...window, commits: unread })) commits.push(commit);
+  if (commits.length >= LEAST_NEW_SHARE * (known?.length ?? 0))
+    for (const commit of commits) table.set([commit.id, ...commit.parents].join(' '), commit);
   return [...commits, ...((known?.slice(unread) ?? []) as Commit[])];
 }
 

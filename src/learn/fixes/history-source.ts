@@ -1,6 +1,6 @@
 import { inThreads } from '../../project/threads.js';
 import { plural } from '../../syntax/text.js';
-import type { LearnContext, Learner } from '../learner.js';
+import type { Harvest, LearnContext } from '../learner.js';
 import { chooseDrafts } from './choose.js';
 import { type CodeCommit, type CommitReading, editedCode, readingFixes } from './commits.js';
 import { doubtAbout, isHabit, isRepeated, isYoung, MOST_OTHER_EDITS } from './evidence.js';
@@ -20,42 +20,38 @@ const MOST_FILES = 10;
 const MOST_OTHER_EDITS_ONCE = 1;
 
 /** `learn --history`. Nobody vouches for these commits, so the project's own code has to. */
-export const historyLearner: Learner = {
-  option: 'history',
-  byDefault: true,
-  async find(context) {
-    const bounds = context.quick ? BOUNDS.quick : BOUNDS.full;
-    const picked = (await pickFixes(context)).slice(0, bounds.commits);
-    const readings = await readAll(context, picked);
-    const missing = readings.reduce((sum, reading) => sum + reading.missing, 0);
-    const places = readings
-      .flatMap(({ mistakes }) => mistakes)
-      .filter(({ otherEdits }) => otherEdits <= MOST_OTHER_EDITS);
-    const mistakes = groupByMistake(places)
-      .filter(
-        (same) => isRepeated(same) || same.some((each) => !each.isOneOff && each.otherEdits <= MOST_OTHER_EDITS_ONCE),
-      )
-      .sort((a, b) => fixesOf(b).length - fixesOf(a).length || b.length - a.length)
-      .slice(0, bounds.mistakes);
-    const young = await isYoung(context.past);
-    const isBacked = (pattern: CountedPattern): boolean =>
-      !doubtAbout(pattern, young) && (young || isHabit(pattern) || isRepeated(pattern.fixed));
-    const backed = (await countToday(context, mistakes))
-      .map((patterns) => patterns.filter(isBacked))
-      .filter(([widest]) => widest && !isGone(context, widest.fixed));
-    const choices = await chooseDrafts(backed.slice(0, bounds.scars), context.past);
-    const drafts = choices.filter((choice) => typeof choice !== 'string');
-    const unused = picked.length - new Set(drafts.flatMap(({ evidence }) => evidence.map(({ ref }) => ref))).size;
-    const reason = `No edit there recurs, or sets a habit that the code keeps. ${ASK_AN_AUTHOR}`;
-    const declined = [
-      ...(unused > 0 ? [{ what: plural(unused, 'fix commit'), reason }] : []),
-      ...(missing > 0
-        ? [{ what: `${plural(missing, 'file')} of fix commits`, reason: 'This clone lacks their content.' }]
-        : []),
-    ];
-    return { drafts, declined };
-  },
-};
+export async function learnFromHistory(context: LearnContext): Promise<Harvest> {
+  const bounds = context.quick ? BOUNDS.quick : BOUNDS.full;
+  const picked = (await pickFixes(context)).slice(0, bounds.commits);
+  const readings = await readAll(context, picked);
+  const missing = readings.reduce((sum, reading) => sum + reading.missing, 0);
+  const places = readings
+    .flatMap(({ mistakes }) => mistakes)
+    .filter(({ otherEdits }) => otherEdits <= MOST_OTHER_EDITS);
+  const mistakes = groupByMistake(places)
+    .filter(
+      (same) => isRepeated(same) || same.some((each) => !each.isOneOff && each.otherEdits <= MOST_OTHER_EDITS_ONCE),
+    )
+    .sort((a, b) => fixesOf(b).length - fixesOf(a).length || b.length - a.length)
+    .slice(0, bounds.mistakes);
+  const young = await isYoung(context.past);
+  const isBacked = (pattern: CountedPattern): boolean =>
+    !doubtAbout(pattern, young) && (young || isHabit(pattern) || isRepeated(pattern.fixed));
+  const backed = (await countToday(context, mistakes))
+    .map((patterns) => patterns.filter(isBacked))
+    .filter(([widest]) => widest && !isGone(context, widest.fixed));
+  const choices = await chooseDrafts(backed.slice(0, bounds.scars), context.past);
+  const drafts = choices.filter((choice) => typeof choice !== 'string');
+  const unused = picked.length - new Set(drafts.flatMap(({ evidence }) => evidence.map(({ ref }) => ref))).size;
+  const reason = `No edit there recurs, or sets a habit that the code keeps. ${ASK_AN_AUTHOR}`;
+  const declined = [
+    ...(unused > 0 ? [{ what: plural(unused, 'fix commit'), reason }] : []),
+    ...(missing > 0
+      ? [{ what: `${plural(missing, 'file')} of fix commits`, reason: 'This clone lacks their content.' }]
+      : []),
+  ];
+  return { drafts, declined };
+}
 
 /** The clearest first: each doubling of the files costs half a point. Of equals, the latest. */
 async function pickFixes({ past, catalog }: LearnContext): Promise<CodeCommit[]> {

@@ -1,10 +1,12 @@
 // Searches today's code for many patterns at once.
 
+import { stampOf } from '../../project/files.js';
+import { tryReadInside } from '../../project/links.js';
 import { type BatchTask, inThreads } from '../../project/threads.js';
-import { listProjectFiles, readProjectFile } from '../../project/tree.js';
 import { Document } from '../../syntax/document.js';
 import { isMarkedGenerated } from '../../syntax/generated.js';
 import { languageOf } from '../../syntax/languages/index.js';
+import { join } from '../../syntax/paths.js';
 import { compileQuery } from '../../syntax/tree/compile.js';
 import { mayHold } from '../../syntax/tree/query.js';
 import { digestOf } from '../cache/tables.js';
@@ -30,30 +32,36 @@ type Lines = Record<string, [line: number, print: string][]>;
 
 const idOf = ({ language, code }: CodeSearch): string => digestOf(JSON.stringify([language, code])).slice(0, 12);
 
-/** A file is parsed only when it holds the words of a search that this very text has not had before. */
+/** A file is read only when it or the searches have changed, and parsed only when it holds the words of a new one. */
 export async function survey(
-  { project, catalog, cache }: LearnContext,
+  { project, catalog, cache, files }: LearnContext,
   searches: readonly CodeSearch[],
 ): Promise<(search: CodeSearch) => Sighting[]> {
-  const table = cache.table<Lines>('searches');
+  const table = cache.table<{ asked: string; lines: Lines }>('searches');
   const byId = new Map(searches.map((search) => [idOf(search), search]));
   const queries = [...byId].map(([id, { language, code }]) => ({ id, language, query: compileQuery(code) }));
-  const files = (searches.length > 0 ? listProjectFiles(project) : []).flatMap((path) => {
+  const asked = digestOf([...byId.keys()].sort().join());
+  const searched = (searches.length > 0 ? files() : []).flatMap((path) => {
     const language = languageOf(path);
     const own = queries.filter((each) => each.language === language);
-    const text = own.length > 0 && isOwnCode(path, catalog.config) && readProjectFile(project, path);
-    if (!text || isMarkedGenerated(text)) return [];
-    const key = digestOf(`${path}\0${text}`);
-    const lines = table.get(key) ?? {};
-    const due = own.filter(({ id, query }) => !lines[id] && mayHold(query, text)).map(({ id }) => id);
-    return { path, key, lines, due, text: due.length > 0 ? text : '' };
+    if (own.length === 0 || !isOwnCode(path, catalog.config)) return [];
+    const file = join(project.root, path);
+    const key = `${path} ${stampOf(file)}`;
+    const known = table.get(key);
+    const lines = known?.lines ?? {};
+    const isNew = known?.asked !== asked;
+    const text = (isNew && tryReadInside(project, file)) || '';
+    const due =
+      text && !isMarkedGenerated(text) ? own.filter(({ id, query }) => !lines[id] && mayHold(query, text)) : [];
+    return { path, key, isNew, lines, due: due.map(({ id }) => id), text: due.length > 0 ? text : '' };
   });
-  const unsearched = files.filter(({ due }) => due.length > 0);
+  const unsearched = searched.filter(({ due }) => due.length > 0);
   const found = await inThreads(searchingFiles, project, byId, unsearched);
-  for (const [index, { key, lines }] of unsearched.entries()) table.set(key, Object.assign(lines, found[index]));
+  for (const [index, { lines }] of unsearched.entries()) Object.assign(lines, found[index]);
+  for (const { key, isNew, lines } of searched) if (isNew) table.set(key, { asked, lines });
   return (search) => {
     const id = idOf(search);
-    return files.flatMap(({ path, lines }) => lines[id]?.map(([line, print]) => ({ path, line, print })) ?? []);
+    return searched.flatMap(({ path, lines }) => lines[id]?.map(([line, print]) => ({ path, line, print })) ?? []);
   };
 }
 

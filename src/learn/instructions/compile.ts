@@ -7,18 +7,23 @@ import { checksFromBan } from './checks/from-ban.js';
 import { findGates } from './checks/gates.js';
 import { findRequirements } from './checks/requirements.js';
 import type { PlacedInstruction } from './checks/scope.js';
+import type { InstructionFile } from './files/discover.js';
+import { statementsIn } from './files/statements.js';
 import { findBans } from './grammar/bans.js';
 import { completeItem } from './grammar/lead-in.js';
 import { toPassage } from './grammar/passage.js';
 import { quoteOf } from './quote.js';
 import { type Check, type CheckOrReason, type RuleContext, Unchecked } from './rule.js';
+import { surveyOf } from './survey.js';
 
-export interface CompiledInstruction {
+interface CompiledInstruction {
   /** Drafts, complete but for their evidence. */
   rules: ScarSource[];
   /** Why there is no rule. Undefined when there is one, and when the text does not sound like an instruction. */
   declined?: string;
 }
+
+export type CompiledStatement = CompiledInstruction & { text: string; line: number };
 
 /** Longer text is an explanation, and its end is not read. */
 const MOST_CHARS = 1500;
@@ -26,6 +31,23 @@ const MOST_CHARS = 1500;
 const QUOTE_CHARS = 400;
 const SOUNDS_BINDING = /\b(?:never|always|must|do not|don't|avoid|forbidden|prefer)\b/i;
 const OFFERS_A_WAY = /\b(?:instead|prefer|always|regenerate)\b|→|(?:^|[.;,:—-] )(?:use|run)\b/i;
+
+/** For each instruction file, its statements. `paths` are the project's files. */
+export function compileFiles(files: readonly InstructionFile[], paths: readonly string[]): CompiledStatement[][] {
+  const survey = surveyOf(paths);
+  return files.map(({ markdown, folder, globs }) =>
+    statementsIn(markdown).map(({ text, line, headings, leadIn }, at, all) => ({
+      text,
+      line,
+      ...compileRule(withException(text, all[at + 1]?.text), { survey, folder, globs, headings, leadIn }),
+    })),
+  );
+}
+
+/** An exception often has a line of its own, under its rule. */
+function withException(text: string, next = ''): string {
+  return /^(?:the )?(?:only |one )?except(?:ions?)?\b/i.test(next) ? `${text.replace(/[.:]$/, '')}. ${next}` : text;
+}
 
 /** Compiles one instruction, such as a list item or a rule that a person dictated, into checks. */
 export function compileRule(text: string, context: RuleContext = {}): CompiledInstruction {

@@ -1,57 +1,50 @@
 import { blameLines } from '../../project/git/blame.js';
 import type { Project } from '../../project/project.js';
-import { listProjectFiles } from '../../project/tree.js';
 import type { Evidence } from '../../scar/types.js';
 import { dayOf } from '../../syntax/dates.js';
 import { join } from '../../syntax/paths.js';
 import { safeQuote } from '../../syntax/secrets.js';
-import { digestOf, type LearnCache } from '../cache/tables.js';
-import { type CompiledInstruction, compileRule } from './compile.js';
-import { type InstructionFile, readInstructionFiles } from './files/discover.js';
-import { statementsIn } from './files/statements.js';
+import { digestOf } from '../cache/tables.js';
+import type { Declined, ScarDraft } from '../draft.js';
+import type { LearnContext } from '../learner.js';
+import type { CompiledStatement } from './compile.js';
+import { readInstructionFiles } from './files/discover.js';
 import { type InstructionRule, mergeRules } from './merge.js';
 import { quoteOf } from './quote.js';
-import { type Survey, surveyOf } from './survey.js';
-
-export interface InstructionRules {
-  rules: InstructionRule[];
-  declined: { what: string; reason: string }[];
-}
-
-type CompiledStatement = CompiledInstruction & { text: string; line: number };
 
 /** Evidence points to its line, so a short quote will do. */
 const QUOTE_CHARS = 240;
 
-/** Compiles the project's instruction files. A rule that several of them state comes once. */
-export function compileInstructions(project: Project, cache?: LearnCache): InstructionRules {
-  const paths = listProjectFiles(project);
-  const survey = surveyOf(paths);
+/** The rules that the project's instruction files state. One that several of them state comes once. */
+export async function learnFromInstructions(
+  context: LearnContext,
+): Promise<{ drafts: ScarDraft[]; declined: Declined[] }> {
+  const [project, paths] = [context.project, context.files()];
   const { files, problems } = readInstructionFiles(project, paths);
-  const table = cache?.table<CompiledStatement[]>('instructions');
-  const layout = digestOf(paths.join('\0'));
-  const compiled = files.map((file) => {
-    const key = digestOf(layout + JSON.stringify(file));
-    const known = table?.get(key);
-    const statements = known ?? compileFile(file, survey);
-    if (!known) table?.set(key, statements);
-    // Merging changes the rules, and the table is saved after that.
-    return withEvidence(project, file.path, structuredClone(statements));
-  });
-  const rules = mergeRules(compiled.flatMap((each) => each.rules));
+  const [table, key] = [
+    context.cache.table<CompiledStatement[][]>('instructions'),
+    digestOf(JSON.stringify([paths, files])),
+  ];
+  const known = files.length === 0 ? [] : table.get(key);
+  const statements = known ?? (await import('./compile.js')).compileFiles(files, paths);
+  if (!known) table.set(key, statements);
+  // Merging changes the rules, and the table is saved after that.
+  const compiled = files.map(({ path }, index) =>
+    withEvidence(project, path, structuredClone(statements[index] ?? [])),
+  );
+  const grounds = { kind: 'check', source: 'instructions', reason: 'Your instructions say so.' } as const;
   const unread = problems.map(({ file, message }) => ({ what: file, reason: message }));
-  return { rules, declined: [...unread, ...compiled.flatMap(({ declined }) => declined)] };
+  return {
+    drafts: mergeRules(compiled.flatMap(({ rules }) => rules)).map((rule) => ({ ...grounds, ...rule })),
+    declined: [...unread, ...compiled.flatMap(({ declined }) => declined)],
+  };
 }
 
-function compileFile({ markdown, folder, globs }: InstructionFile, survey: Survey): CompiledStatement[] {
-  return statementsIn(markdown).map(({ text, line, headings, leadIn }, at, all) => ({
-    text,
-    line,
-    ...compileRule(withException(text, all[at + 1]?.text), { survey, folder, globs, headings, leadIn }),
-  }));
-}
-
-function withEvidence(project: Project, path: string, compiled: CompiledStatement[]): InstructionRules {
+function withEvidence(
+  project: Project,
+  path: string,
+  compiled: CompiledStatement[],
+): { rules: InstructionRule[]; declined: Declined[] } {
   const lines = compiled.filter(({ rules }) => rules.length > 0).map(({ line }) => line);
   const origins =
     project.git && lines.length > 0 ? blameLines(join(project.root, path), lines, project.env) : undefined;
@@ -67,9 +60,4 @@ function withEvidence(project: Project, path: string, compiled: CompiledStatemen
       declined ? [{ what: `${path}:${line}: ${safeQuote(text, QUOTE_CHARS)}`, reason: declined }] : [],
     ),
   };
-}
-
-/** An exception often has a line of its own, under its rule. */
-function withException(text: string, next = ''): string {
-  return /^(?:the )?(?:only |one )?except(?:ions?)?\b/i.test(next) ? `${text.replace(/[.:]$/, '')}. ${next}` : text;
 }

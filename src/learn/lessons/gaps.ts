@@ -1,7 +1,6 @@
 // Each open entry of the gap log is a lesson.
 import { gapLogFile, readGapLog } from '../../notice/gaps/log.js';
 import { displayPath } from '../../project/scars.js';
-import { listProjectFiles } from '../../project/tree.js';
 import { safeLine } from '../../syntax/secrets.js';
 import { type LessonSource, WORTH } from './lesson.js';
 import { projectFacts } from './project-facts.js';
@@ -13,7 +12,7 @@ const QUOTE_CHARS = 240;
 export const gapLessons: LessonSource = {
   prefix: PREFIX,
   options: ['gaps'],
-  async list({ project }, problems) {
+  async list({ project, files }, problems) {
     const log = readGapLog(project);
     problems.push(...log.problems);
     return log.open.map(({ date, should_have: missedBy, caught_by: caughtBy, text, line }) => ({
@@ -26,7 +25,7 @@ export const gapLessons: LessonSource = {
       study: () => ({
         parts: [
           { heading: `What ${caughtBy} caught, and ${missedBy} should have`, text },
-          ...projectFacts(project, listProjectFiles(project)),
+          ...projectFacts(project, files()),
         ],
       }),
     }));

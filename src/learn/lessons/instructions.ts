@@ -1,6 +1,5 @@
 // Each section of each instruction file is a lesson.
 import type { Project } from '../../project/project.js';
-import { listProjectFiles } from '../../project/tree.js';
 import { safeLine } from '../../syntax/secrets.js';
 import { headline } from '../../syntax/text.js';
 import { type InstructionFile, readInstructionFiles } from '../instructions/files/discover.js';
@@ -17,8 +16,8 @@ const FIRM_WORDS = /\b(?:never|always|must|do not|don't|avoid|only|before|instea
 export const instructionLessons: LessonSource = {
   prefix: SECTION_PREFIX,
   options: ['instructions'],
-  async list({ project }, problems) {
-    const paths = listProjectFiles(project);
+  async list(context, problems) {
+    const [project, paths] = [context.project, context.files()];
     const { files, problems: unread } = readInstructionFiles(project, paths);
     problems.push(...unread);
     return files.flatMap((file) => lessonsIn(project, paths, file));

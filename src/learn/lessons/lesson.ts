@@ -1,6 +1,6 @@
 import type { Problem } from '../../errors.js';
 import type { Evidence, Scar } from '../../scar/types.js';
-import type { LearnContext, SourceOptions } from '../learner.js';
+import type { LearnContext, Source } from '../learner.js';
 import type { Incident } from '../proof/incident.js';
 
 /** One piece of evidence that something should not recur. */
@@ -29,10 +29,8 @@ export interface Study {
 }
 
 /** Where lessons of one kind come from. */
-export interface LessonSource {
+export interface LessonSource extends Source {
   prefix: string;
-  /** It is read when one of these options is given. */
-  options: readonly (keyof SourceOptions)[];
   /** What cannot be read is added to `problems`. With no source named, it stays on this machine. */
   list(context: LearnContext, problems: Problem[]): Promise<Lesson[]>;
   /** For a source that knows more lessons than it lists. */

@@ -1,8 +1,8 @@
 // One queue for the lessons of every source.
-import { messageOf, type Problem, ScarsError } from '../../errors.js';
+import { type Problem, ScarsError } from '../../errors.js';
 import type { Scar } from '../../scar/types.js';
 import { safeLine } from '../../syntax/secrets.js';
-import { type LearnContext, namedSources } from '../learner.js';
+import { type LearnContext, readSources } from '../learner.js';
 import { type Decisions, declineKey } from '../proposals/decision-file.js';
 import { failureLessons } from './failures.js';
 import { fixLessons } from './fixes.js';
@@ -31,19 +31,7 @@ export interface LessonStanding {
 
 /** Most valuable first. With no source named, all are read. */
 export async function listLessons(context: LearnContext, problems: Problem[]): Promise<Lesson[]> {
-  const named = SOURCES.filter(({ options }) =>
-    options.some((option) => namedSources(context.options).includes(option)),
-  );
-  const lessons: Lesson[] = [];
-  for (const source of named.length > 0 ? named : SOURCES) {
-    try {
-      lessons.push(...(await source.list(context, problems)));
-    } catch (error) {
-      if (named.length > 0) throw error;
-      // Nobody asked for this source by name, and the others still have something to say.
-      problems.push({ file: `--${source.options[0]}`, message: messageOf(error) });
-    }
-  }
+  const lessons = (await readSources(SOURCES, context, problems, (source) => source.list(context, problems))).flat();
   return [...new Map(lessons.map((lesson) => [lesson.id, lesson])).values()].sort((a, b) => b.worth - a.worth);
 }
 

@@ -2,7 +2,6 @@
 
 import { cluster, topicOf } from '../../notice/retro/cluster.js';
 import { termsOf } from '../../notice/retro/signals/terms.js';
-import { listProjectFiles } from '../../project/tree.js';
 import type { Evidence } from '../../scar/types.js';
 import { literalGlob } from '../../syntax/compile-globs.js';
 import { headline } from '../../syntax/text.js';
@@ -23,7 +22,7 @@ export async function draftsFromRemarks(context: LearnContext, remarks: readonly
   const fromChanges = await draftsFromFixes(context, remarks.flatMap(toFix));
   const drafted = new Set(fromChanges.drafts.flatMap(({ evidence }) => evidence.map(keyOf)));
   const rest = remarks.filter(({ actionable, evidence }) => actionable && !drafted.has(keyOf(evidence)));
-  const survey = surveyOf(rest.length > 0 ? listProjectFiles(context.project) : []);
+  const survey = surveyOf(rest.length > 0 ? context.files() : []);
   const fromWords = new Map(rest.map((remark) => [remark, checksFrom(remark, survey)]));
   const prose = rest.filter((remark) => fromWords.get(remark)?.length === 0);
   const repeated = cluster(prose, (remark) => topicOf(termsOf(remark.prose).join(' ')), SAME_TOPIC);

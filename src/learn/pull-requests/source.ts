@@ -12,7 +12,7 @@ import {
   resolvedThreads,
 } from '../../project/github/pull-requests.js';
 import { findRemote, parsePullRequest } from '../../project/github/remote.js';
-import type { Harvest, LearnContext, Learner } from '../learner.js';
+import { type Harvest, joinHarvests, type LearnContext } from '../learner.js';
 import { gapsFromJobs } from './ci.js';
 import { draftsFromRemarks } from './lessons.js';
 import { type Discussion, type Remark, readRemarks } from './remarks.js';
@@ -20,18 +20,14 @@ import { type Discussion, type Remark, readRemarks } from './remarks.js';
 const MOST_PULL_REQUESTS = 500;
 
 /** `learn --pr N`. */
-export const pullRequestLearner: Learner = {
-  option: 'pr',
-  byDefault: false,
-  find: async (context) => harvestFrom(context, ...(await openNamed(context))),
-};
+export async function learnFromNamed(context: LearnContext): Promise<Harvest> {
+  return harvestFrom(context, ...(await openNamed(context)));
+}
 
 /** `learn --prs N`. */
-export const recentPullRequestsLearner: Learner = {
-  option: 'prs',
-  byDefault: false,
-  find: async (context) => harvestFrom(context, ...(await openRecent(context))),
-};
+export async function learnFromRecent(context: LearnContext): Promise<Harvest> {
+  return harvestFrom(context, ...(await openRecent(context)));
+}
 
 /** The review comments of the pull requests that the options name. */
 export async function fetchRemarks(context: LearnContext, problems: Problem[]): Promise<Remark[]> {
@@ -57,11 +53,7 @@ async function harvestFrom(context: LearnContext, github: GitHub, pulls: readonl
   const problems: Problem[] = [];
   const { remarks, declined } = await readAll(context, github, pulls, problems);
   const harvests = [await draftsFromRemarks(context, remarks), ...(await readCi(context, github, pulls, problems))];
-  return {
-    drafts: harvests.flatMap(({ drafts }) => drafts),
-    declined: [...harvests.flatMap((harvest) => harvest.declined), ...declined],
-    problems: [...harvests.flatMap((harvest) => harvest.problems ?? []), ...problems],
-  };
+  return joinHarvests([...harvests, { declined, problems }]);
 }
 
 /** A backfill that is cut short keeps what it has read. */

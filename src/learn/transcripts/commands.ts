@@ -2,7 +2,6 @@
 import { judge } from '../../engine/judge.js';
 import { matchesCommand } from '../../engine/triggers/command-keys.js';
 import { tryGit } from '../../project/git/run.js';
-import { listProjectFiles } from '../../project/tree.js';
 import { workingTree } from '../../project/worlds/working-tree.js';
 import type { CommandMatcher, Scar } from '../../scar/types.js';
 import type { ScarSource } from '../../scar/write.js';
@@ -147,14 +146,14 @@ function isMatch(matchers: readonly CommandMatcher[], invocation: Invocation, { 
 }
 
 /** Whether the command would still fail in the project as it is now. */
-function stillHolds({ premise, unless, bad }: Misuse, scar: Scar, { project, catalog }: LearnContext): boolean {
+function stillHolds({ premise, unless, bad }: Misuse, scar: Scar, { project, catalog, files }: LearnContext): boolean {
   if (unless) {
     const event = { kind: 'command', command: bad, cwd: project.root } as const;
     return judge([scar], event, workingTree(project, catalog.config)).findings.length > 0;
   }
   if (!premise) return true;
   if ('onlyAtRoot' in premise) {
-    const inside = listProjectFiles(project).filter((path) => path.startsWith(`${premise.onlyAtRoot}/`));
+    const inside = files().filter((path) => path.startsWith(`${premise.onlyAtRoot}/`));
     return inside.length > 0 && !inside.some((path) => path.includes(`/${premise.onlyAtRoot}/`));
   }
   // `check-ignore` refuses literal pathspecs, which scars turns on for every other git command.

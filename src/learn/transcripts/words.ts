@@ -2,22 +2,20 @@
 // drafted: outside its conversation, a prompt's own wording makes a poor rule. The rest wait as lessons for an author.
 
 import type { RepeatedCorrection } from '../../notice/retro/corrections.js';
-import type { Project } from '../../project/project.js';
-import { listProjectFiles } from '../../project/tree.js';
 import { checkoutFinder } from '../../prove/rewind/checkouts.js';
 import type { ScarSource } from '../../scar/write.js';
 import { oneLine, plural } from '../../syntax/text.js';
 import type { Draft } from '../draft.js';
 import { compileRule } from '../instructions/compile.js';
 import { surveyOf } from '../instructions/survey.js';
-import type { Harvest } from '../learner.js';
+import type { Harvest, LearnContext } from '../learner.js';
 import { evidenceFrom } from './calls.js';
 
-export function learnWords(lessons: readonly RepeatedCorrection[], project: Project): Harvest {
+export function learnWords(lessons: readonly RepeatedCorrection[], { project, files }: LearnContext): Harvest {
   const harvest: Harvest = { drafts: [], declined: [] };
   if (lessons.length === 0) return harvest;
   const checkoutOf = checkoutFinder(project);
-  const survey = surveyOf(listProjectFiles(project));
+  const survey = surveyOf(files());
   for (const lesson of lessons) {
     const text = oneLine(lesson.text);
     const own = lesson.evidence.filter(({ cwd }) => checkoutOf(cwd).own);

@@ -2,16 +2,17 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { statementsIn } from '../../../src/learn/instructions/files/statements.js';
-import { compileInstructions } from '../../../src/learn/instructions/index.js';
-import { openProject } from '../../../src/project/project.js';
+import { learnFromInstructions } from '../../../src/learn/instructions/index.js';
+import { openContext } from '../../../src/learn/learner.js';
 import { createRepo, daysAgo } from '../../support/repo.js';
 import { expectRules } from './support.js';
 
-const compile = (repo) => compileInstructions(openProject(repo.options));
-const scarsOf = (files) => compile(createRepo(files)).rules.map(({ scar }) => scar);
-const refsOf = (repo) => compile(repo).rules.map(({ evidence }) => evidence.map(({ ref }) => ref).join());
+const compile = async (repo) => learnFromInstructions(await openContext(repo.options));
+const scarsOf = async (files) => (await compile(createRepo(files))).drafts.map(({ scar }) => scar);
+const refsOf = async (repo) =>
+  (await compile(repo)).drafts.map(({ evidence }) => evidence.map(({ ref }) => ref).join());
 
-it('reads each tool’s files, in any letter case, and no others', () => {
+it('reads each tool’s files, in any letter case, and no others', async () => {
   const read = [
     'claude.md',
     'AGENTS.md',
@@ -25,22 +26,22 @@ it('reads each tool’s files, in any letter case, and no others', () => {
   ];
   const others = ['README.md', 'CLAUDE.local.md', 'my-agents.md', 'test/fixtures/a/AGENTS.md'];
   const files = Object.fromEntries([...read, ...others].map((path, at) => [path, `Never run \`make t${at}\`\n`]));
-  expect(refsOf(createRepo(files)).sort()).toEqual(read.map((path) => `${path}:1`).sort());
+  expect((await refsOf(createRepo(files))).sort()).toEqual(read.map((path) => `${path}:1`).sort());
 });
 
-it('dates a rule by its line, and leaves an uncommitted one undated', () => {
+it('dates a rule by its line, and leaves an uncommitted one undated', async () => {
   const repo = createRepo({ 'AGENTS.md': '# Rules\n\n- Never run `tox`\n' });
   repo.commit('More', { 'AGENTS.md': `${repo.read('AGENTS.md')}- Never run \`nox\`\n` }, { days: 5 });
   repo.write({ 'AGENTS.md': `${repo.read('AGENTS.md')}- Never run \`fox\`\n` });
-  expect(compile(repo).rules.map(({ evidence }) => evidence[0])).toEqual([
+  expect((await compile(repo)).drafts.map(({ evidence }) => evidence[0])).toEqual([
     { date: daysAgo(90).slice(0, 10), source: 'instructions', ref: 'AGENTS.md:3', quote: 'Never run `tox`' },
     { date: daysAgo(5).slice(0, 10), source: 'instructions', ref: 'AGENTS.md:4', quote: 'Never run `nox`' },
     { source: 'instructions', ref: 'AGENTS.md:5', quote: 'Never run `fox`' },
   ]);
 });
 
-it('keeps a nested file’s rules in its folder', () => {
-  const scars = scarsOf({
+it('keeps a nested file’s rules in its folder', async () => {
+  const scars = await scarsOf({
     'web/AGENTS.md':
       '- No `eval()`\n- Never run `yarn`\n- Do not edit `src/gen/`\n- Run `make web` before committing\n',
     'web/src/gen/a.ts': '',
@@ -57,13 +58,13 @@ it.each([
   ['.cursor/rules/ui.mdc', 'description: UI\nglobs: *.{tsx,jsx}, ui/**\nalwaysApply: false'],
   ['.github/instructions/ui.instructions.md', "applyTo: '**/*.tsx,ui/**'"],
   ['.claude/rules/ui.md', 'paths:\n  - "**/*.tsx"\n  - ui/**'],
-])('takes the scope of %s from its globs', (path, front) => {
-  const scars = scarsOf({ [path]: `---\n${front}\n---\nNo \`console.log\`\n` });
+])('takes the scope of %s from its globs', async (path, front) => {
+  const scars = await scarsOf({ [path]: `---\n${front}\n---\nNo \`console.log\`\n` });
   expectRules(scars, ['a.tsx :: console.log(1);', 'ui/a.ts :: console.log(1);'], 'a.ts :: console.log(1);');
 });
 
-it('takes the language, and the place of a path, from the project', () => {
-  const scars = scarsOf({
+it('takes the language, and the place of a path, from the project', async () => {
+  const scars = await scarsOf({
     'AGENTS.md': '- No `eval()`\n- No `any`\n- Never edit `api/gen/`\n',
     'shop/api/gen/a.py': '',
   });
@@ -74,7 +75,7 @@ it('takes the language, and the place of a path, from the project', () => {
   );
 });
 
-it('follows imports, once each, and never out of the project', () => {
+it('follows imports, once each, and never out of the project', async () => {
   const repo = createRepo({
     'CLAUDE.md': 'See @docs/rules.md and @../outside.md and @link.md, but not `@docs/other.md`.\n',
     'docs/rules.md': 'Never run `tox`. Back to @../CLAUDE.md\n',
@@ -82,26 +83,26 @@ it('follows imports, once each, and never out of the project', () => {
     '../outside.md': 'Never run `fox`\n',
   });
   fs.symlinkSync(repo.path('../outside.md'), repo.path('link.md'));
-  expect(refsOf(repo)).toEqual(['docs/rules.md:1']);
-  expect(compile(repo).declined.map(({ what }) => what)).toEqual(['../outside.md', 'link.md']);
+  expect(await refsOf(repo)).toEqual(['docs/rules.md:1']);
+  expect((await compile(repo)).declined.map(({ what }) => what)).toEqual(['../outside.md', 'link.md']);
 });
 
-it('proposes a repeated rule once, with each line as evidence', () => {
+it('proposes a repeated rule once, with each line as evidence', async () => {
   const repo = createRepo({ 'AGENTS.md': '- Never run `tox`\n- Never run `tox` or `nox`\n- Avoid `tox`\n' });
   fs.symlinkSync('AGENTS.md', repo.path('CLAUDE.md'));
-  expect(refsOf(repo)).toEqual(['AGENTS.md:2,AGENTS.md:1,AGENTS.md:3']);
+  expect(await refsOf(repo)).toEqual(['AGENTS.md:2,AGENTS.md:1,AGENTS.md:3']);
 });
 
-it('reads a file however it was saved, with or without git', () => {
+it('reads a file however it was saved, with or without git', async () => {
   const text = '\ufeff# Rules\r\n\r\n- Never run `tox`\r\n';
   for (const content of [text, Buffer.from(text, 'utf16le')]) {
-    expect(refsOf(createRepo({ 'AGENTS.md': content }, { git: false }))).toEqual(['AGENTS.md:3']);
+    expect(await refsOf(createRepo({ 'AGENTS.md': content }, { git: false }))).toEqual(['AGENTS.md:3']);
   }
 });
 
-it('names a file that it cannot read, and goes on', () => {
+it('names a file that it cannot read, and goes on', async () => {
   const repo = createRepo({ 'AGENTS.md': 'x'.repeat(600_000), 'GEMINI.md': '\0', 'CLAUDE.md': 'Never run `tox`' });
-  const { rules, declined } = compile(repo);
+  const { drafts: rules, declined } = await compile(repo);
   expect(rules).toHaveLength(1);
   expect(declined.map(({ reason }) => reason)).toEqual([
     expect.stringMatching(/larger than/),

@@ -1,13 +1,14 @@
 // A check forbids what its rule forbids, and no more.
 import { expect, it } from 'vitest';
-import { compileInstructions } from '../../../src/learn/instructions/index.js';
-import { openProject } from '../../../src/project/project.js';
+import { learnFromInstructions } from '../../../src/learn/instructions/index.js';
+import { openContext } from '../../../src/learn/learner.js';
 import { createRepo } from '../../support/repo.js';
 import { expectInstruction, expectRules } from './support.js';
 
 const commit = (trailer) => `$ git commit -m x -m "${trailer}"`;
-const rulesIn = (files) => compileInstructions(openProject(createRepo(files, { git: false }).options)).rules;
-const scarsIn = (files) => rulesIn(files).map(({ scar }) => scar);
+const rulesIn = async (files) =>
+  (await learnFromInstructions(await openContext(createRepo(files, { git: false }).options))).drafts;
+const scarsIn = async (files) => (await rulesIn(files)).map(({ scar }) => scar);
 
 it.each([
   [
@@ -59,9 +60,9 @@ it.each([
   ['Do not create: PLAN_*.md, NOTES_*.md', ['PLAN_a.md :: a', 'NOTES_a.md :: a'], 'PLAN.md :: a'],
 ])('%s', expectInstruction);
 
-it('keeps a firm ban beside a wider one that the user can lift', () => {
+it('keeps a firm ban beside a wider one that the user can lift', async () => {
   expectRules(
-    scarsIn({ 'AGENTS.md': '- Never commit unless asked\n- Never run `git commit --no-verify`' }),
+    await scarsIn({ 'AGENTS.md': '- Never commit unless asked\n- Never run `git commit --no-verify`' }),
     'user: commit it ; run: git commit --no-verify -m x',
     'user: commit it ; run: git commit -m x',
   );
@@ -73,8 +74,8 @@ it.each([
     'that only one file states',
     { 'AGENTS.md': 'No `console.log`', 'CLAUDE.md': 'No `console.log` outside `scripts/`' },
   ],
-])('keeps an exception %s', (_, files) => {
-  expectRules(scarsIn(files), 'src/a.ts :: console.log(1);', 'scripts/a.ts :: console.log(1);');
+])('keeps an exception %s', async (_, files) => {
+  expectRules(await scarsIn(files), 'src/a.ts :: console.log(1);', 'scripts/a.ts :: console.log(1);');
 });
 
 it.each([
@@ -82,36 +83,38 @@ it.each([
   [{ 'AGENTS.md': 'No `eval()`', 'web/AGENTS.md': 'Never use `eval()`' }],
   [{ 'AGENTS.md': 'Package manager: pnpm', 'CLAUDE.md': 'Never use npm or yarn' }],
   [{ 'AGENTS.md': 'Run `make lint` before committing', 'web/AGENTS.md': 'Run `make lint` before committing' }],
-])('makes one scar of one rule: %j', (files) => {
-  const [rule, ...others] = rulesIn(files);
+])('makes one scar of one rule: %j', async (files) => {
+  const [rule, ...others] = await rulesIn(files);
   expect(others).toEqual([]);
   expect(rule.evidence).toHaveLength(Object.keys(files).length);
 });
 
-it('joins the folders that state one rule, and keeps different rules apart', () => {
-  const scars = scarsIn({
+it('joins the folders that state one rule, and keeps different rules apart', async () => {
+  const scars = await scarsIn({
     'a/AGENTS.md': '- No `eval()`\n- Never run `tox`',
     'b/AGENTS.md': '- No `eval()`\n- Never run `tox`',
   });
   expect(scars).toHaveLength(3);
   expectRules(scars, ['a/x.ts :: eval(x);', 'b/x.ts :: eval(x);', '$ cd b && tox'], ['c/x.ts :: eval(x);', '$ tox']);
   expect(
-    scarsIn({ 'AGENTS.md': '- Never run `tox`\n- Never run `toxic-tool`\n- Do not edit `a/`\n- Do not edit `b/`' }),
+    await scarsIn({
+      'AGENTS.md': '- Never run `tox`\n- Never run `toxic-tool`\n- Do not edit `a/`\n- Do not edit `b/`',
+    }),
   ).toHaveLength(4);
 });
 
-it('makes no check for a language that the rule is not about, or where there is no code', () => {
+it('makes no check for a language that the rule is not about, or where there is no code', async () => {
   const code = { 'src/a.rs': '', 'src/b.rs': '', 'tools/a.py': '' };
   const docs = { 'docs/AGENTS.md': '- Never use `oldClient()`\n- Never run `tox`' };
   expect(
-    scarsIn({ ...code, ...docs, 'AGENTS.md': '- Avoid local imports\n- No `console.log`\n- No `@ts-ignore`' }),
+    await scarsIn({ ...code, ...docs, 'AGENTS.md': '- Avoid local imports\n- No `console.log`\n- No `@ts-ignore`' }),
   ).toEqual([]);
-  expect(scarsIn({ ...code, 'tools/AGENTS.md': 'Avoid local imports' })).toHaveLength(1);
+  expect(await scarsIn({ ...code, 'tools/AGENTS.md': 'Avoid local imports' })).toHaveLength(1);
 });
 
-it('reads a file in .agents/ for the folder above', () => {
+it('reads a file in .agents/ for the folder above', async () => {
   expectRules(
-    scarsIn({ '.agents/AGENTS.md': 'No `eval()`', 'src/a.ts': '' }),
+    await scarsIn({ '.agents/AGENTS.md': 'No `eval()`', 'src/a.ts': '' }),
     'src/a.ts :: eval(a);',
     'src/a.ts :: run(a);',
   );
