@@ -4,6 +4,8 @@ import type { Document, Match } from '../syntax/document.js';
 
 /** A minified file is one line, which each of its matches would otherwise copy whole. */
 const LINE_CHARS = 500;
+/** In lines. Copied code can be the same for a long way round. */
+const REACHES = [12, 2, 0];
 
 export interface Side {
   document: Document;
@@ -25,11 +27,11 @@ export function identityOf(code: string): string {
 
 /** The matches of `side` that `other` has no counterpart for. */
 export function unmatched(side: Side, other: Side): Match[] {
-  const byLine = (document: Document) => (match: Match) =>
-    `${match.text}\0${document.lineText(match.line).trim().slice(0, LINE_CHARS)}`;
   const byCode = (match: Match): string => identityOf(match.text);
-  // Pairing whole lines first decides which of several identical matches is reported.
-  const [moved, lost] = cancel(side.matches, other.matches, byLine(side.document), byLine(other.document));
+  let [moved, lost] = [side.matches, other.matches];
+  // Pairing by what stands around them first decides which of several identical matches is reported.
+  for (const reach of moved.length > 1 && lost.length > 0 ? REACHES : [])
+    [moved, lost] = cancel(moved, lost, withLinesAround(side, reach), withLinesAround(other, reach));
   const [added, gone] = cancel(moved, lost, byCode, byCode);
   let comparisons = 0;
   return added.filter((match) => {
@@ -41,6 +43,15 @@ export function unmatched(side: Side, other: Side): Match[] {
     if (original !== -1) gone.splice(original, 1);
     return original === -1;
   });
+}
+
+function withLinesAround({ document }: Side, reach: number): (match: Match) => string {
+  return ({ text, line }) => {
+    let key = text;
+    for (let at = line - reach; at <= line + reach; at++)
+      key += `\0${document.lineText(at).slice(0, LINE_CHARS).trim()}`;
+    return key;
+  };
 }
 
 /** What is left of each list once items with equal keys have paired off. */

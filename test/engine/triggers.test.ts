@@ -34,6 +34,16 @@ describe('only a new match fires', () => {
     expect((await agent.edit('a.md', 'intro', 'HACK new')).told).toContain('a.md:1');
   });
 
+  test.each([
+    ['first', 'a.md:3'],
+    ['third', 'a.md:43'],
+  ])('and so it is in a block that the file repeats (%s)', async (name, place) => {
+    const block = (title, word) => `${title}\nopen\n${word}\nclose\n${'\n'.repeat(16)}`;
+    const before = block('first', 'fine') + block('second', 'HACK') + block('third', 'fine');
+    const agent = await startAgent(createRepo({ 'a.md': before }).scar('rule', 'level: block\nmatch:\n  text: HACK'));
+    expect((await agent.edit('a.md', `${name}\nopen\nfine`, `${name}\nopen\nHACK`)).told).toContain(place);
+  });
+
   test('an edit is judged in its whole file, even one that the host matches loosely', async () => {
     const agent = await startAgent(
       createRepo({ 'a.ts': '// “note”\r\nnotify(1);\r\n/*\r\nx\r\n*/\r\n' }).scar('rule', NO_ALERT),
