@@ -108,7 +108,8 @@ function placesOf({ paths = [] }: Proposal): string[] {
 
 function briefRecord({ replay, proof }: Proposal, style: Style): string {
   const facts = [
-    replay?.opportunities && `fired in ${replay.fired} of ${replay.opportunities}`,
+    replay?.opportunities &&
+      `fired in ${replay.fired} of the ${plural(replay.opportunities, 'past action')} that it covers`,
     proof?.today.matches && `${plural(proof.today.matches, 'match', 'matches')} today`,
   ].filter(Boolean);
   return facts.length > 0 ? style.dim(`  ${facts.join(', ')}`) : '';

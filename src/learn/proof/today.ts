@@ -50,7 +50,7 @@ const NEARLY_ALL = 0.9;
 const FOLDERS = 8;
 const FOLDER_DEPTH = 2;
 const CODE_CHARS = 160;
-const SAMPLE_FOLDER = /(?:^|\/)(?:_*fixtures?_*|testdata|examples?|samples?|demos?)\//i;
+const SAMPLE_FOLDER = /(?:^|\/)(?:_*fixtures?_*|testdata|testing|bench(?:es|marks?)?|examples?|samples?|demos?)\//i;
 
 /** One pass over the working tree serves all the drafts. */
 export async function tryOnToday(
