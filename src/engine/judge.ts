@@ -2,6 +2,7 @@ import { messageOf, type Problem } from '../errors.js';
 import type { Condition, Level, Scar, Trigger } from '../scar/types.js';
 import { maskSecrets } from '../syntax/secrets.js';
 import { oneLine, truncate } from '../syntax/text.js';
+import type { CodeQuery } from '../syntax/tree/query.js';
 import { countAllows } from './allow.js';
 import { coversPath } from './coverage.js';
 import { documentOf } from './documents.js';
@@ -118,12 +119,13 @@ function messageFor(scar: Scar, { message = scar.message, values = {}, detail }:
 /** Names the code queries that a change is about to meet, so that they share one walk of its tree. */
 function announceQueries(scars: readonly Scar[], event: AgentEvent): void {
   if (event.kind !== 'change' || !event.after) return;
-  const queries = scars.flatMap((scar) =>
-    scar.triggers.flatMap((trigger) => {
+  const queries: CodeQuery[] = [];
+  for (const scar of scars) {
+    for (const trigger of scar.triggers) {
       const content = contentOf(trigger);
-      return content?.kind === 'code' && coversPath(scar, event.path) ? content.query : [];
-    }),
-  );
+      if (content?.kind === 'code' && coversPath(scar, event.path)) queries.push(content.query);
+    }
+  }
   documentOf(event, 'after').expect(queries);
 }
 

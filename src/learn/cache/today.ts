@@ -28,7 +28,15 @@ export async function cachedToday(
     if (!judgesFiles(scar) || looksBeyondFile(scar)) return undefined;
     const scope = scopeOf(scar);
     if (!states.has(scope))
-      states.set(scope, digestOf(paths.flatMap((path) => (coversPath(scar, path) ? stamped(path) : [])).join('\0')));
+      states.set(
+        scope,
+        digestOf(
+          paths
+            .filter((path) => coversPath(scar, path))
+            .map((path) => stamped(path))
+            .join('\0'),
+        ),
+      );
     return digestOf(JSON.stringify([scar.id, scar.version, scar.triggers, scope, states.get(scope), settings]));
   });
   const known = keys.map((key) => (key === undefined ? undefined : table.get(key)));
