@@ -14,12 +14,8 @@ const NOTICES = [
 ];
 
 /** Whether a comment at the top of a text says that a program wrote it. */
-export const isMarkedGenerated = keepingLatest((text) =>
-  text
-    .slice(0, HEADER_CHARS)
-    .split('\n', HEADER_LINES)
-    .some(
-      (line) =>
-        line.toLowerCase().includes('generated') && COMMENT.test(line) && NOTICES.some((notice) => notice.test(line)),
-    ),
-);
+export const isMarkedGenerated = keepingLatest((text) => {
+  const head = text.slice(0, HEADER_CHARS);
+  const isNotice = (line: string): boolean => COMMENT.test(line) && NOTICES.some((notice) => notice.test(line));
+  return /generated/i.test(head) && head.split('\n', HEADER_LINES).some(isNotice);
+});

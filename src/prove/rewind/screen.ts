@@ -3,7 +3,7 @@
 
 import { isGenerated } from '../../engine/coverage.js';
 import type { ChangeEvent } from '../../engine/events.js';
-import { combine, emptyJudgement, type Judgement, judge } from '../../engine/judge.js';
+import { emptyJudgement, type Judgement, judge } from '../../engine/judge.js';
 import { contentOf } from '../../engine/kinds.js';
 import type { World } from '../../engine/world.js';
 import type { Content, Scar } from '../../scar/types.js';
@@ -34,19 +34,22 @@ export function judgeScreened(scars: readonly Scar[], change: ChangeEvent, world
   const { path, before, after } = change;
   const isReadable = before !== undefined && after !== undefined && !path.endsWith('.ipynb');
   if (!isReadable || isGenerated(change, world)) return judge(scars, change, world);
-  const all = scars.flatMap((scar) => probeOf(scar) ?? []);
-  const [onCode, onText] = [
-    all.filter(({ queries }) => queries.length > 0),
-    all.filter(({ queries }) => queries.length === 0),
-  ];
+  const [onCode, onText]: [Probe[], Probe[]] = [[], []];
+  const queries: CodeQuery[] = [];
+  for (const scar of scars) {
+    const probe = probeOf(scar);
+    if (!probe) continue;
+    (probe.queries.length > 0 ? onCode : onText).push(probe);
+    queries.push(...probe.queries);
+  }
   const span = spanOf(change);
-  const queries = onCode.flatMap((probe) => probe.queries);
   const cleared = [
     ...(span === change ? [] : silentOn(span, onText, world)),
     ...(onCode.length > 0 ? silentOn(excerptOf(change, span, queries), onCode, world) : []),
   ];
   const rest = scars.filter((scar) => !cleared.includes(scar));
-  return combine([{ ...emptyJudgement(), covered: cleared }, judge(rest, change, world)]);
+  const judgement = rest.length > 0 ? judge(rest, change, world) : emptyJudgement();
+  return { ...judgement, covered: [...cleared, ...judgement.covered] };
 }
 
 function silentOn(part: ChangeEvent | undefined, asked: readonly Probe[], world: World): Scar[] {

@@ -165,10 +165,10 @@ const dialects = new Map<string, Dialect | undefined>();
 
 /** By its canonical name. Any other name, or none, gives a language of which nothing is known. */
 export function factsOf(name: string | undefined = ''): Language {
+  const known = built.get(name);
+  if (known) return known;
   const facts =
-    built.get(name) ??
-    LANGUAGES[name]?.() ??
-    basic({ extensions: [], comments: { line: [] }, parser: optional('', '$'), isCode: false });
+    LANGUAGES[name]?.() ?? basic({ extensions: [], comments: { line: [] }, parser: optional('', '$'), isCode: false });
   built.set(name, facts);
   return facts;
 }

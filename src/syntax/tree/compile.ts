@@ -7,6 +7,11 @@ import { adviceOnRefusal, doubtsAbout } from './mistakes.js';
 import { parseTree, requireGrammar } from './parser.js';
 import { CONSTANT, type CodeQuery, type Rule } from './query.js';
 
+type Prepared = Required<Pick<CodeQuery, 'adapted' | 'calls'>>;
+
+/** A draft is read several times on its way to a proposal, and preparing its query takes many parses. */
+const prepared = new Map<string, Prepared>();
+
 /** Takes a pattern, a rule, or `{ rule, constraints, utils }`; `constraints` and `utils` may also stand in the rule. */
 export function compileQuery(written: string | Rule): CodeQuery {
   const {
@@ -36,9 +41,15 @@ export function compileQuery(written: string | Rule): CodeQuery {
  * A missing parser is reported when it is needed.
  */
 export function makeRunnable(query: CodeQuery, languages: readonly string[]): CodeQuery {
-  const adapted: Record<string, string> = {};
-  const calls: CodeQuery['calls'] = {};
-  for (const language of languages.filter(isInstalled)) {
+  const installed = languages.filter(isInstalled);
+  const key = JSON.stringify([query.rule, query.constraints, query.utils, installed]);
+  if (!prepared.has(key)) prepared.set(key, prepare(query, installed));
+  return { ...query, ...prepared.get(key) };
+}
+
+function prepare(query: CodeQuery, languages: readonly string[]): Prepared {
+  const { adapted, calls }: Prepared = { adapted: {}, calls: {} };
+  for (const language of languages) {
     // A pattern with JSX is valid in only one of TypeScript's two grammars.
     const failures = grammarsOf(language).map((grammar) => {
       const failure = failureIn(query, grammar);
@@ -50,7 +61,7 @@ export function makeRunnable(query: CodeQuery, languages: readonly string[]): Co
     });
     if (failures.every(Boolean)) throw failures[0];
   }
-  return { ...query, adapted, calls };
+  return { adapted, calls };
 }
 
 function isInstalled(language: string): boolean {
