@@ -5,11 +5,11 @@ import type { Project } from '../../project/project.js';
 import { inThreads } from '../../project/threads.js';
 import type { Scar } from '../../scar/types.js';
 import { join } from '../../syntax/paths.js';
-import { type FileSighting, type Tried, type TriedDrafts, tryingFiles } from '../proof/files.js';
+import { type Tried, type TriedDrafts, type TriedFile, tryingFiles } from '../proof/files.js';
 import { digestOf, type LearnCache } from './tables.js';
 
 /** By path. */
-type Seen = Record<string, [stamp: string, ...sightings: FileSighting[]]>;
+type Seen = Record<string, [stamp: string, file?: TriedFile]>;
 
 /** As `tryingFiles` on all of `paths`. */
 export async function cachedSightings(
@@ -25,17 +25,17 @@ export async function cachedSightings(
   const known = new Map(Object.entries(table.get(key) ?? {}));
   const seen = new Map(paths.map((path): [string, Seen[string]] => [path, [stampOf(join(project.root, path))]]));
   const due = paths.filter((path) => known.get(path)?.[0] !== seen.get(path)?.[0]);
-  const { sightings: fresh, problems } = await triedOn(project, drafts, due);
+  const { files: fresh, problems } = await triedOn(project, drafts, due);
   for (const [path, entry] of known) if (entry[0] === seen.get(path)?.[0]) seen.set(path, entry);
-  for (const sighting of fresh) seen.get(sighting.path)?.push(sighting);
+  for (const file of fresh) seen.get(file.path)?.push(file);
   if (due.length > 0 && problems.length === 0) table.set(key, Object.fromEntries(seen));
-  return { sightings: [...seen.values()].flatMap(([, ...sightings]) => sightings), problems };
+  return { files: [...seen.values()].flatMap(([, file]) => file ?? []), problems };
 }
 
 async function triedOn(project: Project, drafts: TriedDrafts, paths: string[]): Promise<Tried> {
   const batches = await inThreads(tryingFiles, project, drafts, paths);
   return {
-    sightings: batches.flatMap(({ sightings }) => sightings),
+    files: batches.flatMap(({ files }) => files),
     problems: batches.flatMap(({ problems }) => problems),
   };
 }

@@ -1,5 +1,4 @@
 // Spares `propose`, and the next `try`, the search for a draft that is as it was, in files that are as they were.
-import { coversPath } from '../../engine/coverage.js';
 import { judgesFiles } from '../../engine/kinds.js';
 import { stampOf } from '../../project/files.js';
 import type { Project } from '../../project/project.js';
@@ -16,28 +15,18 @@ export async function cachedToday(
   project: Project,
   cache: LearnCache,
   { scars, ...settings }: TriedDrafts,
-  paths: readonly string[],
+  coveredBy: (scar: Scar) => readonly string[],
   search: (scars: Scar[]) => Promise<TriedToday>,
 ): Promise<TriedToday> {
   const table = cache.table<TriedToday['each'][number]>('today');
   // Stamps are taken before the search, so a file that changes meanwhile is searched again.
   const stamped = remembered((path: string) => `${path}\0${stampOf(join(project.root, path))}`);
-  const scopeOf = ({ paths: globs, languages }: Scar): string => JSON.stringify({ paths: globs, languages });
-  const states = new Map<string, string>();
+  const states = new Map<readonly string[], string>();
   const keys = scars.map((scar) => {
     if (!judgesFiles(scar) || looksBeyondFile(scar)) return undefined;
-    const scope = scopeOf(scar);
-    if (!states.has(scope))
-      states.set(
-        scope,
-        digestOf(
-          paths
-            .filter((path) => coversPath(scar, path))
-            .map((path) => stamped(path))
-            .join('\0'),
-        ),
-      );
-    return digestOf(JSON.stringify([scar.id, scar.version, scar.triggers, scope, states.get(scope), settings]));
+    const paths = coveredBy(scar);
+    if (!states.has(paths)) states.set(paths, digestOf(paths.map((path) => stamped(path)).join('\0')));
+    return digestOf(JSON.stringify([scar.id, scar.version, scar.triggers, states.get(paths), settings]));
   });
   const known = keys.map((key) => (key === undefined ? undefined : table.get(key)));
   const { each: fresh, problems } = await search(scars.filter((_, index) => !known[index]));

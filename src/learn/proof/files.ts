@@ -10,12 +10,19 @@ import { countLines } from '../../syntax/text.js';
 import type { Instance } from '../draft.js';
 import { type NearLine, nearLines, soughtBy } from './near.js';
 
+export interface TriedFile {
+  path: string;
+  lines: number;
+  /** The drafts that judged it, by their places in the list. */
+  drafts: number[];
+  /** Of those that have a match or a near line in it. */
+  sightings: FileSighting[];
+}
+
 export interface FileSighting {
-  /** The draft's place in the list. */
   draft: number;
   path: string;
-  /** How many lines the file has, and how many of them lie within a match. */
-  lines: number;
+  /** How many lines lie within a match. */
   matchedLines: number;
   matches: number;
   samples: Instance[];
@@ -24,9 +31,10 @@ export interface FileSighting {
 
 /** More than is shown, so that a secret across the cut is still recognised. */
 const KEPT_CHARS = 2000;
+const NO_LINES: ReadonlySet<number> = new Set();
 
 export type TriedDrafts = { config: Config; scars: Scar[]; samples: number };
-export type Tried = { sightings: FileSighting[]; problems: Problem[] };
+export type Tried = { files: TriedFile[]; problems: Problem[] };
 
 export const tryingFiles: BatchTask<TriedDrafts, string, Tried> = {
   name: 'try files',
@@ -34,20 +42,24 @@ export const tryingFiles: BatchTask<TriedDrafts, string, Tried> = {
   prepare(project, { config, scars, samples: most }) {
     const [sought, { world }] = [scars.map(soughtBy), standingFiles(project, config, [])];
     return (paths) => {
-      const { sightings, problems }: Tried = { sightings: [], problems: [] };
+      const { files, problems }: Tried = { files: [], problems: [] };
       for (const change of standingFiles(project, config, paths).changes(() => true, problems)) {
-        const [path, text, lines] = [change.path, change.after ?? '', countLines(change.after ?? '')];
+        const [path, text] = [change.path, change.after ?? ''];
         const judgement = judge(scars, { ...change, indirect: isGenerated(change, world) }, world);
         problems.push(...judgement.problems);
-        for (const scar of judgement.covered) {
-          const [draft, own] = [scars.indexOf(scar), judgement.findings.filter((finding) => finding.scar === scar)];
-          const matched = new Set(own.flatMap(linesOf));
+        const drafts = judgement.covered.map((scar) => scars.indexOf(scar));
+        const sightings: FileSighting[] = [];
+        for (const draft of drafts) {
+          const own = judgement.findings.filter(({ scar }) => scar === scars[draft]);
+          const matched = own.length > 0 ? new Set(own.flatMap(linesOf)) : NO_LINES;
           const near = nearLines(sought[draft] ?? [], text, matched).slice(0, most);
+          if (own.length + near.length === 0) continue;
           const samples = own.slice(0, most).map(toInstance);
-          sightings.push({ draft, path, lines, matchedLines: matched.size, matches: own.length, samples, near });
+          sightings.push({ draft, path, matchedLines: matched.size, matches: own.length, samples, near });
         }
+        files.push({ path, lines: countLines(text), drafts, sightings });
       }
-      return [{ sightings, problems }];
+      return [{ files, problems }];
     };
   },
 };

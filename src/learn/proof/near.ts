@@ -55,6 +55,7 @@ export function soughtBy(scar: Scar): Sought[] {
 /** Best first, and each text once. `matched` are the numbers of the lines that the draft fires on. */
 export function nearLines(sought: readonly Sought[], text: string, matched: ReadonlySet<number>): NearLine[] {
   const possible = sought.filter(({ telling }) => telling.every((word) => word.test(text)));
+  if (possible.length === 0) return [];
   const found = new Map<string, NearLine>();
   for (const { line, code } of linesWith(possible, text)) {
     if (code.length > LONGEST_LINE || matched.has(line) || found.has(code)) continue;
@@ -68,7 +69,6 @@ export function nearLines(sought: readonly Sought[], text: string, matched: Read
 function linesWith(sought: readonly Sought[], text: string): Omit<NearLine, 'rank'>[] {
   const places: number[] = [];
   for (const { anyTelling } of sought) while (anyTelling.test(text)) places.push(anyTelling.lastIndex);
-  if (places.length === 0) return [];
   const lines: Omit<NearLine, 'rank'>[] = [];
   let [line, start, end] = [0, 0, -1];
   for (const at of places.sort((a, b) => a - b)) {

@@ -1,11 +1,11 @@
 // What drafts match in the project's files as they are now, and what they pass over.
-import { wantedBy } from '../../enforce/check/judge-changes.js';
 import { coversPath, isScarData } from '../../engine/coverage.js';
 import { judgesFiles } from '../../engine/kinds.js';
 import type { Problem } from '../../errors.js';
 import type { Config } from '../../project/config.js';
 import type { Project } from '../../project/project.js';
 import { listProjectFiles } from '../../project/tree.js';
+import { remembered } from '../../project/worlds/search.js';
 import type { Scar } from '../../scar/types.js';
 import { groupBy } from '../../syntax/groups.js';
 import { dirname } from '../../syntax/paths.js';
@@ -17,7 +17,7 @@ import { cachedToday } from '../cache/today.js';
 import type { Instance } from '../draft.js';
 import { isTestFile } from '../fixes/fix.js';
 import type { LearnContext } from '../learner.js';
-import type { FileSighting, TriedDrafts } from './files.js';
+import type { FileSighting, TriedDrafts, TriedFile } from './files.js';
 import { soughtBy } from './near.js';
 
 export interface TodaysMatches {
@@ -63,42 +63,50 @@ export async function tryOnToday(
   const scars = drafts.map((draft): Scar => ({ ...draft, level: 'warn', once: undefined }));
   const files = scars.some(judgesFiles) ? listProjectFiles(project) : [];
   const paths = files.filter((path) => !isVendored(path) && !isScarData(path));
-  const asked = { config, scars, samples };
+  const inScope = remembered((scope: Pick<Scar, 'paths' | 'languages'>) =>
+    paths.filter((path) => coversPath(scope, path)),
+  );
+  const coveredBy = (scar: Scar): string[] => inScope({ paths: scar.paths, languages: scar.languages });
+  const search = (due: Scar[], kept?: LearnCache): Promise<TriedToday> =>
+    searchToday(project, { config, scars: due, samples }, { paths, coveredBy }, kept);
   // An author comes back with other drafts, and `learn` with other files.
-  if (!cache || !isAuthoring) return searchToday(project, asked, paths, cache);
-  return cachedToday(project, cache, asked, paths, (due) => searchToday(project, { ...asked, scars: due }, paths));
+  return cache && isAuthoring
+    ? cachedToday(project, cache, { config, scars, samples }, coveredBy, search)
+    : search(scars, cache);
 }
 
 async function searchToday(
   project: Project,
   asked: TriedDrafts,
-  files: readonly string[],
+  { paths: all, coveredBy }: { paths: readonly string[]; coveredBy(scar: Scar): string[] },
   cache?: LearnCache,
 ): Promise<TriedToday> {
   const { scars, samples } = asked;
-  const paths = files.filter(wantedBy(scars.filter(judgesFiles)));
-  const { sightings, problems } = await cachedSightings(project, cache, asked, paths);
+  const wanted = new Set([...new Set(scars.filter(judgesFiles).map(coveredBy))].flat());
+  const paths = all.filter((path) => wanted.has(path));
+  const { files: tried, problems } = await cachedSightings(project, cache, asked, paths);
   const byDraft = scars.map((): FileSighting[] => []);
-  for (const sighting of sightings) byDraft[sighting.draft]?.push(sighting);
+  for (const { sightings } of tried) for (const sighting of sightings) byDraft[sighting.draft]?.push(sighting);
   const each = scars.map((scar, index): Today => {
     const own = byDraft[index] ?? [];
-    const covered = judgesFiles(scar) ? paths.filter((path) => coversPath(scar, path)).length : null;
+    const covered = judgesFiles(scar) ? coveredBy(scar).length : null;
     const today = { ...countMatches(own, samples), covered };
-    return { today, near: bestNear(own, samples), isEverywhere: isEverywhere(scar, own) };
+    const judged = tried.filter(({ drafts, lines }) => lines > 0 && drafts.includes(index));
+    return { today, near: bestNear(own, samples), isEverywhere: isEverywhere(scar, own, judged) };
   });
   return { each, problems };
 }
 
-function total(files: readonly FileSighting[], key: 'matches' | 'lines' | 'matchedLines' = 'matches'): number {
+function total(files: readonly FileSighting[], key: 'matches' | 'matchedLines' = 'matches'): number {
   return files.reduce((sum, file) => sum + file[key], 0);
 }
 
 /** In nearly every file; or, for a draft that names nothing, in most files and on most lines. */
-function isEverywhere(scar: Scar, sightings: readonly FileSighting[]): boolean {
-  const files = sightings.filter(({ lines }) => lines > 0);
-  const [hit, lines] = [files.filter(({ matches }) => matches > 0).length, total(files, 'lines')];
+function isEverywhere(scar: Scar, sightings: readonly FileSighting[], files: readonly TriedFile[]): boolean {
+  const hit = sightings.filter(({ matches }) => matches > 0).length;
+  const lines = files.reduce((sum, file) => sum + file.lines, 0);
   if (hit >= ENOUGH && hit >= NEARLY_ALL * files.length) return true;
-  const isMost = lines >= ENOUGH && 2 * hit > files.length && 2 * total(files, 'matchedLines') > lines;
+  const isMost = lines >= ENOUGH && 2 * hit > files.length && 2 * total(sightings, 'matchedLines') > lines;
   return isMost && soughtBy(scar).length === 0;
 }
 
@@ -125,11 +133,12 @@ function isSample(path: string): boolean {
 /** Only the lines of the highest rank, each text once. The product's own come first, and one of each file before a second. */
 function bestNear(sightings: readonly FileSighting[], most: number): Instance[] {
   const top = sightings.reduce((best, { near }) => Math.max(best, near[0]?.rank ?? 0), 0);
-  const places = sightings.flatMap(({ path, near }) =>
-    near.flatMap((each, index) =>
-      each.rank === top ? { ...each, path, order: index + (isSample(path) ? most : 0) } : [],
-    ),
-  );
+  const places: (Instance & { order: number })[] = [];
+  for (const { path, near } of sightings) {
+    const first = near[0]?.rank === top && isSample(path) ? most : 0;
+    for (const [index, { line, code, rank }] of near.entries())
+      if (rank === top) places.push({ path, line, code, order: first + index });
+  }
   const distinct = groupBy(
     places.sort((a, b) => a.order - b.order),
     ({ code }) => code.trim(),
