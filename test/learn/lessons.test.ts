@@ -40,6 +40,19 @@ describe('instruction files', () => {
     expect((await listIn(repo)).map(({ ref }) => ref)).toEqual(['docs/api/AGENTS.md:1']);
   });
 
+  test("a page in an agent's folder is one when an instruction file names it", async () => {
+    const page = '# Tone\n\nBe brief.\n';
+    const repo = createRepo({
+      'CLAUDE.md': 'See `.claude/docs/style.md`, and docs/guide.md.\n',
+      '.claude/docs/style.md': 'And [these](./tests.md).\n',
+      '.claude/docs/tests.md': page,
+      '.claude/docs/unnamed.md': page,
+      'docs/guide.md': page,
+    });
+    const refs = (await listIn(repo)).map(({ ref }) => ref);
+    expect(refs.sort()).toEqual(['.claude/docs/style.md:1', '.claude/docs/tests.md:1', 'CLAUDE.md:1']);
+  });
+
   test('a file saved with a byte order mark and CRLF gives the same lessons', async () => {
     const saved = createRepo({ 'AGENTS.md': `\uFEFF${FILE.replaceAll('\n', '\r\n')}` });
     expect(await listIn(saved)).toEqual(await listIn(createRepo({ 'AGENTS.md': FILE })));

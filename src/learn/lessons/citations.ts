@@ -60,7 +60,7 @@ function stateOf(
 
 /** Gives undefined for a file that cannot be read. One that is gone is empty. */
 function citedFiles(project: Project): (path: string) => CitedFile | undefined {
-  const { files, problems } = readInstructionFiles(project, listProjectFiles(project));
+  const { files, problems } = readInstructionFiles(project, listProjectFiles(project), { withNamed: true });
   const lettersIn = (text: string): string => lettersOf(maskSecrets(stripEscapes(text)));
   // A quote is a statement as it was read, and a table's row or a fence's line is not in the file word for word.
   const texts = files.flatMap(({ markdown }) => [markdown, ...statementsIn(markdown).map(({ text }) => text)]);

@@ -18,7 +18,7 @@ export const instructionLessons: LessonSource = {
   options: ['instructions'],
   async list(context, problems) {
     const [project, paths] = [context.project, context.files()];
-    const { files, problems: unread } = readInstructionFiles(project, paths);
+    const { files, problems: unread } = readInstructionFiles(project, paths, { withNamed: true });
     problems.push(...unread);
     return files.flatMap((file) => lessonsIn(project, paths, file));
   },

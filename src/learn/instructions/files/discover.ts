@@ -1,4 +1,5 @@
 import { messageOf, type Problem, ScarsError } from '../../../errors.js';
+import { isInAgentFolder } from '../../../hosts/hooks.js';
 import { instructedFolder, isPrivateInstructionFile } from '../../../hosts/instruction-files.js';
 import { readText, realPath } from '../../../project/files.js';
 import { leadsOut } from '../../../project/links.js';
@@ -26,14 +27,20 @@ const FOREIGN =
 const AGENTS_FOLDER = /(?:^|\/)\.(?:agents?|ai)$/;
 const IMPORT = /(?<![^\s(*])@((?:\.{1,2}\/)?[\w.][\w./-]*\.(?:mdc?|txt))\b/gi;
 const CODE_OR_COMMENT = /^ {0,8}(```|~~~)[\s\S]*?^ {0,8}\1|`[^`\n]+`|<!--[\s\S]*?-->/gm;
+const PAGE_NAME = /(?<![\w./-])[\w./-]+\.mdc?\b/g;
 
-/** The instruction files among `paths`, outermost first, and the files that they import. */
+/**
+ * The instruction files among `paths`, outermost first, and the files that they import. `withNamed` adds the pages in an
+ * agent's own folder that they only name. Those may hold just for some tasks, which takes an author to tell.
+ */
 export function readInstructionFiles(
   project: Project,
   paths: readonly string[],
+  { withNamed = false } = {},
 ): { files: InstructionFile[]; problems: Problem[] } {
   const files = new Map<string, InstructionFile>();
   const problems: Problem[] = [];
+  const pages = new Set(withNamed ? paths.filter(isInAgentFolder) : []);
   const queue = paths
     .flatMap((path) => {
       // Scars are committed, so they are not made from a file that one person keeps to themselves.
@@ -55,15 +62,24 @@ export function readInstructionFiles(
       if (text === null) continue;
       const file = toInstructionFile(path, text, folder, globs);
       files.set(path, file);
-      const imports = depth < MOST_IMPORT_DEPTH ? [...file.markdown.replace(CODE_OR_COMMENT, '').matchAll(IMPORT)] : [];
-      for (const [, target = ''] of imports)
-        queue.push({ ...file, path: join(dirname(path), target), depth: depth + 1 });
+      for (const next of depth < MOST_IMPORT_DEPTH ? [...importedBy(file), ...namedBy(file, pages)] : [])
+        queue.push({ ...file, path: next, depth: depth + 1 });
     } catch (error) {
       if (!(error instanceof ScarsError)) throw error;
       problems.push({ file: written, message: messageOf(error).replace(`${project.root}/`, '') });
     }
   }
   return { files: [...files.values()], problems };
+}
+
+function importedBy({ path, markdown }: InstructionFile): string[] {
+  return [...markdown.replace(CODE_OR_COMMENT, '').matchAll(IMPORT)].map(([, name = '']) => join(dirname(path), name));
+}
+
+/** A link starts from its own file, and a name in prose from the top. */
+function namedBy({ path, markdown }: InstructionFile, pages: ReadonlySet<string>): string[] {
+  const names = pages.size > 0 ? (markdown.match(PAGE_NAME) ?? []) : [];
+  return names.flatMap((name) => [join(dirname(path), name), name]).filter((page) => pages.has(page));
 }
 
 function tooMany(file: string): Problem {
