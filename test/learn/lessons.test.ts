@@ -124,6 +124,7 @@ test('a fix is a lesson, whose brief has the message, the diff and the function;
     /It was None[\s\S]*\+ {4}return sum\(cart or[\s\S]*cart\.py:1\n\n```python\ndef total[\s\S]*total\(None\)/,
   );
   expect(await listIn(repo, { commit: 'HEAD' })).toMatchObject([{ title: 'Add coupons' }]);
+  expect(repo.run(['lessons', '--commit', 'HEAD']).stdout).toMatch(/1 open lesson[\s\S]*sum\(cart or \[\]\) - 1/);
 });
 
 test('an open gap is a lesson', async () => {

@@ -25,8 +25,16 @@ export function register(program: Command): void {
       if (prompts) return report(format, await typedPrompts({ ...options, page }), formatPrompts);
       if (ids.length === 0 && decline !== undefined)
         throw new ScarsError('--decline needs a lesson.', 'Write `scars lessons ID --decline REASON`.');
-      if (ids.length === 0)
-        return report(format, await lessons(options), (result, style) => formatLessons(result, style, page));
+      if (ids.length === 0) {
+        const result = await lessons(options);
+        // Whoever names one fix wants its brief next.
+        const shown = options.commit === undefined || format === 'json' ? [] : result.lessons.map(({ id }) => id);
+        const briefs = shown.length === 1 ? await lessonBriefs({ ...options, ids: shown }) : [];
+        return report(format, result, (_, style) => [
+          ...formatLessons(result, style, page),
+          ...briefs.flatMap(({ brief }) => ['', style.plain(brief)]),
+        ]);
+      }
       if (decline === undefined) return each(await lessonBriefs({ ...options, ids }), ({ brief }) => brief);
       each(await declineLessons({ ...options, ids, reason: decline }), ({ id, status }) => `${id} is ${status}.`);
     });

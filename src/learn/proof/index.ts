@@ -52,7 +52,8 @@ const ENOUGH_MATCHES = 5;
 const MOSTLY = 2 / 3;
 const ONE_OFF =
   "It matches nothing but the place that was fixed, in today's code or in history. If it holds names, folders or " +
-  'surroundings of that place, try it without them: the next mistake will have others.';
+  'surroundings of that place, try it without them: the next mistake will have others. If it holds none, the ' +
+  'mistake is just rare, and the draft can stay.';
 
 const EVERYWHERE =
   "It matches nearly everything that it covers in today's code, so it cannot tell a mistake from ordinary work. " +
