@@ -86,6 +86,18 @@ test('a rule object may carry constraints, and its patterns are adapted too', as
   expect(findings).toMatchObject([{ line: 5, message: 'Return an error instead of Fatalf.' }]);
 });
 
+test.each([
+  ['python', 'py', 'save(1)\nload(1)\nsave(2)\n'],
+  ['typescript', 'ts', 'save(1)\nload(1)\nsave(2)\n'],
+])('a pattern and an `any` beside it must both hold (%s)', async (language, extension, source) => {
+  const front = `language: ${language}\nmatch:\n  code:\n    pattern: save($$$)\n    any: [{ regex: '1' }, { regex: '3' }]`;
+  const { findings } = await check({
+    ...createRepo({ [`a.${extension}`]: source }).scar('x', front).options,
+    all: true,
+  });
+  expect(findings).toMatchObject([{ line: 1 }]);
+});
+
 test("a notebook's code cells are judged, at their lines in the file", async () => {
   const cells = [
     { cell_type: 'markdown', source: ['print("prose")\n', 'more'] },

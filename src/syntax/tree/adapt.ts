@@ -38,7 +38,8 @@ function adaptRule(rule: Rule, grammar: string): Rule {
   if (/^\$\$?[A-Z_][A-Z0-9_]*$/.test(written)) return { pattern: written, ...rest };
   const [first = written, ...variants] = spellingsOf(written, grammar);
   const any = [...placePattern(grammar, first), ...variants.flatMap((variant) => placeIfValid(grammar, variant))];
-  if (any.length === 1) return { ...any[0], ...rest };
+  const [only, ...more] = any;
+  if (only && more.length === 0 && !Object.keys(only).some((key) => key in rest)) return { ...only, ...rest };
   // First in `all`, so that its metavariables are bound before the other parts use them.
   return { ...rest, all: [{ any }, ...(Array.isArray(rest.all) ? rest.all : [])] };
 }
