@@ -114,6 +114,15 @@ describe('with no mistake of its own', () => {
     expect(await cautionsOf(...draft)).toEqual([expect.stringMatching(caution)]);
   });
 
+  test('a scar on every new file does not cover a draft about what is in one', async () => {
+    const repo = createRepo({ 'a.ts': 'f();\n' }).scar(
+      'any-file',
+      "paths: '*.ts'\nonce: turn\nmatch:\n  file: [create, edit]",
+    );
+    const drafts = [saveDraft(repo, 'trace', code('trace($A)'), 'ts', 'trace(1)', 'f()')];
+    expect((await tryDrafts({ ...repo.options, drafts })).drafts[0].cautions).toEqual([]);
+  });
+
   test('every match can be shown, and the list of proposals counts them', () => {
     repo.write({ 'src/many.ts': Array.from({ length: 15 }, (_, n) => `dump(${n});\n`).join('') });
     const file = saveDraft(repo, 'dump', code('dump($A)'), 'ts', 'dump(1)', 'f()');

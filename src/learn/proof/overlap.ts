@@ -6,7 +6,7 @@ import { proveScar } from '../../prove/examples.js';
 import type { Example } from '../../scar/page.js';
 import { isNote, type Scar } from '../../scar/types.js';
 import { safeLine } from '../../syntax/secrets.js';
-import { keyOfScar } from '../proposals/cover.js';
+import { isAboutTheSame, keyOfScar } from '../proposals/cover.js';
 
 const EXAMPLE_CHARS = 80;
 
@@ -20,7 +20,7 @@ export function overlapFinder(scars: readonly Scar[]): (draft: Scar, examples: r
       // A draft that has a scar's id is meant to take its place.
       if (scar.id === draft.id) return [];
       const bad = examples.filter(({ expect }) => expect === 'bad');
-      if (bad.length > 0 && bad.every((example) => firesOn(scar, example)))
+      if (bad.length > 0 && isAboutTheSame(scar, draft) && bad.every((example) => firesOn(scar, example)))
         return `The scar ${scar.id} fires on every Bad example already. Widen that scar, if anything is missing.`;
       const forbidden = remedyForbiddenBy(scar, examples);
       if (forbidden) return `It may contradict the scar ${scar.id}, which fires on the Good example \`${forbidden}\`.`;

@@ -13,10 +13,15 @@ export function keyOfScar(scar: Scar): string {
 export function findCover(scars: readonly Scar[], draft: Scar, examples: readonly Example[]): Scar | undefined {
   const twin = scars.find((scar) => keyOfScar(scar) === keyOfScar(draft));
   if (twin || isNote(draft)) return twin;
-  const kinds = new Set(draft.triggers.map(familyOf));
   return scars
-    .filter((scar) => scar.triggers.some((trigger) => kinds.has(familyOf(trigger))))
+    .filter((scar) => isAboutTheSame(scar, draft))
     .find((scar) => examples.every((example) => proveScar(scar, [example]).failures.length === 0));
+}
+
+/** A scar on any edit in a folder fires on the examples of every rule for that folder, and says none of them. */
+export function isAboutTheSame(scar: Scar, draft: Scar): boolean {
+  const families = new Set(draft.triggers.map(familyOf));
+  return scar.triggers.some((trigger) => families.has(familyOf(trigger)));
 }
 
 /** The entries of `found` that `known` lacks. */
