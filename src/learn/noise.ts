@@ -9,7 +9,7 @@ const MOST_FLAGGED_SHARE = 0.02;
 /** One for a single folder may be quiet in the project, and still in the way of whoever works there. */
 const MOST_FLAGGED_OF_COVERED = 0.1;
 /** In a short history, a share says little. */
-export const ALWAYS_TOLERATED = 2;
+const ALWAYS_TOLERATED = 2;
 /** A hit of a written rule is a breach of it. Only very many suggest that the rule is dead, or was misread. */
 const WRITTEN_RULE_LEEWAY = 5;
 

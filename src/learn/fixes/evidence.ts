@@ -1,30 +1,25 @@
 // Whether today's code shows that what a fix mended is a mistake elsewhere too. Most fixes add an argument, a key or a
 // wrapper that only their own place needed. The bounds were set on real fixes, of which some recurred.
 import { plural } from '../../syntax/text.js';
-import type { Past } from '../past.js';
 import { REACH } from './mistake.js';
 import type { SameMistake } from './read.js';
 import type { CountedPattern } from './today.js';
 
 /** With fewer commits, a project has had no time to repeat a mistake or its remedy, and the fix has to be believed. */
-const YOUNG_COMMITS = 50;
+export const YOUNG_COMMITS = 50;
 /** A fix seldom mends every place, so some may be left: these many, and more for each that does it right. */
 const LEFT = { young: 5, always: 15, forEachFollower: 5, most: 50 };
 /** Where a match is as likely to be something else, only so many may be left for each that does it right. */
 const LEFT_IF = { vague: 2, oneOff: 0.5 };
-/** A habit is followed in so many places, and so many times as often as it is broken. */
-const HABIT = { followed: 3, ratio: 4 };
+/** A habit is followed in so many places, and broken in none. */
+const HABIT_PLACES = 3;
 /** Each copy of the mended code speaks for so many matches. */
 const MATCHES_PER_COPY = 10;
 /** A fix that does more other things is not about any one of its edits. */
 export const MOST_OTHER_EDITS = 12;
 
-export async function isYoung(past: Past): Promise<boolean> {
-  return (await past.commits()).length < YOUNG_COMMITS;
-}
-
-/** Why the pattern should not be drafted, if there is a reason. */
-export function doubtAbout(pattern: CountedPattern, young: boolean): string | undefined {
+/** Why the pattern should not be drafted, if there is a reason. `isVouched`: the user named the fix. */
+export function doubtAbout(pattern: CountedPattern, young: boolean, isVouched: boolean): string | undefined {
   const { left, fixed, isGuess, isVague, isSure } = pattern;
   const others = plural(left, 'other place');
   const isAlone = 'Nothing shows that it is about more than this one place.';
@@ -33,7 +28,8 @@ export function doubtAbout(pattern: CountedPattern, young: boolean): string | un
   if (young) return isGuess && fixed.length === 1 ? isAlone : undefined;
   if (fixed.every(({ otherEdits }) => otherEdits > MOST_OTHER_EDITS)) return 'It is a small part of a larger change.';
   if (fixed[0].replacesName && isVague) return 'The old name has good uses too.';
-  if (isHabit(pattern) || hasCopies(pattern) || (isSure && !isVague)) return undefined;
+  if (isHabit(pattern)) return undefined;
+  if ((isVouched || isRepeated(fixed)) && (hasCopies(pattern) || (isSure && !isVague))) return undefined;
   return left > 0 ? `It would flag ${others}, and nothing shows that the same is needed there.` : isAlone;
 }
 
@@ -44,15 +40,15 @@ function mostLeft({ followed, isVague, fixed: [{ isOneOff, replacesName }] }: Co
   return Math.min(LEFT.most, LEFT.always + LEFT.forEachFollower * followed, forEach * Math.max(1, followed));
 }
 
-/** The project keeps to the remedy. What breaks it counts as overlooked only when several places had to be mended. */
-export function isHabit({ left, followed, fixed, reach, isVague }: CountedPattern): boolean {
-  if (followed < HABIT.followed) return false;
-  if (fixed.length > 1 && !fixed[0].replacesName) return left === 0 || (!isVague && followed >= HABIT.ratio * left);
-  return left === 0 && reach >= REACH.anchor && !fixed[0].isOneOff;
+function isHabit({ left, followed, fixed, reach }: CountedPattern): boolean {
+  const isSweep = fixed.length > 1 && !fixed[0].replacesName;
+  return left === 0 && followed >= HABIT_PLACES && (isSweep || (reach >= REACH.anchor && !fixed[0].isOneOff));
 }
 
 /** The very code that was mended stands elsewhere, and the remedy has not been taken back. */
-function hasCopies({ left, followed, copies }: CountedPattern): boolean {
+function hasCopies({ left, followed, copies, fixed, isGuess, needsHabit }: CountedPattern): boolean {
+  // A library's function has other good uses.
+  if (isGuess || needsHabit || fixed[0].isOfLibrary) return false;
   return copies > 0 && followed > 0 && left <= MATCHES_PER_COPY * copies;
 }
 

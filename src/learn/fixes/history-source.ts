@@ -1,13 +1,11 @@
 import { inThreads } from '../../project/threads.js';
 import { plural } from '../../syntax/text.js';
 import type { Harvest, LearnContext } from '../learner.js';
-import { chooseDrafts } from './choose.js';
 import { type CodeCommit, type CommitReading, editedCode, readingFixes } from './commits.js';
-import { doubtAbout, isHabit, isRepeated, isYoung, MOST_OTHER_EDITS } from './evidence.js';
+import { isRepeated, MOST_OTHER_EDITS } from './evidence.js';
 import { fixScore } from './fix-messages.js';
-import { ASK_AN_AUTHOR } from './index.js';
+import { ASK_AN_AUTHOR, draftEach } from './index.js';
 import { fixesOf, groupByMistake } from './read.js';
-import { type CountedPattern, countToday, isGone } from './today.js';
 
 /** How many commits are read, mistakes searched for in today's code, and scars drafted. */
 const BOUNDS = {
@@ -34,14 +32,8 @@ export async function learnFromHistory(context: LearnContext): Promise<Harvest> 
     )
     .sort((a, b) => fixesOf(b).length - fixesOf(a).length || b.length - a.length)
     .slice(0, bounds.mistakes);
-  const young = await isYoung(context.past);
-  const isBacked = (pattern: CountedPattern): boolean =>
-    !doubtAbout(pattern, young) && (young || isHabit(pattern) || isRepeated(pattern.fixed));
-  const backed = (await countToday(context, mistakes))
-    .map((patterns) => patterns.filter(isBacked))
-    .filter(([widest]) => widest && !isGone(context, widest.fixed));
-  const choices = await chooseDrafts(backed.slice(0, bounds.scars), context.past);
-  const drafts = choices.filter((choice) => typeof choice !== 'string');
+  const outcomes = await draftEach(context, mistakes, false);
+  const drafts = outcomes.filter((outcome) => typeof outcome !== 'string').slice(0, bounds.scars);
   const unused = picked.length - new Set(drafts.flatMap(({ evidence }) => evidence.map(({ ref }) => ref))).size;
   const reason = `No edit there recurs, or sets a habit that the code keeps. ${ASK_AN_AUTHOR}`;
   const declined = [

@@ -2,12 +2,13 @@
 //   read.ts      compares the two syntax trees. Each edit of a known shape (shapes/) is a mistake, with patterns.
 //   today.ts     counts how often today's code still makes the mistake, and how often it does it right.
 //   evidence.ts  drops the patterns that those counts do not back.
-//   choose.ts    replays the rest on history, and takes the widest quiet one. compose.ts writes it out.
+//   compose.ts   writes out the widest of the rest, for the proof.
 import { safeLine } from '../../syntax/secrets.js';
 import { plural } from '../../syntax/text.js';
+import type { ScarDraft } from '../draft.js';
 import type { Harvest, LearnContext } from '../learner.js';
-import { chooseDrafts } from './choose.js';
-import { doubtAbout, isYoung } from './evidence.js';
+import { compose } from './compose.js';
+import { doubtAbout, YOUNG_COMMITS } from './evidence.js';
 import { canTeach, type Fix } from './fix.js';
 import { quoted } from './forms.js';
 import { type FixReading, groupByMistake, readFix, type SameMistake } from './read.js';
@@ -17,6 +18,7 @@ import { countToday, isGone } from './today.js';
 const MOST_MISTAKES_PER_FIX = 3;
 const LABEL_CHARS = 200;
 const GONE = 'The old name is no longer in the project, so it cannot come back.';
+const NO_EXAMPLE = 'No rule tells the mistake from the fix, once both are cut down to an example.';
 export const ASK_AN_AUTHOR = 'Your agent may see a rule in it: ask it to use the scars-learn skill.';
 
 /** For fixes that the user named. Pass all at once: they share one pass over the project and one over its history. */
@@ -34,21 +36,28 @@ export async function draftsFromFixes(context: LearnContext, fixes: readonly Fix
       decline(mistake, `One fix gives at most ${MOST_MISTAKES_PER_FIX} scars.`);
     return mistakes.slice(0, MOST_MISTAKES_PER_FIX).flat();
   });
-  const young = places.length > 0 && (await isYoung(context.past));
-  const mistakes: SameMistake[] = [];
-  for (const mistake of groupByMistake(places)) {
-    if (!young && isGone(context, mistake)) decline(mistake, GONE);
-    else mistakes.push(mistake);
-  }
-  const counted = await countToday(context, mistakes);
-  const backed = counted.map((patterns) => patterns.filter((pattern) => !doubtAbout(pattern, young)));
-  for (const [index, choice] of (await chooseDrafts(backed, context.past)).entries()) {
-    const [widest] = counted[index] ?? [];
-    const doubt = widest && backed[index]?.length === 0 ? doubtAbout(widest, young) : undefined;
-    if (typeof choice === 'string') decline(mistakes[index] as SameMistake, `${doubt ?? choice} ${ASK_AN_AUTHOR}`);
-    else drafts.push(choice);
+  const mistakes = groupByMistake(places);
+  for (const [index, outcome] of (await draftEach(context, mistakes, true)).entries()) {
+    if (typeof outcome === 'string') decline(mistakes[index] as SameMistake, outcome);
+    else drafts.push(outcome);
   }
   return { drafts, declined };
+}
+
+/** For each mistake a draft, or the reason for none. `isVouched`: the user named its fix. */
+export async function draftEach(
+  context: LearnContext,
+  mistakes: readonly SameMistake[],
+  isVouched: boolean,
+): Promise<(ScarDraft | string)[]> {
+  const young = mistakes.length > 0 && (await context.past.commits()).length < YOUNG_COMMITS;
+  return (await countToday(context, mistakes)).map((patterns) => {
+    const doubts = patterns.map((pattern) => doubtAbout(pattern, young, isVouched));
+    const backed = patterns.filter((_, index) => !doubts[index]);
+    if (!backed[0]) return `${doubts[0]} ${ASK_AN_AUTHOR}`;
+    if (!(young && isVouched) && isGone(context, backed[0].fixed)) return GONE;
+    return backed.map(compose).find(Boolean) ?? `${NO_EXAMPLE} ${ASK_AN_AUTHOR}`;
+  });
 }
 
 /** What a fix is about: an edit that it repeats, that its subject names, or that is seldom one place's logic. */

@@ -32,6 +32,8 @@ export interface FixPattern {
   isGuess?: boolean;
   /** Its only anchor is a one-word member such as `get` or `name`, which unrelated objects have too. */
   isVague?: boolean;
+  /** The same code may be right elsewhere, for a reason that lies outside the match. So a copy of it proves nothing. */
+  needsHabit?: boolean;
   /** It is wrong wherever it stands, as a dropped promise is. */
   isSure?: boolean;
   /** The `printOf` what it matched before the fix, when a copy of that would be the same mistake. */

@@ -26,7 +26,7 @@ export interface CountedPattern extends FixedPattern {
   followed: number;
 }
 
-/** Each costs a search and a replay. */
+/** Each costs a search. */
 const MOST_PATTERNS = 4;
 const TESTS = TEST_FILES.map((glob) => ({ glob, globs: compileGlobs([glob]) }));
 

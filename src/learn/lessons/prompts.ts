@@ -98,7 +98,7 @@ function recordOf(
 }
 
 /** `entries[at]` is the prompt. */
-export function studyCorrection(
+function studyCorrection(
   entries: readonly Entry[],
   at: number,
   facts: Pick<CorrectedAgent, 'transcript' | 'mayBeUnprovoked' | 'isCut'>,

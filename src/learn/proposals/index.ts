@@ -74,12 +74,14 @@ export function numbered(list: readonly ListedProposal[], first = 1): ListedProp
 }
 
 function faultOf(
-  { verdict, reasons, today }: DraftProof,
+  { verdict, reasons, today, noise }: DraftProof,
   scar: Scar,
-  { id, isBuiltIn }: WrittenDraft,
+  { id, isBuiltIn, source }: WrittenDraft,
 ): Declined | undefined {
   const what = isBuiltIn ? scar.title : id;
   if (verdict === 'refuted') return { what, reason: `The proof refutes it. ${reasons.join(' ')}` };
+  // Nobody stated a rule that is read off a fix, so a loud one has been misread.
+  if (isBuiltIn && source === 'commit' && noise) return { what, reason: `${noise} So it is too broad.` };
   if (!isBuiltIn || !isMostlyInTests(today, scar)) return undefined;
   return { what, reason: `${today.in_tests} of its ${today.matches} matches are in tests, so it is too broad.` };
 }

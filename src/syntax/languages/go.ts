@@ -70,6 +70,6 @@ export const go: Language = {
       context http url json sort math rand sync exec reflect`),
     isPrivate: (name) => /^[a-z]/.test(name) && !BUILT_IN_FUNCTION.test(name),
     emptyBlock: '{}',
-    frames: ['func example() {\n\t…\n}', 'type Example struct {\n\t…\n}', 'func example(…) {}'],
+    frames: ['func example() {\n\t…\n}', 'type Example struct {\n\t…\n}'],
   }),
 };

@@ -76,6 +76,6 @@ export const java: Language = {
     isWellKnown: (name) => /^[A-Z][a-z]\w*$/.test(name),
     isPrivate: () => false,
     emptyBlock: '{}',
-    frames: ['class Example {\n  …\n}', 'Object example = …;', 'class Example {\n  void run(…) {}\n}'],
+    frames: ['class Example {\n  …\n}', 'Object example = …;'],
   }),
 };

@@ -24,7 +24,7 @@ export const javascript: Language = {
     blocks: ['statement_block', 'else_clause'],
     testCall: /^(?:it|test|describe)(?:\.\w+)*[(`]/,
   }),
-  dialect: () => dialectWith({ statementLists: [], frames: [] }),
+  dialect: () => dialectWith({ statementLists: [] }),
 };
 
 export const typescript: Language = {
@@ -33,11 +33,7 @@ export const typescript: Language = {
   aliases: ['ts'],
   parser: { from: 'ast-grep', name: 'TypeScript', mark: '$' },
   patterns: () => patternsWith(typePlaces()),
-  dialect: () =>
-    dialectWith({
-      statementLists: ['enum_body', 'interface_body'],
-      frames: ['interface Example {\n  …\n}', 'function example(…) {}'],
-    }),
+  dialect: () => dialectWith({ statementLists: ['enum_body', 'interface_body'] }),
 };
 
 export const tsx: Language = {
@@ -85,7 +81,7 @@ function jsxPlaces(): Place[] {
   ];
 }
 
-function dialectWith(more: Pick<Dialect, 'statementLists' | 'frames'>): Dialect {
+function dialectWith(more: Pick<Dialect, 'statementLists'>): Dialect {
   const inCondition = { inside: { kind: 'parenthesized_expression', inside: { kind: 'if_statement' } } };
   return {
     calls: ['call_expression', 'new_expression'],
@@ -117,6 +113,6 @@ function dialectWith(more: Pick<Dialect, 'statementLists' | 'frames'>): Dialect 
       console process window document crypto fs path os axios`),
     isPrivate: () => false,
     emptyBlock: '{}',
-    frames: ['class Example {\n  …\n}', 'const example = {\n  …\n}', ...more.frames],
+    frames: ['class Example {\n  …\n}', 'const example = {\n  …\n}'],
   };
 }

@@ -55,6 +55,6 @@ export const rust: Language = {
     isWellKnown: (name) => name === 'std',
     isPrivate: () => false,
     emptyBlock: '{}',
-    frames: ['fn example() {\n    …\n}', 'struct Example {\n    …\n}', 'fn example(…) {}'],
+    frames: ['fn example() {\n    …\n}', 'struct Example {\n    …\n}'],
   }),
 };

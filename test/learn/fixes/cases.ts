@@ -74,38 +74,6 @@ export const CASES = {
       ['pool.take(1);'],
     ],
   ],
-  'an operator for a call': [
-    [
-      'go',
-      'if err != db.ErrNoRows { stop() }',
-      'if !errors.Is(err, db.ErrNoRows) { stop() }',
-      ['if e == ErrClosed { stop() }'],
-      ['if err != nil { stop() }', 'if a == b.Errands { stop() }'],
-    ],
-    [
-      'java',
-      'if (role == "admin") go();',
-      'if ("admin".equals(role)) go();',
-      ['if (u.kind != "guest") go();'],
-      ['if (role == null) go();'],
-    ],
-    [
-      'js',
-      'if (total === NaN) stop();',
-      'if (Number.isNaN(total)) stop();',
-      ['ok = a.b !== NaN;'],
-      ['ok = total === 0;'],
-    ],
-    [
-      'py',
-      'ok = type(node) == Leaf',
-      'ok = isinstance(node, Leaf)',
-      ['ok = type(a.b) == Leaf'],
-      ['ok = node == other'],
-    ],
-    ['js', 'ok = limit === null;', 'ok = limit == null;', ['ok = a.b !== null;'], ['ok = limit === 0;']],
-    ['py', 'ok = mode is "fast"', 'ok = mode == "fast"', ['ok = a.b is not "slow"'], ['ok = mode is None']],
-  ],
   'a lookup that may fail': [
     [
       'py',
@@ -348,29 +316,6 @@ export const CASES = {
     ['py', 'session.rollback()', 'await session.rollback()', ['self.db.rollback()'], ['await gather(a.rollback())']],
     ['rs', 'sink.drain();', 'sink.drain().await;', ['self.s.drain();'], ['let f = s.drain();']],
   ],
-  'a truth test': [
-    [
-      'py',
-      'if args.offset:\n        seek()',
-      'if args.offset is not None:\n        seek()',
-      ['at = page.offset or 5', 'assert p.offset', 'if not p.offset:\n        go()'],
-      ['if not args.path:\n        go()', 'if p.offset > 3:\n        go()', 'at = given or p.offset'],
-    ],
-    [
-      'ts',
-      'const v = opts.volume || 50;',
-      'const v = opts.volume ?? 50;',
-      ['if (!s.volume) mute();', 'if (s.volume) play();'],
-      ['play(s.volume);', 'const v = a || s.volume;'],
-    ],
-    [
-      'js',
-      'if (!row.index) skip();',
-      'if (row.index === undefined) skip();',
-      ['const i = r.index || 1;'],
-      ['const i = (r.index) + 1;'],
-    ],
-  ],
 };
 
 /** Whole files, since a declaration does not stand in a function. */
@@ -381,20 +326,6 @@ export const DECLARATIONS = [
     'package a\ntype Job struct {\n\tOffset int64 `db:"o"`\n}',
     ['package a\ntype B struct {\n\tName   string\n\tOffset int32\n}'],
     ['package a\ntype B struct {\n\tCount int32\n\tOffsets int32\n}'],
-  ],
-  [
-    'ts',
-    'interface Row {\n  userId: number;\n}',
-    'interface Row {\n  userId: bigint;\n}',
-    ['type A = { a: string; userId: number };'],
-    ['interface B { age: number; userId: bigint }'],
-  ],
-  [
-    'py',
-    'class Bill:\n    amount: float = 0',
-    'class Bill:\n    amount: Decimal = 0',
-    ['class B:\n    amount: float'],
-    ['class B:\n    ratio: float'],
   ],
   [
     'java',

@@ -97,14 +97,15 @@ describe('the choice of rule', () => {
     expect(await flagged(repo, { 'b.py': 're.split(sep, s)\n', 'c.py': 're.escape(sep)\n' })).toEqual(['b.py']);
   });
 
-  test('passes over a rule that history shows to be noisy', async () => {
+  test.each([
+    [2, []],
+    [3, [{ reason: expect.stringMatching(/flags 3 of \d+ commits.*too broad/) }]],
+  ])('weighs a rule that would have flagged %i other commits', async (commits, declined) => {
     const repo = createRepo({ 'api/a.js': 'send(t.formatFast(dueDate));\n' });
-    for (let n = 0; n < 4; n++) repo.commit('Try', { [`tools/t${n}.js`]: `t.formatFast(${n});\n` });
+    for (let n = 0; n < commits; n++) repo.commit('Try', { [`tools/t${n}.js`]: `t.formatFast(${n});\n` });
     repo.commit('Drop the tools', { tools: null });
     repo.commit('Fix it', { 'api/a.js': 'send(t.formatExact(dueDate));\n' });
-    await learnFrom(repo);
-    const files = { 'api/b.js': 'u.formatFast(dueDate);\n', 'tools/c.js': 'u.formatFast(y);\n' };
-    expect(await flagged(repo, files)).toEqual(['api/b.js']);
+    expect(await learnFrom(repo)).toMatchObject({ declined, proposals: { length: 1 - declined.length } });
   });
 
   test.each([
@@ -140,6 +141,7 @@ describe('the choice of rule', () => {
       'ok = seen.has(key);\n',
       'ok = KEYS.includes("name", 1);\n',
     ],
+    ['it is given another receiver', 'this.findOne(by);\n', 'Model.findOne.call(this, by);\n', 'a.findOne(b);\n'],
     [
       'two values are compared',
       'function f() {\n  state.probeAll();\n}\n',

@@ -5,6 +5,9 @@ import { mature } from './learned.js';
 const times = (count, code) => `${code}\n`.repeat(count);
 const QUERY = ['db.runQuery(sql);', 'db.runQuery(sql, limit);'];
 const SWAP = ['db.readAll(key);', 'db.readSome(key);'];
+const LIBRARY = ['Math.floor(size);', 'roundDown(size);'];
+const WRAP = ['use(makeGroup(size));', 'use(skipAware(makeGroup(size)));'];
+const recordOf = (keys) => [`run({ ${keys}, lock: on });`, `run({ ${keys}, lock: on, log: it });`];
 const FOLLOWER = 'pool.runQuery(text, most);';
 
 /** What a fix of `places` files gives in a project of some age, whose other code is `rest`. */
@@ -17,7 +20,10 @@ async function outcome([before, after], places, rest) {
 
 test.each([
   ['all other calls keep to the remedy', QUERY, 1, times(2, FOLLOWER)],
-  ['it mends several places, and leaves few', QUERY, 2, `${times(2, FOLLOWER)}a.runQuery(b);\n`],
+  ['it mends several places, and leaves none', QUERY, 3, ''],
+  ["the project has left a library's function", LIBRARY, 1, times(2, LIBRARY[1])],
+  ['a result is wrapped everywhere else', WRAP, 1, times(2, WRAP[1])],
+  ['a copy of a small record is left', recordOf('a'), 1, recordOf('a')[0]],
   ['a copy of the mended code is left', QUERY, 1, 'db.runQuery( sql )\na.runQuery(b);\n'],
   ['a swapped call has a copy', SWAP, 1, 'db.readAll(key);\n'],
   ['a dropped promise speaks for itself', ['db.flushAll();', 'await db.flushAll();'], 1, 'a.flushAll();\n'],
@@ -29,6 +35,10 @@ test.each([
 test.each([
   ['one other call does the same', QUERY, 1, FOLLOWER, /more than this one place.*scars-learn/],
   ['other calls do without', QUERY, 1, `${times(9, FOLLOWER)}a.runQuery(b);\n`, /flag 1 other place.*scars-learn/],
+  ['it mends several places, and leaves one', QUERY, 2, `${times(9, FOLLOWER)}a.runQuery(b);\n`, /flag 1 other/],
+  ["a library's function has a copy", LIBRARY, 1, LIBRARY[0], /flag 1 other/],
+  ['a wrapped result has a copy', WRAP, 1, `${times(9, WRAP[1])}${WRAP[0]}`, /flag 1 other/],
+  ['a copy of a large record is left', recordOf('a, b, c'), 1, recordOf('a, b, c')[0], /flag 1 other/],
   ['its copy is one match in many', QUERY, 1, `${QUERY[0]}\n${times(10, 'a.runQuery(b);')}`, /flag 11 other/],
   ['every use is a copy', ['db.runAll();', 'db.runAll(force);'], 1, 'db.runAll();\n', /flag 1 other/],
   ['the old call is still in use', SWAP, 2, `${times(9, SWAP[1])}a.readAll(b);\n`, /flag 1 other/],
@@ -46,4 +56,13 @@ test.each([
     proposals: [],
     declined: [{ reason: expect.stringMatching(reason) }],
   });
+});
+
+test.each([
+  ['keeps to it', 'db.run_query(sql, limit=1)', 1],
+  ['has a copy without it', 'db.run_query(sql)', 0],
+])('a keyword argument is asked for by how the code uses it: the code %s', async (_, other, proposed) => {
+  const repo = mature({ 'a.py': 'db.run_query(sql)\n', 'b.py': times(2, other) });
+  repo.commit('Fix it', { 'a.py': 'db.run_query(sql, limit=5)\n' });
+  expect((await learn({ ...repo.options, commit: 'HEAD' })).proposals).toHaveLength(proposed);
 });

@@ -1,5 +1,4 @@
 import type { Shape } from '../mistake.js';
-import { wrongComparison } from './comparison.js';
 import { declaredType } from './declared-type.js';
 import { addedGuard } from './guard.js';
 import { safeLookup } from './lookup.js';
@@ -7,16 +6,13 @@ import { missingArgument } from './missing-argument.js';
 import { missingAwait } from './missing-await.js';
 import { missingKey } from './missing-key.js';
 import { swappedCall } from './swapped-call.js';
-import { truthTest } from './truth-test.js';
 import { wrapped } from './wrap.js';
 
 /** The more particular first. */
 export const SHAPES: readonly Shape[] = [
   declaredType,
   missingAwait,
-  truthTest,
   safeLookup,
-  wrongComparison,
   addedGuard,
   wrapped,
   swappedCall,

@@ -36,6 +36,8 @@ function missingKeyword(site: Pair, call: CallSite, keyword: Node, file: FileNam
   const byName = { regex: `^(${escapeRegex(key)}\\s*=|\\*)` };
   // One more positional argument may be the same parameter.
   const byPosition = { nthChild: positional + 1, not: { kind: kindOf(keyword) } };
+  // A parameter has a default because that is right for most callers.
+  const forms = callForms(call, file).map((form) => ({ ...form, needsHabit: true }));
   return {
     key: `keyword ${callee} ${key}`,
     name: `${callee} needs ${key}`,
@@ -43,7 +45,7 @@ function missingKeyword(site: Pair, call: CallSite, keyword: Node, file: FileNam
     advice: `Pass ${quoted(key)} to ${quoted(`${callee}()`)}, as in ${quoted(keyword)}.`,
     site,
     subject: call.name,
-    patterns: toPatterns(callForms(call, file), { not: withArgument({ any: [byName, byPosition] }) }),
+    patterns: toPatterns(forms, { not: withArgument({ any: [byName, byPosition] }) }),
   };
 }
 

@@ -3,7 +3,7 @@ import type { Node } from '../../../syntax/tree/parser.js';
 import { callForms, type PatternForm, quoted, shortCallee, toPatterns } from '../forms.js';
 import { type FixPattern, type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isConstantName, isDotted, isShared } from '../syntax/names.js';
-import { binaryOf, type CallSite, callOf, copyIn, holds } from '../syntax/nodes.js';
+import { binaryOf, type CallSite, callOf, copyIn, holds, memberOf } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
 
 /** From a name in `os.path.join` up to its call. */
@@ -13,6 +13,8 @@ export function swappedCall(edit: Edit, file: FileNames): Mistake | undefined {
   const swap = swapAt(edit, file);
   if (!swap) return undefined;
   const { site, old, now } = swap;
+  // `f.call(this)` still calls `f`.
+  if (memberOf(now.receiver, file.dialect)?.name === old.name) return undefined;
   const keepsName = old.name === now.name;
   const modules = [old.receiver, now.receiver];
   if (keepsName && !modules.some((module) => !module || isShared(module, file))) return undefined;

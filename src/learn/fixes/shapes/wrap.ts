@@ -4,7 +4,7 @@ import type { Node } from '../../../syntax/tree/parser.js';
 import type { Rule } from '../../../syntax/tree/query.js';
 import { calleeForms, labelOf, type PatternForm, quoted, shortCallee, toPatterns, valueForms } from '../forms.js';
 import { type FixPattern, type Mistake, REACH } from '../mistake.js';
-import { type FileNames, isShared } from '../syntax/names.js';
+import { type FileNames, isDotted, isShared } from '../syntax/names.js';
 import { type CallSite, callAround, callOf, isKind, isLiteral, isSame, keyOf, kindOf } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
 
@@ -38,6 +38,7 @@ export function wrapped(edit: Edit, file: FileNames): Mistake | undefined {
 function wrapperOf(call: CallSite, value: Node, file: FileNames): Wrapper | undefined {
   const { name } = call;
   if (isSame(call.receiver, value)) return { name, label: `.${name}()`, around: (inner) => `${inner}.${name}($$$)` };
+  if (call.receiver && !isDotted(call.receiver)) return undefined;
   const position = call.args.findIndex((arg) => isSame(arg, value));
   const callee = !call.receiver || isShared(call.receiver, file) ? call.callee : `$_.${name}`;
   const around = (inner: string): string => `${callee}(${'$_, '.repeat(position)}${inner}, $$$)`;
@@ -75,7 +76,7 @@ function producerPatterns(value: Node, wrapper: Wrapper, file: FileNames): FixPa
   const isLoop = /^(?:for_\w+|range_clause)$/.test(kindOf(value.parent()));
   const place = isLoop ? { inside: { kind: kindOf(value.parent()) } } : {};
   const remedy = forms[0] && wrapper.around(forms[0].pattern);
-  return toPatterns(forms, { ...place, ...bare }).map((pattern) => ({ ...pattern, remedy, words }));
+  return toPatterns(forms, { ...place, ...bare }).map((pattern) => ({ ...pattern, remedy, words, needsHabit: true }));
 }
 
 function consumerPatterns(value: Node, wrapper: Wrapper, file: FileNames): FixPattern[] {

@@ -51,11 +51,6 @@ export function isDotted(node: Node): boolean {
   return DOTTED.test(node.text());
 }
 
-/** `queue` in `c.queue`. */
-export function lastName(node: Node): string | undefined {
-  return /[A-Za-z_$][\w$]*$/.exec(node.text())?.[0];
-}
-
 /** `['send', 'retrying']` for `SendRetrying` and `send_retrying`. */
 export function wordsIn(name: string): string[] {
   return name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
