@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { lessonBriefs, lessons, tryDrafts, typedPrompts } from '../../src/index.js';
 import { nearLines, soughtBy } from '../../src/learn/proof/near.js';
 import { parseScar } from '../../src/scar/parse.js';
@@ -112,6 +112,16 @@ describe('with no mistake of its own', () => {
     [['match:\n  command: npm install', 'sh', 'npm install', 'yarn install'], /contradict the scar no-yarn/],
   ])('%j gets a caution', async (draft, caution) => {
     expect(await cautionsOf(...draft)).toEqual([expect.stringMatching(caution)]);
+  });
+
+  test('a draft that is too slow for the hook is told so', async () => {
+    const repo = createRepo({ 'a.ts': 'trace(1);\n' });
+    const drafts = [saveDraft(repo, 'trace', code('trace($A)'), 'ts', 'trace(1)', 'f()')];
+    let now = 0;
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 3000));
+    const slow = await tryDrafts({ ...repo.options, drafts }).finally(() => clock.mockRestore());
+    expect(slow.drafts[0].cautions).toEqual([expect.stringContaining('It takes seconds on a.ts')]);
+    expect((await tryDrafts({ ...repo.options, drafts })).drafts[0].cautions).toEqual([]);
   });
 
   test('a scar on every new file does not cover a draft about what is in one', async () => {

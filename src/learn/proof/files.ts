@@ -31,6 +31,7 @@ export interface FileSighting {
 
 /** More than is shown, so that a secret across the cut is still recognised. */
 const KEPT_CHARS = 2000;
+const SLOW_MS = 2000;
 const NO_LINES: ReadonlySet<number> = new Set();
 
 export type TriedDrafts = { config: Config; scars: Scar[]; samples: number };
@@ -41,12 +42,19 @@ export const tryingFiles: BatchTask<TriedDrafts, string, Tried> = {
   worker: 'try',
   prepare(project, { config, scars, samples: most }) {
     const [sought, { world }] = [scars.map(soughtBy), standingFiles(project, config, [])];
+    let quick = scars;
     return (paths) => {
       const { files, problems }: Tried = { files: [], problems: [] };
       for (const change of standingFiles(project, config, paths).changes(() => true, problems)) {
         const [path, text] = [change.path, change.after ?? ''];
-        const judgement = judge(scars, { ...change, indirect: isGenerated(change, world) }, world);
+        const event = { ...change, indirect: isGenerated(change, world) };
+        const [judgement, ms] = timed(() => judge(quick, event, world));
         problems.push(...judgement.problems);
+        for (const scar of ms > SLOW_MS ? judgement.covered : []) {
+          if (timed(() => judge([scar], event, world))[1] <= SLOW_MS) continue;
+          quick = quick.filter((each) => each !== scar);
+          problems.push({ file: scar.file, message: tooSlowOn(path) });
+        }
         const drafts = judgement.covered.map((scar) => scars.indexOf(scar));
         const sightings: FileSighting[] = [];
         for (const draft of drafts) {
@@ -63,6 +71,18 @@ export const tryingFiles: BatchTask<TriedDrafts, string, Tried> = {
     };
   },
 };
+
+function timed<Result>(work: () => Result): [Result, number] {
+  const start = performance.now();
+  return [work(), performance.now() - start];
+}
+
+function tooSlowOn(path: string): string {
+  return (
+    `It takes seconds on ${path}, which would hold up each edit there, so it was not tried on every file. ` +
+    'Look for a search with `stopBy: end` inside another, or a `found` that many hits ask.'
+  );
+}
 
 function toInstance({ path = '', line = 1, code, context = code }: Finding): Instance {
   return { path, line, code: context.slice(0, KEPT_CHARS) };

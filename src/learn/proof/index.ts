@@ -90,7 +90,8 @@ export async function proveDrafts(
     const facts = { ...seen, ...replayFacts(commits, transcripts, written) };
     const overlaps = draft.scar && at !== -1 ? overlapsOf(draft.scar, draft.examples) : [];
     const isOneOff = fixed && facts.today.matches + otherHits(commits, mistake).length === 0;
-    const cautions = [...cautionsAbout(draft, facts.today, noise), ...overlaps];
+    const [failure] = problems.filter(({ file }) => file === draft.scar?.file);
+    const cautions = [...(failure ? [failure.message] : []), ...cautionsAbout(draft, facts.today, noise), ...overlaps];
     if (isOneOff && trial.isUnfinished && !draft.scar?.once && draft.faults.length === 0) cautions.push(ONE_OFF);
     proofs.push({ id: trial.id, ...verdictOn(context, draft, trial, facts), cautions, ...facts, noise: noise ?? null });
   }
