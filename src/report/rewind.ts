@@ -60,11 +60,11 @@ export function describeReplay({ opportunities, fired, unknown }: Rewound): stri
 }
 
 export function hitLines(hits: readonly RewindHit[], most: number, style: Style): string[] {
-  const rows = hits.slice(0, most).map(({ source, ref, date, path, line, code, host }) => {
+  const rows = hits.slice(0, most).map(({ source, ref, date, path, line, code, context = code, host }) => {
     const place =
       path === null || code.endsWith(` ${path}`) ? '' : `${style.cyan(oneLine(path) + (line ? `:${line}` : ''))}  `;
     const origin = `${host ?? source} ${ref.slice(0, REF_CHARS)}`;
-    return [style.dim(date), style.dim(origin), place + style.plain(fit(oneLine(code), CODE_WIDTH))];
+    return [style.dim(date), style.dim(origin), place + style.plain(fit(oneLine(context), CODE_WIDTH))];
   });
   return [...table(rows), ...(hits.length > most ? [style.dim(`and ${hits.length - most} more`)] : [])];
 }

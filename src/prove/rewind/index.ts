@@ -28,6 +28,8 @@ export interface RewindHit {
   path: string | null;
   line: number | null;
   code: string;
+  /** Its whole line, where that says more. */
+  context?: string;
   host?: TranscriptHost;
 }
 
@@ -100,9 +102,10 @@ export function summarize(replays: readonly ScarReplay[]): Rewound {
   };
 }
 
-function toRewindHit({ source, ref, time, path, line, code, host }: ReplayHit): RewindHit {
+function toRewindHit({ source, ref, time, path, line, code, context, host }: ReplayHit): RewindHit {
   const shown = source === 'commit' ? ref.slice(0, SHORT_ID) : ref;
-  return { source, ref: shown, date: dayOf(time), path: path ?? null, line: line ?? null, code, ...(host && { host }) };
+  const place = { path: path ?? null, line: line ?? null, code, ...(context && { context }) };
+  return { source, ref: shown, date: dayOf(time), ...place, ...(host && { host }) };
 }
 
 function checkNamed(project: Project, catalog: Catalog, name: string): Scar {

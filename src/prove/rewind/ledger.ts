@@ -53,8 +53,10 @@ export class Ledger {
   }
 }
 
-function toHit({ path, line, code }: Finding, moment: Moment, partial: boolean): ReplayHit {
+function toHit({ path, line, code, context }: Finding, moment: Moment, partial: boolean): ReplayHit {
   // A slice of a string keeps the whole of it alive, and here the whole is a file.
-  const quote = Buffer.from(safeQuote(code, CODE_CHARS)).toString();
-  return { ...moment, path, line: partial ? undefined : line, code: quote };
+  const quote = (text: string): string => Buffer.from(safeQuote(text, CODE_CHARS)).toString();
+  const hit = { ...moment, path, line: partial ? undefined : line, code: quote(code) };
+  const whole = line !== undefined && context && context.length <= CODE_CHARS && quote(context.trim());
+  return whole && whole !== hit.code && whole.includes(hit.code) ? { ...hit, context: whole } : hit;
 }

@@ -23,6 +23,8 @@ export interface ReplayHit extends Moment {
   line?: number;
   /** What matched, masked. */
   code: string;
+  /** Its whole line, where that says more. */
+  context?: string;
 }
 
 export interface ScarReplay {

@@ -33,7 +33,7 @@ test('it names the commit that brought a match in, out of the changes that the s
         opportunities: 4,
         fired: 1,
         unknown: 0,
-        hits: [{ ...hit, code: 'console.log(1)' }],
+        hits: [{ ...hit, code: 'console.log(1)', context: 'console.log(1);' }],
       },
     ],
     commits: 4,
