@@ -5,13 +5,6 @@ import { createRequire } from 'node:module';
 /** The estimate is far too high for a list of words. A regex of ours that takes linear time needs no watchdog. */
 const LINEAR = { weight: 1, degree: 1 };
 
-/** To look for more strings than this, one by one, takes longer than to run such a regex. */
-const MOST_LITERALS = 3;
-
-function asLinear(pattern) {
-  return { ...pattern, cost: LINEAR, literals: pattern.literals.length > MOST_LITERALS ? [] : pattern.literals };
-}
-
 export function compileChecklist() {
   const { compileSource } = createRequire(import.meta.url)('../dist/compiler.cjs');
   const checks = fs
@@ -24,6 +17,6 @@ export function compileChecklist() {
     });
   fs.writeFileSync(
     'dist/checklist.json',
-    JSON.stringify(checks, (_key, value) => (value?.cost?.degree === 1 ? asLinear(value) : value)),
+    JSON.stringify(checks, (_key, value) => (value?.cost?.degree === 1 ? { ...value, cost: LINEAR } : value)),
   );
 }

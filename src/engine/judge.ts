@@ -1,5 +1,6 @@
 import { messageOf, type Problem } from '../errors.js';
 import type { Condition, Level, Scar, Trigger } from '../scar/types.js';
+import type { TextQuery } from '../syntax/document.js';
 import { maskSecrets } from '../syntax/secrets.js';
 import { oneLine, truncate } from '../syntax/text.js';
 import type { CodeQuery } from '../syntax/tree/query.js';
@@ -7,7 +8,7 @@ import { countAllows } from './allow.js';
 import { coversPath } from './coverage.js';
 import { documentOf } from './documents.js';
 import type { AgentEvent } from './events.js';
-import { conditionKind, conditionsFor, contentOf, triggerKind } from './kinds.js';
+import { conditionKind, conditionsFor, contentOf, readsContent, triggerKind } from './kinds.js';
 import type { Hit, Scope } from './scope.js';
 import type { World } from './world.js';
 
@@ -116,17 +117,19 @@ function messageFor(scar: Scar, { message = scar.message, values = {}, detail }:
   return detail ? `${filled} ${detail}` : filled;
 }
 
-/** Names the code queries that a change is about to meet, so that they share one walk of its tree. */
+/** Names the queries that a change is about to meet, so that they share one walk of its tree and one watchdog. */
 function announceQueries(scars: readonly Scar[], event: AgentEvent): void {
   if (event.kind !== 'change' || !event.after) return;
-  const queries: CodeQuery[] = [];
+  const [queries, texts]: [CodeQuery[], TextQuery[]] = [[], []];
   for (const scar of scars) {
+    if (!readsContent(scar) || !coversPath(scar, event.path)) continue;
     for (const trigger of scar.triggers) {
       const content = contentOf(trigger);
-      if (content?.kind === 'code' && coversPath(scar, event.path)) queries.push(content.query);
+      if (content?.kind === 'code') queries.push(content.query);
+      else if (content) texts.push(content);
     }
   }
-  documentOf(event, 'after').expect(queries);
+  documentOf(event, 'after').expect(queries, texts);
 }
 
 function placeOf({ path, line, code }: Hit): string {

@@ -5,7 +5,8 @@ import { constantNames } from './constants.js';
 import { factsOf, grammarOf, grammarsOf, isInLanguages, languageOf } from './languages/index.js';
 import { type EmbeddedCode, templateOf } from './languages/templates.js';
 import { isNotebook, notebookCode } from './notebook.js';
-import { findMatches, type Pattern, testPattern } from './regex/pattern.js';
+import type { Pattern } from './regex/pattern.js';
+import { Searches } from './regex/searches.js';
 import { adaptQuery } from './tree/adapt.js';
 import { mayHoldCall } from './tree/call-text.js';
 import { meetsContexts } from './tree/context.js';
@@ -49,12 +50,15 @@ export class Document {
   readonly #possible = new Map<CodeQuery, boolean>();
   readonly #configs = new Map<CodeQuery, NapiConfig | undefined>();
   #constants: string[] | undefined;
+  readonly #searches: Searches;
+  #unsearched: readonly (CodeQuery | TextQuery)[] = [];
 
   constructor(path: string, text: string, grammar?: string) {
     const notebook = isNotebook(path) ? notebookCode(text) : undefined;
     this.text = notebook?.text ?? text;
     this.#fileLines = notebook?.fileLines;
     this.#path = path;
+    this.#searches = new Searches(this.text);
     this.#embedded = templateOf(path)?.read(text);
     this.grammar = grammar ?? this.#embedded?.grammar ?? grammarOf(path);
   }
@@ -77,18 +81,20 @@ export class Document {
     return reading;
   }
 
-  /** Announces the queries to come, so that one pass over the tree serves them all. */
-  expect(queries: readonly CodeQuery[]): void {
+  /** Announces the queries to come, so that one pass over the tree serves them all, and one watchdog their regexes. */
+  expect(queries: readonly CodeQuery[], texts: readonly TextQuery[] = []): void {
+    this.#unsearched = [...queries.filter(({ requires }) => requires), ...texts];
     this.#expected = queries;
     this.#shared = undefined;
   }
 
   /** With `onlyInCode`, a template's markup is passed over. */
-  findText({ pattern, languages, requires = [], skip = [] }: TextQuery, onlyInCode = false): Match[] {
-    if (!this.isIn(languages ?? []) || !requires.every((each) => testPattern(each, this.text))) return [];
+  findText(query: TextQuery, onlyInCode = false): Match[] {
+    if (!this.#isFor(query) || !this.#meetsRequirements(query)) return [];
+    const { pattern, languages, skip = [] } = query;
     const spans = onlyInCode || languages ? this.#embedded?.spans : undefined;
     const tests = skip.includes('test-modules') && this.grammar === 'rust' ? this.text.search(RUST_TESTS) : -1;
-    return findMatches(pattern, this.text).flatMap(({ start, text, groups }) => {
+    return this.#searches.matchesOf(pattern).flatMap(({ start, text, groups }) => {
       // `^\s*x` may begin on a blank line above the one that it is about.
       const blank = text.trim() === '' ? 0 : text.length - text.trimStart().length;
       const end = start + Math.max(blank, text.trimEnd().length - 1);
@@ -138,15 +144,23 @@ export class Document {
     return languages.some((language) => grammarsOf(language).includes(this.grammar ?? ''));
   }
 
+  #meetsRequirements(query: CodeQuery | TextQuery): boolean {
+    const expected = this.#unsearched;
+    this.#unsearched = [];
+    if (expected.length > 1) this.#searches.runAhead(expected.filter((each) => this.#isFor(each)));
+    return this.#searches.meets(query);
+  }
+
+  /** What can be told without a regex. */
+  #isFor(query: CodeQuery | TextQuery): boolean {
+    if (!this.isIn(query.languages ?? [])) return false;
+    if ('pattern' in query) return true;
+    const isLongEnough = query.minLines === undefined || this.#lineStarts().length > query.minLines;
+    return isLongEnough && mayHold(query, this.text) && this.#mayHoldCalls(query);
+  }
+
   #mayHold(query: CodeQuery): boolean {
-    const { languages = [], minLines, requires = [] } = query;
-    const possible =
-      this.#possible.get(query) ??
-      (this.isIn(languages) &&
-        (minLines === undefined || this.#lineStarts().length > minLines) &&
-        mayHold(query, this.text) &&
-        this.#mayHoldCalls(query) &&
-        requires.every((pattern) => testPattern(pattern, this.text)));
+    const possible = this.#possible.get(query) ?? (this.#isFor(query) && this.#meetsRequirements(query));
     this.#possible.set(query, possible);
     return possible;
   }
