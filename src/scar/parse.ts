@@ -7,6 +7,7 @@ import { cutByComment, readYaml } from '../syntax/yaml.js';
 import { compileCheck } from './compile.js';
 import { KeyError, listOf } from './keys.js';
 import { type Example, readPage } from './page.js';
+import { withParts } from './parts.js';
 import { type FrontMatter, frontMatterSchema } from './schema.js';
 import type { Evidence, Origin, Scar } from './types.js';
 
@@ -70,7 +71,8 @@ export function parseScar(written: string, file: string, origin: Origin = 'proje
 
   try {
     const problems: Problem[] = [];
-    const check = compileCheck(spec, file, (fault) => problems.push(problem(lineOf(['match']), fault)));
+    const whole = withParts(spec);
+    const check = compileCheck(whole, file, (fault) => problems.push(problem(lineOf(['match']), fault)));
     const { title, message, examples } = readPage(body, lineAt(text, text.length - body.length));
     if (check.triggers.length === 0 && !title && !message)
       return broken({ file, line: 1, message: 'The scar is empty. Give it a heading and a message.' });
@@ -79,7 +81,7 @@ export function parseScar(written: string, file: string, origin: Origin = 'proje
       id: idOf(file),
       file,
       origin,
-      version: versionOf(spec),
+      version: versionOf(whole),
       title: title || idOf(file),
       message: message || title || idOf(file),
       level: spec.level ?? 'warn',

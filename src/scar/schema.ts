@@ -173,6 +173,7 @@ export const frontMatterSchema = v.strictObject({
   when: key(v.picklist(['now', 'stop']), '`stop` is for things that are fine mid-task. Default: now.'),
   once: key(v.picklist(SPANS), 'Makes it a reminder, which fires at most once in this span.'),
   agent_only: key(v.boolean(), "Judge only an agent's actions, and not commits and diffs."),
+  parts: key(v.record(v.string(), text), 'Named pieces of a regex, which `text` and `requires` use as (?&name).'),
   match: key(oneOrMore(trigger), 'A trigger, or a list of which any may fire. Without it the scar is a note.'),
   if: key(oneOrMore(conditions), 'All of these must hold.'),
   unless: key(oneOrMore(conditions), 'None of these may hold.'),

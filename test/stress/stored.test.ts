@@ -191,9 +191,9 @@ test('the scars and the config of 0.2 load, and pass their own examples', async 
   restore(repo, '../0.2/project');
   const tested = await scars.testScars({
     ...repo.options,
-    ids: ['placed', 'narrowed', 'routine', 'through', 'consent'],
+    ids: ['placed', 'narrowed', 'routine', 'through', 'consent', 'in-parts'],
   });
-  expect(tested).toMatchObject({ passed: true, scars: Array(5).fill({ status: 'proven' }) });
+  expect(tested).toMatchObject({ passed: true, scars: Array(6).fill({ status: 'proven' }) });
 });
 
 test("a pack of 0.2 keeps its record and the project's level", async () => {
