@@ -22,6 +22,8 @@ const SECURITY_CHECKS = [
   'eval',
   'hardcoded-secret',
   'logged-secret',
+  'missing-authorization',
+  'slow-regex',
   'open-redirect',
   'path-traversal',
   'protection-off',

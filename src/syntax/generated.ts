@@ -3,6 +3,9 @@ import { keepingLatest } from './latest.js';
 /** Generators put their notice at the very top, at most after a licence. */
 const HEADER_CHARS = 1500;
 const HEADER_LINES = 12;
+/** A script is taken for minified when it is this long, and its lines are this long on average. */
+const MINIFIED_CHARS = 600;
+const MINIFIED_LINE_CHARS = 300;
 /** The marks of any language, known to scars or not. */
 const COMMENT = /^\s*(?:\/\/|\/?\*|#|--|<!--|;|"""|%)/;
 const NOTICES = [
@@ -19,3 +22,9 @@ export const isMarkedGenerated = keepingLatest((text) => {
   const isNotice = (line: string): boolean => COMMENT.test(line) && NOTICES.some((notice) => notice.test(line));
   return /generated/i.test(head) && head.split('\n', HEADER_LINES).some(isNotice);
 });
+
+/** Whether a script was minified. Its name does not always say so. */
+export function isMinified(path: string, text: string): boolean {
+  if (text.length <= MINIFIED_CHARS || !/\.[cm]?js$/.test(path)) return false;
+  return text.length / text.split('\n').length > MINIFIED_LINE_CHARS;
+}

@@ -3,6 +3,7 @@ import { judgesFiles, watchesFiles } from '../../engine/kinds.js';
 import { judgeOwn } from '../../engine/violation.js';
 import type { Problem } from '../../errors.js';
 import { isAtLeast, isNote, type Scar } from '../../scar/types.js';
+import { isMinified } from '../../syntax/generated.js';
 import { type ReportedFinding, toReported } from './result.js';
 import type { ChangeSource } from './select.js';
 
@@ -42,10 +43,14 @@ export async function judgeChanges(allScars: readonly Scar[], set: ChangeSource)
   for (const change of set.changes(wantedBy(scars), judged.problems)) {
     // A diff does not say who wrote a file, and a generated one is most likely its generator's work.
     const event = { ...change, indirect: isGenerated(change, set.world) };
-    const { findings, problems } = judgeOwn(scars, event, set.world, () => set.otherTexts(change.path));
+    // The checklist is written for lines that somebody wrote, and is slow on a bundle's.
+    const isBundle = isMinified(change.path, change.after ?? '');
+    const due = isBundle ? scars.filter(({ origin }) => origin !== 'builtin') : scars;
+    const { findings, problems } = judgeOwn(due, event, set.world, () => set.otherTexts(change.path));
     for (const finding of findings) judged.findings.push(toReported(finding));
     judged.problems.push(...problems);
-    if (change.after === null || (change.after !== undefined && !event.indirect)) judged.read.push(change.path);
+    if (change.after === null || (change.after !== undefined && !event.indirect && !isBundle))
+      judged.read.push(change.path);
     if (change.from) judged.read.push(change.from);
     held += (change.before?.length ?? 0) + (change.after?.length ?? 0);
     if (held < CHARS_BETWEEN_PAUSES) continue;

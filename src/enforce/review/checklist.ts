@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import type { World } from '../../engine/world.js';
 import type { Problem } from '../../errors.js';
 import { packageFile } from '../../package.js';
 import type { Project } from '../../project/project.js';
@@ -7,11 +6,6 @@ import type { Catalog } from '../../project/scars.js';
 import type { Scar } from '../../scar/types.js';
 import { join } from '../../syntax/paths.js';
 import { suggest } from '../../syntax/suggest.js';
-import type { ReportedFinding } from '../check/result.js';
-
-/** A script is taken for minified when it is this long, and its lines are this long on average. */
-const BUNDLE_CHARS = 5000;
-const BUNDLE_LINE_CHARS = 300;
 
 /** The built-in checks that are switched on, and that no scar of the same id replaces. */
 export function loadChecklist(project: Project, { scars, config }: Catalog): { scars: Scar[]; problems: Problem[] } {
@@ -34,13 +28,4 @@ export function loadChecklist(project: Project, { scars, config }: Catalog): { s
         message: `The checklist has no check or dimension "${name}". ${suggest(name, names)}`.trim(),
       })),
   };
-}
-
-/** The minified scripts that have findings. Their names do not always say what they are. */
-export function bundlesAmong(findings: readonly ReportedFinding[], world: World): Set<string | null> {
-  const isBundle = (path: string | null): boolean => {
-    const text = path && /\.[cm]?js$/.test(path) ? world.read?.(path) : undefined;
-    return !!text && text.length > BUNDLE_CHARS && text.length / text.split('\n').length > BUNDLE_LINE_CHARS;
-  };
-  return new Set([...new Set(findings.map(({ path }) => path))].filter(isBundle));
 }

@@ -6,7 +6,7 @@ import { judgeSelection } from '../check/judge-selection.js';
 import { judgeByLayer, notesByLayer, selectByLayer } from '../check/layers.js';
 import { bySeverity, type CheckResult, isGrave, problemsOf } from '../check/result.js';
 import type { Selection } from '../check/select.js';
-import { bundlesAmong, loadChecklist } from './checklist.js';
+import { loadChecklist } from './checklist.js';
 import { unreviewedOf } from './unreviewed.js';
 
 export interface ReviewOptions extends ProjectOptions, Selection, ScarFileOption {}
@@ -25,13 +25,12 @@ export async function review(options: ReviewOptions = {}): Promise<CheckResult> 
     if (part === own) read = result.read ?? [];
     return result;
   });
-  const bundles = bundlesAmong(judged.findings, own.set.world);
-  const findings = judged.findings.filter(({ calibrated, path }) => calibrated || !bundles.has(path));
+  const { findings } = judged;
   return {
     findings: findings.sort(bySeverity),
     notes: notesByLayer(parts),
     problems: problemsOf(project, [catalog, checklist, judged]),
-    unreviewed: unreviewedOf(checklist.scars, own.set.paths, new Set(read.filter((path) => !bundles.has(path)))),
+    unreviewed: unreviewedOf(checklist.scars, own.set.paths, new Set(read)),
     failed: findings.some(isGrave),
     checked: { files: own.set.paths.length, scars: checkable([...catalog.scars, ...checklist.scars]).length },
   };

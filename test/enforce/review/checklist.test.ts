@@ -30,6 +30,51 @@ test('with the whole checklist on, each Bad example gets one finding of its own 
   expect(own.map(({ path }) => path).sort()).toEqual(files.map(([path]) => path).sort());
 });
 
+// A copy in a project must stand alone, so each page holds the parts that it uses.
+test.each(['request', 'input', 'flow', 'it', 'wrap', 'on', 'args', 'loop', 'body'])(
+  'the part "%s" is the same in each check that has it',
+  (part) => {
+    const written = new RegExp(`^  ${part}: .*\\n(?:    .*\\n)*`, 'm');
+    const copies = checks.flatMap(([, { scar }]) => fs.readFileSync(scar.file, 'utf8').match(written) ?? []);
+    expect(copies.length).toBeGreaterThan(1);
+    expect(new Set(copies).size).toBe(1);
+  },
+);
+
+test('a regex that runs away fails alone, though it shares a watchdog with others', async () => {
+  const repo = createRepo()
+    .scar('runaway', "match:\n  text: '(x+x+)+y'")
+    .scar('slow', "match:\n  text: '(a+b+)+c'")
+    .write({ 'a.txt': `y${'x'.repeat(50)}\nabc\n` });
+  const { findings, problems } = await review(repo.options);
+  expect(findings.map(({ scar, line }) => [scar, line])).toEqual([['slow', 2]]);
+  expect(problems).toMatchObject([{ file: expect.stringContaining('runaway.md') }]);
+});
+
+test('a regex of many words finds each, of any length and alphabet, wherever it stands', async () => {
+  const words = [
+    'j',
+    'zq',
+    'é😀',
+    'four',
+    'fives',
+    'żółw',
+    'a much longer one',
+    ...'uno dos tres seis siete'.split(' '),
+    'last',
+  ];
+  const filler = '-'.repeat(600);
+  const files = words.flatMap((word, index) => [
+    [`${index}/first.txt`, word + filler],
+    [`${index}/last.txt`, filler + word],
+  ]);
+  const repo = createRepo()
+    .scar('words', `match:\n  text: '${words.join('|')}'`)
+    .write({ ...Object.fromEntries(files), 'near.txt': `fou our five z q ${filler}` });
+  const { findings } = await review(repo.options);
+  expect([...new Set(findings.map(({ path }) => path))].sort()).toEqual(files.map(([path]) => path).sort());
+});
+
 test('a function is long by its lines of code, and tests are left alone', async () => {
   const lines = (count, line) => `${line}\n`.repeat(count);
   const repo = createRepo().write({
@@ -74,6 +119,7 @@ test('minified and vendored scripts are left alone, whatever they are called', a
   const code = 'eval(text);';
   const repo = createRepo().write({
     'editor.js': `${code}${'step();'.repeat(1000)}\n`,
+    'chunk-4f2a.js': `${code}${'step();'.repeat(100)}\n`,
     'vendors/a.js': code,
     'lib/third-party/a.js': code,
     'icons.js': `${code}\nconst icon = '${'a '.repeat(3000)}';\n${'step();\n'.repeat(40)}`,
@@ -86,6 +132,9 @@ test.each([
   ['match:\n  prompt: a\n  requires: b', '"requires" goes beside "code" or "text"'],
   ['language: python\nmatch:\n  code: f()\n  skip: comments', '"skip" goes beside "text"'],
   ["language: python\nmatch:\n  code: f()\n  requires: '('", 'not a valid regex'],
+  ["parts: { name: a }\nmatch:\n  text: '(?&nmae)'", 'No part "nmae"'],
+  ["parts: { a: '(?&a)' }\nmatch:\n  text: b", 'No part "a"'],
+  [`parts: { a: ${'a'.repeat(1000)} }\nmatch:\n  text: '${'(?&a)'.repeat(101)}'`, 'characters long'],
 ])('a misplaced or broken key beside a trigger is named', (front, words) => {
   const { scar, problems } = parseScar(`---\n${front}\n---\n# A lesson\n`, '/a.md');
   expect([scar, problems[0].message]).toEqual([undefined, expect.stringContaining(words)]);
