@@ -40,9 +40,10 @@ function mostLeft({ followed, isVague, fixed: [{ isOneOff, replacesName }] }: Co
   return Math.min(LEFT.most, LEFT.always + LEFT.forEachFollower * followed, forEach * Math.max(1, followed));
 }
 
-function isHabit({ left, followed, fixed, reach }: CountedPattern): boolean {
+function isHabit({ left, followed, fixed, reach, isVague }: CountedPattern): boolean {
   const isSweep = fixed.length > 1 && !fixed[0].replacesName;
-  return left === 0 && followed >= HABIT_PLACES && (isSweep || (reach >= REACH.anchor && !fixed[0].isOneOff));
+  const isTelling = reach >= REACH.anchor && !isVague && !fixed[0].isOneOff;
+  return left === 0 && followed >= HABIT_PLACES && (isSweep || isTelling);
 }
 
 /** The very code that was mended stands elsewhere, and the remedy has not been taken back. */

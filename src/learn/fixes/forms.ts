@@ -7,7 +7,7 @@ import { type FileNames, isLocal, isShared, isTellingName, wordsIn } from './syn
 import { type CallSite, callOf, isKind, isLiteral, memberOf, subscriptOf } from './syntax/nodes.js';
 
 /** The text of a pattern, or of its start, with what its metavariables must be. */
-export interface PatternForm extends Pick<FixPattern, 'reach' | 'isGuess' | 'isVague' | 'needsHabit'> {
+export interface PatternForm extends Omit<FixPattern, 'code'> {
   pattern: string;
   constraints?: Record<string, Rule>;
 }

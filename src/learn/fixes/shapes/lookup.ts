@@ -27,6 +27,6 @@ export function safeLookup(edit: Edit, file: FileNames): Mistake | undefined {
     advice: `Read it with ${quoted(`${call.name}(${key})`)} instead of ${quoted(`[${key}]`)}, or check for it first.`,
     site: edit,
     remedy: `$_.${call.name}(${key}, $$$)`,
-    patterns: toPatterns(valueForms(edit.before, file), reads),
+    patterns: toPatterns(valueForms(edit.before, file), reads).map((pattern) => ({ ...pattern, needsHabit: true })),
   };
 }

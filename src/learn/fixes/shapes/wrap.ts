@@ -72,11 +72,10 @@ function producerPatterns(value: Node, wrapper: Wrapper, file: FileNames): FixPa
     title: `${quoted(label)} needs ${quoted(wrapper.label)}`,
     advice: `Pass what ${quoted(label)} gives through ${quoted(wrapper.label)} before you use it.`,
   };
-  const forms = valueForms(value, file);
   const isLoop = /^(?:for_\w+|range_clause)$/.test(kindOf(value.parent()));
   const place = isLoop ? { inside: { kind: kindOf(value.parent()) } } : {};
-  const remedy = forms[0] && wrapper.around(forms[0].pattern);
-  return toPatterns(forms, { ...place, ...bare }).map((pattern) => ({ ...pattern, remedy, words, needsHabit: true }));
+  const forms = valueForms(value, file).map((form) => ({ ...form, remedy: wrapper.around(form.pattern) }));
+  return toPatterns(forms, { ...place, ...bare }).map((pattern) => ({ ...pattern, words, needsHabit: true }));
 }
 
 function consumerPatterns(value: Node, wrapper: Wrapper, file: FileNames): FixPattern[] {
