@@ -3,7 +3,7 @@ import { oneLine, truncate } from '../../syntax/text.js';
 import type { Node } from '../../syntax/tree/parser.js';
 import type { Rule } from '../../syntax/tree/query.js';
 import { type FixPattern, REACH } from './mistake.js';
-import { type FileNames, isLocal, isShared, isTellingName, wordsIn } from './syntax/names.js';
+import { type FileNames, isConstantName, isLocal, isShared, isTellingName, wordsIn } from './syntax/names.js';
 import { type CallSite, callOf, isKind, isLiteral, memberOf, subscriptOf } from './syntax/nodes.js';
 
 /** The text of a pattern, or of its start, with what its metavariables must be. */
@@ -31,8 +31,11 @@ export function anyOf(rules: Rule[]): Rule {
 
 /** `rest` on a module or a class as it is, and otherwise on any object. */
 export function ownedForm(object: Node, rest: string, file: FileNames): PatternForm {
-  if (isShared(object, file)) return { pattern: object.text() + rest, reach: REACH.anchor };
-  return { pattern: `$OBJ${rest}`, reach: REACH.anchor, isVague: wordsIn(rest).length === 1 && rest.startsWith('.') };
+  const owner = isShared(object, file) ? object.text() : '$OBJ';
+  // A constant such as `LOGGER` is an object like any other, though its name is kept.
+  const isObject = owner === '$OBJ' || isConstantName(owner);
+  const isVague = isObject && wordsIn(rest).length === 1 && rest.startsWith('.');
+  return { pattern: owner + rest, reach: REACH.anchor, isVague };
 }
 
 /** What is called. A local variable that holds a function has no form. */

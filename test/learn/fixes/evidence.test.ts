@@ -53,6 +53,14 @@ test.each([
   ['every use is a copy', ['db.runAll();', 'db.runAll(force);'], 1, 'db.runAll();\n', /flag 1 other/],
   ['the old call is still in use', SWAP, 2, `${times(9, SWAP[1])}a.readAll(b);\n`, /flag 1 other/],
   ['the old call is gone', SWAP, 1, times(9, SWAP[1]), /cannot come back/],
+  ['a function has moved', ["import ui from 'ui';\nui.indentAll(a);", 'indentAll(a);'], 3, '', /cannot come back/],
+  [
+    "a constant's method is one word",
+    ['LOG.info(a);', 'LOG.warn(a);'],
+    1,
+    `${times(9, 'LOG.warn(b);')}info();`,
+    /good uses too/,
+  ],
   ['the old method is one word', ['a.strip(b);', 'a.cut(b);'], 1, 'a.strip(b);\n', /good uses too/],
   [
     'it is a small part of its commit',

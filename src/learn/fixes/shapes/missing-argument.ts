@@ -12,7 +12,7 @@ export function missingArgument(edit: Edit, file: FileNames): Mistake | undefine
   const site = above(edit);
   const [call, now] = [callOf(site?.before, file.dialect), callOf(site?.after, file.dialect)];
   const [first] = edit.added;
-  if (!site || !call || !first || edit.removed.length > 0 || call.name !== now?.name) return undefined;
+  if (!site || !call || !first || edit.removed.length > 0 || call.callee !== now?.callee) return undefined;
   if (call.list.id() !== edit.before.id()) return undefined;
   const keyword = edit.added.find((arg) => keyOf(arg, file.dialect));
   if (keyword) return missingKeyword(site, call, keyword, file);

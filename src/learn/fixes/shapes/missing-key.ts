@@ -24,7 +24,9 @@ export function missingKey(edit: Edit, file: FileNames): Mistake | undefined {
   const type = literal?.before.field('type')?.text();
   if (literal && type && kindOf(edit.before) === 'literal_value') {
     const code = { pattern: `${type}{$$$}`, has: { ...lacking(key, edit.before), has: { kind: kindOf(entry) } } };
-    const patterns = /^[\w.]+$/.test(type) ? [{ code, reach: REACH.anchor, remedy: code.pattern }] : [];
+    const patterns = /^[\w.]+$/.test(type)
+      ? [{ code, reach: REACH.anchor, remedy: code.pattern, needsHabit: true }]
+      : [];
     return {
       key: `key ${type} ${key}`,
       name: `${type} needs ${key}`,

@@ -30,7 +30,7 @@ export function swappedCall(edit: Edit, file: FileNames): Mistake | undefined {
     title: `Use ${quoted(`${to}()`)}, not ${quoted(`${from}()`)}`,
     advice: `Call ${quoted(`${to}()`)} instead of ${quoted(`${from}()`)}.`,
     site,
-    subject: old.name,
+    subject: keepsName ? old.callee : old.name,
     replacesName: true,
     isOfLibrary: old.receiver !== undefined && file.dialect.isWellKnown(old.callee.split(/[.:]/)[0] ?? ''),
     isPrivate: file.dialect.isPrivate(now.name),
