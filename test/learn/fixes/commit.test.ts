@@ -154,6 +154,14 @@ describe('the choice of rule', () => {
     expect(await flagged(repo, { 'b.js': elsewhere })).toEqual([]);
   });
 
+  test.each([
+    ["key = Symbol('a');", "key = Symbol.for('a');", 'Use `Symbol.for()`, not `Symbol()`'],
+    ['job.readAll(a);', 'job.readSome(a);', 'Use `readSome()`, not `readAll()`'],
+  ])('names the owner of the new call only when that is new: %s', async (before, after, title) => {
+    const { proposals } = await learnFrom(fixed({ 'a.js': `${before}\n` }, { 'a.js': `${after}\n` }));
+    expect(proposals).toMatchObject([{ title }]);
+  });
+
   test('leaves out tests that do the same', async () => {
     const repo = fixed({ 'a.js': 'db.runRaw(q);\n', 'test/a.js': 'db.runRaw(q);\n' }, { 'a.js': 'db.runSafe(q);\n' });
     await learnFrom(repo);

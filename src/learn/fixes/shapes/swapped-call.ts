@@ -3,7 +3,7 @@ import type { Node } from '../../../syntax/tree/parser.js';
 import { callForms, type PatternForm, quoted, shortCallee, toPatterns } from '../forms.js';
 import { type FixPattern, type Mistake, REACH } from '../mistake.js';
 import { type FileNames, isConstantName, isDotted, isShared } from '../syntax/names.js';
-import { binaryOf, type CallSite, callOf, copyIn, holds, memberOf } from '../syntax/nodes.js';
+import { binaryOf, type CallSite, callOf, copyIn, holds, isSame, memberOf } from '../syntax/nodes.js';
 import { above, type Edit, isReplacement, type Pair } from '../syntax/tree-diff.js';
 
 /** From a name in `os.path.join` up to its call. */
@@ -21,14 +21,17 @@ export function swappedCall(edit: Edit, file: FileNames): Mistake | undefined {
   if (keepsName && !modules.every((module) => !module || isDotted(module))) return undefined;
   if (!keepsName && asksOtherData(old, now, file)) return undefined;
   const [from, to] = keepsName ? [old.callee, now.callee] : [shortCallee(old, file), shortCallee(now, file)];
+  // The name alone does not say on what to call it.
+  const hasNewOwner = now.receiver && isDotted(now.receiver) && (!old.receiver || isShared(old.receiver, file));
+  const advised = hasNewOwner && !old.args.some((arg) => isSame(arg, now.receiver)) ? now.callee : to;
   const forms: PatternForm[] = keepsName
     ? [{ pattern: `${old.callee}($$$)`, reach: REACH.anchor }]
     : callForms(old, file);
   return {
     key: `call ${from} ${to}`,
-    name: `use ${to} not ${from}`,
-    title: `Use ${quoted(`${to}()`)}, not ${quoted(`${from}()`)}`,
-    advice: `Call ${quoted(`${to}()`)} instead of ${quoted(`${from}()`)}.`,
+    name: `use ${advised} not ${from}`,
+    title: `Use ${quoted(`${advised}()`)}, not ${quoted(`${from}()`)}`,
+    advice: `Call ${quoted(`${advised}()`)} instead of ${quoted(`${from}()`)}.`,
     site,
     subject: keepsName ? old.callee : old.name,
     replacesName: true,
