@@ -31,6 +31,7 @@ const SAMPLES = {
     'in: function': 'miss(1); const a = () => hit(1);',
     'in: { function: ^load }':
       'function loadAll() { a.map(() => hit(1)); } const loadOne = () => hit(1); class A { load() { hit(1); } reload() { miss(1); } }',
+    'in: { function: ^save$ }': 'Cart.prototype.save = function () { hit(1); }; save.later = () => miss(1);',
     'in: { class: Store$ }': 'class CartStore { a() { hit(1); } } class Cart { a() { miss(1); } }',
     'in: { decorator: ^Get }':
       'class A { @Get() @Other a() { hit(1); } b() { miss(1); } } @Getter export class B { a() { hit(1); } }',

@@ -47,7 +47,7 @@ function liesIn(
     case 'catch':
       return local.some(({ parent }) => isAmong(parent, constructs.catches));
     case 'function':
-      return around(callables).some((one) => fits(context.name, nameOf(one, constructs)));
+      return around(callables).some((one) => fitsName(context.name, nameOf(one, constructs)));
     case 'class':
       return around(constructs.classes).some((one) => fits(context.name, nameOf(one, constructs)));
     case 'decorator':
@@ -65,6 +65,11 @@ function liesIn(
         : isGuarded(levels, mentioned, context.text, { constructs, guards });
     }
   }
+}
+
+/** `Cart.prototype.save = function` is named `save` too. */
+function fitsName(pattern: Pattern | undefined, name: string | undefined): boolean {
+  return fits(pattern, name) || fits(pattern, name?.slice(name.lastIndexOf('.') + 1));
 }
 
 function fits(pattern: Pattern | undefined, name: string | undefined): boolean {
