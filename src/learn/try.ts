@@ -91,5 +91,5 @@ function addToList(
   });
   // Saved even when nothing is new, since numbers mean the list that was shown last.
   saveListing(project, AUTHORS, waiting);
-  return { waiting, added };
+  return { waiting, added: added.sort((a, b) => a.proposal.n - b.proposal.n) };
 }

@@ -34,8 +34,8 @@ test('numbers run on until the pick, and a mended draft keeps its own', async ()
   const repo = createRepo();
   await proposeIn(repo, [ban(repo, 'one', 'tox'), ban(repo, 'two', 'nox')]);
   expect(numbersOf(await proposeIn(repo, [ban(repo, 'three', 'make'), ban(repo, 'one', 'rake')]))).toEqual([
-    '3 three',
     '1 one',
+    '3 three',
   ]);
   expect(numbersOf(await proposeIn(repo, []))).toEqual(['1 one', '2 two', '3 three']);
   await learnIn(repo, { apply: [1], reject: [2] });
