@@ -20,7 +20,8 @@ const RULE_FOLDERS = INSTRUCTIONS.flatMap(({ ruleFolders }) => ruleFolders);
 const PRIVATE = /\.local(?=\.md$)/i;
 
 /** `docs/agents.md` is a page about agents, and `docs/AGENTS.md` is for them. */
-const MANUAL_PAGE = /(?:^|\/)(?:docs?|documentation|content|wiki)\/(?:[^./][^/]*\/)*[A-Z]?[a-z]+\.md$/;
+const MANUAL_PAGE =
+  /(?:^|\/)(?:docs?|documentation|content|wiki|pages|guides?|i18n|locales?)\/(?:[^./][^/]*\/)*[A-Z]?[a-z]+\.md$/;
 
 const anyOf = (words: readonly string[]): string => `(?:${words.map(escapeRegex).join('|')})`;
 /** A file in a host's own folder, such as `.claude/CLAUDE.md`, speaks for the folder above. */

@@ -48,7 +48,7 @@ export function describeExtent(commits: number, sessions: number): string {
   return `${plural(commits, 'commit')} and ${plural(sessions, 'conversation')}`;
 }
 
-export function describeReplay({ opportunities, fired, unknown }: Rewound): string {
+export function describeReplay({ opportunities, fired, unknown }: Rewound, aside = ''): string {
   const unjudged = unknown > 0 ? `; ${plural(unknown, 'other')} could not be judged from the record` : '';
   const chances = plural(opportunities, 'opportunity', 'opportunities');
   if (opportunities === 0)
@@ -56,7 +56,7 @@ export function describeReplay({ opportunities, fired, unknown }: Rewound): stri
       ? `could not be judged: the record lacks a fact for ${plural(unknown, 'action')}`
       : 'had no opportunity to fire';
   const result = fired === 0 ? `would have been silent in ${chances}` : `would have fired in ${fired} of ${chances}`;
-  return result + unjudged;
+  return result + aside + unjudged;
 }
 
 export function hitLines(hits: readonly RewindHit[], most: number, style: Style): string[] {

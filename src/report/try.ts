@@ -34,7 +34,7 @@ function proofLines(proof: DraftProof, commits: number, most: number, style: Sty
   const paint = { proven: style.green, plausible: style.yellow, refuted: style.red }[verdict];
   const { fired } = replay.commits;
   const inCommits = fired > 0 ? `, and in ${fired} of the ${plural(commits, 'commit')}` : '';
-  const history = [describeReplay(replay) + inCommits, ...hitLines(replay.hits, most, style)];
+  const history = [describeReplay(replay, inCommits), ...hitLines(replay.hits, most, style)];
   const shown = today.samples.slice(0, most);
   const unshown = today.matches > shown.length ? [style.dim(`--samples ${today.matches} shows them all`)] : [];
   const matches = [describeMatches(today), ...placeLines(shown, style), ...unshown];

@@ -36,7 +36,11 @@ describe('instruction files', () => {
   });
 
   test('a page of the manual that is about agents is no instruction file', async () => {
-    const repo = createRepo({ 'docs/agents.md': FILE, 'docs/api/AGENTS.md': '# Tone\n\nBe brief.\n' });
+    const repo = createRepo({
+      'docs/agents.md': FILE,
+      'i18n/de/context.md': FILE,
+      'docs/api/AGENTS.md': '# Tone\n\nBe brief.\n',
+    });
     expect((await listIn(repo)).map(({ ref }) => ref)).toEqual(['docs/api/AGENTS.md:1']);
   });
 

@@ -180,7 +180,7 @@ function cautionsAbout({ scar, examples }: ReadDraft, today: TodaysMatches, nois
       'It has no Good example. Add the remedy, and a near miss that must stay allowed.',
     today.covered === 0 &&
       !guardsAbsence(scar) &&
-      'No file of the project lies within its paths and language. Check both against the project.',
+      'No file of the project lies within its paths and language. Check both, unless it is for vendored files, which are not searched.',
     Boolean(today.covered) &&
       readsContent(scar) &&
       today.matches === 0 &&
