@@ -131,6 +131,14 @@ test('a fix is a lesson, whose brief has the message, the diff and the function;
   expect(repo.run(['lessons', '--commit', 'HEAD']).stdout).toMatch(/1 open lesson[\s\S]*sum\(cart or \[\]\) - 1/);
 });
 
+test('of a long function, the brief has the lines around the fix', async () => {
+  const steps = Array.from({ length: 200 }, (_, n) => `    step_${n}()\n`).join('');
+  const repo = createRepo({ 'bake.py': `def bake():\n${steps}` });
+  repo.commit('Fix the proof', { 'bake.py': `def bake():\n${steps.replace('    step_100', '    rest()\n$&')}` });
+  const brief = await briefOf(repo, (await listIn(repo, { commit: 'HEAD' }))[0].id);
+  expect(['step_80(', 'step_120(', 'step_20('].map((call) => brief.includes(call))).toEqual([true, true, false]);
+});
+
 test('an open gap is a lesson', async () => {
   const repo = createRepo();
   await logGap({ ...repo.options, shouldHave: 'test', caughtBy: 'ci', text: 'A focused test hid the others' });

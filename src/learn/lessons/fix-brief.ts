@@ -1,7 +1,7 @@
 // A fix as an author needs to see it: the diff, and the whole functions that it changed.
 import { type StructuredPatchHunk, structuredPatch } from 'diff';
 import { ScarsError } from '../../errors.js';
-import { Document } from '../../syntax/document.js';
+import { Document, type Match } from '../../syntax/document.js';
 import { dialectOf, languageOf } from '../../syntax/languages/index.js';
 import { compileQuery } from '../../syntax/tree/compile.js';
 import { isTestFile } from '../fixes/fix.js';
@@ -13,6 +13,10 @@ const CONTEXT_LINES = 3;
 const MOST_EDITS = 1000;
 const MOST_FUNCTIONS = 4;
 const LONGEST_FUNCTION_LINES = 120;
+/** Of a longer one, this many lines on each side of the change are shown. */
+const NEAR_LINES = 30;
+
+type Span = Pick<Match, 'line' | 'endLine'>;
 
 export function describeFix({ files }: FixedCode): Study['parts'] {
   const patched = files.map(({ path, before, after }) => {
@@ -57,8 +61,19 @@ function functionsAround(path: string, text: string, lines: readonly number[]): 
   try {
     const all = new Document(path, text).findCode(compileQuery({ any: kinds.map((kind) => ({ kind })) }));
     const short = all.filter(({ line, endLine }) => endLine - line < LONGEST_FUNCTION_LINES);
-    const around = lines.flatMap((at) => short.find(({ line, endLine }) => line <= at && at <= endLine) ?? []);
-    return [...new Set(around)].map(({ line, endLine }) => ({
+    const around: Span[] = [];
+    for (const at of lines) {
+      const holds = ({ line, endLine }: Span): boolean => line <= at && at <= endLine;
+      if (around.some(holds)) continue;
+      const long = all.find(holds);
+      const near = long && {
+        line: Math.max(long.line, at - NEAR_LINES),
+        endLine: Math.min(long.endLine, at + NEAR_LINES),
+      };
+      const span = short.find(holds) ?? near;
+      if (span) around.push(span);
+    }
+    return around.map(({ line, endLine }) => ({
       heading: `Before the fix: ${path}:${line}`,
       text: text
         .split('\n')
