@@ -6,17 +6,30 @@ const SLOTS = 1 << BITS;
 const RUN = 4;
 /** To look for more strings than this, one by one, takes longer than to sift the text. */
 const FEW = 12;
+/** Where they come one or two at a time, this many show that more will follow. */
+const MANY = 30;
 /** A shorter text is searched sooner than its slots are cleared. */
 const SHORTEST = 500;
 
-/** The runs of the latest text that was sifted. */
-let sifted: { text: string; seen: Uint8Array } | undefined;
+type Sifted = { text: string; asked: number; seen?: Uint8Array };
+
+/** The latest two, since a text is also asked about in lower case. */
+let [latest, earlier]: [Sifted, Sifted] = [
+  { text: '', asked: 0 },
+  { text: '', asked: 0 },
+];
 
 export function holdsAny(text: string, parts: readonly string[]): boolean {
-  if (sifted?.text !== text && parts.length > FEW && text.length >= SHORTEST) sifted = { text, seen: runsOf(text) };
-  const seen = sifted?.text === text ? sifted.seen : undefined;
+  const seen = text.length >= SHORTEST ? sieveFor(text, parts.length) : undefined;
   for (const part of parts) if ((!seen || hasEachRun(seen, part)) && text.includes(part)) return true;
   return false;
+}
+
+function sieveFor(text: string, parts: number): Uint8Array | undefined {
+  if (latest.text !== text) [latest, earlier] = [earlier.text === text ? earlier : { text, asked: 0 }, latest];
+  latest.asked += parts;
+  if (parts > FEW || latest.asked > MANY) latest.seen ??= runsOf(text);
+  return latest.seen;
 }
 
 function runsOf(text: string): Uint8Array {

@@ -1,5 +1,6 @@
 import type { Globs } from '../globs.js';
 import type { Pattern } from '../regex/pattern.js';
+import { holdsAny } from '../regex/sieve.js';
 import type { CallShape } from './call-text.js';
 
 /** An ast-grep rule, as JSON. */
@@ -52,5 +53,5 @@ export interface ContextRule {
 
 /** False only when `query` cannot match in `text`. */
 export function mayHold(query: CodeQuery, text: string): boolean {
-  return query.literals.every((options) => options.some((literal) => text.includes(literal)));
+  return query.literals.every((options) => holdsAny(text, options));
 }
