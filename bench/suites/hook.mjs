@@ -1,5 +1,6 @@
 // The hook as `scars init` installs it, as a whole process, with its resident and without. A peer (hookify,
 // cc-safety-net, fscars) is a command that reads a Claude Code payload, and has changed into a project with its own rules.
+// --peer "release=COMMAND" starts the program of release 0.1, which gets the same scars.
 import fs from 'node:fs';
 import path from 'node:path';
 import { hundredScars, pythonFile, typescriptFile } from '../samples.mjs';
@@ -145,6 +146,22 @@ export function beforeToolCases(bench, root, host) {
   };
 }
 
+/** Claude Code's cases for the release, in a project of its own: two builds would replace each other's caches. */
+export function releaseCases(bench, root) {
+  if (!bench.peers.release) return {};
+  const copy = `${root}-released`;
+  bench.git(bench.scratch, 'clone', '-q', root, copy);
+  fs.cpSync(path.join(root, '.scars'), path.join(copy, '.scars'), { recursive: true });
+  fs.rmSync(path.join(copy, '.scars/config.yml'), { force: true });
+  const command = `${bench.peers.release} hook claude-code`;
+  return Object.fromEntries(
+    Object.entries(beforeToolCases(bench, copy, 'claude-code')).map(([name, each]) => [
+      name.replace('claude-code', 'peer release'),
+      { ...each, command },
+    ]),
+  );
+}
+
 export function reportAgainstNode(bench, times, suffix = '') {
   for (const [name, ms] of Object.entries(times).filter(([name]) => name !== 'node')) {
     const budgets = name.startsWith('resident') ? BUDGETS.resident : BUDGETS.cold;
@@ -165,6 +182,7 @@ export default async function hookSuite(bench) {
       cases[name.replace('claude-code', `peer ${peer}`)] = { command: bench.peers[peer], input, expect: /^/ };
     }
   }
+  Object.assign(cases, releaseCases(bench, root));
   reportAgainstNode(bench, bench.interleave({ node: bench.bareNode, ...cases }, { warmUps: WARM_UPS }));
   const megabytes = bench.peakMegabytes(cases['claude-code: a 200-line Python write']);
   bench.report('memory for the Python write', megabytes, { unit: 'MB', atMost: BUDGETS.megabytes });

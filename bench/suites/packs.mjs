@@ -1,7 +1,8 @@
 // The hook in a project with ten packs of 50 scars, against the budgets that hold for 100 scars.
+// It takes the peer `release`, as the suite `hook` does.
 import path from 'node:path';
 import { hundredScars } from '../samples.mjs';
-import { beforeToolCases, guardedProject, reportAgainstNode, withResident } from './hook.mjs';
+import { beforeToolCases, guardedProject, releaseCases, reportAgainstNode, withResident } from './hook.mjs';
 
 const PACKS = 10;
 const WARM_UPS = 10;
@@ -29,5 +30,6 @@ export default async function packsSuite(bench) {
   bench.report('adding them, with their proofs', ms / 1000, { unit: 's' });
   const cases = beforeToolCases(bench, root, 'claude-code');
   for (const [name, cold] of Object.entries(cases)) cases[`resident, ${name}`] = withResident(cold);
+  Object.assign(cases, releaseCases(bench, root));
   reportAgainstNode(bench, bench.interleave({ node: bench.bareNode, ...cases }, { warmUps: WARM_UPS }));
 }

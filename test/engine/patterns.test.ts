@@ -4,6 +4,7 @@ import { check } from '../../src/index.js';
 import { Document } from '../../src/syntax/document.js';
 import { compilePattern } from '../../src/syntax/regex/compile.js';
 import { testPattern } from '../../src/syntax/regex/pattern.js';
+import { holdsAny } from '../../src/syntax/regex/sieve.js';
 import { compileQuery } from '../../src/syntax/tree/compile.js';
 import { createRepo } from '../support/repo.js';
 
@@ -128,6 +129,19 @@ test('a missing parser is named, and other scars still judge the file', async ()
 const settings = { seed: 20262, numRuns: 400 };
 const joined = (parts, separator = '') =>
   fc.array(fc.constantFrom(...parts), { maxLength: 8 }).map((chosen) => chosen.join(separator));
+
+test('sifting a long text never hides a string that it holds', () => {
+  const word = fc.string({ unit: fc.constantFrom(...'abcAB_( é😀'), minLength: 1, maxLength: 7 });
+  const texts = fc.array(fc.array(word, { minLength: 300, maxLength: 400 }), { minLength: 3, maxLength: 3 });
+  fc.assert(
+    fc.property(texts, fc.array(word, { minLength: 50, maxLength: 60 }), (lists, parts) => {
+      for (const text of lists.map((words) => words.join('')))
+        for (const part of parts)
+          for (const each of [text, text.toLowerCase()]) expect(holdsAny(each, [part])).toBe(each.includes(part));
+    }),
+    { seed: 7, numRuns: 20 },
+  );
+});
 
 test("a regex's literals never change its verdict", () => {
   const source = joined([
