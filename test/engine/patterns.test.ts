@@ -46,6 +46,8 @@ test.each([
   ['ts', 'console.log($$$);', 'console.log(1)', 'const s = "console.log(1);"'],
   ['ts', 'f($A, $$$)', 'f(1)', 'f()'],
   ['py', 'sorted($$$)', 'sorted(x for x in xs)', 'list(x for x in sorted)'],
+  ['py', 'assert($A)', 'assert(ready)', 'check(ready)'],
+  ['py', 'return($A, $$$)', 'return(a, b)', 'print(a, b)'],
   ['py', '$S.join($A)', 'comma.join(x for x in xs)', 'path.join((x for x in xs), 1)'],
   ['ts', "import $$$ from 'lodash'", 'import { a } from "lodash";', 'import { a } from "lodash-es";'],
   ['ts', 'catch ($E) {}', 'try { a() } catch (e) {}', 'try { a() } catch (e) { b() }'],

@@ -79,6 +79,8 @@ export interface PatternReading {
   respell?(fragment: string): string;
   /** The rule for a fragment that real code spells in another way. */
   ruleFor?(fragment: string): Rule | undefined;
+  /** A rule for code that means the same as a fragment of that kind, and is parsed into another shape. */
+  ruleBeside?(fragment: string, kind: string): Rule | undefined;
 }
 
 export interface Place {

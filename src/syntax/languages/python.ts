@@ -23,7 +23,7 @@ export const python: Language = {
     hasOptionalSemicolons: false,
     plainArguments: 'argument_list',
     blockOpener: ':',
-    ruleFor: callOfOne,
+    ruleBeside: callWithGenerator,
   }),
   constructs: () => ({
     loops: [
@@ -80,14 +80,13 @@ export const python: Language = {
 };
 
 /** A generator that is a call's only argument takes the place of the list, as in `sum(x for x in xs)`. */
-function callOfOne(fragment: string): Rule | undefined {
+function callWithGenerator(fragment: string, kind: string): Rule | undefined {
   const [, callee, argument = ''] = /^([\w$.]+)\((\$\$\$\w*|\$[A-Z_][A-Z0-9_]*)\)$/.exec(fragment) ?? [];
-  if (!callee) return undefined;
+  if (!callee || kind !== 'call') return undefined;
   const generator = {
     field: 'arguments',
     kind: 'generator_expression',
     ...(argument[1] !== '$' && { pattern: argument }),
   };
-  const withGenerator = { kind: 'call', all: [{ has: generator }, { has: { field: 'function', pattern: callee } }] };
-  return { any: [{ pattern: { context: fragment, selector: 'call' } }, withGenerator] };
+  return { kind, all: [{ has: generator }, { has: { field: 'function', pattern: callee } }] };
 }

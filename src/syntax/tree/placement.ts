@@ -7,7 +7,7 @@ import type { Rule } from './query.js';
 
 /** The rules for each way in which `fragment` reads as one node. It throws a `ScarsError` when there is none. */
 export function placePattern(grammar: string, fragment: string): Rule[] {
-  const { places, ruleFor, hasOptionalSemicolons } = factsOf(grammar).patterns();
+  const { places, ruleFor, ruleBeside, hasOptionalSemicolons } = factsOf(grammar).patterns();
   const special = ruleFor?.(fragment);
   if (special) return [special];
   const rules: Rule[] = [];
@@ -16,7 +16,9 @@ export function placePattern(grammar: string, fragment: string): Rule[] {
     const selector = kindAt(grammar, around, fragment);
     // Without its semicolon, a statement also matches code that leaves semicolons out.
     const written = hasOptionalSemicolons && around === '…' ? fragment.replace(/;$/, '') : fragment;
-    if (selector) rules.push({ pattern: { context: around.replace('…', () => written), selector } });
+    if (!selector) continue;
+    const beside = ruleBeside?.(fragment, selector);
+    rules.push({ pattern: { context: around.replace('…', () => written), selector } }, ...(beside ? [beside] : []));
   }
   if (rules.length > 0) return rules;
   // A metavariable may stand where the grammar allows no name, as in `import $$$ from`. ast-grep copes with that.
