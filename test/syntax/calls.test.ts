@@ -110,3 +110,12 @@ test.each([
   const isParsed = (text) => calls.every((options) => options.some((shape) => mayHoldCall(shape, text)));
   expect([other, own].map(isParsed)).toEqual([false, true]);
 });
+
+test.each([
+  ['a bracket that is not closed yet', 'function f() { run(x;\n go(x), y }', 'function f() { run(x, y);\n go(x) }'],
+  ['arguments that are left out', 'run(x, ...)', 'run(x, ...rest)'],
+  ['a comma in the head of a class', 'run(class implements A, B {})', 'run(class {}, B)'],
+])('a call with %s is left to the parser', (_, own, other) => {
+  const query = makeRunnable(compileQuery('run($A)'), ['typescript']);
+  expect([own, other].map((code) => new Document('a.ts', code).findCode(query).length)).toEqual([1, 0]);
+});

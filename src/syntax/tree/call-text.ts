@@ -19,7 +19,9 @@ const AFTER_NAME = /[\s\u200b\u2060]*[(/#\\?<]/y;
 /** One line, with nothing in braces that could hide its end. Three quotes and Go's raw backslashes are not plain. */
 const PLAIN_STRING = /(["'])(?!\1\1)(?:(?!\1)[^\\{\n]|\\[^{\n]|\{[^{}"'`\\\n]*\})*\1|`(?:[^`\\{]|\{[^{}"'`\\/]*\})*`/y;
 /** With these, a comma or a bracket may be part of a comment, a regex, a type, a tag or a single argument. */
-const NOT_PLAIN = /[/#\\<]|\b(?:for|lambda)\b/;
+const NOT_PLAIN = /[/#\\<]|\b(?:for|lambda|implements)\b/;
+/** An argument of punctuation alone, as in `run(a, ...)`, which a parser passes over. */
+const HALF_WRITTEN = /(?:^|,)[^\w"'`([{,]*,|(?:^|,)\s*[^\w\s"'`([{,][^\w"'`([{,]*$/;
 
 /** False only when no call in `text` has that shape. */
 export function mayHoldCall(shape: CallShape, text: string): boolean {
@@ -46,10 +48,12 @@ function mayFit({ least, most = Infinity, marks }: CallShape, text: string): boo
       at = from - 1;
     } else if (char === '(' || char === '[' || char === '{') depth++;
     else if (char === ',' && depth === 0) commas++;
+    else if (char === ';' && depth === 0) return true;
     else if ((char === ')' || char === ']' || char === '}') && depth-- === 0) {
       code = (code + text.slice(from, at)).trim();
+      if (char !== ')' || NOT_PLAIN.test(code) || HALF_WRITTEN.test(code)) return true;
       const count = code === '' || code.endsWith(',') ? commas : commas + 1;
-      return NOT_PLAIN.test(code) || (count >= least && count <= most && marks.every((mark) => code.includes(mark)));
+      return count >= least && count <= most && marks.every((mark) => code.includes(mark));
     }
   }
   return true;
