@@ -14,42 +14,21 @@ const STALE_CACHE_MS = 30 * 86_400_000;
 /** A day in 2001, which every file system can hold exactly. */
 const SEALED_AT = 1e12;
 
-/** Running it makes a new instance of each of the bundle's modules. */
-export type BundleFunction = (
-  module: { exports: unknown },
-  exports: unknown,
-  require: (name: string) => unknown,
-  filename: string,
-  dirname: string,
-) => void;
-
-export function instantiate<Exports>(
-  run: BundleFunction,
-  name: string,
-  require = (id: string): unknown => module.require(id),
-): Exports {
-  const bundle = { exports: {} as Exports };
-  run(bundle, bundle.exports, require, `${import.meta.dirname}/${name}`, import.meta.dirname);
-  return bundle.exports;
-}
-
-export function loadBundle<Exports>(name: string, use?: string): { exports: Exports; save(): void } {
-  const { run, save } = compileBundle(name, use);
-  return { exports: instantiate<Exports>(run, name), save };
-}
-
 /**
- * Compiles a bundle beside this one: one function, in ASCII. Each `use` of it has a cache of its own, which holds only
+ * Runs a bundle beside this one: one function, in ASCII. Each `use` of it has a cache of its own, which holds only
  * the code that it runs; without one, nothing is cached. `save` is for after the work, and never throws.
  */
-export function compileBundle(name: string, use?: string): { run: BundleFunction; save(): void } {
+export function loadBundle<Exports>(name: string, use?: string): { exports: Exports; save(): void } {
   const filename = `${import.meta.dirname}/${name}`;
   const folder = `${scarsHome(process.env)}/cache`;
   const file = use && `${folder}/${use}-${BUILD}-${process.version}-${process.arch}-${fingerprint(filename)}.v8`;
   const cachedData = file ? readCache(file) : undefined;
   const script = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
+  const bundle = { exports: {} as Exports };
+  const require = (id: string): unknown => module.require(id);
+  script.runInThisContext()(bundle, bundle.exports, require, filename, import.meta.dirname);
   return {
-    run: script.runInThisContext(),
+    exports: bundle.exports,
     save() {
       const isUsable = cachedData !== undefined && !script.cachedDataRejected;
       if (!file || (isUsable && Math.random() * REFRESH_ONE_IN >= 1)) return;

@@ -8,8 +8,8 @@ import { literalsOf } from '../../syntax/tree/compile.js';
 const ENOUGH_WORDS = 2;
 const LONGEST_LINE = 400;
 /** Any code is full of these, so they never tell a place apart. */
-const COMMON =
-  /^(?:as|async|await|class|const|def|else|err|false|fn|for|func|function|if|in|is|let|new|nil|none|not|null|of|pub|public|return|self|this|true|try|var)$/i;
+const COMMON = `as async await class const def else err false fn for func function if in is let new nil none not null
+  of pub public return self this true try var`.split(/\s+/);
 /** Such a line holds the name of whatever the file uses, which says nothing unless the draft is about imports. */
 const IMPORT = /^\s*(?:(?:import|from|use|using|require)\s|"[\w./-]+"$)/;
 const STRING_OR_COMMENT = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\s(?:\/\/|#) .*/g;
@@ -37,7 +37,7 @@ export function soughtBy(scar: Scar): Sought[] {
     const content = triggerKind(trigger.kind).side === 'after' ? contentOf(trigger) : undefined;
     if (!content) return [];
     const choices = ownLiterals(content).flatMap(toChoices);
-    const distinctive = choices.filter((words) => !words.some((word) => COMMON.test(word)));
+    const distinctive = choices.filter((words) => !words.some((word) => COMMON.includes(word.toLowerCase())));
     const [words, telling] = [choices.map(toRegex), (distinctive.length > 0 ? distinctive : choices).map(toRegex)];
     if (distinctive.length === 0 && words.length < ENOUGH_WORDS) return [];
     const written = content.kind === 'code' ? JSON.stringify([content.query.rule, content.query.utils]) : '';
