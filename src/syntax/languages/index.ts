@@ -196,14 +196,22 @@ const extensionOf = keepingLatest((path) =>
   path.endsWith('file') && NAMED_FILES.test(path) ? 'rb' : extname(path).slice(1).toLowerCase(),
 );
 
+/** For each list of languages, by extension. Each trigger asks with its own list, about each file. */
+const answers = new WeakMap<readonly string[], Map<string, string | undefined>>();
+const TSX = ['tsx'];
+
 export function languageOf(path: string, among = LANGUAGE_NAMES): string | undefined {
   const extension = extensionOf(path);
-  return among.find((language) => extensionsOf(language).includes(extension));
+  const known = answers.get(among) ?? new Map<string, string | undefined>();
+  if (known.has(extension)) return known.get(extension);
+  const language = among.find((each) => extensionsOf(each).includes(extension));
+  answers.set(among, known.set(extension, language));
+  return language;
 }
 
 /** The grammar that parses a file. It is the file's language, but for TSX. */
 export function grammarOf(path: string): string | undefined {
-  return languageOf(path, ['tsx']) ?? languageOf(path);
+  return languageOf(path, TSX) ?? languageOf(path);
 }
 
 export function grammarsOf(language: string): string[] {
