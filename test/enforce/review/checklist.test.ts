@@ -41,6 +41,12 @@ test.each(['request', 'input', 'flow', 'it', 'wrap', 'on', 'args', 'loop', 'body
   },
 );
 
+test('each check begins with the same list of skipped paths', () => {
+  const shared = /^paths:\n(?: {2}.*\n)*? {2}.*min,bundle.*\n/m;
+  const lists = checks.map(([, { scar }]) => fs.readFileSync(scar.file, 'utf8').match(shared)?.[0]);
+  expect([...new Set(lists)]).toEqual([expect.stringContaining('vendor')]);
+});
+
 test('a regex that runs away fails alone, though it shares a watchdog with others', async () => {
   const repo = createRepo()
     .scar('runaway', "match:\n  text: '(x+x+)+y'")
