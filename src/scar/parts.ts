@@ -8,6 +8,8 @@ import type { FrontMatter, TriggerSpec } from './schema.js';
 const LONGEST_REGEX = 100_000;
 /** An escape is matched too, so that `\(?&a)` is left alone. */
 const USE = /\\[\s\S]|\(\?&([\w-]+)\)/g;
+/** A YAML block ends in one. A space at the end is meant. */
+const LAST_BREAKS = /\n+$/;
 
 /** The front matter, with its parts written out in each trigger's `text` and `requires`. It throws a `KeyError`. */
 export function withParts(spec: FrontMatter): FrontMatter {
@@ -27,7 +29,7 @@ export function withParts(spec: FrontMatter): FrontMatter {
     });
   };
   for (const [name, part] of Object.entries(spec.parts))
-    under('parts', () => under(name, () => parts.set(name, fill(part.trimEnd()))));
+    under('parts', () => under(name, () => parts.set(name, fill(part.replace(LAST_BREAKS, '')))));
   const filled = (trigger: TriggerSpec): TriggerSpec[] => {
     const text = under('text', () => optional(trigger.text, fill));
     const requires = under('requires', () => eachOf(trigger.requires, (one) => [fill(one)]));
