@@ -6,6 +6,9 @@ const HEADER_LINES = 12;
 /** A script is taken for minified when it is this long, and its lines are this long on average. */
 const MINIFIED_CHARS = 600;
 const MINIFIED_LINE_CHARS = 300;
+/** Up to this length, one key or picture can make the lines long, so strings do not count. */
+const SHORT_SCRIPT_CHARS = 5000;
+const STRING = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`\n]*`/g;
 /** The marks of any language, known to scars or not. */
 const COMMENT = /^\s*(?:\/\/|\/?\*|#|--|<!--|;|"""|%)/;
 const NOTICES = [
@@ -26,5 +29,6 @@ export const isMarkedGenerated = keepingLatest((text) => {
 /** Whether a script was minified. Its name does not always say so. */
 export function isMinified(path: string, text: string): boolean {
   if (text.length <= MINIFIED_CHARS || !/\.[cm]?js$/.test(path)) return false;
-  return text.length / text.split('\n').length > MINIFIED_LINE_CHARS;
+  const code = text.length > SHORT_SCRIPT_CHARS ? text : text.replace(STRING, '""');
+  return code.length / code.split('\n').length > MINIFIED_LINE_CHARS;
 }

@@ -133,6 +133,24 @@ test('minified and vendored scripts are left alone, whatever they are called', a
   expect((await review(repo.options)).findings.map(({ path }) => path)).toEqual(['icons.js']);
 });
 
+test('a short script with one long string is reviewed', async () => {
+  const repo = createRepo().write({
+    'logo.js': `eval(text);\nconst logo = '${'a '.repeat(600)}';\n`,
+    'chunk.js': `eval(text);${"step('a');".repeat(100)}\n`,
+  });
+  expect((await review(repo.options)).findings.map(({ path }) => path)).toEqual(['logo.js']);
+});
+
+test.each([
+  ['a quoted part keeps its last space', "'import '"],
+  ['a block loses its last line break', '|\n    import\\s'],
+])('%s', async (_, part) => {
+  const repo = createRepo()
+    .scar('imports', `parts:\n  word: ${part}\nmatch:\n  text: '^(?&word)'`)
+    .write({ 'a.txt': 'import os\n', 'b.txt': 'important\n' });
+  expect((await review(repo.options)).findings.map(({ path }) => path)).toEqual(['a.txt']);
+});
+
 test.each([
   ['language: python\nmatch:\n  language: go\n  code: f()', 'does not cover go'],
   ['match:\n  prompt: a\n  requires: b', '"requires" goes beside "code" or "text"'],
