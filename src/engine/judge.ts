@@ -40,7 +40,7 @@ export interface Judgement {
 export function judge(scars: readonly Scar[], event: AgentEvent, world: World): Judgement {
   const judgement = emptyJudgement();
   const active = scars.filter((scar) => scar.level !== 'off');
-  announceQueries(active, event);
+  announceQueries(active, event, world);
   for (const scar of active) {
     for (const trigger of scar.triggers) {
       try {
@@ -73,6 +73,8 @@ export function judgeTrigger(trigger: Trigger, scope: Scope, { findings, covered
   const kind = triggerKind(trigger.kind);
   if (!kind.events.includes(event.kind) || !kind.covers(trigger, scope)) return;
   addOnce(covered, scar);
+  // An explanation says what matched, even where a condition then rules it out.
+  if (!note && isRuledOutByPath(trigger, scope)) return;
   const hits = kind.find(trigger, scope);
   if (!hits) addOnce(skipped, scar);
   if (!hits?.length) return;
@@ -110,6 +112,23 @@ function conditionsHold(trigger: Trigger, hit: Hit, scope: Scope): boolean | und
   return undefined;
 }
 
+/** A trigger's own condition on the path is known before any search of the file, and may spare it. */
+function isRuledOutByPath(trigger: Trigger, scope: Scope): boolean {
+  const { event } = scope;
+  if (trigger.kind !== 'text' || event.kind !== 'change' || (!trigger.if?.length && !trigger.unless?.length))
+    return false;
+  const says = (condition: Condition): boolean | undefined =>
+    condition.kind === 'path'
+      ? conditionKind('path').holds(condition, { code: '', path: event.path }, scope, false)
+      : undefined;
+  try {
+    return Boolean(trigger.if?.some((each) => says(each) === false) || trigger.unless?.some(says));
+  } catch {
+    // A regex that runs away is reported when a match needs its answer.
+    return false;
+  }
+}
+
 function messageFor(scar: Scar, { message = scar.message, values = {}, detail }: Hit): string {
   const filled = message.replace(/\{(\w+)\}/g, (whole, name: string) =>
     Object.hasOwn(values, name) ? truncate(maskSecrets(oneLine(values[name] ?? '')), LONGEST_VALUE) : whole,
@@ -118,13 +137,13 @@ function messageFor(scar: Scar, { message = scar.message, values = {}, detail }:
 }
 
 /** Names the queries that a change is about to meet, so that they share one walk of its tree and one watchdog. */
-function announceQueries(scars: readonly Scar[], event: AgentEvent): void {
+function announceQueries(scars: readonly Scar[], event: AgentEvent, world: World): void {
   if (event.kind !== 'change' || !event.after) return;
   const [queries, texts]: [CodeQuery[], TextQuery[]] = [[], []];
   for (const scar of scars) {
     if (!readsContent(scar) || !coversPath(scar, event.path)) continue;
     for (const trigger of scar.triggers) {
-      const content = contentOf(trigger);
+      const content = isRuledOutByPath(trigger, { scar, event, world }) ? undefined : contentOf(trigger);
       if (content?.kind === 'code') queries.push(content.query);
       else if (content) texts.push(content);
     }
