@@ -6,8 +6,8 @@ const SLOTS = 1 << BITS;
 const RUN = 4;
 /** To look for more strings than this, one by one, takes longer than to sift the text. */
 const FEW = 12;
-/** Where they come one or two at a time, this many show that more will follow. */
-const MANY = 30;
+/** Until V8 has compiled it, sifting costs as much as this many searches, so a cold call of the hook does without. */
+const WARM_AFTER = 2000;
 /** A shorter text is searched sooner than its slots are cleared. */
 const SHORTEST = 500;
 
@@ -19,6 +19,8 @@ let [latest, earlier]: [Sifted, Sifted] = [
   { text: '', asked: 0 },
 ];
 
+let askedInAll = 0;
+
 export function holdsAny(text: string, parts: readonly string[]): boolean {
   const seen = text.length >= SHORTEST ? sieveFor(text, parts.length) : undefined;
   for (const part of parts) if ((!seen || hasEachRun(seen, part)) && text.includes(part)) return true;
@@ -28,7 +30,8 @@ export function holdsAny(text: string, parts: readonly string[]): boolean {
 function sieveFor(text: string, parts: number): Uint8Array | undefined {
   if (latest.text !== text) [latest, earlier] = [earlier.text === text ? earlier : { text, asked: 0 }, latest];
   latest.asked += parts;
-  if (parts > FEW || latest.asked > MANY) latest.seen ??= runsOf(text);
+  askedInAll += parts;
+  if (latest.asked > FEW && askedInAll > WARM_AFTER) latest.seen ??= runsOf(text);
   return latest.seen;
 }
 
