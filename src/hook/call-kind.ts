@@ -1,4 +1,4 @@
-// Loading a code cache costs as much as it holds, so the commonest kinds of call each have their own. The kind is
+// Loading a code cache costs as much as it holds, so each host's commonest kinds of call have their own. The kind is
 // guessed before the hook is loaded. A wrong guess costs time, and changes no answer.
 import { readInput } from './stdio.js';
 
@@ -22,5 +22,6 @@ export function peekAtCall(host: string, event: string | undefined): { cache: st
   // Quotes inside a JSON string are escaped, so no file's content is taken for one of these.
   const holds = (word: string): boolean => text.includes(`"${word}"`);
   if (event !== before && !holds(before)) return { cache: 'hook', payload };
-  return { cache: holds('command') ? 'hook-command' : 'hook-tool', payload };
+  const isCommand = holds('command') && !holds('apply_patch');
+  return { cache: `hook-${host}-${isCommand ? 'command' : 'tool'}`, payload };
 }
