@@ -14,6 +14,8 @@ const OPENCODE_SCRIPT = /THROUGH_RESIDENT =\s*'(.*)';/.exec(
   fs.readFileSync(new URL('../../integrations/connect.js', import.meta.url), 'utf8'),
 )[1];
 
+const SESSION = /("(?:session_?id|conversation_id)":")s/gi;
+
 let calls = 0;
 const claudeStyle = (event, tool) => (cwd, fields) => ({
   session_id: 's',
@@ -89,7 +91,7 @@ export function guardedProject(bench, name, files = {}, scars = hundredScars()) 
 }
 
 /** With the resident off. */
-export function hookCase(bench, root, host, payload, expect = /^\s*(?:\{\})?\s*$/) {
+export function hookCase(bench, root, host, payload, expect = /^\s*(?:\{\})?\s*$/, session = 's') {
   const [file, commandIn] = HOSTS[host].installed ?? [];
   const command = file
     ? commandIn(JSON.parse(fs.readFileSync(path.join(root, file), 'utf8')))
@@ -104,7 +106,7 @@ export function hookCase(bench, root, host, payload, expect = /^\s*(?:\{\})?\s*$
     command,
     cwd: root,
     env: { CLAUDE_PROJECT_DIR: root, GEMINI_PROJECT_DIR: root, SCARS_RESIDENT: 'off' },
-    input: () => JSON.stringify(payload()),
+    input: () => JSON.stringify(payload()).replace(SESSION, `$1${session}`),
     expect,
   };
 }
@@ -114,36 +116,25 @@ export const withResident = (benchCase, env) => ({
   env: { ...benchCase.env, SCARS_RESIDENT: undefined, ...env },
 });
 
-/** No two calls are the same, so that nothing is answered from memory. */
+/** No two calls are the same, so that nothing is answered from memory. Each case is a conversation of its own. */
 export function beforeToolCases(bench, root, host) {
   const { command, write } = HOSTS[host];
   const denied = /rule-\d+/;
-  return {
-    [`${host}: a command that passes`]: hookCase(bench, root, host, () =>
-      command(root, `git status --short && npm test 2>&1 | tee test-${calls}.log`),
-    ),
-    [`${host}: a command that is denied`]: hookCase(
-      bench,
-      root,
-      host,
-      () => command(root, `cd src && npm install zod@${calls}`),
-      denied,
-    ),
-    [`${host}: a 200-line TypeScript write`]: hookCase(
-      bench,
-      root,
-      host,
+  const kinds = {
+    'a command that passes': [() => command(root, `git status --short && npm test 2>&1 | tee test-${calls}.log`)],
+    'a command that is denied': [() => command(root, `cd src && npm install zod@${calls}`), denied],
+    'a 200-line TypeScript write': [
       () => write(root, 'src/a.ts', `${typescriptFile(200, calls)}console.log(1);\n`),
       denied,
-    ),
-    [`${host}: a 200-line Python write`]: hookCase(
-      bench,
-      root,
-      host,
-      () => write(root, 'src/a.py', `${pythonFile(200, calls)}print(1)\n`),
-      denied,
-    ),
+    ],
+    'a 200-line Python write': [() => write(root, 'src/a.py', `${pythonFile(200, calls)}print(1)\n`), denied],
   };
+  return Object.fromEntries(
+    Object.entries(kinds).map(([kind, [payload, expect]], index) => [
+      `${host}: ${kind}`,
+      hookCase(bench, root, host, payload, expect, `${host}-${index}`),
+    ]),
+  );
 }
 
 /** Claude Code's cases for the release, in a project of its own: two builds would replace each other's caches. */
