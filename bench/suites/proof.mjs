@@ -5,6 +5,7 @@ import { CODE_FRONTS, history, scarFiles, sourceTree, TREE_FRONTS } from '../sam
 import { beforeToolCases, guardedProject } from './hook.mjs';
 
 const DRAFTS = 30;
+const PARSING = 'thirty that parse every file';
 const BUDGETS = { one: 1, thirty: 3 };
 const draftOf = (front) => `---\n${front}\n---\n# A draft\n\n## Bad\n\`\`\`text\nnothing\n\`\`\`\n`;
 
@@ -13,6 +14,9 @@ export default async function proofSuite(bench) {
   const [first] = CODE_FRONTS;
   const cwd = bench.repository('history', { ...tree, ...scarFiles([first]) });
   bench.addCommits(cwd, history(tree, 200));
+  const parsing = path.join(bench.scratch, 'parsing');
+  bench.git(bench.scratch, 'clone', '-q', cwd, parsing);
+  bench.write(parsing, scarFiles([TREE_FRONTS.find((front) => !CODE_FRONTS.includes(front))]));
   const draftsOf = (name, fronts) => {
     const files = Array.from({ length: DRAFTS }, (_, n) => [
       `${name}/${n}.md`,
@@ -37,18 +41,22 @@ export default async function proofSuite(bench) {
     {
       one: tryOf(drafts.slice(0, 1)),
       thirty: tryOf(drafts),
-      'thirty that parse every file': tryOf(needingTrees),
+      [PARSING]: tryOf(needingTrees),
       'thirty once more': { ...tryOf(drafts), before: () => bench.run(tryOf(drafts)) },
       check: { command: bench.scars('check', '--all'), cwd, expect: /rule-|No findings/ },
       rewind: { command: bench.scars('rewind', '--commits', '200'), cwd, expect: /rule-/ },
+      checkParsing: { command: bench.scars('check', '--all'), cwd: parsing, expect: /rule-|No findings/ },
+      rewindParsing: { command: bench.scars('rewind', '--commits', '200'), cwd: parsing, expect: /rule-/ },
     },
     { rounds: 7 },
   );
-  const { check, rewind, ...tries } = ms;
+  const { check, rewind, checkParsing, rewindParsing, ...tries } = ms;
   for (const [name, time] of Object.entries(tries)) {
     const detail = `${time.toFixed(0)} ms`;
     bench.report(`try, ${name} / (check --all + rewind)`, time / (check + rewind), { atMost: BUDGETS[name], detail });
   }
+  const likeForLike = ms[PARSING] / (checkParsing + rewindParsing);
+  bench.report(`try, ${PARSING} / the same for one of them`, likeForLike, { atMost: BUDGETS.thirty });
 
   const root = guardedProject(bench, 'app', { 'src/index.ts': '' });
   const denied = beforeToolCases(bench, root, 'claude-code')['claude-code: a command that is denied'];
