@@ -50,6 +50,10 @@ describe("regexes in Python's spelling", () => {
     ['(?s)a.b', 'a\nb', 'a\n\nb'],
     ['#\\s*(?P<word>noqa)', '# noqa', 'noqa'],
     ['[]a]b', ']b', 'b'],
+    ['a[^]*?[bc]d', 'a\nbd', 'a\nd'],
+    ['a(?:(?!x)[^])*[bc]d', 'a\nbd', 'axbd'],
+    ['^[^]]+$', 'ab', 'a]'],
+    ['^[^])]+$', 'ab', 'a)'],
     ['\\p{Script=Han}', '汉', 'p'],
   ])('%s', (source, match, miss) => {
     const pattern = compilePattern(source);

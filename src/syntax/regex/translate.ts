@@ -15,9 +15,12 @@ const POSIX_CLASSES: Record<string, string> = {
 
 const ANCHORS: Record<string, string> = { '\\A': '(?<![^])', '\\Z': '(?![^])', '\\z': '(?![^])' };
 
+/** JavaScript's `[^]` is any character, where Python's class goes on to a later bracket. What follows tells which. */
+const ANY_CHARACTER = /\[\^\](?=[*+?{]|[)|](?:\\.|[^\]\\])*?\[(?!\]))/;
 /** An escape, a whole character class, or one of the constructs that Python spells differently. */
-const TOKEN =
-  /\\[\s\S]|\[\^?\]?(?:\[:\w+:\]|\\[\s\S]|[^\]\\])*\]|\(\?P<|\(\?P=\w+\)|\(\?#[^)]*\)|\(\?[a-zA-Z-]+[:)]|\{,\d+\}|#[^\n]*|\s/g;
+const SPELLINGS =
+  /\\[\s\S]|\[\^?\]?(?:\[:\w+:\]|\\[\s\S]|[^\]\\])*\]|\(\?P<|\(\?P=\w+\)|\(\?#[^)]*\)|\(\?[a-zA-Z-]+[:)]|\{,\d+\}|#[^\n]*|\s/;
+const TOKEN = new RegExp(`${ANY_CHARACTER.source}|${SPELLINGS.source}`, 'g');
 
 /** Rewrites Python's regex syntax as JavaScript's. Several of its constructs would compile and mean something else. */
 export function translateRegex(written: string): { source: string; flags: string } {
@@ -42,8 +45,6 @@ export function translateRegex(written: string): { source: string; flags: string
 }
 
 function translateClass(token: string): string {
-  // JavaScript's `[^]` is any character, and the text up to a later bracket is not part of it.
-  if (token.startsWith('[^]') && (token.length === 3 || /^[*+?{]/.test(token.slice(3)))) return token;
   return token
     .replace(/^(\[\^?)\](?=.)/, '$1\\]')
     .replace(/\[:(\w+):\](?=.)/g, (whole, name: string) => POSIX_CLASSES[name] ?? whole);
