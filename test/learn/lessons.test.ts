@@ -104,6 +104,17 @@ describe('instruction files', () => {
     expect((await byTitle(repo)).Voice.status).toBe('open');
   });
 
+  test("a section is not a scar's for a word that ends its quote", async () => {
+    const repo = createRepo({
+      'AGENTS.md':
+        '## Contents\n\n- Ovens\n\n## A\n\nNever run:\n\n- `tox`\n\n## B\n\n- Never run `nox` on the ovens.\n',
+    });
+    await learnIn(repo, { apply: 'all' });
+    await answer(repo, (await byTitle(repo)).B.id, 'fast', ...FAST);
+    const { Contents, A } = await byTitle(repo);
+    expect([Contents.status, Contents.scars, A.scars.length]).toEqual(['open', [], 1]);
+  });
+
   test('a built-in scar covers a section only when that says nothing more', async () => {
     const repo = createRepo({
       'AGENTS.md': '## A\n\n- Never run `tox`.\n\n## B\n\n- Never run `nox`.\n- Loaves are round.\n',

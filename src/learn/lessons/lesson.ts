@@ -49,6 +49,8 @@ export function lessonIdOf(mark: string): string {
   return mark.replace(/@.*/, '');
 }
 
+const TELLING_LETTERS = 16;
+
 /** The scars that came from a lesson, and whether they answer all of it. */
 export function scarsFor(lesson: Lesson, scars: readonly Scar[]): { scars: Scar[]; isCovered: boolean } {
   const isCited = (part: Evidence, by: readonly Scar[]): boolean =>
@@ -79,7 +81,15 @@ function cites(entry: Evidence, part: Evidence): boolean {
   if (entry.source !== 'instructions' && ref !== other) return false;
   // A quote may be cut short, or begin with the line that leads into its list.
   const [quoted, said] = [lettersOf(entry.quote ?? ''), lettersOf(part.quote ?? '')];
-  return quoted !== '' && said !== '' && (said.includes(quoted) || quoted.endsWith(said));
+  if (quoted === '' || said === '') return false;
+  // A word or two, as in a table of contents, is part of many other instructions by chance.
+  if (entry.source === 'instructions' && Math.min(quoted.length, said.length) < TELLING_LETTERS)
+    return endsInItem(entry.quote ?? '', said) || endsInItem(part.quote ?? '', quoted);
+  return said.includes(quoted) || quoted.endsWith(said);
+}
+
+function endsInItem(quote: string, letters: string): boolean {
+  return [quote, quote.slice(quote.lastIndexOf(': ') + 1)].map(lettersOf).includes(letters);
 }
 
 /** Text without what formatting changes. */
