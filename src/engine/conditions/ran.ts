@@ -31,7 +31,8 @@ const REASONS: Partial<Record<Standing, string>> = {
 export const ran: ConditionKind<ConditionOf<'ran'>> = {
   isAboutFile: false,
   needs: ['conversation', 'baseline'],
-  describe: ({ commands }) => `no edit of code is newer than a pass of ${commands.map(describeRun).join(' and ')}`,
+  describe: ({ commands }) =>
+    `every edit that counts, if there is one, was followed by a pass of ${commands.map(describeRun).join(' and ')}`,
   parses: () => [],
   holds(condition, hit, scope, isException) {
     const earlier = scope.world.steps?.();
