@@ -223,7 +223,8 @@ test('imports are no near misses, a reminder has no breaches, and an unknown con
     );
   expect(await on('')).toMatchObject({ breaches: 1, near: [{ code: 'rest = sleep' }] });
   expect(await on('once: turn')).toMatchObject({ breaches: null });
-  expect((await on('unless: { read: TIME.md }')).cautions.join()).toContain('do not say what an agent did');
+  for (const condition of ['read', 'changed'])
+    expect((await on(`unless: { ${condition}: TIME.md }`)).cautions.join()).toContain('do not say what an agent did');
 });
 
 describe('near', () => {

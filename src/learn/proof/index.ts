@@ -184,8 +184,8 @@ function cautionsAbout({ scar, examples }: ReadDraft, today: TodaysMatches, nois
     Boolean(today.covered) &&
       readsContent(scar) &&
       today.matches === 0 &&
-      needs(scar, 'conversation') &&
-      "Today's files do not say what an agent did, so it cannot match there. Try it once without that condition.",
+      (needs(scar, 'conversation') || conditionsOf(scar).some(({ kind }) => kind === 'changed')) &&
+      "Today's files do not say what an agent did, so it cannot match there. Try it once without its `if` and `unless`.",
     isMostlyInTests(today, scar) &&
       `${today.in_tests} of its ${today.matches} matches are in tests, fixtures or examples. ` +
         'If the rule is not about those, leave them out with "!" globs in paths.',
