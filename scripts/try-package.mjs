@@ -40,7 +40,9 @@ function run([program, ...args], { input = '', ...options }) {
   return new Promise((resolve, reject) => {
     const done = (error, stdout, stderr) =>
       error ? reject(new Error(`${error.message}\n${stdout}`)) : resolve({ stdout, stderr });
-    execFile(program, args, options, done).stdin.end(input);
+    const { stdin } = execFile(program, args, options, done);
+    // A program that reads no input may have ended already, and its status says how it went.
+    stdin.on('error', () => {}).end(input);
   });
 }
 

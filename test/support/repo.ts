@@ -111,7 +111,9 @@ export function createRepo(files = {}, { name = 'app', git: withGit = true, comm
       return new Promise((done) => {
         const options = { cwd: repo.path(cwd), env: { ...env, ...extra } };
         const finish = (error, stdout, stderr) => done({ status: error ? error.code : 0, stdout, stderr });
-        execFile(process.execPath, launch(args), options, finish).stdin.end(input);
+        execFile(process.execPath, launch(args), options, finish)
+          .stdin.on('error', () => {})
+          .end(input);
       });
     },
 
