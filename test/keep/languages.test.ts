@@ -65,3 +65,14 @@ test.each([
   expect(repo.has('.scars')).toBe(false);
   expect(fs.readdirSync(`${repo.env.SCARS_HOME}/.parsers`)).toEqual([]);
 });
+
+test('the call that first compiles a scar is judged with an added parser too', () => {
+  const repo = createRepo().withParsers('ruby').scar('pry', PRY);
+  const answerTo = (content) => {
+    const call = { cwd: repo.root, hook_event_name: 'PreToolUse', tool_name: 'Write' };
+    const input = JSON.stringify({ ...call, tool_input: { file_path: 'a.rb', content } });
+    return repo.run(['hook', 'claude-code'], { input }).stdout;
+  };
+  expect(answerTo('binding.pry\n')).toContain('"deny"');
+  expect(answerTo('# binding.pry\n')).toBe('');
+});

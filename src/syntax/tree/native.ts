@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import type * as AstGrep from '@ast-grep/napi';
 import { packageFile } from '../../package.js';
 import { factsOf } from '../languages/index.js';
-import { loadPackage } from '../load.js';
+import { loadPackage, processWide } from '../load.js';
 import { dirname, toPosix } from '../paths.js';
 
 /** A compiled grammar, as ast-grep takes it. */
@@ -23,11 +23,12 @@ export const NODE_TYPES = 'src/node-types.json';
 /** Where a package that was compiled on this machine has it. */
 const COMPILED_PARSER = 'parser.so';
 
-let userParsers: string | undefined;
+/** The hook's compiler is a bundle of its own, and may be the one that registers the parsers. */
+const userParsers = processWide<{ folder: string }>('parsers');
 
 /** Names the folder that `scars add LANGUAGE` fills. Parsers belong to the process, so this is not an argument. */
 export function lookForParsersIn(folder: string): void {
-  userParsers = folder;
+  userParsers.folder = folder;
 }
 
 export function loadAstGrep(): typeof AstGrep {
@@ -45,7 +46,7 @@ export function loadAstGrep(): typeof AstGrep {
 export function findParser(language: string): { folder: string; library: ParserLibrary } | undefined {
   const { parser } = factsOf(language);
   if (parser.from === 'ast-grep') return undefined;
-  const own = parser.from === 'shipped' ? packageFile('dist/parsers') : userParsers;
+  const own = parser.from === 'shipped' ? packageFile('dist/parsers') : userParsers.folder;
   const inFolder = (folder: string | undefined): ReturnType<typeof findParser> => {
     const file = folder && [PREBUILT_PARSER, COMPILED_PARSER].map((name) => `${folder}/${name}`).find(fs.existsSync);
     return folder && file ? { folder, library: parserLibrary(language, file) } : undefined;
